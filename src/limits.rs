@@ -1,0 +1,43 @@
+//! The largest and smallest values that the crate accepts.
+//!
+//! Anything past them is refused before memory is allocated for it. A later release may widen a
+//! limit, and will not narrow one.
+
+/// Cells along either side of a map.
+pub const MAX_SIDE: u32 = 4096;
+/// Units in one simulation.
+pub const MAX_UNITS: usize = 1_000_000;
+/// Classes on one map.
+pub const MAX_CLASSES: usize = 64;
+/// Terrains beside the four that are built in.
+pub const MAX_CUSTOM_TERRAINS: u8 = 28;
+/// Bridges on one map.
+pub const MAX_BRIDGES: usize = 4096;
+/// Cells of all bridge decks together.
+pub const MAX_DECK_CELLS: usize = 1 << 22;
+/// Obstacles that stand at one time.
+pub const MAX_OBSTACLES: usize = 1 << 18;
+/// Cells under the bounding boxes of all standing obstacles together.
+pub const MAX_OBSTACLE_CELLS: usize = 1 << 28;
+/// Orders that wait behind a unit's current one.
+pub const MAX_QUEUED_ORDERS: usize = 256;
+/// Worker threads in a pool that the crate starts.
+pub const MAX_THREADS: usize = 256;
+/// The smallest radius of a class, in cells.
+pub const MIN_RADIUS: f32 = 0.01;
+/// The largest radius of a class, in cells.
+pub const MAX_RADIUS: f32 = 8.0;
+/// The lowest speed of a class, in cells a second.
+pub const MIN_SPEED: f32 = 0.01;
+/// The highest speed of a class, in cells a second.
+pub const MAX_SPEED: f32 = 1000.0;
+/// The lowest speed factor other than 0.
+pub const MIN_FACTOR: f32 = 0.01;
+/// The highest speed factor.
+pub const MAX_FACTOR: f32 = 100.0;
+/// The magnitude of a coordinate, height or range. Points may lie off the map.
+pub const MAX_COORDINATE: f32 = 1.0e9;
+/// The fewest ticks a second.
+pub const MIN_TICK_HZ: f32 = 1.0;
+/// The most ticks a second.
+pub const MAX_TICK_HZ: f32 = 1000.0;

@@ -1,0 +1,167 @@
+//! Changes to a map, before or during play.
+
+use glam::IVec2;
+
+use super::{BridgeId, Map, ObstacleId, SOLID, Shape, Terrain};
+use crate::error::{Error, ErrorKind, Result, check_range};
+use crate::geometry::Area;
+use crate::limits::MAX_COORDINATE;
+
+/// The direction in which a ramp runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    /// Between west and east.
+    X,
+    /// Between north and south.
+    Y,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Edit {
+    Bridge { id: BridgeId, intact: bool },
+    Place(Shape),
+    Remove(ObstacleId),
+    Terrain([u32; 4], Terrain),
+    Height([u32; 4], f32),
+    Solid([u32; 4], bool),
+    Ramp([u32; 4], Axis),
+}
+
+pub(super) fn check_height(height: f32) -> Result<()> {
+    check_range("a height", height, -MAX_COORDINATE, MAX_COORDINATE)
+}
+
+impl Map {
+    /// The cells that an edit would change, or why it is refused.
+    pub(crate) fn reach_of(&self, edit: Edit) -> Result<Area> {
+        match edit {
+            Edit::Bridge { id, .. } => Ok(self.bridge(id)?.area),
+            Edit::Place(shape) => self.obstacles.check(&shape),
+            Edit::Remove(id) => Ok(self.obstacles.area_of(self.obstacles.get(id)?)),
+            Edit::Height(rect, height) => check_height(height).and(self.checked_area(rect)),
+            Edit::Terrain(rect, _) | Edit::Solid(rect, _) | Edit::Ramp(rect, _) => self.checked_area(rect),
+        }
+    }
+
+    /// Makes an edit, and gives the id of the obstacle if it placed one.
+    pub(crate) fn apply(&mut self, edit: Edit) -> Result<Option<ObstacleId>> {
+        let area = self.reach_of(edit)?;
+        self.checksum.take();
+        match edit {
+            Edit::Bridge { id, intact } => self.bridges[id.index()].intact = intact,
+            Edit::Place(shape) => return self.obstacles.place(shape).map(Some),
+            Edit::Remove(id) => self.obstacles.remove(id)?,
+            Edit::Terrain(_, terrain) => self.change_cells(area, |_, cell, _| *cell = *cell & SOLID | terrain.0),
+            Edit::Height(_, value) => self.change_cells(area, |_, _, height| *height = value + 0.0),
+            Edit::Solid(_, true) => self.change_cells(area, |_, cell, _| *cell |= SOLID),
+            Edit::Solid(_, false) => self.change_cells(area, |_, cell, _| *cell &= !SOLID),
+            Edit::Ramp(_, axis) => self.lay_ramp(area, axis),
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn checked_area(&self, rect: [u32; 4]) -> Result<Area> {
+        let ([x, y, width, height], [map_width, map_height]) = (rect, self.size());
+        if width == 0 || height == 0 {
+            return Err(Error::invalid(format!("the rectangle {rect:?} is empty")));
+        }
+        if x.saturating_add(width) > map_width || y.saturating_add(height) > map_height {
+            let message = format!("the rectangle {rect:?} reaches past the map of {map_width} x {map_height} cells");
+            return Err(Error::new(ErrorKind::OffMap, message));
+        }
+        let min = IVec2::new(x as i32, y as i32);
+        Ok(Area { min, max: min + IVec2::new(width as i32, height as i32) })
+    }
+
+    pub(crate) fn change_cells(&mut self, area: Area, mut change: impl FnMut(IVec2, &mut u8, &mut f32)) {
+        for cell in area.cells() {
+            let node = self.ground_node(cell) as usize;
+            change(cell, &mut self.cells[node], &mut self.heights[node]);
+        }
+    }
+
+    fn lay_ramp(&mut self, area: Area, axis: Axis) {
+        let (axis, along) = if axis == Axis::X { (0, IVec2::X) } else { (1, IVec2::Y) };
+        let length = area.size()[axis];
+        for cell in area.cells() {
+            let rung = cell[axis] - area.min[axis] + 1;
+            let end = |steps: i32| f64::from(self.node_height(self.ground_node(cell + along * steps)));
+            let (before, after) = (end(-rung), end(length + 1 - rung));
+            let node = self.ground_node(cell) as usize;
+            self.heights[node] = (before + (after - before) * (f64::from(rung) / f64::from(length + 1))) as f32 + 0.0;
+        }
+    }
+}
+
+/// The editing calls, which the builder, the planner and the simulation all offer. Each type
+/// supplies `fn apply(&mut self, Edit) -> Result<Option<ObstacleId>>`.
+macro_rules! edit_methods {
+    () => {
+        /// Removes a bridge's deck. Does nothing if it has fallen already.
+        ///
+        /// # Errors
+        /// If the id belongs to another map.
+        pub fn destroy_bridge(&mut self, bridge: $crate::BridgeId) -> $crate::Result<()> {
+            self.apply($crate::map::Edit::Bridge { id: bridge, intact: false }).map(drop)
+        }
+
+        /// Puts a bridge's deck back. Does nothing if it stands.
+        ///
+        /// # Errors
+        /// If the id belongs to another map.
+        pub fn repair_bridge(&mut self, bridge: $crate::BridgeId) -> $crate::Result<()> {
+            self.apply($crate::map::Edit::Bridge { id: bridge, intact: true }).map(drop)
+        }
+
+        /// Places an obstacle on the ground layer. It may overlap others and the map's edge.
+        ///
+        /// # Errors
+        /// If the shape is not finite or has no size, or a limit is passed.
+        pub fn place_obstacle(&mut self, shape: $crate::Shape) -> $crate::Result<$crate::ObstacleId> {
+            self.apply($crate::map::Edit::Place(shape))?.ok_or_else(|| $crate::Error::unknown("obstacle"))
+        }
+
+        /// Removes an obstacle.
+        ///
+        /// # Errors
+        /// If the id is stale or belongs to another map.
+        pub fn remove_obstacle(&mut self, obstacle: $crate::ObstacleId) -> $crate::Result<()> {
+            self.apply($crate::map::Edit::Remove(obstacle)).map(drop)
+        }
+
+        /// Sets the terrain of the cells in `[x, y, width, height]`.
+        ///
+        /// # Errors
+        /// If the rectangle is empty or reaches off the map.
+        pub fn set_terrain(&mut self, rect: [u32; 4], terrain: $crate::Terrain) -> $crate::Result<()> {
+            self.apply($crate::map::Edit::Terrain(rect, terrain)).map(drop)
+        }
+
+        /// Sets the height of the ground in `[x, y, width, height]`.
+        ///
+        /// # Errors
+        /// If the rectangle is empty or reaches off the map, or the height is not finite.
+        pub fn set_height(&mut self, rect: [u32; 4], height: f32) -> $crate::Result<()> {
+            self.apply($crate::map::Edit::Height(rect, height)).map(drop)
+        }
+
+        /// Removes or restores the ground in `[x, y, width, height]`. Cells keep their terrain
+        /// and height while they are solid.
+        ///
+        /// # Errors
+        /// If the rectangle is empty or reaches off the map.
+        pub fn set_solid(&mut self, rect: [u32; 4], solid: bool) -> $crate::Result<()> {
+            self.apply($crate::map::Edit::Solid(rect, solid)).map(drop)
+        }
+
+        /// Slopes the ground in `[x, y, width, height]` evenly between the cells just before and
+        /// just after it on `axis`. Off the map, those count as height 0.
+        ///
+        /// # Errors
+        /// If the rectangle is empty or reaches off the map.
+        pub fn add_ramp(&mut self, rect: [u32; 4], axis: $crate::Axis) -> $crate::Result<()> {
+            self.apply($crate::map::Edit::Ramp(rect, axis)).map(drop)
+        }
+    };
+}
+pub(crate) use edit_methods;

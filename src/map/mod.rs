@@ -1,0 +1,136 @@
+//! What the level is, for every class: nodes, heights, terrain, decks, obstacles and edits.
+
+mod bridge;
+mod builder;
+mod class;
+mod edit;
+mod ids;
+mod nodes;
+mod obstacles;
+mod shape;
+mod terrain;
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use glam::IVec2;
+
+pub use bridge::Bridge;
+pub use builder::MapBuilder;
+pub use class::Class;
+pub use edit::Axis;
+pub(crate) use edit::{Edit, edit_methods};
+pub(crate) use ids::define_id;
+pub use ids::{BridgeId, ClassId, ObstacleId};
+pub(crate) use nodes::{FRAME_SHIFT, Node, SOLID, Spot};
+pub(crate) use obstacles::{Obstacles, Slot as ObstacleSlot};
+pub use shape::Shape;
+pub(crate) use terrain::TERRAIN_COUNT;
+pub use terrain::Terrain;
+
+use crate::error::{Error, Result};
+use crate::geometry::Area;
+use crate::hash::Mixer;
+
+/// A level and the classes that move on it.
+///
+/// Make one with [`Map::builder`], and hand it to a [`Planner`](crate::Planner) or a
+/// [`Sim`](crate::Sim), which edit it from then on.
+#[derive(Clone)]
+pub struct Map {
+    pub(crate) bounds: Area,
+    /// For each ground node, its terrain and the [`SOLID`] bit.
+    pub(crate) cells: Vec<u8>,
+    pub(crate) heights: Vec<f32>,
+    pub(crate) bridges: Vec<Bridge>,
+    /// For each frame, the layers of the bridges that reach into it.
+    frame_decks: Vec<Vec<u16>>,
+    pub(crate) obstacles: Obstacles,
+    pub(crate) classes: Vec<(ClassId, Class)>,
+    /// The hash of all of the above, kept until the next edit.
+    pub(crate) checksum: OnceLock<u64>,
+}
+
+impl Map {
+    /// Starts a map of `width` × `height` cells of level, open ground.
+    ///
+    /// # Errors
+    /// If a side is 0 or above [`MAX_SIDE`](crate::limits::MAX_SIDE).
+    pub fn builder(width: u32, height: u32) -> Result<MapBuilder> {
+        MapBuilder::new(width, height)
+    }
+
+    /// Its width and height in cells.
+    pub fn size(&self) -> [u32; 2] {
+        self.bounds.max.as_uvec2().into()
+    }
+
+    /// The terrain of a cell, or `None` where it is solid or off the map.
+    pub fn terrain_at(&self, x: u32, y: u32) -> Option<Terrain> {
+        let node = self.node_at(x, y).filter(|&node| self.node_exists(node))?;
+        Some(Terrain(self.node_terrain(node) as u8))
+    }
+
+    /// The height of the ground in a cell, solid or not, or `None` off the map.
+    pub fn height_at(&self, x: u32, y: u32) -> Option<f32> {
+        self.node_at(x, y).map(|node| self.node_height(node))
+    }
+
+    /// Every class, in the order added.
+    pub fn classes(&self) -> impl ExactSizeIterator<Item = (ClassId, &Class)> {
+        self.classes.iter().map(|(id, class)| (*id, class))
+    }
+
+    /// One class.
+    ///
+    /// # Errors
+    /// If the id belongs to another map.
+    pub fn class(&self, id: ClassId) -> Result<&Class> {
+        let entry = self.classes.get(id.index()).filter(|(known, _)| *known == id);
+        entry.map(|(_, class)| class).ok_or_else(|| Error::unknown("class"))
+    }
+
+    /// Every bridge, fallen or not, in the order added.
+    pub fn bridges(&self) -> impl ExactSizeIterator<Item = (BridgeId, &Bridge)> {
+        self.bridges.iter().enumerate().map(|(index, bridge)| (self.bridge_id(index, bridge), bridge))
+    }
+
+    /// One bridge.
+    ///
+    /// # Errors
+    /// If the id belongs to another map.
+    pub fn bridge(&self, id: BridgeId) -> Result<&Bridge> {
+        let bridge = self.bridges.get(id.index()).filter(|bridge| self.bridge_id(id.index(), bridge) == id);
+        bridge.ok_or_else(|| Error::unknown("bridge"))
+    }
+
+    /// Every obstacle that stands now.
+    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Shape)> {
+        self.obstacles.iter()
+    }
+
+    fn node_at(&self, x: u32, y: u32) -> Option<Node> {
+        let [width, height] = self.size();
+        (x < width && y < height).then(|| self.ground_node(IVec2::new(x as i32, y as i32)))
+    }
+
+    fn bridge_id(&self, index: usize, bridge: &Bridge) -> BridgeId {
+        let outline = bridge.rect().map(|value| value as f32).into_iter().chain([bridge.height]);
+        BridgeId { index: index as u32, check: self.fingerprint(outline) }
+    }
+
+    fn fingerprint(&self, values: impl Iterator<Item = f32>) -> u32 {
+        Mixer::of_words(values.map(|value| (value + 0.0).to_bits()).chain(self.size())) as u32
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Map")
+            .field("size", &self.size())
+            .field("classes", &self.classes.len())
+            .field("bridges", &self.bridges.len())
+            .field("obstacles", &self.obstacles().count())
+            .finish()
+    }
+}

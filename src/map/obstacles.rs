@@ -1,0 +1,135 @@
+//! The obstacles that stand on a map, and an index of where they are.
+
+use std::collections::BTreeSet;
+
+use glam::IVec2;
+
+use super::{ObstacleId, Shape};
+use crate::error::{Error, Result, check_count};
+use crate::geometry::Area;
+use crate::hash::Mixer;
+use crate::limits::{MAX_OBSTACLE_CELLS, MAX_OBSTACLES};
+
+const BUCKET_SHIFT: i32 = 3;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Slot {
+    pub generation: u32,
+    pub shape: Option<Shape>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Obstacles {
+    bounds: Area,
+    slots: Vec<Slot>,
+    free: BTreeSet<u32>,
+    /// Sorted by slot, so that the order of past edits never shows. Empty until first needed.
+    buckets: Vec<Vec<u32>>,
+    covered_cells: usize,
+}
+
+impl Obstacles {
+    pub fn new(bounds: Area) -> Self {
+        Self { bounds, slots: Vec::new(), free: BTreeSet::new(), buckets: Vec::new(), covered_cells: 0 }
+    }
+
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    /// Appends a slot as a snapshot holds it.
+    pub fn restore(&mut self, slot: Slot) -> Result<()> {
+        let index = self.slots.len() as u32;
+        check_count("obstacles", self.slots.len() + 1, MAX_OBSTACLES)?;
+        self.slots.push(Slot { generation: slot.generation, shape: None });
+        match slot.shape {
+            Some(shape) => self.check(&shape).map(|_| self.fill(index, shape)),
+            None => {
+                self.free.insert(index);
+                Ok(())
+            }
+        }
+    }
+
+    /// The cells that `shape` would cover, if it can be placed.
+    pub fn check(&self, shape: &Shape) -> Result<Area> {
+        shape.check()?;
+        let area = self.area_of(shape);
+        check_count("cells under obstacles", self.covered_cells + area.count(), MAX_OBSTACLE_CELLS)?;
+        Ok(area)
+    }
+
+    pub fn place(&mut self, shape: Shape) -> Result<ObstacleId> {
+        self.check(&shape)?;
+        check_count("obstacles", self.slots.len() - self.free.len() + 1, MAX_OBSTACLES)?;
+        let index = self.free.pop_first().unwrap_or_else(|| {
+            self.slots.push(Slot::default());
+            self.slots.len() as u32 - 1
+        });
+        self.fill(index, shape);
+        Ok(self.id(index, &shape))
+    }
+
+    pub fn remove(&mut self, id: ObstacleId) -> Result<()> {
+        let area = self.area_of(self.get(id)?);
+        self.covered_cells -= area.count();
+        for bucket in area.blocks(BUCKET_SHIFT).cells() {
+            let bucket = self.bucket(bucket);
+            self.buckets[bucket].retain(|&index| index != id.index);
+        }
+        let slot = &mut self.slots[id.index()];
+        *slot = Slot { generation: slot.generation.wrapping_add(1), shape: None };
+        self.free.insert(id.index);
+        Ok(())
+    }
+
+    pub fn get(&self, id: ObstacleId) -> Result<&Shape> {
+        let shape = self.slots.get(id.index()).and_then(|slot| slot.shape.as_ref());
+        shape.filter(|shape| self.id(id.index, shape) == id).ok_or_else(|| Error::unknown("obstacle"))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (ObstacleId, &Shape)> {
+        (0..).zip(&self.slots).filter_map(|(index, slot)| slot.shape.as_ref().map(|shape| (self.id(index, shape), shape)))
+    }
+
+    pub fn area_of(&self, shape: &Shape) -> Area {
+        shape.bounds().clipped(self.bounds)
+    }
+
+    /// The obstacles that may touch a cell of the map, each with its slot.
+    #[inline]
+    pub fn at(&self, cell: IVec2) -> impl Iterator<Item = (u32, &Shape)> {
+        let bucket = self.buckets.get(self.bucket(cell >> BUCKET_SHIFT)).map_or(&[][..], Vec::as_slice);
+        bucket.iter().filter_map(|&index| Some((index, self.slots[index as usize].shape.as_ref()?)))
+    }
+
+    /// The obstacles that may touch an area. One can come up several times.
+    #[inline]
+    pub fn near(&self, area: Area) -> impl Iterator<Item = &Shape> {
+        let area = if self.buckets.is_empty() { Area::default() } else { area.clipped(self.bounds) };
+        area.blocks(BUCKET_SHIFT).cells().flat_map(|bucket| self.at(bucket << BUCKET_SHIFT)).map(|(_, shape)| shape)
+    }
+
+    fn fill(&mut self, index: u32, shape: Shape) {
+        self.buckets.resize(self.bounds.blocks(BUCKET_SHIFT).count(), Vec::new());
+        let area = self.area_of(&shape);
+        self.covered_cells += area.count();
+        for bucket in area.blocks(BUCKET_SHIFT).cells() {
+            let bucket = self.bucket(bucket);
+            let place = self.buckets[bucket].partition_point(|&other| other < index);
+            self.buckets[bucket].insert(place, index);
+        }
+        self.slots[index as usize].shape = Some(shape);
+    }
+
+    #[inline]
+    fn bucket(&self, bucket: IVec2) -> usize {
+        self.bounds.blocks(BUCKET_SHIFT).index(bucket)
+    }
+
+    fn id(&self, index: u32, shape: &Shape) -> ObstacleId {
+        let outline = shape.centre().into_iter().chain(shape.size()).map(|value| (value + 0.0).to_bits());
+        let fingerprint = Mixer::of_words(outline.chain(self.bounds.to_rect())) as u32;
+        ObstacleId { index, check: fingerprint.wrapping_add(self.slots[index as usize].generation) }
+    }
+}
