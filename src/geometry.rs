@@ -165,7 +165,10 @@ pub(crate) fn capsule_hits_box(p: Vec2, q: Vec2, radius: f32, half: Vec2) -> boo
     let crosses = beside <= 0.0 && low.cmple(half).all() && high.cmpge(-half).all();
     let end_is_near = |end: Vec2| (end.abs() - half).max(Vec2::ZERO).length_squared() < square;
     let corners = [half, -half, Vec2::new(half.x, -half.y), Vec2::new(-half.x, half.y)];
-    crosses || end_is_near(p) || end_is_near(q) || corners.iter().any(|&corner| segment_gap_squared(corner, p, q) < square)
+    crosses
+        || end_is_near(p)
+        || end_is_near(q)
+        || corners.iter().any(|&corner| segment_gap_squared(corner, p, q) < square)
 }
 
 /// One side of a cell, as a flat box: its middle and its half-size.

@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 use glam::IVec2;
 
 use super::edit::check_height;
-use super::{Bridge, BridgeId, Class, ClassId, Edit, FRAME_SHIFT, Map, ObstacleId, Obstacles, SOLID, Terrain, edit_methods};
+use super::{
+    Bridge, BridgeId, Class, ClassId, Edit, FRAME_SHIFT, Map, ObstacleId, Obstacles, SOLID, Terrain, edit_methods,
+};
 use crate::error::{Error, Result, check_count};
 use crate::geometry::Area;
 use crate::limits::{MAX_BRIDGES, MAX_CLASSES, MAX_DECK_CELLS, MAX_SIDE};
@@ -48,7 +50,8 @@ impl MapBuilder {
     pub fn heights(self, heights: &[f32]) -> Result<Self> {
         let width = self.map.size()[0] as usize;
         for (index, &height) in heights.iter().enumerate() {
-            check_height(height).map_err(|error| Error::invalid(format!("cell ({}, {}): {error}", index % width, index / width)))?;
+            check_height(height)
+                .map_err(|error| Error::invalid(format!("cell ({}, {}): {error}", index % width, index / width)))?;
         }
         self.fill("heights", heights, |value, _, height| *height = value + 0.0)
     }

@@ -89,7 +89,9 @@ impl Obstacles {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (ObstacleId, &Shape)> {
-        (0..).zip(&self.slots).filter_map(|(index, slot)| slot.shape.as_ref().map(|shape| (self.id(index, shape), shape)))
+        (0..)
+            .zip(&self.slots)
+            .filter_map(|(index, slot)| slot.shape.as_ref().map(|shape| (self.id(index, shape), shape)))
     }
 
     pub fn area_of(&self, shape: &Shape) -> Area {

@@ -31,7 +31,14 @@ impl Shape {
 
     /// A circle of `radius` cells.
     pub fn circle(centre: impl Into<[f32; 2]>, radius: f32) -> Self {
-        Self { centre: Vec2::from(centre.into()), half: Vec2::ZERO, rim: radius, degrees: 0.0, axis: Vec2::X, round: true }
+        Self {
+            centre: Vec2::from(centre.into()),
+            half: Vec2::ZERO,
+            rim: radius,
+            degrees: 0.0,
+            axis: Vec2::X,
+            round: true,
+        }
     }
 
     /// Its centre.

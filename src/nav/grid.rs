@@ -1,0 +1,222 @@
+//! One class's search grid: a few bits for each node, with heights, terrain and obstacles folded in.
+
+use glam::{IVec2, Vec2};
+
+use super::bitgrid::BitGrid;
+use crate::geometry::{DIRECTIONS, EAST, NORTH, SOUTH, WEST, cell_of};
+use crate::hash::LookupMap;
+use crate::map::{Class, Map, Node, Spot, TERRAIN_COUNT};
+
+/// Flags of a node. The low four bits say which sides are linked.
+pub(crate) mod flag {
+    pub const USABLE: u16 = 1 << 4;
+    /// Its east or south side is a barrier between two usable nodes.
+    pub const CLIFF: u16 = 1 << 5;
+    /// An obstacle may touch the cell.
+    pub const OBSTACLE: u16 = 1 << 6;
+    /// On, under or beside a deck, so its neighbours are looked up and not an offset away.
+    pub const LAYERED: u16 = 1 << 7;
+    /// The speed factor changes across its east or south side.
+    pub const PACE_EDGE: u16 = 1 << 8;
+    /// A neighbour has another height.
+    pub const SLOPED: u16 = 1 << 9;
+    /// The disc fits on its stand point.
+    pub const STANDABLE: u16 = 1 << 10;
+    /// A disc centred within one cell of it meets nothing, and keeps its pace.
+    pub const OPEN: u16 = 1 << 11;
+
+    #[inline]
+    pub const fn link(side: usize) -> u16 {
+        1 << (side / 2)
+    }
+}
+
+/// How far a disc may graze what blocks it. This absorbs rounding, and lets a disc of exactly a
+/// gap's width through.
+const SKIN: f32 = 5e-4;
+
+/// All that decides where a class can go. Classes with equal traits share one grid.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Traits {
+    pub radius: f32,
+    pub max_step: f32,
+    headroom: f32,
+    /// The cost of a cell of each terrain: 1 on the fastest, and 0 where it cannot go.
+    pub weights: [f32; TERRAIN_COUNT],
+}
+
+impl Traits {
+    /// Also gives the class's speed at weight 1.
+    pub fn of(class: &Class, map: &Map) -> (Self, f32) {
+        let factors = class.all_factors();
+        let best = factors.into_iter().fold(crate::limits::MIN_FACTOR, f32::max);
+        let traits = Self {
+            radius: class.radius,
+            max_step: class.max_step,
+            headroom: if map.bridges.is_empty() { 0.0 } else { class.height },
+            weights: factors.map(|factor| if factor > 0.0 { best / factor } else { 0.0 }),
+        };
+        (traits, class.speed * best)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    pub traits: Traits,
+    /// The radius that passage is tested with.
+    pub clearance: f32,
+    /// From a cell's corner to its stand point: 0.5 for odd widths, 0 for even ones.
+    pub inset: f32,
+    pub offsets: [i32; 8],
+    pub flags: Vec<u16>,
+    /// For each node, one bit for each legal move.
+    pub moves: Vec<u8>,
+    /// The cells that a sliding disc cannot simply pass: unwalkable, or in need of a closer look.
+    pub(super) busy: BitGrid,
+    /// The same with x and y swapped, for steep lines.
+    pub(super) busy_transposed: BitGrid,
+    /// The four linked neighbours of each layered node.
+    pub(super) layer_links: LookupMap<Node, [Node; 4]>,
+}
+
+impl Grid {
+    /// A grid on which nothing is usable yet.
+    pub fn blank(map: &Map, traits: Traits) -> Self {
+        let size = map.bounds.size();
+        let diameter = 2.0 * traits.radius;
+        let width = diameter as u32 + u32::from((diameter as u32 as f32) < diameter);
+        Self {
+            clearance: traits.radius - SKIN,
+            inset: if width % 2 == 1 { 0.5 } else { 0.0 },
+            offsets: map.offsets(),
+            flags: vec![0; map.node_count()],
+            moves: vec![0; map.node_count()],
+            busy: BitGrid::full(size.x, size.y),
+            busy_transposed: BitGrid::full(size.y, size.x),
+            layer_links: LookupMap::default(),
+            traits,
+        }
+    }
+}
+
+/// The map as one class meets it.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub map: &'a Map,
+    pub grid: &'a Grid,
+}
+
+/// What two heights may be off by after rounding to `f32`.
+fn rounding(a: f32, b: f32) -> f32 {
+    1e-6 + 2e-7 * a.abs().max(b.abs())
+}
+
+impl View<'_> {
+    #[inline]
+    pub fn flags(self, node: Node) -> u16 {
+        self.grid.flags[node as usize]
+    }
+
+    #[inline]
+    pub fn has(self, node: Node, flag: u16) -> bool {
+        self.flags(node) & flag != 0
+    }
+
+    #[inline]
+    pub fn moves(self, node: Node) -> u8 {
+        self.grid.moves[node as usize]
+    }
+
+    #[inline]
+    pub fn weight(self, node: Node) -> f32 {
+        self.grid.traits.weights[self.map.node_terrain(node)]
+    }
+
+    #[inline]
+    pub fn stand_point(self, cell: IVec2) -> Vec2 {
+        cell.as_vec2() + self.grid.inset
+    }
+
+    pub fn stand(self, node: Node) -> Spot {
+        Spot { at: self.stand_point(self.map.cell_of(node)), node }
+    }
+
+    /// The node across a side, if the side is linked.
+    #[inline]
+    pub fn link(self, node: Node, side: usize) -> Option<Node> {
+        let flags = self.flags(node);
+        if flags & flag::link(side) == 0 {
+            None
+        } else if flags & flag::LAYERED == 0 {
+            Some(node.wrapping_add_signed(self.grid.offsets[side % 8]))
+        } else {
+            self.grid.layer_links.get(&node).map(|links| links[side / 2])
+        }
+    }
+
+    /// The node that links lead to in a direction, x first.
+    pub fn linked(self, node: Node, direction: usize) -> Option<Node> {
+        let step = DIRECTIONS[direction];
+        let node = if step.x == 0 { node } else { self.link(node, if step.x > 0 { EAST } else { WEST })? };
+        if step.y == 0 { Some(node) } else { self.link(node, if step.y > 0 { SOUTH } else { NORTH }) }
+    }
+
+    /// Where a legal move ends.
+    #[inline]
+    pub fn step(self, node: Node, direction: usize) -> Node {
+        if self.has(node, flag::LAYERED) {
+            return self.linked(node, direction).unwrap_or(node);
+        }
+        node.wrapping_add_signed(self.grid.offsets[direction % 8])
+    }
+
+    /// The mean weight under the disc's centre during a legal move from `node` to `next`.
+    #[inline]
+    pub fn move_weight(self, node: Node, direction: usize, next: Node) -> f32 {
+        if self.grid.inset > 0.0 {
+            return (self.weight(node) + self.weight(next)) * 0.5;
+        }
+        // From corner to corner, the centre is in the cell that lies farthest north-west.
+        self.weight(match direction {
+            0..=2 => node,
+            3 => self.step(node, WEST),
+            7 => self.step(node, NORTH),
+            _ => next,
+        })
+    }
+
+    /// The usable nodes of a cell, which may be off the map.
+    #[inline]
+    pub fn usable_at(self, cell: IVec2) -> impl Iterator<Item = Node> {
+        let stack = self.map.bounds.contains(cell).then(|| self.map.stack_at(cell));
+        stack.into_iter().flatten().filter(move |&node| self.is_usable(node, cell))
+    }
+
+    /// The usable node nearest to a height, or the topmost.
+    #[inline]
+    pub fn locate_in(self, cell: IVec2, height: Option<f32>) -> Option<Node> {
+        let miss =
+            |node| height.map_or(-self.map.node_height(node), |height| (self.map.node_height(node) - height).abs());
+        self.usable_at(cell).reduce(|best, node| if miss(node) < miss(best) { node } else { best })
+    }
+
+    pub fn locate(self, at: Vec2, height: Option<f32>) -> Option<Spot> {
+        self.locate_in(cell_of(at), height).map(|node| Spot { at, node })
+    }
+
+    /// Asks the map, so it holds while the flags are being rebuilt.
+    #[inline]
+    pub(super) fn is_usable(self, node: Node, cell: IVec2) -> bool {
+        let height = self.map.node_height(node);
+        let too_low = |other: Node| {
+            let above = self.map.node_height(other);
+            (above, other) > (height, node) && above - height < self.grid.traits.headroom - rounding(above, height)
+        };
+        self.weight(node) > 0.0 && !self.map.stack_at(cell).any(|other| other != node && too_low(other))
+    }
+
+    #[inline]
+    pub(super) fn can_step(self, from: f32, to: f32) -> bool {
+        (from - to).abs() <= self.grid.traits.max_step + rounding(from, to)
+    }
+}

@@ -1,0 +1,125 @@
+//! What one class can do on the map: links, moves, the rule of passage, sectors, portals and
+//! surfaces. All of it is derived from the map, and rebuilt frame by frame.
+
+mod bitgrid;
+mod derive;
+mod doors;
+mod field;
+mod graph;
+mod grid;
+mod height;
+mod landmarks;
+mod passage;
+mod patch;
+mod smooth;
+
+use std::sync::OnceLock;
+
+use glam::IVec2;
+
+pub(crate) use graph::{Gate, Graph};
+pub(crate) use grid::{Traits, View, flag};
+pub(crate) use landmarks::GoalBounds;
+pub(crate) use passage::Slide;
+pub(crate) use patch::{Patch, Sector, extend_to, reverse};
+pub(crate) use smooth::{Corner, Smoother, total_cost};
+
+use crate::geometry::Area;
+use crate::map::{FRAME_SHIFT, Map, Node};
+use crate::profile::zone;
+use crate::workers::Workers;
+use grid::Grid;
+use patch::Place;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Nav {
+    grid: Grid,
+    patches: Vec<Patch>,
+    /// Renewed when first needed, so that many edits in a row pay for it once.
+    graph: OnceLock<Graph>,
+}
+
+impl Nav {
+    pub fn build(map: &Map, traits: Traits, workers: &Workers) -> Self {
+        let patches = vec![Patch::default(); map.patch_count()];
+        let mut nav = Self { grid: Grid::blank(map, traits), patches, graph: OnceLock::new() };
+        nav.update(map, map.bounds, workers);
+        nav
+    }
+
+    /// Rebuilds what a change to the map's cells in `changed` can affect.
+    pub fn update(&mut self, map: &Map, changed: Area, workers: &Workers) {
+        zone!("rebuild frames");
+        // Doors look one move past the border, and the hops to them end there.
+        let affected = self.grid.derive(map, changed, workers).grown(2).clipped(map.bounds);
+        let mut stale = Vec::new();
+        for frame in affected.blocks(FRAME_SHIFT).cells() {
+            for layer in map.layers_in(frame) {
+                let area = Area::of_block(frame, FRAME_SHIFT).clipped(map.layer_area(layer).unwrap_or_default());
+                stale.push((map.patch_on(layer, frame), Place { layer, area }));
+            }
+        }
+        let view = View { map, grid: &self.grid };
+        let rebuilt = workers.map(&stale, |&(_, place)| Patch::build(view, place));
+        stale.iter().zip(rebuilt).for_each(|(&(index, _), patch)| self.patches[index] = patch);
+        self.graph.take();
+    }
+
+    pub fn traits(&self) -> &Traits {
+        &self.grid.traits
+    }
+
+    #[inline]
+    pub fn view<'a>(&'a self, map: &'a Map) -> View<'a> {
+        View { map, grid: &self.grid }
+    }
+
+    pub fn is_current(&self) -> bool {
+        self.graph.get().is_some()
+    }
+
+    #[inline]
+    pub fn atlas<'a>(&'a self, map: &'a Map) -> Atlas<'a> {
+        let view = self.view(map);
+        Atlas { view, patches: &self.patches, graph: self.graph.get_or_init(|| Graph::build(view, &self.patches)) }
+    }
+}
+
+/// A [`View`] together with the hierarchy above it.
+#[derive(Clone, Copy)]
+pub(crate) struct Atlas<'a> {
+    pub view: View<'a>,
+    pub patches: &'a [Patch],
+    pub graph: &'a Graph,
+}
+
+impl<'a> Atlas<'a> {
+    /// The sector of a node in `cell`, if the disc fits on it.
+    #[inline]
+    pub fn sector_at(self, node: Node, cell: IVec2) -> Option<u32> {
+        let patch = self.view.map.patch_of(node, cell);
+        self.patches[patch].sector_at(cell).map(|local| self.graph.first_sector[patch] + local as u32)
+    }
+
+    #[inline]
+    pub fn surface_at(self, node: Node, cell: IVec2) -> Option<u32> {
+        self.sector_at(node, cell).map(|sector| self.graph.surface(sector))
+    }
+
+    /// A sector's patch, and its place among that patch's sectors.
+    #[inline]
+    pub fn patch_of(self, sector: u32) -> (&'a Patch, usize) {
+        let info = &self.graph.sectors[sector as usize];
+        (&self.patches[info.patch as usize], info.local as usize)
+    }
+
+    /// Every sector of a frame, with its number and patch.
+    #[inline]
+    pub fn sectors_in(self, frame: IVec2) -> impl Iterator<Item = (u32, &'a Patch, &'a Sector)> {
+        self.view.map.layers_in(frame).flat_map(move |layer| {
+            let index = self.view.map.patch_on(layer, frame);
+            let patch = &self.patches[index];
+            (self.graph.first_sector[index]..).zip(&patch.sectors).map(move |(number, sector)| (number, patch, sector))
+        })
+    }
+}

@@ -1,0 +1,287 @@
+//! The one rule of passage: can the disc slide from here to there?
+//!
+//! Planning, smoothing and movement all ask this module, so they cannot disagree.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use glam::{IVec2, Vec2, Vec2Swizzles};
+
+use super::bitgrid::SPAN;
+use super::grid::{View, flag};
+use crate::geometry::{Area, DIRECTIONS, EAST, NORTH, SIDES, SOUTH, WEST, bits, capsule_hits_box, cell_of, side_of};
+use crate::map::{Node, Spot};
+
+/// A slide that can be made.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slide {
+    /// Where it ends.
+    pub node: Node,
+    /// Its length, weighted by terrain.
+    pub cost: f32,
+}
+
+/// Why a scan of the bit grid stopped.
+enum Stop {
+    Blocked,
+    /// Only a walk from node to node can tell which layer the disc is on.
+    Layered,
+}
+
+/// The disc's sweep, and what a scan has learnt of it.
+struct Sweep {
+    from: Vec2,
+    to: Vec2,
+    radius: f32,
+    pace_changes: bool,
+    cleared_obstacle: u32,
+}
+
+impl Sweep {
+    #[inline]
+    fn hits(&self, (middle, half): (Vec2, Vec2)) -> bool {
+        capsule_hits_box(self.from - middle, self.to - middle, self.radius, half)
+    }
+}
+
+impl View<'_> {
+    #[inline]
+    pub fn passage(self, from: Spot, to: Vec2) -> Option<Slide> {
+        self.passage_with(from, to, self.grid.clearance)
+    }
+
+    /// The cost of sliding to `to`, if the slide ends on its layer.
+    #[inline]
+    pub fn sight(self, from: Spot, to: Spot) -> Option<f32> {
+        self.passage(from, to.at).filter(|slide| slide.node == to.node).map(|slide| slide.cost)
+    }
+
+    /// Whether the disc fits.
+    pub fn is_clear(self, spot: Spot) -> bool {
+        self.has(spot.node, flag::OPEN) || self.passage(spot, spot.at).is_some()
+    }
+
+    /// Passage for a disc no larger than the class's own.
+    pub fn passage_with(self, from: Spot, to: Vec2, radius: f32) -> Option<Slide> {
+        let flags = self.flags(from.node);
+        let inside = to.cmpge(Vec2::ZERO).all() && to.cmplt(self.map.bounds.max.as_vec2()).all();
+        if flags & flag::USABLE == 0 || !inside {
+            return None;
+        }
+        let length = from.at.distance(to);
+        let mut sweep = Sweep { from: from.at, to, radius, pace_changes: false, cleared_obstacle: u32::MAX };
+        let scanned = if flags & flag::LAYERED == 0 { self.scan(&mut sweep, length) } else { Break(Stop::Layered) };
+        match scanned {
+            Break(Stop::Blocked) => None,
+            Break(Stop::Layered) => self.walk(from, &sweep),
+            Continue(()) if sweep.pace_changes => self.trace(from, to, |_, _, _, _| true),
+            Continue(()) => {
+                Some(Slide { node: self.map.ground_node(to.as_ivec2()), cost: length * self.weight(from.node) })
+            }
+        }
+    }
+
+    /// Looks at each busy cell under the sweep, a row span at a time.
+    #[inline]
+    fn scan(self, sweep: &mut Sweep, length: f32) -> ControlFlow<Stop> {
+        const ONE: f32 = (1_u64 << 32) as f32;
+        let extent = (sweep.to - sweep.from).abs();
+        let steep = extent.y > extent.x;
+        let (grid, a, b) = match steep {
+            true => (&self.grid.busy_transposed, sweep.from.yx(), sweep.to.yx()),
+            false => (&self.grid.busy, sweep.from, sweep.to),
+        };
+        let (a, b) = if a.y <= b.y { (a, b) } else { (b, a) };
+        let radius = sweep.radius;
+        // No coordinate is below -16, so this rounds down.
+        let floor = |value: f32| (f64::from(value) + 16.0) as i32 - 16;
+        let (first_row, last_row) = (floor(a.y - radius), floor(b.y + radius));
+        let (first, last) = (floor(a.x.min(b.x) - radius), floor(a.x.max(b.x) + radius));
+
+        // The ends of the span in each row, in 32.32 fixed point. A level line takes whole rows.
+        let (mut left, mut right, mut advance) = (i64::from(first) << 32, i64::from(last) << 32, 0);
+        if (b.y - a.y) * 256.0 > length {
+            let per_row = 1.0 / (b.y - a.y);
+            let slope = (b.x - a.x) * per_row;
+            let half = radius * length * per_row + slope.abs() * 0.5;
+            let middle = (a.x * ONE) as i64 + ((first_row as f32 + 0.5 - a.y) * slope * ONE) as i64;
+            (left, right, advance) = (middle - (half * ONE) as i64, middle + (half * ONE) as i64, (slope * ONE) as i64);
+        }
+        for row in first_row..last_row + 1 {
+            let (mut x, end) = (((left >> 32) as i32).max(first), ((right >> 32) as i32).min(last) + 1);
+            while x < end {
+                let busy = grid.span(x, row) & !(!0 << (end - x).min(SPAN));
+                if busy != 0 {
+                    self.inspect_span(sweep, IVec2::new(x, row), busy, steep)?;
+                }
+                x += SPAN;
+            }
+            left += advance;
+            right += advance;
+        }
+        Continue(())
+    }
+
+    #[inline(never)]
+    fn inspect_span(self, sweep: &mut Sweep, first: IVec2, busy: u64, transposed: bool) -> ControlFlow<Stop> {
+        bits(busy).try_for_each(|bit| {
+            let cell = first + IVec2::X * bit as i32;
+            self.inspect(sweep, if transposed { cell.yx() } else { cell })
+        })
+    }
+
+    #[inline]
+    fn inspect(self, sweep: &mut Sweep, cell: IVec2) -> ControlFlow<Stop> {
+        let flags = if self.map.bounds.contains(cell) { self.flags(self.map.ground_node(cell)) } else { 0 };
+        if flags & flag::LAYERED != 0 {
+            return Break(Stop::Layered);
+        }
+        let barrier = if flags & flag::USABLE == 0 {
+            sweep.hits((cell.as_vec2() + 0.5, Vec2::splat(0.5)))
+        } else {
+            let closed = |side| flags & flag::link(side) == 0 && sweep.hits(side_of(cell, side));
+            flags & flag::CLIFF != 0 && (closed(EAST) || closed(SOUTH))
+        };
+        if barrier {
+            return Break(Stop::Blocked);
+        }
+        sweep.pace_changes |= flags & flag::PACE_EDGE != 0;
+        if flags & flag::OBSTACLE != 0 {
+            for (slot, shape) in self.map.obstacles.at(cell) {
+                if slot != sweep.cleared_obstacle && shape.blocks(sweep.from, sweep.to, sweep.radius) {
+                    let passed_over = !self.map.bridges.is_empty()
+                        && self.map.has_deck_in(shape.bounds().grown(sweep.radius as i32 + 1));
+                    return Break(if passed_over { Stop::Layered } else { Stop::Blocked });
+                }
+                sweep.cleared_obstacle = slot;
+            }
+        }
+        Continue(())
+    }
+
+    /// The general rule, for any mix of layers.
+    fn walk(self, from: Spot, sweep: &Sweep) -> Option<Slide> {
+        let reach = sweep.radius as i32 + 1;
+        self.trace(from, sweep.to, |node, cell, enter, leave| {
+            if self.has(node, flag::OPEN) {
+                return true;
+            }
+            let on_line = |share: f32| sweep.from + (sweep.to - sweep.from) * share;
+            let mut obstacles = self.map.obstacles.near(Area::cell(cell).grown(reach));
+            !(self.any_barrier(node, cell, reach, |cell, side| sweep.hits(side_of(cell, side)))
+                || self.map.is_ground(node)
+                    && obstacles.any(|shape| shape.blocks(on_line(enter), on_line(leave), sweep.radius)))
+        })
+    }
+
+    /// Follows the disc's centre over links. `admit` gets each node and cell, and the shares of the
+    /// way at which the centre enters and leaves it.
+    #[inline]
+    pub fn trace(self, from: Spot, to: Vec2, mut admit: impl FnMut(Node, IVec2, f32, f32) -> bool) -> Option<Slide> {
+        let (mut node, mut cell, goal) = (from.node, cell_of(from.at), cell_of(to));
+        let along = to - from.at;
+        let (side_x, side_y) = (if along.x > 0.0 { EAST } else { WEST }, if along.y > 0.0 { SOUTH } else { NORTH });
+        let exit = |cell: i32, goal: i32, from: f32, along: f32| match cell == goal {
+            true => f32::INFINITY,
+            false => ((cell + i32::from(along > 0.0)) as f32 - from) / along,
+        };
+        let (mut exit_x, mut exit_y) =
+            (exit(cell.x, goal.x, from.at.x, along.x), exit(cell.y, goal.y, from.at.y, along.y));
+        let (mut done, mut weight) = (0.0, 0.0);
+        loop {
+            let across = exit_x <= exit_y;
+            let until = if cell == goal {
+                1.0
+            } else if across {
+                exit_x
+            } else {
+                exit_y
+            };
+            if !admit(node, cell, done, until) {
+                return None;
+            }
+            weight += (until - done) * self.weight(node);
+            if cell == goal {
+                return Some(Slide { node, cost: weight * along.length() });
+            }
+            done = until;
+            if across {
+                node = self.link(node, side_x)?;
+                cell.x += DIRECTIONS[side_x].x;
+                exit_x = exit(cell.x, goal.x, from.at.x, along.x);
+            } else {
+                node = self.link(node, side_y)?;
+                cell.y += DIRECTIONS[side_y].y;
+                exit_y = exit(cell.y, goal.y, from.at.y, along.y);
+            }
+        }
+    }
+
+    /// Offers `test` the unlinked sides within `reach` cells of a node, on its own layer, until it
+    /// accepts one. Hidden ones may be left out, but never the nearest.
+    #[inline]
+    pub fn any_barrier(self, node: Node, cell: IVec2, reach: i32, mut test: impl FnMut(IVec2, usize) -> bool) -> bool {
+        let mut look = |mut node: Node, mut cell: IVec2, side: usize| {
+            for _ in 0..reach {
+                let Some(next) = self.link(node, side) else { return test(cell, side) };
+                (node, cell) = (next, cell + DIRECTIONS[side]);
+            }
+            false
+        };
+        // A comb in each direction: go along it, and look to both sides from every cell.
+        SIDES.into_iter().any(|side| {
+            let (mut node, mut cell) = (node, cell);
+            if look(node, cell, side) {
+                return true;
+            }
+            for _ in 0..reach {
+                let Some(next) = self.link(node, side) else { break };
+                (node, cell) = (next, cell + DIRECTIONS[side]);
+                if look(node, cell, (side + 2) % 8) || look(node, cell, (side + 6) % 8) {
+                    return true;
+                }
+            }
+            false
+        })
+    }
+
+    /// Offers `visit` the outward direction of, and the distance to, each barrier and obstacle that
+    /// lies within `range` of a spot.
+    pub fn for_each_wall(self, spot: Spot, range: f32, mut visit: impl FnMut(Vec2, f32)) {
+        let (cell, reach) = (cell_of(spot.at), range as i32 + 1);
+        self.any_barrier(spot.node, cell, reach, |cell, side| {
+            let (middle, half) = side_of(cell, side);
+            let offset = spot.at - middle;
+            let away = offset - offset.clamp(-half, half);
+            let distance = away.length();
+            if distance < range {
+                visit(if distance > 1e-6 { away / distance } else { -DIRECTIONS[side].as_vec2() }, distance);
+            }
+            false
+        });
+        if self.map.is_ground(spot.node) {
+            let near = self.map.obstacles.near(Area::around(spot.at, spot.at, range));
+            for (away, distance) in
+                near.filter_map(|shape| shape.clearance(spot.at)).filter(|&(_, distance)| distance < range)
+            {
+                visit(away, distance);
+            }
+        }
+    }
+
+    /// The nearby place where a disc that presses into something stands clear, if there is one.
+    pub fn pushed_clear(self, mut spot: Spot) -> Option<Spot> {
+        let radius = self.grid.traits.radius;
+        for _ in 0..6 {
+            if self.is_clear(spot) {
+                return Some(spot);
+            }
+            let mut deepest = (Vec2::ZERO, radius);
+            self.for_each_wall(spot, radius, |away, distance| {
+                deepest = if distance < deepest.1 { (away, distance) } else { deepest }
+            });
+            let at = spot.at + deepest.0 * (radius - deepest.1);
+            spot = Spot { at, node: self.trace(spot, at, |_, _, _, _| true)?.node };
+        }
+        None
+    }
+}

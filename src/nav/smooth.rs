@@ -1,0 +1,112 @@
+//! Pulls a path tight without ever raising its cost.
+
+use glam::Vec2;
+
+use super::passage::Slide;
+use crate::map::{Node, Spot};
+
+/// A point of a path.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Corner {
+    pub at: Vec2,
+    pub node: Node,
+    /// The cost of the leg that ends here.
+    pub cost: f32,
+}
+
+impl Corner {
+    #[inline]
+    pub fn new(spot: Spot, cost: f32) -> Self {
+        Self { at: spot.at, node: spot.node, cost }
+    }
+
+    #[inline]
+    pub fn spot(&self) -> Spot {
+        Spot { at: self.at, node: self.node }
+    }
+}
+
+pub(crate) fn total_cost(path: &[Corner]) -> f32 {
+    path.iter().fold(0.0, |sum, corner| sum + corner.cost)
+}
+
+/// Lets rounding through when a straight run replaces its own parts.
+const ROUNDING: f32 = 1.000_01;
+
+/// Smooths by one rule of passage.
+pub(crate) struct Smoother<F> {
+    pub passage: F,
+    /// One layer and one pace, so that a part of a leg needs no test of its own.
+    pub plain: bool,
+}
+
+impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
+    pub fn smooth(&self, path: &mut Vec<Corner>) {
+        self.pull(path);
+        self.tighten(path);
+    }
+
+    #[inline]
+    fn shortcut(&self, from: &Corner, to: &Corner, limit: f32) -> Option<f32> {
+        let slide = (self.passage)(from.spot(), to.at)?;
+        (slide.node == to.node && slide.cost <= limit * ROUNDING).then_some(slide.cost)
+    }
+
+    /// Drops each corner whose neighbours see each other.
+    pub fn pull(&self, path: &mut Vec<Corner>) {
+        let mut kept = 1;
+        for index in 2..path.len() {
+            let next = path[index];
+            if let Some(cost) = self.shortcut(&path[kept - 1], &next, path[kept].cost + next.cost) {
+                path[kept] = Corner { cost, ..next };
+            } else {
+                kept += 1;
+                path[kept] = next;
+            }
+        }
+        path.truncate(kept + 1);
+    }
+
+    /// Slides each corner along its legs, toward what it goes round.
+    pub fn tighten(&self, path: &mut Vec<Corner>) {
+        let mut kept = 1;
+        for index in 2..path.len() {
+            let (before, mut corner, mut after) = (path[kept - 1], path[kept], path[index]);
+            if let Some(cost) = self.shortcut(&before, &after, corner.cost + after.cost) {
+                path[kept] = Corner { cost, ..after };
+                continue;
+            }
+            (corner, after.cost) = self.slide(&before, corner, &after, after.cost);
+            let (reversed, cost) = self.slide(&after, Corner { cost: after.cost, ..corner }, &before, corner.cost);
+            (path[kept], path[kept + 1]) = (Corner { cost, ..reversed }, Corner { cost: reversed.cost, ..after });
+            kept += 1;
+        }
+        path.truncate(kept + 1);
+    }
+
+    /// Moves `corner` toward `toward` while `pivot` still sees it. Gives it back with the cost from
+    /// the pivot, and the cost of the `rest` of the way.
+    #[inline]
+    fn slide(&self, pivot: &Corner, corner: Corner, toward: &Corner, rest: f32) -> (Corner, f32) {
+        let leg = toward.at - corner.at;
+        let mut best = (corner, rest);
+        let (mut share, mut stride) = (0.0, 0.5);
+        let length = leg.length();
+        while stride * length > 1.0 && stride > 0.1 {
+            let at = corner.at + leg * (share + stride);
+            let tried = (self.passage)(pivot.spot(), at).and_then(|slide| {
+                let moved = Corner { at, node: slide.node, cost: slide.cost };
+                let rest = match self.plain {
+                    true => rest * (1.0 - share - stride),
+                    false => self.shortcut(&moved, toward, f32::INFINITY)?,
+                };
+                (moved.cost + rest < best.0.cost + best.1).then_some((moved, rest))
+            });
+            if let Some(better) = tried {
+                (best, share) = (better, share + stride);
+            }
+            stride *= 0.5;
+        }
+        best
+    }
+}
