@@ -1,0 +1,86 @@
+//! Draws a map: its ground, buildings and decks.
+
+use std::io;
+
+use tiny_skia::{Path, PathBuilder, Rect, Transform};
+use warpath::{Bridge, BridgeId, Map, Shape};
+
+use super::canvas::Canvas;
+use super::palette;
+use super::relief::{Edge, Relief};
+
+/// A picture of everything below the decks.
+pub fn ground(map: &Map) -> io::Result<Canvas> {
+    let relief = Relief::new(map);
+    let mut canvas = Canvas::new(map.size(), relief.cells().map(|cell| relief.colour(cell)))?;
+    for (kind, colour, width) in Edge::DRAWN {
+        let width = (width * canvas.scale()).min(Edge::WIDEST);
+        if let Some(path) = (width >= Edge::THINNEST).then(|| edges(&relief, kind)).flatten() {
+            canvas.stroke(&path, colour, width);
+        }
+    }
+    for outline in map.obstacles().filter_map(|(_, shape)| outline(shape)) {
+        cast_shadow(&mut canvas, &outline);
+        canvas.fill(&outline, palette::ROOF);
+        canvas.stroke(&outline, palette::OUTLINE, rim_width(&canvas));
+    }
+    Ok(canvas)
+}
+
+/// The bridges in the order that they cover each other.
+pub fn decks_upward(map: &Map) -> Vec<(BridgeId, &Bridge)> {
+    let mut bridges: Vec<_> = map.bridges().collect();
+    bridges.sort_by(|(_, a), (_, b)| a.height().total_cmp(&b.height()));
+    bridges
+}
+
+/// Draws one deck, or the outline of a fallen one.
+pub fn deck(canvas: &mut Canvas, bridge: &Bridge) {
+    let [x, y, width, height] = bridge.rect().map(|value| value as f32);
+    let Some(outline) = Rect::from_xywh(x, y, width, height).map(PathBuilder::from_rect) else { return };
+    if !bridge.is_intact() {
+        return canvas.stroke_dashed(&outline, palette::FALLEN_DECK, rim_width(canvas));
+    }
+    cast_shadow(canvas, &outline);
+    canvas.fill(&outline, palette::DECK);
+    for along in (1..width.max(height) as u32).map(|cell| cell as f32) {
+        let across = [[x + along, y], [x + along, y + height]];
+        let plank = if width >= height { across } else { [[x, y + along], [x + width, y + along]] };
+        canvas.line(plank, palette::PLANK, 1.0);
+    }
+    canvas.stroke(&outline, palette::RAIL, rim_width(canvas));
+}
+
+fn edges(relief: &Relief, kind: Edge) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for cell in relief.cells() {
+        let [x, y] = cell.map(|value| value as f32);
+        for (edge, start) in relief.edges(cell).into_iter().zip([[x + 1.0, y], [x, y + 1.0]]) {
+            if edge == Some(kind) {
+                path.move_to(start[0], start[1]);
+                path.line_to(x + 1.0, y + 1.0);
+            }
+        }
+    }
+    path.finish()
+}
+
+fn outline(shape: &Shape) -> Option<Path> {
+    let ([x, y], [width, length]) = (shape.centre(), shape.size());
+    match shape.radius() {
+        Some(radius) => PathBuilder::from_circle(x, y, radius),
+        None => PathBuilder::from_rect(Rect::from_xywh(-width / 2.0, -length / 2.0, width, length)?)
+            .transform(Transform::from_rotate(shape.degrees()).post_translate(x, y)),
+    }
+}
+
+fn cast_shadow(canvas: &mut Canvas, outline: &Path) {
+    let offset = (6.0 / canvas.scale()).min(0.6);
+    if let Some(shadow) = outline.clone().transform(Transform::from_translate(offset, offset)) {
+        canvas.fill(&shadow, palette::SHADOW);
+    }
+}
+
+fn rim_width(canvas: &Canvas) -> f32 {
+    (canvas.scale() * 0.25).min(1.5)
+}
