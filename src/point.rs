@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use crate::error::{Result, check_range};
 use crate::limits::MAX_COORDINATE;
+use crate::map::{Map, Spot};
 
 /// A place on the map, in cells: x runs east and y south.
 ///
@@ -29,6 +30,11 @@ impl Point {
     /// The height that picks the layer, if one was given.
     pub fn height(&self) -> Option<f32> {
         self.height
+    }
+
+    /// The point that names a spot.
+    pub(crate) fn of(map: &Map, spot: Spot) -> Self {
+        Self { at: spot.at, height: Some(map.node_height(spot.node)) }
     }
 
     pub(crate) fn check(&self, what: &str) -> Result<()> {

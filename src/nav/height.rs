@@ -10,6 +10,17 @@ impl View<'_> {
         if self.has(spot.node, flag::SLOPED) { self.blended_height(spot) } else { self.map.node_height(spot.node) }
     }
 
+    /// As callers get it: x, y and height.
+    #[inline]
+    pub fn position(self, spot: Spot) -> [f32; 3] {
+        [spot.at.x, spot.at.y, self.height_at(spot)]
+    }
+
+    /// Whether a unit on a node can be at a height.
+    pub fn is_near_height(self, node: Node, height: Option<f32>) -> bool {
+        height.is_none_or(|height| (self.map.node_height(node) - height).abs() <= self.grid.traits.max_step + 1e-3)
+    }
+
     /// Blends over the quarter of the cell that holds the spot. Linked cells agree on the heights
     /// of the side and the corner that they share.
     fn blended_height(self, spot: Spot) -> f32 {

@@ -26,8 +26,10 @@ pub(crate) struct GoalBounds {
     farthest: Lanes,
 }
 
-impl GoalBounds {
-    pub const EMPTY: Self = Self { nearest: [i16x8::MAX; 2], farthest: [i16x8::MIN; 2] };
+impl Default for GoalBounds {
+    fn default() -> Self {
+        Self { nearest: [i16x8::MAX; 2], farthest: [i16x8::MIN; 2] }
+    }
 }
 
 impl Landmarks {

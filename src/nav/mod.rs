@@ -28,6 +28,7 @@ use crate::geometry::Area;
 use crate::map::{FRAME_SHIFT, Map, Node};
 use crate::profile::zone;
 use crate::workers::Workers;
+use doors::Door;
 use grid::Grid;
 use patch::Place;
 
@@ -111,6 +112,13 @@ impl<'a> Atlas<'a> {
     pub fn patch_of(self, sector: u32) -> (&'a Patch, usize) {
         let info = &self.graph.sectors[sector as usize];
         (&self.patches[info.patch as usize], info.local as usize)
+    }
+
+    /// A gate's door, and the patch that it is in.
+    pub fn door(self, gate: Gate) -> (&'a Patch, &'a Door) {
+        let info = &self.graph.gates[gate as usize];
+        let (patch, sector) = self.patch_of(info.sector);
+        (patch, &patch.doors[patch.sectors[sector].doors.start + info.lane as usize])
     }
 
     /// Every sector of a frame, with its number and patch.

@@ -49,6 +49,13 @@ impl View<'_> {
         self.passage_with(from, to, self.grid.clearance)
     }
 
+    /// Passage for a slightly smaller disc, so that a leg that grazes a corner passes again from
+    /// any point along it.
+    #[inline]
+    pub fn leeway(self, from: Spot, to: Vec2) -> Option<Slide> {
+        self.passage_with(from, to, self.grid.clearance - 0.004)
+    }
+
     /// The cost of sliding to `to`, if the slide ends on its layer.
     #[inline]
     pub fn sight(self, from: Spot, to: Spot) -> Option<f32> {

@@ -1,0 +1,165 @@
+//! Gives each unit of a group a goal of its own around one target.
+
+use glam::Vec2;
+
+use super::Planner;
+use super::places::PlaceSearch;
+use super::query::check_goal;
+use crate::error::{Result, check_count};
+use crate::limits::MAX_UNITS;
+use crate::map::{ClassId, Spot};
+use crate::nav::Atlas;
+use crate::point::Point;
+use crate::profile::zone;
+use crate::search::{Bystanders, Disc, Discs, End, Request, Searcher};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Member {
+    /// The caller's own number for it.
+    pub number: u32,
+    pub class: usize,
+    pub start: End,
+    /// Set by [`Planner::assign_goals`], like `reachable`.
+    pub goal: Spot,
+    /// Whether it can reach the target itself.
+    pub reachable: bool,
+}
+
+impl Member {
+    pub fn new(number: u32, class: usize, start: End) -> Self {
+        Self { number, class, start, goal: start.spot, reachable: true }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct GroupScratch {
+    pub taken: Discs,
+    pub places: Vec<Spot>,
+}
+
+impl Planner {
+    /// A goal for each unit of a group, given its class and where it stands.
+    ///
+    /// The target itself is taken first, then the places nearest to it by foot, on its level while
+    /// there is room. Places of [standing units](Self::set_standing) are left out, and units keep
+    /// their places relative to each other. With `within` above 0, goals lie just inside that
+    /// range. Units that cannot reach the target gather as near as they can. A goal is x, y and
+    /// height, or `None` for a class with no place on the map.
+    ///
+    /// # Errors
+    /// If a class belongs to another map, or a number is not finite or `within` is negative.
+    pub fn group_goals(
+        &self,
+        units: &[(ClassId, Point)],
+        target: impl Into<Point>,
+        within: f32,
+    ) -> Result<Vec<Option<[f32; 3]>>> {
+        let target = target.into();
+        check_goal(target, within)?;
+        check_count("units", units.len(), MAX_UNITS)?;
+        let mut members = Vec::with_capacity(units.len());
+        for (number, &(class, at)) in (0..).zip(units) {
+            at.check("a unit's place")?;
+            let start = self.checked_atlas(class)?.start_at(at);
+            members.extend(start.map(|start| Member::new(number, class.index(), start)));
+        }
+        self.assign_goals(&mut members, target, within, None, &self.standing);
+        let mut goals = vec![None; units.len()];
+        for member in members {
+            goals[member.number as usize] = Some(self.view(member.class).position(member.goal));
+        }
+        Ok(goals)
+    }
+
+    /// Sets each member's goal, and reorders them. Gives the work that it took.
+    pub(crate) fn assign_goals(
+        &self,
+        members: &mut [Member],
+        target: Point,
+        within: f32,
+        team: Option<u32>,
+        standing: &Discs,
+    ) -> u32 {
+        zone!("group goals");
+        let (mut searcher, mut scratch) = (self.searchers.borrow(), self.group_scratch.borrow());
+        scratch.taken.reset(&self.map);
+        // Small units take the middle: they can pass between large ones, and not the other way round.
+        let kind = |member: &Member| {
+            let radius = self.map.classes[member.class].1.radius;
+            (radius.to_bits(), self.movers[member.class].nav, self.atlas(member.class).surface_of(&member.start))
+        };
+        let is_away = |member: &Member| within == 0.0 || member.start.spot.at.distance(target.at) > within;
+        members.sort_unstable_by_key(|member| (is_away(member), kind(member), member.number));
+        let (there, away) = members.split_at_mut(members.partition_point(|member| !is_away(member)));
+        for member in there {
+            let body_height = self.map.classes[member.class].1.height;
+            scratch.taken.add(Disc::new(self.view(member.class), member.goal, body_height, None));
+        }
+        let mut work = 0_u32;
+        for mut rest in away.chunk_by_mut(|a, b| kind(a) == kind(b)) {
+            while let Some(first) = rest.first().copied() {
+                // Units on the far side of a target come into range on their own side.
+                let bearing = |member: &Member| member.start.spot.at - target.at;
+                let is_opposite = |member: &Member| within > 0.0 && bearing(member).dot(bearing(&first)) < 0.0;
+                rest.sort_unstable_by_key(|member| (is_opposite(member), member.number));
+                let (party, others) = rest.split_at_mut(rest.partition_point(|member| !is_opposite(member)));
+                let bystanders = self.bystanders(first.class, team, standing);
+                searcher.fine.work = 0;
+                place_party(self.atlas(first.class), bystanders, party, (target, within), &mut searcher, &mut scratch);
+                (rest, work) = (others, work.saturating_add(searcher.fine.work.saturating_mul(4)));
+            }
+        }
+        work
+    }
+}
+
+/// Places units that share a size and a surface.
+fn place_party(
+    atlas: Atlas,
+    bystanders: Bystanders,
+    party: &mut [Member],
+    (target, within): (Point, f32),
+    searcher: &mut Searcher,
+    scratch: &mut GroupScratch,
+) {
+    let middle = party.iter().fold(Vec2::ZERO, |sum, member| sum + member.start.spot.at) / party.len() as f32;
+    let leader = party.iter().min_by_key(|member| member.start.spot.at.distance_squared(middle).to_bits());
+    let Some(mut leader) = leader.map(|member| member.start) else { return };
+    let surface = atlas.surface_of(&leader);
+    let (mut centre, mut reachable) = atlas.goal_for(&mut leader, target);
+    let mut range = None;
+    if within > 0.0 {
+        // Aim a little inside, so that the flood starts in range.
+        let from = Point::of(atlas.view.map, leader.spot);
+        let request = Request { from, to: target, within: (within - 1.0).max(0.0), exact: false, bystanders: None };
+        searcher.solve(atlas, request);
+        let end = searcher.path.last().and_then(|end| atlas.tie(end.spot(), Some(surface)));
+        centre = end.filter(|end| atlas.surface_of(end) == surface).unwrap_or(centre);
+        reachable |= centre.spot.at.distance(target.at) <= within;
+        range = Some((target.at, within)).filter(|_| reachable && within > 1.0);
+    }
+    let GroupScratch { taken, places } = scratch;
+    PlaceSearch { bystanders, taken, places, wanted: party.len(), range }.run(&mut searcher.fine, &centre);
+    // On a full surface, the rest press in as far as they can.
+    places.resize(party.len(), centre.spot);
+    party.iter_mut().for_each(|member| member.reachable = reachable);
+    pair_up(party, places);
+}
+
+/// Halves units and places alike, across the longer side of the places, down to single pairs.
+fn pair_up(members: &mut [Member], places: &mut [Spot]) {
+    if let ([member], [place]) = (&mut *members, &*places) {
+        member.goal = *place;
+        return;
+    }
+    let (low, high) =
+        places.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), spot| (low.min(spot.at), high.max(spot.at)));
+    let (axis, half) = (usize::from(high.y - low.y > high.x - low.x), places.len() / 2);
+    // No coordinate is negative, so their bits sort as they do.
+    let key = |spot: &Spot| (spot.at[axis].to_bits(), spot.at[1 - axis].to_bits(), spot.node);
+    members.select_nth_unstable_by_key(half, |member| (key(&member.start.spot), member.number));
+    places.select_nth_unstable_by_key(half, key);
+    let (members, places) = (members.split_at_mut(half), places.split_at_mut(half));
+    pair_up(members.0, places.0);
+    pair_up(members.1, places.1);
+}

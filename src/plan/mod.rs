@@ -1,0 +1,239 @@
+//! Many queries: batches, threads, scratch memory, results and group goals.
+
+mod config;
+mod debug;
+mod group;
+mod paths;
+mod places;
+mod query;
+mod scratch;
+
+use std::fmt;
+
+pub use config::Config;
+pub use debug::{DebugNode, DebugPortal};
+pub(crate) use group::{GroupScratch, Member};
+pub use paths::{Path, Paths, Status};
+pub(crate) use places::PlaceSearch;
+pub(crate) use query::check_goal;
+pub use query::{Query, Standing};
+pub(crate) use scratch::Pool;
+
+use crate::error::{Error, Result, check_count};
+use crate::limits::MAX_UNITS;
+use crate::map::{ClassId, Edit, Map, ObstacleId, edit_methods};
+use crate::nav::{Atlas, Nav, Traits, View, total_cost};
+use crate::point::Point;
+use crate::profile::zone;
+use crate::search::{Bystanders, Disc, Discs, Hindrance, Outcome, Request, Searcher};
+use crate::workers::Workers;
+use paths::{CHUNK, Chunk};
+
+/// How one class uses the navigation data, which it may share with others.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mover {
+    pub nav: usize,
+    /// Cells a second at weight 1.
+    pub speed: f32,
+}
+
+/// Finds paths in parallel batches, for games that move their own units.
+///
+/// ```
+/// use warpath::{Class, Config, Map, Paths, Planner, Query, Status};
+///
+/// let mut level = Map::builder(64, 64)?;
+/// let soldier = level.add_class(Class::new(0.4, 4.0))?;
+/// level.set_solid([30, 0, 2, 50], true)?;
+/// let planner = Planner::new(level.build()?, Config::default())?;
+///
+/// let mut paths = Paths::new();
+/// planner.solve(&[Query::new(soldier, [5.5, 5.5], [60.5, 5.5])], &mut paths)?;
+/// assert!(paths.iter().all(|path| path.status() == Status::Found && path.points().len() > 2));
+/// # Ok::<(), warpath::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Planner {
+    pub(crate) map: Map,
+    pub(crate) movers: Vec<Mover>,
+    pub(crate) workers: Workers,
+    pub(crate) searchers: Pool<Searcher>,
+    pub(crate) group_scratch: Pool<GroupScratch>,
+    navs: Vec<Nav>,
+    standing: Discs,
+}
+
+impl Planner {
+    /// Prepares a map for every one of its classes.
+    ///
+    /// # Errors
+    /// If there are too many threads, or they cannot be started.
+    pub fn new(map: Map, config: Config) -> Result<Self> {
+        zone!("build planner");
+        let workers = config.workers()?;
+        let (mut navs, mut movers) = (Vec::<Nav>::new(), Vec::new());
+        for (_, class) in &map.classes {
+            let (traits, speed) = Traits::of(class, &map);
+            let nav = navs.iter().position(|nav| *nav.traits() == traits).unwrap_or_else(|| {
+                navs.push(Nav::build(&map, traits, &workers));
+                navs.len() - 1
+            });
+            movers.push(Mover { nav, speed });
+        }
+        let (searchers, group_scratch, standing) = Default::default();
+        let planner = Self { map, movers, workers, searchers, group_scratch, navs, standing };
+        planner.prepare();
+        Ok(planner)
+    }
+
+    /// The map as it is now.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The number of threads that share a batch.
+    pub fn threads(&self) -> usize {
+        self.workers.threads()
+    }
+
+    /// Renews the map-wide tables after edits. The next query does it otherwise, so this only
+    /// chooses when the time is spent.
+    pub fn prepare(&self) {
+        let stale = self.navs.iter().filter(|nav| !nav.is_current());
+        if stale.clone().next().is_some() {
+            self.workers.run(stale, |nav| _ = nav.atlas(&self.map));
+        }
+    }
+
+    /// Solves a batch in parallel, and replaces `paths` with the results in the same order. They
+    /// are the same on any number of threads.
+    ///
+    /// # Errors
+    /// If a query has a class of another map, a number that is not finite, or a negative range.
+    /// The error names the query, and `paths` is left as it was.
+    pub fn solve(&self, queries: &[Query], paths: &mut Paths) -> Result<()> {
+        zone!("solve batch");
+        for (index, query) in queries.iter().enumerate() {
+            query.check(&self.map).map_err(|error| Error::new(error.kind(), format!("query {index}: {error}")))?;
+        }
+        let jobs = queries.chunks(CHUNK).zip(paths.chunks_for(queries.len()));
+        self.workers.run_with(
+            jobs,
+            || self.searchers.borrow(),
+            |searcher, (queries, chunk)| {
+                zone!("solve chunk");
+                chunk.clear();
+                queries.iter().for_each(|query| self.solve_one(searcher, query, chunk));
+            },
+        );
+        Ok(())
+    }
+
+    /// Whether a path from `from` would end at `to` itself. It takes constant time, and ignores
+    /// standing units.
+    ///
+    /// # Errors
+    /// If the class belongs to another map, or a point is not finite.
+    pub fn reachable(&self, class: ClassId, from: impl Into<Point>, to: impl Into<Point>) -> Result<bool> {
+        let query = Query::new(class, from, to);
+        query.check(&self.map)?;
+        let atlas = self.atlas(class.index());
+        Ok(atlas.start_at(query.from).is_some_and(|mut start| atlas.reach(&mut start, query.to).is_some()))
+    }
+
+    /// Whether a path of x, y and height can still be walked on the map as it is now. Standing
+    /// units are ignored, and an empty path is clear.
+    ///
+    /// # Errors
+    /// If the class belongs to another map, or a point is not finite.
+    pub fn is_path_clear(&self, class: ClassId, points: &[[f32; 3]]) -> Result<bool> {
+        self.map.class(class)?;
+        let points = points.iter().map(|&[x, y, height]| Point::at_height([x, y], height));
+        points.clone().try_for_each(|point| point.check("a point of a path"))?;
+        let view = self.view(class.index());
+        let Some(first) = points.clone().next() else { return Ok(true) };
+        let next = |from, point: Point| {
+            let to = view.locate(point.at, point.height).filter(|to| view.is_near_height(to.node, point.height))?;
+            view.leeway(from, to.at).filter(|slide| slide.node == to.node).map(|_| to)
+        };
+        Ok(view.locate(first.at, first.height).and_then(|start| points.clone().try_fold(start, next)).is_some())
+    }
+
+    /// The clear place that is closest to a point, as x, y and height, or `None` if the class has
+    /// no place on the map. A path from that point begins there.
+    ///
+    /// # Errors
+    /// If the class belongs to another map, or the point is not finite.
+    pub fn nearest_clear(&self, class: ClassId, point: impl Into<Point>) -> Result<Option<[f32; 3]>> {
+        let point = point.into();
+        point.check("a point")?;
+        let atlas = self.checked_atlas(class)?;
+        Ok(atlas.start_at(point).map(|start| atlas.view.position(start.spot)))
+    }
+
+    /// Replaces the standing units, which paths go round and group goals leave out. One that has
+    /// no usable node under it is ignored.
+    ///
+    /// # Errors
+    /// If a class belongs to another map, a point is not finite, or there are too many.
+    pub fn set_standing(&mut self, units: &[Standing]) -> Result<()> {
+        check_count("standing units", units.len(), MAX_UNITS)?;
+        units.iter().try_for_each(|unit| self.map.class(unit.class).and(unit.at.check("a standing unit's place")))?;
+        let mut standing = std::mem::take(&mut self.standing);
+        standing.reset(&self.map);
+        for unit in units {
+            let (view, body_height) = (self.view(unit.class.index()), self.map.classes[unit.class.index()].1.height);
+            if let Some(spot) = view.locate(unit.at.at, unit.at.height) {
+                standing.add(Disc::new(view, spot, body_height, unit.yields_to));
+            }
+        }
+        self.standing = standing;
+        Ok(())
+    }
+
+    edit_methods!();
+
+    pub(crate) fn apply(&mut self, edit: Edit) -> Result<Option<ObstacleId>> {
+        let changed = self.map.reach_of(edit)?;
+        let placed = self.map.apply(edit)?;
+        self.navs.iter_mut().for_each(|nav| nav.update(&self.map, changed, &self.workers));
+        Ok(placed)
+    }
+
+    #[inline]
+    pub(crate) fn view(&self, class: usize) -> View<'_> {
+        self.navs[self.movers[class].nav].view(&self.map)
+    }
+
+    #[inline]
+    pub(crate) fn atlas(&self, class: usize) -> Atlas<'_> {
+        self.navs[self.movers[class].nav].atlas(&self.map)
+    }
+
+    pub(crate) fn checked_atlas(&self, class: ClassId) -> Result<Atlas<'_>> {
+        self.map.class(class).map(|_| self.atlas(class.index()))
+    }
+
+    pub(crate) fn bystanders<'a>(&'a self, class: usize, team: Option<u32>, discs: &'a Discs) -> Bystanders<'a> {
+        Bystanders { view: self.view(class), discs, team, body_height: self.map.classes[class].1.height }
+    }
+
+    fn solve_one(&self, searcher: &mut Searcher, query: &Query, chunk: &mut Chunk) {
+        let (class, &Query { from, to, within, exact, .. }) = (query.class.index(), query);
+        let (atlas, bystanders) = (self.atlas(class), Some(self.bystanders(class, query.team, &self.standing)));
+        let status = match searcher.solve(atlas, Request { from, to, within, exact, bystanders }) {
+            None => Status::Failed,
+            Some(Outcome { hindrance: Hindrance::None, reachable: true }) => Status::Found,
+            Some(Outcome { hindrance: Hindrance::None, .. }) => Status::Nearest,
+            Some(_) => Status::Blocked,
+        };
+        let points = searcher.path.iter().map(|corner| atlas.view.position(corner.spot()));
+        chunk.push(status, total_cost(&searcher.path) / self.movers[class].speed, points);
+    }
+}
+
+impl fmt::Debug for Planner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Planner").field("map", &self.map).field("threads", &self.threads()).finish()
+    }
+}

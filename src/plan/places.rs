@@ -1,0 +1,136 @@
+//! Floods outward from a spot, and takes free places for units of one size.
+
+use glam::{IVec2, Vec2};
+
+use crate::geometry::{Area, DIRECTIONS, bits};
+use crate::map::{Node, Spot};
+use crate::nav::flag;
+use crate::search::{Bystanders, CELL, Disc, Discs, End, Fine, Limits, Pace, Rules};
+
+/// In cells. Leaving the level or the range, or passing blocking units, comes after everything else.
+const LAST_RESORT: f32 = 4096.0;
+/// Cells of walking that one unit of height is worth.
+const CLIMB_TOLL: f32 = 3.0;
+/// Cells of walking that one cell farther into range is worth, which spreads a group along the rim.
+const DEPTH_TOLL: f32 = 1.5;
+/// How far inside the range a place lies, so that a nudge does not push its unit out.
+const RANGE_MARGIN: f32 = 0.25;
+/// The distance between places, as a share of a unit's diameter.
+const SPACING: f32 = 1.1;
+
+pub(crate) struct PlaceSearch<'a> {
+    /// Their places are occupied.
+    pub bystanders: Bystanders<'a>,
+    /// Places given out so far, to which this search adds.
+    pub taken: &'a mut Discs,
+    pub places: &'a mut Vec<Spot>,
+    pub wanted: usize,
+    /// A centre and a distance that places should be within.
+    pub range: Option<(Vec2, f32)>,
+}
+
+struct Flood<'a, 'b> {
+    search: &'a mut PlaceSearch<'b>,
+    /// The height to keep to while there is room.
+    level: Option<f32>,
+    /// Nodes on that level from which a move leaves it.
+    leaks: usize,
+    tolls: [u64; 8],
+}
+
+impl PlaceSearch<'_> {
+    /// Fills `places`, nearest first, with fewer than wanted only if the surface is full.
+    pub fn run(&mut self, fine: &mut Fine, centre: &End) {
+        let (view, before) = (self.bystanders.view, self.taken.len());
+        // A wall top keeps a group on its level. A hillside's contour, which is open all along its
+        // length, would string it out.
+        let most_leaks = 4 + 2 * self.wanted.isqrt();
+        for level in [self.range.is_none().then(|| view.map.node_height(centre.spot.node)), None] {
+            self.places.clear();
+            self.taken.truncate(before);
+            if self.range.is_none() {
+                self.offer(centre.spot);
+            }
+            let mut flood = Flood { search: self, level, leaks: 0, tolls: [0; 8] };
+            fine.reset(view).seed(centre.via, 0.0).run(view, Pace::Even(1.0), Limits::NONE, &mut flood);
+            if flood.leaks <= most_leaks {
+                break;
+            }
+        }
+    }
+
+    /// Takes a clear spot if it is free.
+    pub fn offer(&mut self, spot: Spot) {
+        let Bystanders { view, discs, body_height, .. } = self.bystanders;
+        let is_free = |discs: &Discs| !discs.overlap(view.map, spot, view.grid.traits.radius, body_height);
+        if self.places.len() < self.wanted && is_free(self.taken) && is_free(discs) {
+            self.taken.add(Disc::new(view, spot, body_height, None));
+            self.places.push(spot);
+        }
+    }
+
+    /// Offers a node's stand point, or for a small class the points of a finer lattice round it.
+    pub fn offer_node(&mut self, stand: Spot, admit: impl Fn(Vec2) -> bool) {
+        let view = self.bystanders.view;
+        let side = ((0.5 / (view.grid.traits.radius * SPACING)) as i32).clamp(1, 8);
+        let mut crowded = false;
+        for part in (Area { min: IVec2::ZERO, max: IVec2::splat(side) }).cells() {
+            let at = stand.at + ((part.as_vec2() + 0.5) / side as f32 - 0.5);
+            let is_clear = side == 1 || view.has(stand.node, flag::OPEN) || view.passage(stand, at).is_some();
+            crowded |= !is_clear;
+            if is_clear && admit(at) {
+                self.offer(Spot { at, node: stand.node });
+            }
+        }
+        if crowded && admit(stand.at) {
+            self.offer(stand);
+        }
+    }
+
+    /// How far inside the range a point lies.
+    fn depth(&self, at: Vec2) -> f32 {
+        self.range.map_or(0.0, |(centre, range)| range - RANGE_MARGIN.min(range * 0.5) - at.distance(centre))
+    }
+}
+
+impl Rules for Flood<'_, '_> {
+    fn estimate(&self, _cell: IVec2) -> u64 {
+        0
+    }
+
+    fn finish(&mut self, node: Node, cell: IVec2) -> Option<u64> {
+        let at = self.search.bystanders.view.stand_point(cell);
+        let range = self.search.range.filter(|_| self.search.depth(at) >= 0.0);
+        self.search
+            .offer_node(Spot { at, node }, |at| range.is_none_or(|(centre, range)| at.distance(centre) < range - 0.1));
+        (self.search.places.len() >= self.search.wanted).then_some(0)
+    }
+
+    fn allow(&mut self, node: Node, cell: IVec2, moves: u8) -> u8 {
+        let (search, view) = (&*self.search, self.search.bystanders.view);
+        let stand = Spot { at: view.stand_point(cell), node };
+        let blocked = Some(search.bystanders.hindered(stand, moves).0);
+        let blocked = blocked.filter(|&blocked| blocked == 0 || !search.bystanders.cover(stand)).unwrap_or(0);
+        let (height, depth) = (view.map.node_height(node), search.depth(stand.at));
+        let on_level =
+            |height: f32| self.level.is_some_and(|level| (height - level).abs() <= view.grid.traits.max_step * 0.25);
+        let mut leaks = false;
+        for direction in bits(moves) {
+            let next_height = view.map.node_height(view.step(node, direction));
+            let next_depth = search.depth(stand.at + DIRECTIONS[direction].as_vec2());
+            let leaves_level = on_level(height) && !on_level(next_height);
+            let is_last = leaves_level || blocked >> direction & 1 == 1 || depth >= 0.0 && next_depth < 0.0;
+            let toll = ((next_height - height).abs() * CLIMB_TOLL).min(LAST_RESORT)
+                + (next_depth.abs() - depth.abs()).max(0.0) * DEPTH_TOLL
+                + if is_last { LAST_RESORT } else { 0.0 };
+            self.tolls[direction] = (toll * CELL) as u64;
+            leaks |= leaves_level;
+        }
+        self.leaks += usize::from(leaks);
+        moves
+    }
+
+    fn toll(&self, direction: usize, _next: Node) -> u64 {
+        self.tolls[direction]
+    }
+}

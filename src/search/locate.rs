@@ -1,0 +1,154 @@
+//! Ties points to the search grid, and finds the nearest place to one that cannot be reached.
+
+use glam::{DVec2, IVec2, Vec2};
+
+use crate::geometry::{Area, cell_of};
+use crate::map::{FRAME_SHIFT, Node, Spot};
+use crate::nav::{Atlas, Patch, Sector};
+use crate::point::Point;
+
+/// How many cells away a stand point may be that a spot between obstacles is tied to.
+const TIE_REACH: i32 = 8;
+
+/// A clear spot, and a node whose stand point it sees.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct End {
+    pub spot: Spot,
+    pub via: Node,
+    pub cell: IVec2,
+    pub sector: u32,
+}
+
+impl Atlas<'_> {
+    pub fn surface_of(self, end: &End) -> u32 {
+        self.graph.surface(end.sector)
+    }
+
+    /// The cell of the stand point that is nearest to a point.
+    #[inline]
+    pub fn stand_cell(self, at: Vec2) -> IVec2 {
+        cell_of(at + (0.5 - self.view.grid.inset))
+    }
+
+    /// Ties a spot to the grid. Where its own stand point does not serve, it may see several
+    /// surfaces, and `wanted` is preferred.
+    pub fn tie(self, spot: Spot, wanted: Option<u32>) -> Option<End> {
+        let (view, home) = (self.view, self.stand_cell(spot.at));
+        let seen = |cell: IVec2| {
+            let at = view.stand_point(cell);
+            let via = if at == spot.at { spot.node } else { view.passage(spot, at)?.node };
+            Some(End { spot, via, cell, sector: self.sector_at(via, cell)? })
+        };
+        if let Some(own) = seen(home).filter(|end| view.moves(end.via) != 0) {
+            return Some(own);
+        }
+        if !view.is_clear(spot) {
+            return None;
+        }
+        let rank = |end: &End| {
+            let unwanted = wanted.is_some_and(|wanted| wanted != self.surface_of(end));
+            (unwanted, view.moves(end.via) == 0, view.stand_point(end.cell).distance_squared(spot.at).to_bits())
+        };
+        let within = |reach| Area::cell(home).grown(reach).cells().filter_map(seen).min_by_key(rank);
+        within(1).or_else(|| within(3)).or_else(|| within(TIE_REACH))
+    }
+
+    /// Where a path from `point` begins: there, or at the closest clear place.
+    pub fn start_at(self, point: Point) -> Option<End> {
+        let spot = self.view.locate(point.at, point.height);
+        spot.and_then(|spot| self.tie(spot, None).or_else(|| self.tie(self.view.pushed_clear(spot)?, None)))
+            .or_else(|| self.nearest_stand(point, None))
+    }
+
+    /// Where a path to `point` ends if the point itself can be reached. A start between obstacles
+    /// may be tied again, to the goal's surface.
+    pub fn reach(self, start: &mut End, point: Point) -> Option<End> {
+        let goal = self.tie(self.view.locate(point.at, point.height)?, Some(self.surface_of(start)))?;
+        let there = self.surface_of(&goal);
+        if self.surface_of(start) != there {
+            *start = self.tie(start.spot, Some(there)).filter(|tied| self.surface_of(tied) == there)?;
+        }
+        Some(goal)
+    }
+
+    /// Where a path to `point` ends, and whether that is the point itself.
+    pub fn goal_for(self, start: &mut End, point: Point) -> (End, bool) {
+        match self.reach(start, point) {
+            Some(goal) => (goal, true),
+            None => (self.nearest_on(point, self.surface_of(start)).unwrap_or(*start), false),
+        }
+    }
+
+    /// The place of a surface that is closest to a point on the ground plane.
+    pub fn nearest_on(self, point: Point, surface: u32) -> Option<End> {
+        let stand = self.nearest_stand(point, Some(surface))?;
+        let beside = self.view.usable_at(cell_of(point.at)).filter_map(|node| {
+            let end = self.tie(self.view.pushed_clear(Spot { at: point.at, node })?, Some(surface))?;
+            (self.surface_of(&end) == surface).then_some(end)
+        });
+        beside.chain([stand]).min_by_key(|end| self.miss(point, end.spot))
+    }
+
+    /// Orders places by distance on the ground plane, then by height.
+    fn miss(self, point: Point, spot: Spot) -> (u64, i64) {
+        let height = self.view.map.node_height(spot.node);
+        let off = point.height.map_or(-height, |wanted| (height - wanted).abs());
+        (spot.at.as_dvec2().distance_squared(point.at.as_dvec2()).to_bits(), (off * 1024.0) as i64)
+    }
+
+    /// Looks at frames in growing rings, and at each sector a row at a time.
+    pub fn nearest_stand(self, point: Point, surface: Option<u32>) -> Option<End> {
+        if self.graph.surfaces.is_empty() {
+            return None;
+        }
+        let area = surface.map_or(self.view.map.bounds, |surface| self.graph.surfaces[surface as usize]);
+        let target = point.at.as_dvec2();
+        let gap = |area: Area| target.clamp(area.min.as_dvec2(), area.max.as_dvec2()).distance_squared(target);
+        let frames = area.blocks(FRAME_SHIFT);
+        let home = Area::cell(cell_of(point.at).clamp(area.min, area.max - 1) >> FRAME_SHIFT);
+        let mut best: Option<((u64, i64), End)> = None;
+        for ring in 0..frames.size().max_element() {
+            let beaten = |best: &Option<((u64, i64), End)>, square: f64| {
+                best.is_some_and(|(miss, _)| f64::from_bits(miss.0) < square)
+            };
+            if beaten(&best, gap(area) + f64::from(((ring - 1).max(0) << FRAME_SHIFT).pow(2))) {
+                break;
+            }
+            let inside = |frame: IVec2| ring > 0 && home.grown(ring - 1).contains(frame);
+            for frame in home.grown(ring).clipped(frames).cells().filter(|&frame| !inside(frame)) {
+                if beaten(&best, gap(Area::of_block(frame, FRAME_SHIFT))) {
+                    continue;
+                }
+                for (number, patch, sector) in self.sectors_in(frame) {
+                    if surface.is_none_or(|surface| surface == self.graph.surface(number)) {
+                        let end = self.stand_end(number, patch, self.closest_cell(sector, frame, target));
+                        let miss = self.miss(point, end.spot);
+                        best = best.filter(|(least, _)| *least <= miss).or(Some((miss, end)));
+                    }
+                }
+            }
+        }
+        best.map(|(_, end)| end)
+    }
+
+    pub(super) fn stand_end(self, sector: u32, patch: &Patch, cell: IVec2) -> End {
+        let via = self.view.map.node_on(patch.place.layer, cell);
+        End { spot: Spot { at: self.view.stand_point(cell), node: via }, via, cell, sector }
+    }
+
+    fn closest_cell(self, sector: &Sector, frame: IVec2, target: DVec2) -> IVec2 {
+        let origin = frame << FRAME_SHIFT;
+        let target = target - self.view.stand_point(origin).as_dvec2();
+        let split = (target.x as i32).clamp(0, 31);
+        let mut best = (f64::INFINITY, IVec2::ZERO);
+        for (y, &row) in (0..).zip(&sector.rows).filter(|(_, row)| **row != 0) {
+            let west = row & u32::MAX >> (31 - split);
+            let sides = [31 - west.leading_zeros() as i32, (row ^ west).trailing_zeros() as i32];
+            for cell in sides.into_iter().filter(|x| (0..32).contains(x)).map(|x| IVec2::new(x, y)) {
+                let square = cell.as_dvec2().distance_squared(target);
+                best = if square < best.0 { (square, cell) } else { best };
+            }
+        }
+        origin + best.1
+    }
+}

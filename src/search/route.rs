@@ -1,0 +1,190 @@
+//! The way over the bare map: direct sight, the hierarchy, and fine searches where it is too coarse.
+
+use glam::IVec2;
+
+use super::Searcher;
+use super::fine::{Aim, CELL, Limits, Pace, Ruler, Rules};
+use super::locate::End;
+use crate::geometry::Area;
+use crate::map::{FRAME_SHIFT, Node, Spot};
+use crate::nav::{Atlas, Corner, Gate, Patch, Smoother, View, extend_to, reverse, total_cost};
+
+/// A path may cost this share of the grid optimum, and this many cells more. Both lie a little
+/// inside the promised bound.
+const TOLERANCE: (f32, f32) = (1.14, 1.0);
+/// How many cells a route over portals can lose to the grid optimum.
+const PORTAL_SLACK: f32 = 20.0;
+/// The most that proving a short path good may cost.
+const PROOF_EXPANSIONS: u32 = 12_000;
+
+struct Plain<'a> {
+    view: View<'a>,
+    aim: Aim,
+    ruler: Ruler,
+    /// The patch that the search must stay in, if any.
+    patch: Option<&'a Patch>,
+}
+
+impl Rules for Plain<'_> {
+    #[inline(always)]
+    fn estimate(&self, cell: IVec2) -> u64 {
+        self.aim.estimate(self.view, self.ruler, cell)
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, node: Node, cell: IVec2) -> Option<u64> {
+        self.aim.is_met(Spot { at: self.view.stand_point(cell), node }).then_some(0)
+    }
+
+    #[inline(always)]
+    fn allow(&mut self, node: Node, cell: IVec2, moves: u8) -> u8 {
+        self.patch.map_or(moves, |patch| moves & patch.place.inner_moves(self.view, node, cell))
+    }
+}
+
+impl Atlas<'_> {
+    pub(super) fn pace(self) -> Pace {
+        if self.graph.even_pace { Pace::Even(self.graph.fastest) } else { Pace::ByTerrain }
+    }
+
+    /// The lowest weight in an area.
+    pub(super) fn fastest_in(self, area: Area) -> f32 {
+        let (map, frames) = (self.view.map, area.clipped(self.view.map.bounds).blocks(FRAME_SHIFT));
+        if self.graph.even_pace || frames.count() > 36 {
+            return self.graph.fastest;
+        }
+        let patches =
+            frames.cells().flat_map(|frame| map.layers_in(frame).map(move |layer| map.patch_on(layer, frame)));
+        let weights = patches.filter_map(|patch| self.patches[patch].weights).map(|(fastest, _)| fastest);
+        weights.reduce(f32::min).unwrap_or(self.graph.fastest)
+    }
+
+    /// The cost from an end to each gate of its sector.
+    #[inline]
+    pub(super) fn gate_costs(self, end: &End) -> impl Iterator<Item = (Gate, f32)> {
+        let ((patch, sector), cell) = (self.patch_of(end.sector), end.cell);
+        let gates = self.graph.gates_of(end.sector).iter().enumerate();
+        gates.map(move |(lane, &gate)| (gate, patch.fields.cost(patch, sector, lane, cell)))
+    }
+
+    fn smooth(self, path: &mut Vec<Corner>) {
+        let plain = self.graph.even_pace && self.view.map.bridges.is_empty();
+        Smoother { passage: |from, to| self.view.passage(from, to), plain }.smooth(path);
+    }
+
+    fn walk_to_gate(self, end: &End, gate: Gate, path: &mut Vec<Corner>) {
+        let (patch, sector) = self.patch_of(end.sector);
+        path.clear();
+        path.push(Corner::new(end.spot, 0.0));
+        patch.walk_to_door(self.view, end.via, sector, self.graph.gates[gate as usize].lane as usize, path);
+    }
+}
+
+impl Searcher {
+    /// Sets the path to the grid optimum.
+    pub(super) fn route_exactly(&mut self, atlas: Atlas, start: &End, aim: Aim) {
+        let rules = Plain { view: atlas.view, aim, ruler: Ruler::new(atlas.graph.fastest), patch: None };
+        if self.search_grid(atlas, start, rules, Limits::NONE) {
+            std::mem::swap(&mut self.path, &mut self.spare);
+        }
+    }
+
+    /// Sets the path to a smoothed way to one of the goals. `direct` is the straight way, if open.
+    pub(super) fn route(&mut self, atlas: Atlas, start: &End, aim: Aim, direct: Option<Corner>) {
+        let view = atlas.view;
+        let (target, range) = match aim {
+            Aim::Node(..) => (self.goals[0].spot.at, 0.0),
+            Aim::Range { centre, range } => (centre, range),
+        };
+        let distance = start.spot.at.distance(target) - range;
+        let mut cost = f32::INFINITY;
+        if let Some(end) = direct {
+            self.path.push(end);
+            cost = end.cost;
+            if cost <= distance * atlas.graph.fastest * 1.001 {
+                return;
+            }
+        }
+        if self.goals.iter().any(|goal| goal.sector == start.sector) {
+            let (patch, _) = atlas.patch_of(start.sector);
+            let ruler = Ruler::new(patch.weights.map_or(1.0, |(fastest, _)| fastest));
+            let limits = Limits { cost: (cost * CELL) as u64, ..Limits::NONE };
+            if self.search_grid(atlas, start, Plain { view, aim, ruler, patch: Some(patch) }, limits) {
+                cost = self.adopt(atlas, cost);
+            }
+        }
+        let mut over_portals = cost;
+        if let Some(found) = self.search_portals(atlas, start, cost) {
+            (over_portals, cost) = (found, self.adopt(atlas, cost));
+        }
+
+        // Portals can send a short path round the wrong side of something. Only a path that is
+        // cheaper by more than the tolerance matters, which keeps this search small.
+        let weight = view.weight(start.via).max(view.weight(self.goals[0].via));
+        let rival = (cost - TOLERANCE.1 * atlas.graph.fastest) / TOLERANCE.0;
+        if rival > over_portals - PORTAL_SLACK * weight && rival > distance * atlas.graph.fastest {
+            let stray = (rival / atlas.graph.fastest - distance) * 0.5 + distance * 0.5;
+            let middle = start.spot.at.midpoint(target);
+            let fastest = atlas.fastest_in(Area::around(middle, middle, stray + range + 2.0));
+            let limits = Limits { cost: (rival * CELL) as u64, expansions: PROOF_EXPANSIONS };
+            let rules = Plain { view, aim, ruler: Ruler::new(fastest), patch: None };
+            if rival > distance * fastest && self.search_grid(atlas, start, rules, limits) {
+                self.adopt(atlas, cost);
+            }
+        }
+    }
+
+    /// Smooths the spare path, and takes it if it beats `cost`. Gives the lower cost.
+    fn adopt(&mut self, atlas: Atlas, cost: f32) -> f32 {
+        self.smoothed += self.spare.len() as u32;
+        atlas.smooth(&mut self.spare);
+        let rival = total_cost(&self.spare);
+        if rival < cost {
+            std::mem::swap(&mut self.path, &mut self.spare);
+        }
+        rival.min(cost)
+    }
+
+    /// Leaves what it finds in the spare path.
+    fn search_grid(&mut self, atlas: Atlas, start: &End, mut rules: Plain, limits: Limits) -> bool {
+        let view = atlas.view;
+        let Some(end) = self.fine.reset(view).seed(start.via, 0.0).run(view, atlas.pace(), limits, &mut rules) else {
+            return false;
+        };
+        self.spare.clear();
+        self.spare.push(Corner::new(start.spot, 0.0));
+        self.fine.unroll(view, end, &mut self.spare);
+        if let Aim::Node(..) = rules.aim {
+            extend_to(view, &mut self.spare, self.goals[0].spot);
+        }
+        true
+    }
+
+    /// Leaves what it finds in the spare path, and gives its cost before smoothing.
+    fn search_portals(&mut self, atlas: Atlas, start: &End, bound: f32) -> Option<f32> {
+        let graph = atlas.graph;
+        self.aim_portals(atlas);
+        atlas.gate_costs(start).for_each(|(gate, cost)| self.coarse.add_entry(gate ^ 1, cost));
+        let (goal, cost) = self.coarse.run(graph, bound, |_| false)?;
+
+        let route = &self.coarse.route;
+        atlas.walk_to_gate(start, route.first()? ^ 1, &mut self.spare);
+        for pair in route.windows(2) {
+            let (from, to) = (&graph.gates[pair[0] as usize], &graph.gates[pair[1] as usize ^ 1]);
+            let (patch, sector) = atlas.patch_of(from.sector);
+            self.spare.extend_from_slice(patch.corners(patch.hop(sector, from.lane as usize, to.lane as usize)));
+        }
+        atlas.walk_to_gate(&self.goals[goal], *route.last()?, &mut self.tail);
+        reverse(&mut self.tail);
+        self.spare.extend_from_slice(&self.tail[1..]);
+        Some(cost)
+    }
+
+    /// Begins a coarse search for the goals.
+    pub(super) fn aim_portals(&mut self, atlas: Atlas) {
+        self.coarse.reset(atlas.graph);
+        for (number, goal) in self.goals.iter().enumerate() {
+            atlas.gate_costs(goal).for_each(|(gate, cost)| self.coarse.add_exit(atlas.graph, gate, cost, number));
+        }
+    }
+}
