@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{Error, ErrorKind, Result, check_count};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_THREADS;
 use crate::profile;
 
@@ -18,7 +18,6 @@ pub(crate) struct Workers {
 impl Workers {
     /// 0 asks for one thread a core.
     pub fn start(threads: usize) -> Result<Self> {
-        check_count("threads", threads, MAX_THREADS)?;
         let threads = match threads {
             _ if cfg!(target_family = "wasm") => 1,
             0 => std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS),
@@ -38,6 +37,12 @@ impl Workers {
 
     pub fn borrow(pool: Arc<ThreadPool>) -> Self {
         Self { threads: pool.current_num_threads(), pool: Some(pool) }
+    }
+
+    /// The calling thread alone, if the work is too little to share.
+    pub fn unless(&self, alone: bool) -> &Self {
+        const ALONE: &Workers = &Workers { pool: None, threads: 1 };
+        if alone { ALONE } else { self }
     }
 
     pub fn threads(&self) -> usize {

@@ -37,7 +37,7 @@ impl MapBuilder {
             frame_decks: vec![Vec::new(); bounds.blocks(FRAME_SHIFT).count()],
             obstacles: Obstacles::new(bounds),
             classes: Vec::new(),
-            checksum: OnceLock::new(),
+            cells_checksum: OnceLock::new(),
         };
         map.change_cells(bounds, |_, cell, _| *cell = Terrain::GROUND.0);
         Ok(Self { map })

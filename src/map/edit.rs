@@ -27,7 +27,7 @@ pub(crate) enum Edit {
     Ramp([u32; 4], Axis),
 }
 
-pub(super) fn check_height(height: f32) -> Result<()> {
+pub(crate) fn check_height(height: f32) -> Result<()> {
     check_range("a height", height, -MAX_COORDINATE, MAX_COORDINATE)
 }
 
@@ -46,7 +46,6 @@ impl Map {
     /// Makes an edit, and gives the id of the obstacle if it placed one.
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<Option<ObstacleId>> {
         let area = self.reach_of(edit)?;
-        self.checksum.take();
         match edit {
             Edit::Bridge { id, intact } => self.bridges[id.index()].intact = intact,
             Edit::Place(shape) => return self.obstacles.place(shape).map(Some),
@@ -74,6 +73,7 @@ impl Map {
     }
 
     pub(crate) fn change_cells(&mut self, area: Area, mut change: impl FnMut(IVec2, &mut u8, &mut f32)) {
+        self.cells_checksum.take();
         for cell in area.cells() {
             let node = self.ground_node(cell) as usize;
             change(cell, &mut self.cells[node], &mut self.heights[node]);
@@ -81,6 +81,7 @@ impl Map {
     }
 
     fn lay_ramp(&mut self, area: Area, axis: Axis) {
+        self.cells_checksum.take();
         let (axis, along) = if axis == Axis::X { (0, IVec2::X) } else { (1, IVec2::Y) };
         let length = area.size()[axis];
         for cell in area.cells() {

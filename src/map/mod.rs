@@ -19,7 +19,7 @@ pub use bridge::Bridge;
 pub use builder::MapBuilder;
 pub use class::Class;
 pub use edit::Axis;
-pub(crate) use edit::{Edit, edit_methods};
+pub(crate) use edit::{Edit, check_height, edit_methods};
 pub(crate) use ids::define_id;
 pub use ids::{BridgeId, ClassId, ObstacleId};
 pub(crate) use nodes::{FRAME_SHIFT, Node, SOLID, Spot};
@@ -47,8 +47,8 @@ pub struct Map {
     frame_decks: Vec<Vec<u16>>,
     pub(crate) obstacles: Obstacles,
     pub(crate) classes: Vec<(ClassId, Class)>,
-    /// The hash of all of the above, kept until the next edit.
-    pub(crate) checksum: OnceLock<u64>,
+    /// The hash of the cells and heights, kept until they change.
+    pub(crate) cells_checksum: OnceLock<u64>,
 }
 
 impl Map {

@@ -34,7 +34,7 @@ impl Door {
 }
 
 fn tangent(direction: usize) -> usize {
-    if direction % 4 == 0 { SOUTH } else { EAST }
+    if direction.is_multiple_of(4) { SOUTH } else { EAST }
 }
 
 pub(super) fn find_doors(view: View, place: Place, inner: &[u8; SIDE * SIDE]) -> Vec<Door> {

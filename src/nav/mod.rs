@@ -102,11 +102,6 @@ impl<'a> Atlas<'a> {
         self.patches[patch].sector_at(cell).map(|local| self.graph.first_sector[patch] + local as u32)
     }
 
-    #[inline]
-    pub fn surface_at(self, node: Node, cell: IVec2) -> Option<u32> {
-        self.sector_at(node, cell).map(|sector| self.graph.surface(sector))
-    }
-
     /// A sector's patch, and its place among that patch's sectors.
     #[inline]
     pub fn patch_of(self, sector: u32) -> (&'a Patch, usize) {

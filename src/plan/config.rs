@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rayon::ThreadPool;
 
-use crate::error::Result;
+use crate::error::{Result, check_count};
+use crate::limits::MAX_THREADS;
 use crate::workers::Workers;
 
 /// Settings of a [`Planner`](crate::Planner) or a [`Sim`](crate::Sim).
@@ -22,7 +23,7 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { threads: 0, pool: None, tick_hz: 20.0, plan_budget: 0, timings: false }
+        Self { threads: 0, pool: None, tick_hz: 20.0, plan_budget: 1_000_000, timings: false }
     }
 }
 
@@ -52,8 +53,7 @@ impl Config {
     /// Sets the planning work after which a tick leaves the remaining queries for the next.
     ///
     /// One unit of work is about one expanded node, and a path across a 512 × 512 map takes about
-    /// 300. Some queries are solved in every tick, however low the budget. 0, the default, grows
-    /// with the number of units.
+    /// 300. Some queries are solved in every tick, however low the budget. The default is 1,000,000.
     #[must_use]
     pub fn with_plan_budget(mut self, work: u32) -> Self {
         self.plan_budget = work;
@@ -68,7 +68,12 @@ impl Config {
         self
     }
 
+    pub(crate) fn check_threads(&self) -> Result<()> {
+        check_count("threads", self.threads, MAX_THREADS)
+    }
+
     pub(crate) fn workers(&self) -> Result<Workers> {
+        self.check_threads()?;
         self.pool.clone().map_or_else(|| Workers::start(self.threads), |pool| Ok(Workers::borrow(pool)))
     }
 }

@@ -223,9 +223,9 @@ impl Planner {
         let (atlas, bystanders) = (self.atlas(class), Some(self.bystanders(class, query.team, &self.standing)));
         let status = match searcher.solve(atlas, Request { from, to, within, exact, bystanders }) {
             None => Status::Failed,
-            Some(Outcome { hindrance: Hindrance::None, reachable: true }) => Status::Found,
-            Some(Outcome { hindrance: Hindrance::None, .. }) => Status::Nearest,
-            Some(_) => Status::Blocked,
+            Some(Outcome { hindrance: Hindrance::Occupied | Hindrance::Blocked, .. }) => Status::Blocked,
+            Some(Outcome { reachable: true, .. }) => Status::Found,
+            Some(_) => Status::Nearest,
         };
         let points = searcher.path.iter().map(|corner| atlas.view.position(corner.spot()));
         chunk.push(status, total_cost(&searcher.path) / self.movers[class].speed, points);

@@ -128,6 +128,7 @@ impl Searcher {
                 }
             }
             (done, mended) = (end, true);
+            hindrance = hindrance.max(if blocked { Hindrance::Avoided } else { Hindrance::None });
         }
         if mended {
             self.follow(atlas, done, last);

@@ -32,10 +32,12 @@ pub(crate) struct Request<'a> {
 }
 
 /// What standing units did to a path.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Hindrance {
     #[default]
     None,
+    /// It goes round them.
+    Avoided,
     /// They cover its end, so it stops beside them.
     Occupied,
     /// They bar every way, so it stops where it comes closest.

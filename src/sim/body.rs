@@ -1,0 +1,105 @@
+//! A unit as its neighbours see it during a tick.
+
+use glam::Vec2;
+
+use super::mind::Mode;
+use super::units::Columns;
+use crate::map::Map;
+
+/// Room in a rank for the number of units that it has been handed through.
+pub(crate) const HANDOVERS: u64 = 1 << 6;
+const INDEX_BITS: u32 = 20;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Stance {
+    Moving,
+    /// It has an order, but standing units bar its way and it has stopped.
+    Barred,
+    #[default]
+    Idle,
+    Holding,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(crate) struct Body {
+    pub at: Vec2,
+    pub velocity: Vec2,
+    pub intent: Vec2,
+    /// The lower has the right of way: driven units, then older orders.
+    pub rank: u64,
+    pub radius: f32,
+    pub height: f32,
+    pub body_height: f32,
+    pub team: u32,
+    /// The length of route that it has left.
+    pub remaining: f32,
+    /// The low bits of its order's number.
+    pub order: u32,
+    pub since_flow: u16,
+    pub stance: Stance,
+    pub class: u8,
+    pub on_ground: bool,
+    /// It will not move in this tick.
+    pub asleep: bool,
+    /// It has hardly moved for a moment, though it wants to.
+    pub stuck: bool,
+    pub yielding: bool,
+}
+
+/// A unit's rank when it makes way for nobody.
+#[inline]
+pub(crate) fn own_rank(mode: &Mode, index: u32) -> u64 {
+    match mode {
+        Mode::Driven(_) => u64::from(index) * HANDOVERS,
+        Mode::Ordered(task) => (task.order.0.wrapping_add(1) << INDEX_BITS | u64::from(index)).wrapping_mul(HANDOVERS),
+        _ => u64::MAX,
+    }
+}
+
+impl Body {
+    #[inline]
+    pub fn of(units: &Columns, row: usize, map: &Map, moment: u32) -> Self {
+        let (mind, class) = (&units.minds[row], units.classes[row].index());
+        let (at, kind) = (Vec2::from(units.positions[row]), &map.classes[class].1);
+        let stance = match mind.mode {
+            Mode::Idle | Mode::Returning => Stance::Idle,
+            Mode::Holding(_) => Stance::Holding,
+            Mode::Ordered(_) if mind.progress.barred > 0 => Stance::Barred,
+            Mode::Ordered(_) | Mode::Driven(_) => Stance::Moving,
+        };
+        Self {
+            at,
+            velocity: units.velocities[row].into(),
+            intent: mind.intent,
+            rank: mind.yielding.map_or_else(|| own_rank(&mind.mode, units.ids[row].index), |(rank, _)| rank),
+            radius: kind.radius,
+            height: units.heights[row],
+            body_height: kind.height,
+            team: units.teams[row],
+            remaining: mind.route.remaining(at),
+            order: mind.task().map_or(u32::MAX, |task| task.order.0 as u32),
+            since_flow: if mind.task().is_some() {
+                mind.progress.since_flow.min(u16::MAX.into()) as u16
+            } else {
+                u16::MAX
+            },
+            stance,
+            class: class as u8,
+            on_ground: map.is_ground(units.nodes[row]),
+            asleep: mind.restless.is_none(),
+            stuck: mind.progress.slow >= moment,
+            yielding: mind.yielding.is_some(),
+        }
+    }
+
+    #[inline]
+    pub fn shares_layer(&self, other: &Self) -> bool {
+        self.on_ground & other.on_ground || (self.height - other.height).abs() < self.body_height.min(other.body_height)
+    }
+
+    #[inline]
+    pub fn stands(&self) -> bool {
+        matches!(self.stance, Stance::Idle | Stance::Holding)
+    }
+}

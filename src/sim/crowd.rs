@@ -1,0 +1,210 @@
+//! How a unit answers its neighbours: guard, separate, sidestep, slow down and make way.
+
+use glam::Vec2;
+
+use super::body::{Body, HANDOVERS, Stance};
+use super::clock::Clock;
+use super::follow::Wish;
+use super::mover::Guard;
+use crate::hash::Mixer;
+
+/// How close two discs may come, as a share of their summed radii.
+const FRIEND_LIMIT: f32 = 0.58;
+const ENEMY_LIMIT: f32 = 0.93;
+/// Discs that began closer than this are not guarded, so that a pile can unfold.
+const PILED: f32 = 0.45;
+/// Friends push each other apart below this share, and others below the next.
+const FRIEND_REST: f32 = 0.985;
+const ENEMY_REST: f32 = 0.92;
+/// The share of an overlap that each side undoes in a tick.
+const STIFFNESS: f32 = 0.5;
+/// Seconds in which a follower closes the gap to the unit ahead.
+const HEADWAY: f32 = 0.2;
+
+/// What a unit makes of its neighbours.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Response {
+    /// A step that undoes overlaps.
+    pub push: Vec2,
+    /// How hard to turn right, or left if negative.
+    pub swerve: f32,
+    pub speed: f32,
+    /// The lowest among the movers in its way.
+    pub since_flow: u32,
+    /// The row of the strongest unit that it should make way for.
+    pub make_way: Option<u32>,
+    /// The row of a unit of its group whose route may suit it better.
+    pub partner: Option<u32>,
+    pub mover_near: bool,
+    pub mover_ahead: bool,
+    pub barred_ahead: bool,
+    /// Standing units that it touches.
+    pub touching: u32,
+    /// The distance to the rim of a standing unit that is on its goal.
+    pub goal_taken: Option<f32>,
+}
+
+/// One unit, looking round.
+pub(crate) struct Outlook<'a> {
+    pub me: &'a Body,
+    pub row: u32,
+    pub own_rank: u64,
+    pub wish: &'a Wish,
+    pub clock: &'a Clock,
+    /// Its longest step in this tick.
+    pub stride: f32,
+    /// How far beyond touching it looks.
+    pub look: f32,
+    pub seeks_partner: bool,
+}
+
+/// A neighbour, relative to the unit.
+struct Meeting<'a> {
+    other: &'a Body,
+    offset: Vec2,
+    normal: Vec2,
+    distance: f32,
+    /// The two radii together.
+    contact: f32,
+    /// Whether they may squeeze past each other.
+    soft: bool,
+}
+
+impl Outlook<'_> {
+    /// Also lists the guards on its step, and the sleepers that it disturbs.
+    #[inline]
+    pub fn respond(&self, bodies: &[Body], near: &[u32], guards: &mut Vec<Guard>, sleepers: &mut Vec<u32>) -> Response {
+        let (me, wish) = (self.me, self.wish);
+        let mut response = Response { speed: wish.speed, since_flow: u32::MAX, ..Response::default() };
+        let (mut pressure, mut strongest, mut best_gain) = (0.0, self.own_rank, 0.0);
+        for &row in near {
+            let other = &bodies[row as usize];
+            let (offset, contact) = (other.at - me.at, me.radius + other.radius);
+            if row == self.row || !me.shares_layer(other) {
+                continue;
+            }
+            let distance = offset.length();
+            let normal = if distance > 1e-5 { offset * (1.0 / distance) } else { parting(self.row, row) };
+            let soft = me.team == other.team && me.stance != Stance::Holding && other.stance != Stance::Holding;
+            let meeting = Meeting { other, offset, normal, distance, contact, soft };
+
+            // Each closes at most half of the room that is left, so the limit is never passed.
+            let room = distance - contact * if soft { FRIEND_LIMIT } else { ENEMY_LIMIT };
+            let room = if other.asleep { room } else { room * 0.5 };
+            if room < self.stride && distance > contact * PILED {
+                guards.push(Guard { normal, room: room.max(0.0) });
+            }
+            if distance > contact + self.look {
+                continue;
+            }
+            let overlap = contact * if soft { FRIEND_REST } else { ENEMY_REST } - distance;
+            if overlap > 0.0 {
+                let share = self.share_of_push(&meeting);
+                response.push -= normal * (overlap * share);
+                pressure += share;
+            }
+            response.mover_near |= other.stance == Stance::Moving;
+            if other.asleep && other.stance == Stance::Idle && (overlap > 0.0 || soft && wish.speed > 0.0) {
+                sleepers.push(row);
+            }
+            if other.rank < strongest && (other.stuck || me.yielding || me.stands()) && self.must_yield(&meeting) {
+                (strongest, response.make_way) = (other.rank, Some(row));
+            }
+            if wish.speed > 0.0 {
+                self.avoid(&meeting, &mut response);
+                if self.seeks_partner && (other.order, other.class) == (me.order, me.class) {
+                    let gain = self.swap_promise(&meeting);
+                    if gain > best_gain {
+                        (best_gain, response.partner) = (gain, Some(row));
+                    }
+                }
+            }
+        }
+        // Pushes from many sides would overshoot, and shake.
+        response.push /= pressure.max(1.2) / 1.2;
+        response
+    }
+
+    /// The heavier and the busier unit gives less.
+    #[inline]
+    fn share_of_push(&self, &Meeting { other, soft, .. }: &Meeting) -> f32 {
+        let mass = |body: &Body| body.radius * if soft && body.stance == Stance::Moving { 3.0 } else { 1.0 };
+        (2.0 * STIFFNESS * mass(other) / (mass(other) + mass(self.me))).min(0.8)
+    }
+
+    /// Whether it stands in the way of a stronger unit that cannot simply pass.
+    fn must_yield(&self, &Meeting { other, offset, normal, distance, contact, soft }: &Meeting) -> bool {
+        let me = self.me;
+        let in_its_lane = offset.dot(other.intent) < 0.0 && other.intent.perp_dot(offset).abs() < contact;
+        let pressed = distance < contact * 1.05 || me.yielding && distance < contact + self.look * 0.6;
+        if !in_its_lane || other.rank % HANDOVERS == HANDOVERS - 1 || other.stance == Stance::Barred {
+            return false;
+        }
+        match me.stance {
+            Stance::Holding => false,
+            Stance::Idle | Stance::Barred => {
+                soft && if other.yielding { pressed && other.stuck } else { other.remaining > distance - contact }
+            }
+            Stance::Moving => {
+                let (facing, wanted) = (self.wish.direction.dot(normal), self.wish.direction.dot(other.intent));
+                let jammed = u32::from(me.since_flow.min(other.since_flow)) >= self.clock.second;
+                pressed && (wanted < -0.2 && facing > -0.3 || facing > 0.0 && (jammed || me.yielding || other.yielding))
+            }
+        }
+    }
+
+    #[inline]
+    fn avoid(&self, &Meeting { other, offset, distance, contact, soft, .. }: &Meeting, response: &mut Response) {
+        let (me, wish) = (self.me, self.wish);
+        let gap = distance - contact;
+        if other.stands() {
+            response.touching += u32::from(gap < 0.1);
+            if wish.goal.is_some_and(|goal| goal.distance(other.at) < contact * if soft { 0.75 } else { ENEMY_LIMIT }) {
+                response.goal_taken = Some(gap);
+            }
+        }
+        let (ahead, aside) = (offset.dot(wish.direction), wish.direction.perp_dot(offset));
+        if ahead <= 0.0 || aside.abs() >= contact {
+            return;
+        }
+        response.since_flow = response.since_flow.min(other.since_flow.into());
+        response.mover_ahead |= other.stance == Stance::Moving;
+        response.barred_ahead |= other.stance == Stance::Barred && gap < 0.1;
+        if ahead - contact * 0.9 > wish.distance {
+            return;
+        }
+        let its_speed = other.velocity.dot(wish.direction);
+        let same_way = other.stance == Stance::Moving && other.intent.dot(wish.direction) > 0.3;
+        let mut weight = match other.stance {
+            _ if same_way && other.stuck => 0.0,
+            _ if same_way => 1.0,
+            Stance::Idle if soft => 0.5,
+            _ => 1.3,
+        };
+        let leads = same_way && offset.dot(wish.direction + other.intent) > 0.0 && aside.abs() < contact * 0.7;
+        if leads && u32::from(me.since_flow) < self.clock.second / 2 {
+            response.speed = response.speed.min((its_speed + (gap + contact * 0.1) * (1.0 / HEADWAY)).max(0.0));
+        }
+        weight *= ((wish.speed - its_speed) / wish.speed).clamp(0.0, 1.5) * (1.0 - gap / self.look).min(1.0);
+        // Both pass on the right unless they are plainly on the left already.
+        let side = if aside > contact * 0.12 { -1.0 } else { 1.0 };
+        response.swerve += side * weight * (1.0 - aside.abs() / contact * 0.8);
+    }
+
+    /// Above 0 if trading routes may shorten the longer one. Each would walk to the other's line.
+    #[inline]
+    fn swap_promise(&self, &Meeting { other, offset, .. }: &Meeting) -> f32 {
+        let (mine, its) = (self.me.remaining, other.remaining);
+        mine * offset.dot(self.wish.direction) - its * offset.dot(other.intent) - offset.length_squared() * 1.1
+    }
+}
+
+/// Opposite directions for two units on one point.
+#[cold]
+fn parting(row: u32, other: u32) -> Vec2 {
+    let own = |row: u32| {
+        let hash = Mixer::of_words([row]);
+        Vec2::new(f32::from(hash as u16), f32::from((hash >> 16) as u16))
+    };
+    (own(other) - own(row)).normalize_or(if row < other { Vec2::X } else { Vec2::NEG_X })
+}

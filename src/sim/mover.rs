@@ -1,0 +1,102 @@
+//! Makes one step: as much of the wanted one as walls and other units allow.
+//!
+//! Planned, driven and pushed units all move through here.
+
+use glam::Vec2;
+
+use crate::geometry::cell_of;
+use crate::map::Spot;
+use crate::nav::{View, flag};
+
+/// The step may go at most `room` along `normal`. Standing still always satisfies it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Guard {
+    pub normal: Vec2,
+    pub room: f32,
+}
+
+/// The allowed step that is nearest to the wanted one.
+#[inline]
+fn nearest_allowed(wanted: Vec2, guards: &[Guard]) -> Vec2 {
+    let mut step = wanted;
+    for (index, guard) in guards.iter().enumerate() {
+        if step.dot(guard.normal) <= guard.room + 1e-6 {
+            continue;
+        }
+        // The answer now lies on this guard's line, between the earlier guards.
+        let (base, along) = (guard.normal * guard.room, guard.normal.perp());
+        let (mut low, mut high) = (f32::MIN, f32::MAX);
+        for earlier in &guards[..index] {
+            let (rate, slack) = (along.dot(earlier.normal), earlier.room - base.dot(earlier.normal));
+            if rate > 1e-5 {
+                high = high.min(slack / rate);
+            } else if rate < -1e-5 {
+                low = low.max(slack / rate);
+            }
+        }
+        step = base + along * wanted.dot(along).max(low).min(high);
+    }
+    shortened(step.clamp_length_max(wanted.length()), guards)
+}
+
+/// As much of a step as keeps to every guard.
+#[inline]
+fn shortened(step: Vec2, guards: &[Guard]) -> Vec2 {
+    guards.iter().fold(step, |step, guard| {
+        let closing = step.dot(guard.normal);
+        if closing > guard.room + 1e-5 { step * (guard.room / closing) } else { step }
+    })
+}
+
+#[inline]
+fn slide(view: View, from: Spot, step: Vec2) -> Option<Spot> {
+    let at = from.at + step;
+    if view.has(from.node, flag::OPEN) && step.abs().max_element() < 1.0 {
+        return Some(Spot { at, node: view.map.ground_node(cell_of(at)) });
+    }
+    view.passage(from, at).map(|slide| Spot { at, node: slide.node })
+}
+
+/// Where a unit ends up. `guards` holds those of its neighbours.
+#[inline]
+pub(crate) fn advance(view: View, from: Spot, wanted: Vec2, guards: &mut Vec<Guard>) -> Spot {
+    let step = if guards.is_empty() { wanted } else { nearest_allowed(wanted, guards) };
+    if step == Vec2::ZERO {
+        return from;
+    }
+    slide(view, from, step).unwrap_or_else(|| along_walls(view, from, wanted, guards))
+}
+
+#[inline(never)]
+fn along_walls(view: View, from: Spot, wanted: Vec2, guards: &mut Vec<Guard>) -> Spot {
+    // A longer step looks only this far for walls, and so is cut short at them.
+    let (radius, wanted) = (view.grid.traits.radius, wanted.clamp_length_max(2.0));
+    let mut sunk = Vec2::ZERO;
+    view.for_each_wall(from, radius + wanted.length(), |away, distance| {
+        guards.push(Guard { normal: -away, room: (distance - radius).max(0.0) });
+        // Rounding would let a unit that presses on a wall creep into it.
+        sunk += away * (radius - distance - sunk.dot(away)).clamp(0.0, 1e-3);
+    });
+    let step = nearest_allowed(wanted, guards);
+    let (across, down) = (shortened(wanted * Vec2::X, guards), shortened(wanted * Vec2::Y, guards));
+    let axes = if across.x.abs() >= down.y.abs() { [across, down] } else { [down, across] };
+    let tried = |step: Vec2| {
+        let at = from.at + step;
+        view.leeway(from, at).map(|slide| Spot { at, node: slide.node })
+    };
+    let nudge = sunk.clamp_length_max(step.length() * 0.03);
+    [step + nudge, axes[0], axes[1]].into_iter().find_map(tried).unwrap_or(from)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_slides_along_one_guard_and_stops_in_a_wedge() {
+        let east = Guard { normal: Vec2::X, room: 0.25 };
+        assert_eq!(nearest_allowed(Vec2::ONE, &[east]), Vec2::new(0.25, 1.0));
+        let south = Guard { normal: Vec2::Y, room: 0.0 };
+        assert_eq!(nearest_allowed(Vec2::ONE, &[east, south]), Vec2::new(0.25, 0.0));
+    }
+}

@@ -1,0 +1,173 @@
+//! After a unit's step: has it arrived, drifted, stopped gaining ground, or come to rest?
+
+use glam::Vec2;
+
+use super::UnitState;
+use super::crowd::Response;
+use super::follow::{ON_POINT, Wish, keep_in_sight};
+use super::mind::{Goal, Mode, Task};
+use super::steer::Frame;
+use super::units::RowMut;
+use crate::nav::View;
+use crate::search::Hindrance;
+
+/// New paths that bring a unit no nearer, after which it gives up.
+const MOST_RETRIES: u32 = 16;
+/// New places that it tries when it finds its own taken.
+const MOST_NEW_PLACES: u32 = 8;
+/// An idle unit that was pushed farther than this from where its order ended walks back.
+const LEASH: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// It is as near as the map and other units allow.
+    Done,
+    GaveUp,
+    /// Its group needs new places.
+    Regroup,
+    /// It has asked for a new path.
+    Replan,
+}
+
+impl Frame<'_> {
+    #[inline]
+    pub fn judge(&self, view: View, unit: &mut RowMut, wish: &Wish, response: &Response, beat: u32) -> Option<Verdict> {
+        let progress = &mut unit.mind.progress;
+        let is_slow = wish.speed > 0.0 && Vec2::from(*unit.velocity).dot(wish.direction) < wish.speed * 0.25;
+        progress.slow = if is_slow { progress.slow.saturating_add(1) } else { progress.slow / 2 };
+        match unit.mind.mode {
+            Mode::Ordered(ref task) => return self.judge_order(view, unit, &{ *task }, wish, response, beat),
+            Mode::Idle => self.judge_rest(unit, response),
+            Mode::Holding(left) => {
+                unit.mind.mode = Mode::Holding(left.saturating_sub(1));
+                if left <= 1 || response.push == Vec2::ZERO {
+                    unit.mind.restless = None;
+                }
+            }
+            Mode::Returning => {
+                let is_back = *unit.wait == 0 && unit.mind.route.remaining((*unit.position).into()) < LEASH * 0.5;
+                progress.since_flow = progress.since_flow.saturating_add(1);
+                if is_back || progress.slow >= self.clock.moment || progress.since_flow > self.clock.patience() {
+                    let home = unit.mind.home;
+                    unit.begin(Mode::Idle);
+                    unit.mind.home = home;
+                }
+            }
+            Mode::Driven(_) => {}
+        }
+        None
+    }
+
+    fn judge_rest(&self, unit: &mut RowMut, response: &Response) {
+        let (at, mind) = (unit.spot().at, &mut *unit.mind);
+        let quiet = if response.mover_near { 1 } else { mind.restless.unwrap_or(0).saturating_add(1) };
+        mind.restless = Some(quiet);
+        match mind.home.filter(|&(home, returns)| returns > 0 && home.at.distance(at) > LEASH) {
+            Some((home, returns)) if quiet > self.clock.moment => {
+                unit.begin(Mode::Returning);
+                unit.mind.home = Some((home, returns - 1));
+                unit.ask_for_path();
+            }
+            None if *unit.velocity == [0.0; 2] && mind.yielding.is_none() => {
+                (mind.restless, mind.progress.slow) = (None, 0);
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn judge_order(
+        &self,
+        view: View,
+        unit: &mut RowMut,
+        task: &Task,
+        wish: &Wish,
+        response: &Response,
+        beat: u32,
+    ) -> Option<Verdict> {
+        let (clock, spot, mind) = (&self.clock, unit.spot(), &mut *unit.mind);
+        let (progress, route) = (&mut mind.progress, &mut mind.route);
+        if task.goal == Goal::Target && task.is_in_range(spot.at) {
+            return Some(Verdict::Done);
+        }
+        if *unit.wait > 0 {
+            *unit.state = if progress.barred > 0 { UnitState::Blocked } else { UnitState::Planning };
+            return None;
+        }
+        let remaining = route.remaining(spot.at);
+        let gained = remaining < progress.record - (wish.speed * 0.1).min(0.1);
+        if gained || mind.yielding.is_some() {
+            progress.record = remaining;
+        }
+        let ahead = response.make_way.map_or(response.since_flow, |row| self.bodies[row as usize].since_flow.into());
+        progress.since_flow = if gained { 0 } else { progress.since_flow.min(ahead).saturating_add(1) };
+        progress.cooldown = progress.cooldown.saturating_sub(1);
+        let (is_slow, at_end) = (progress.slow >= clock.moment, remaining < ON_POINT);
+        *unit.state = match is_slow || mind.yielding.is_some() {
+            true if response.mover_ahead || mind.yielding.is_some() => UnitState::Queued,
+            true => UnitState::Blocked,
+            false => UnitState::Moving,
+        };
+
+        if route.hindrance == Hindrance::Blocked {
+            if at_end || progress.barred > 0 || response.barred_ahead || is_slow && !response.mover_ahead {
+                (progress.barred, *unit.state) = (progress.barred.saturating_add(1), UnitState::Blocked);
+                if progress.barred > clock.patience() {
+                    return Some(Verdict::GaveUp);
+                }
+                return (progress.cooldown == 0).then(|| self.retry(unit, remaining));
+            }
+        } else if at_end && route.on_last_leg() {
+            return Some(Verdict::Done);
+        } else if let Some(goal) = wish.goal {
+            // A unit on its way to a waypoint passes it by, and one in range has done its job.
+            let is_loose = !unit.queue.is_empty() || task.is_in_range(spot.at);
+            let is_close = goal.distance(spot.at) < 0.5 + 2.0 * view.grid.traits.radius;
+            if let Some(gap) = response.goal_taken {
+                let is_alone = task.goal == Goal::Target && response.touching <= 1 && task.within == 0.0;
+                if is_loose || progress.retries >= MOST_NEW_PLACES || is_alone && gap < 0.05 {
+                    return Some(Verdict::Done);
+                }
+                if !is_alone && progress.cooldown == 0 {
+                    (progress.retries, progress.cooldown) = (progress.retries + 1, clock.second);
+                    return Some(Verdict::Regroup);
+                }
+            }
+            let may_stop = task.within == 0.0 || is_loose || progress.since_flow > 3 * clock.second;
+            let wait = if is_close { clock.second } else { 3 * clock.second };
+            if is_close && !unit.queue.is_empty() || may_stop && progress.since_flow > wait && response.touching > 0 {
+                return Some(Verdict::Done);
+            }
+        }
+
+        let is_jammed =
+            progress.since_flow > clock.patience() && (is_slow || progress.since_flow > 3 * clock.patience());
+        if is_jammed || progress.retries > MOST_RETRIES {
+            // Behind friends who have arrived, there was no more room.
+            let crowded_out = response.touching > 0 && route.hindrance == Hindrance::None && task.goal != Goal::Target;
+            return Some(if crowded_out || wish.goal.is_some() { Verdict::Done } else { Verdict::GaveUp });
+        }
+        let stalled = progress.since_flow >= if response.mover_ahead { 3 * clock.second } else { clock.second / 2 + 1 };
+        let looks = progress.jostled && beat.is_multiple_of(8);
+        progress.jostled &= !looks;
+        let drifted = looks && !keep_in_sight(view, route, spot);
+        if looks && route.remaining(spot.at) != remaining {
+            progress.record += route.remaining(spot.at) - remaining;
+        }
+        progress.jostled |= drifted;
+        let is_lost = drifted && !(is_slow && response.mover_ahead);
+        (progress.cooldown == 0 && mind.yielding.is_none() && (stalled || is_lost)).then(|| self.retry(unit, remaining))
+    }
+
+    /// Asks for a new path, and waits longer each time that brings it no nearer.
+    fn retry(&self, unit: &mut RowMut, remaining: f32) -> Verdict {
+        let progress = &mut unit.mind.progress;
+        if remaining < progress.left_at_retry - 1.0 {
+            (progress.retries, progress.left_at_retry) = (0, remaining);
+        }
+        progress.cooldown = (2 * self.clock.moment) << progress.retries.min(2);
+        progress.retries += 1;
+        unit.ask_for_path();
+        Verdict::Replan
+    }
+}

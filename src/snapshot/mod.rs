@@ -1,0 +1,116 @@
+//! Snapshots and checksums, which cover the same state. `docs/determinism.md` describes the format.
+
+mod codec;
+mod level;
+mod state;
+mod unit;
+
+use std::fs::{self, File};
+use std::hash::Hasher;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::hash::Mixer;
+use crate::plan::Config;
+use crate::sim::Sim;
+use codec::{Reader, Sink, damaged};
+
+const MAGIC: &[u8; 8] = b"WARPATH\x1A";
+const VERSION: u32 = 1;
+/// The magic number, the version, the body's length and checksum, and the checksum of those four.
+const HEADER: usize = 36;
+
+impl Sim {
+    /// A hash of the whole state, for lockstep peers to compare. It is the same on every platform
+    /// and thread count, and cheap enough to take in every tick. Orders that an
+    /// [`OrderSender`](crate::OrderSender) has posted count only once they apply.
+    pub fn checksum(&self) -> u64 {
+        let mut mixer = Mixer::default();
+        mixer.word(self.map().checksum());
+        state::write(&mut mixer, self);
+        mixer.finish()
+    }
+
+    /// A snapshot of the whole simulation, its map and posted orders included.
+    pub fn save(&self) -> Vec<u8> {
+        let mut bytes = vec![0; HEADER];
+        level::write(&mut bytes, self.map());
+        state::write(&mut bytes, self);
+        state::write_letters(&mut bytes, &self.inbox.read());
+
+        let mut header = MAGIC.to_vec();
+        header.u32(VERSION);
+        header.u64((bytes.len() - HEADER) as u64);
+        header.u64(Mixer::of_bytes(&bytes[HEADER..]));
+        header.u64(Mixer::of_bytes(&header));
+        bytes[..HEADER].copy_from_slice(&header);
+        bytes
+    }
+
+    /// Writes a snapshot to a file, whole or not at all.
+    ///
+    /// # Errors
+    /// If it cannot be written. An existing file is then left as it was.
+    pub fn save_to(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        static DRAFTS: AtomicU32 = AtomicU32::new(0);
+        let path = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().into());
+        if fs::metadata(&path).is_ok_and(|existing| !existing.is_file()) {
+            return fs::write(path, self.save());
+        }
+        let process = if cfg!(target_family = "wasm") { 0 } else { std::process::id() };
+        let draft = path.with_file_name(format!(".warpath-{process}-{}.part", DRAFTS.fetch_add(1, Ordering::Relaxed)));
+        let mut file = File::create(&draft)?;
+        let written = file.write_all(&self.save()).and_then(|()| file.sync_all());
+        drop(file);
+        written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
+    }
+
+    /// The simulation that a snapshot holds. It goes on exactly as the saved one would, and all ids
+    /// stay valid. The tick rate and the plan budget come from the snapshot, not from `config`.
+    ///
+    /// # Errors
+    /// If the bytes are no snapshot, or a cut, damaged or newer one, or the threads cannot be
+    /// started. [`Error::kind`] says which.
+    pub fn restore(bytes: &[u8], config: Config) -> Result<Self> {
+        config.check_threads()?;
+        let mut input = Reader { rest: body_of(bytes)? };
+        level::read(&mut input).and_then(|map| state::read(&mut input, map, config)).map_err(|error| {
+            match error.kind() {
+                ErrorKind::Threads => error,
+                _ => damaged(format_args!("{error}, before byte {}", bytes.len() - input.rest.len())),
+            }
+        })
+    }
+}
+
+fn body_of(bytes: &[u8]) -> Result<&[u8]> {
+    let cut = |whole: u64| {
+        Error::new(
+            ErrorKind::SnapshotCut,
+            format!("the snapshot is cut short: it has {} of {whole} bytes", bytes.len()),
+        )
+    };
+    if !bytes.starts_with(MAGIC) && !MAGIC.starts_with(bytes) {
+        return Err(Error::new(ErrorKind::NotASnapshot, "this is not a warpath snapshot"));
+    }
+    let (header, body) = bytes.split_at_checked(HEADER).ok_or_else(|| cut(HEADER as u64))?;
+    let mut fields = Reader { rest: &header[MAGIC.len()..] };
+    let (version, length, checksum) = (fields.u32()?, fields.u64()?, fields.u64()?);
+    if version > VERSION {
+        let message =
+            format!("the snapshot has format version {version}, which is newer than this release's {VERSION}");
+        return Err(Error::new(ErrorKind::SnapshotTooNew, message));
+    }
+    if version == 0 || fields.u64()? != Mixer::of_bytes(&header[..HEADER - 8]) {
+        return Err(damaged("its header's checksum is wrong"));
+    }
+    if (body.len() as u64) < length {
+        return Err(cut(length.saturating_add(HEADER as u64)));
+    }
+    if body.len() as u64 > length || Mixer::of_bytes(body) != checksum {
+        return Err(damaged("its checksum is wrong"));
+    }
+    Ok(body)
+}
