@@ -1,6 +1,8 @@
 //! Pathfinding and crowd movement for real-time strategy games.
 
 mod error;
+#[cfg(feature = "scenario")]
+pub mod format;
 mod geometry;
 mod hash;
 pub mod limits;

@@ -1,0 +1,103 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, value_parser};
+use warpath::Config;
+use warpath::limits::MAX_THREADS;
+
+use crate::demo;
+
+/// Pathfinding and crowd movement for real-time strategy games.
+#[derive(Parser)]
+#[command(name = "warpath", version)]
+pub enum Command {
+    /// Run a built-in battle on a generated battlefield
+    Demo(DemoArgs),
+    /// Solve the queries of a scenario or a Moving AI benchmark as one batch
+    #[command(override_usage = "warpath paths [OPTIONS] <SCENARIO>\n       warpath paths [OPTIONS] <MAP> <SCEN>")]
+    Paths(PathsArgs),
+    /// Play a scenario
+    Run(RunArgs),
+}
+
+#[derive(Args)]
+pub struct DemoArgs {
+    /// Units in both armies together; the battlefield grows with them
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(demo::MAX_UNITS)))]
+    pub units: u32,
+    /// Picks the battlefield and the orders
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Args)]
+pub struct PathsArgs {
+    /// A scenario (.toml), or a Moving AI map (.map) followed by its queries
+    #[arg(value_name = "SCENARIO|MAP")]
+    pub input: PathBuf,
+    /// The queries (.scen) for a Moving AI map
+    pub scen: Option<PathBuf>,
+    /// Find the grid optimum, unsmoothed
+    #[arg(long)]
+    pub exact: bool,
+    /// Write a JSON line for each path
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub common: CommonArgs,
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// The scenario (.toml)
+    pub scenario: PathBuf,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// The tick to stop at [default: the scenario's `ticks`, or 600 in the demo]
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u32>,
+    /// Write CSV: tick,unit,x,y,height
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    /// Write CSV: tick,unit,kind
+    #[arg(long, value_name = "FILE")]
+    pub events: Option<PathBuf>,
+    /// Write a self-contained HTML page that plays the run
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+    /// Write a snapshot of the last tick
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Start from a snapshot that --save wrote
+    #[arg(long, value_name = "FILE")]
+    pub resume: Option<PathBuf>,
+    #[command(flatten)]
+    pub common: CommonArgs,
+}
+
+#[derive(Args)]
+pub struct CommonArgs {
+    /// Threads to work on [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_THREADS as i64))]
+    threads: Option<u32>,
+    /// Draw the map with its paths or trails as a PNG
+    #[arg(long, value_name = "FILE")]
+    pub picture: Option<PathBuf>,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl CommonArgs {
+    pub fn config(&self) -> Config {
+        Config::default().with_threads(self.threads.unwrap_or(0) as usize).with_timings(true)
+    }
+}

@@ -1,0 +1,37 @@
+//! The `warpath` command: solves path queries, plays scenarios and runs a built-in battle.
+
+mod args;
+mod demo;
+mod measures;
+mod output;
+mod paths;
+mod picture;
+mod recording;
+mod replay;
+mod run;
+mod summary;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::Command;
+
+/// Every failure ends up as one line on standard error.
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// The status that clap exits with too.
+const FAILURE: u8 = 2;
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Demo(args) => demo::run(&args),
+        Command::Paths(args) => paths::solve(&args),
+        Command::Run(args) => run::run_scenario(&args),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    // If standard error is closed as well, the status is all that can be said.
+    let _ = writeln!(std::io::stderr(), "error: {error}");
+    ExitCode::from(FAILURE)
+}

@@ -1,0 +1,125 @@
+//! The loop that plays a scenario or the demo to its last tick.
+
+use std::path::Path;
+use std::time::Instant;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use warpath::format::{Playback, Scenario};
+use warpath::{Config, Event, Sim};
+
+use crate::Result;
+use crate::args::{PlayArgs, RunArgs};
+use crate::measures::Measures;
+use crate::output::Outputs;
+use crate::recording::{Files, Recording};
+use crate::summary::{Summary, grouped};
+
+/// A simulation together with whatever gives its orders.
+pub trait Game {
+    fn sim(&self) -> &Sim;
+
+    /// Gives the orders and makes the edits of the current tick, and steps to the next.
+    fn tick(&mut self) -> Result<&[Event]>;
+}
+
+impl Game for Playback {
+    fn sim(&self) -> &Sim {
+        self.sim()
+    }
+
+    fn tick(&mut self) -> Result<&[Event]> {
+        Ok(self.tick()?)
+    }
+}
+
+/// What is known of a game before it starts.
+pub struct Billing<'a> {
+    pub title: &'a str,
+    pub class_names: &'a [String],
+    pub input: Option<&'a Path>,
+    pub units: usize,
+    pub last_tick: u64,
+}
+
+/// How a game begins.
+pub enum Opening {
+    Fresh(Config),
+    Restored(Box<Sim>),
+}
+
+pub fn run_scenario(args: &RunArgs) -> Result<()> {
+    let scenario = Scenario::load(&args.scenario)?;
+    let no_ticks = || format!("{}: the key `ticks` is missing; add it, or pass --ticks", args.scenario.display());
+    let billing = Billing {
+        title: &args.scenario.file_stem().unwrap_or_default().to_string_lossy(),
+        class_names: scenario.class_names(),
+        input: Some(&args.scenario),
+        units: scenario.unit_count(),
+        last_tick: args.play.ticks.map(u64::from).or(scenario.ticks()).ok_or_else(no_ticks)?,
+    };
+    play(&args.play, &billing, |opening| match opening {
+        Opening::Fresh(config) => Ok(scenario.start(config)?),
+        Opening::Restored(sim) => Ok(scenario.resume(*sim)?),
+    })
+}
+
+pub fn play<G: Game>(args: &PlayArgs, billing: &Billing, open: impl FnOnce(Opening) -> Result<G>) -> Result<()> {
+    let mut outputs = Outputs::default();
+    billing.input.iter().for_each(|input| outputs.protect(input));
+    let files = Files::open(&mut outputs, args)?;
+
+    let started = Instant::now();
+    let mut game = open(opening(args)?)?;
+    let build_time = started.elapsed();
+    let (first_tick, last_tick) = (game.sim().ticks(), billing.last_tick);
+    if first_tick > last_tick {
+        return Err(
+            format!("the snapshot is of tick {first_tick}, past the last tick {last_tick}; raise --ticks").into()
+        );
+    }
+
+    let mut recording = Recording::start(files, game.sim(), billing)?;
+    let (mut measures, mut events) = (Measures::default(), Vec::new());
+    let progress = progress_bar(first_tick, last_tick)?;
+    for _ in first_tick..last_tick {
+        let started = Instant::now();
+        game.tick()?.clone_into(&mut events);
+        measures.add_tick(started.elapsed(), game.sim().stats(), &events);
+        recording.add_tick(game.sim(), &events)?;
+        progress.inc(1);
+    }
+    drop(progress);
+    recording.finish(game.sim())?;
+
+    let mut summary = Summary::default();
+    summary.setup(game.sim().map(), build_time, game.sim().planner().threads());
+    describe(game.sim(), billing.units, &mut summary);
+    measures.report(&mut summary);
+    outputs.commit(&summary.render(args.common.json))
+}
+
+fn opening(args: &PlayArgs) -> Result<Opening> {
+    let Some(path) = &args.resume else { return Ok(Opening::Fresh(args.common.config())) };
+    let restore = || -> Result<Sim> { Ok(Sim::restore(&std::fs::read(path)?, args.common.config())?) };
+    Ok(Opening::Restored(Box::new(restore().map_err(|error| format!("{}: {error}", path.display()))?)))
+}
+
+/// Draws on standard error, and only if that is a terminal.
+fn progress_bar(first_tick: u64, last_tick: u64) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("tick {pos}/{len} {wide_bar} {eta} left")?;
+    Ok(ProgressBar::new(last_tick).with_style(style).with_position(first_tick).with_finish(ProgressFinish::AndClear))
+}
+
+fn describe(sim: &Sim, spawned: usize, summary: &mut Summary) {
+    let (ticks, remaining, checksum) = (sim.ticks(), sim.units().len(), format!("{:016x}", sim.checksum()));
+    summary.key("units", spawned);
+    summary.key("remaining", remaining);
+    let lost = if remaining < spawned { format!(", {} lost", spawned - remaining) } else { String::new() };
+    summary.line("units", grouped(spawned as u64) + &lost);
+    summary.key("ticks", ticks);
+    summary.line("ticks", format!("{}, or {:.1} s of play", grouped(ticks), ticks as f64 / f64::from(sim.tick_hz())));
+    summary.line("checksum", &checksum);
+    summary.key("checksum", checksum);
+    summary.key("searches", sim.searches());
+    summary.line("searches", grouped(sim.searches()));
+}

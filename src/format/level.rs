@@ -1,0 +1,134 @@
+//! A level as any of the files describes it, and the order in which its parts make a map.
+
+use super::error::{Place, Result};
+use super::names::Names;
+use crate::limits::MAX_SIDE;
+use crate::{Axis, BridgeId, Map, MapBuilder, ObstacleId, Shape, Terrain};
+
+pub(super) const TERRAINS: [(&str, Terrain); 4] =
+    [("ground", Terrain::GROUND), ("water", Terrain::WATER), ("rough", Terrain::ROUGH), ("road", Terrain::ROAD)];
+pub(super) const AXES: [(&str, Axis); 2] = [("x", Axis::X), ("y", Axis::Y)];
+
+/// A map's width and height, if they are within the limits. Readers ask before they allocate.
+pub(super) fn checked_size(width: usize, height: usize) -> Result<[u32; 2], String> {
+    match (width.min(height), width.max(height)) {
+        (0, _) => Err(format!("a map of {width} x {height} cells is empty")),
+        (_, side) if side <= MAX_SIDE as usize => Ok([width as u32, height as u32]),
+        _ => Err(format!("a map of {width} x {height} cells is past the limit of {MAX_SIDE} x {MAX_SIDE}")),
+    }
+}
+
+/// One value a cell, row by row from the north.
+pub(super) struct Grid<T> {
+    pub size: [u32; 2],
+    pub cells: Vec<T>,
+}
+
+impl<T: Clone> Grid<T> {
+    pub fn filled(size: [u32; 2], value: T) -> Self {
+        Self { size, cells: vec![value; size[0] as usize * size[1] as usize] }
+    }
+}
+
+pub(super) enum Part {
+    Ramp { rect: [u32; 4], axis: Axis },
+    Bridge { rect: [u32; 4], height: f32 },
+    Obstacle { shape: Shape, placed: bool },
+}
+
+pub(super) struct Feature {
+    pub part: Part,
+    pub name: String,
+    /// An editor copies an object's name along with it.
+    pub may_share_name: bool,
+    pub place: Place,
+}
+
+pub(super) struct Level {
+    pub place: Place,
+    /// `None` is a solid cell.
+    pub tiles: Grid<Option<Terrain>>,
+    pub heights: Option<Vec<f32>>,
+    pub water_level: Option<f32>,
+    pub features: Vec<Feature>,
+}
+
+/// An obstacle that commands can place and remove.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Site {
+    pub shape: Shape,
+    pub standing: Option<ObstacleId>,
+}
+
+pub(super) struct BuiltLevel {
+    pub builder: MapBuilder,
+    pub bridges: Names<BridgeId>,
+    /// Indices into `sites`.
+    pub obstacles: Names<usize>,
+    pub sites: Vec<Site>,
+}
+
+impl Level {
+    pub fn new(place: Place, tiles: Grid<Option<Terrain>>) -> Self {
+        Self { place, tiles, heights: None, water_level: None, features: Vec::new() }
+    }
+
+    /// Lays the cells, then the features in order, and floods last, so that ramps count.
+    pub fn build(self) -> Result<BuiltLevel> {
+        let builder = self.place.blame(self.lay_cells())?;
+        let mut built =
+            BuiltLevel { builder, bridges: Names::new("bridge"), obstacles: Names::new("obstacle"), sites: Vec::new() };
+        self.features.iter().try_for_each(|feature| built.add(feature))?;
+
+        let (map, width) = (&built.builder.map, self.tiles.size[0]);
+        let is_flooded =
+            |cell: u32| self.water_level.is_some_and(|level| map.height_at(cell % width, cell / width) < Some(level));
+        let terrain = |(cell, tile): (u32, &Option<Terrain>)| match is_flooded(cell) {
+            true => Terrain::WATER,
+            false => tile.unwrap_or_default(),
+        };
+        let terrains: Vec<Terrain> = (0..).zip(&self.tiles.cells).map(terrain).collect();
+        built.builder = self.place.blame(built.builder.terrains(&terrains))?;
+        Ok(built)
+    }
+
+    fn lay_cells(&self) -> crate::Result<MapBuilder> {
+        let solids: Vec<bool> = self.tiles.cells.iter().map(Option::is_none).collect();
+        let builder = Map::builder(self.tiles.size[0], self.tiles.size[1])?.solids(&solids)?;
+        match &self.heights {
+            Some(heights) => builder.heights(heights),
+            None => Ok(builder),
+        }
+    }
+}
+
+impl BuiltLevel {
+    fn add(&mut self, feature: &Feature) -> Result<()> {
+        let place = &feature.place;
+        match feature.part {
+            Part::Ramp { rect, axis } => place.blame(self.builder.add_ramp(rect, axis)),
+            Part::Bridge { rect, height } => {
+                let id = place.blame(self.builder.add_bridge(rect, height))?;
+                feature.give_name(&mut self.bridges, id)
+            }
+            Part::Obstacle { shape, placed } => {
+                place.blame(shape.check())?;
+                let standing = placed.then(|| place.blame(self.builder.place_obstacle(shape))).transpose()?;
+                self.sites.push(Site { shape, standing });
+                feature.give_name(&mut self.obstacles, self.sites.len() - 1)
+            }
+        }
+    }
+}
+
+impl Feature {
+    fn give_name<T: Copy>(&self, names: &mut Names<T>, thing: T) -> Result<()> {
+        if !self.may_share_name {
+            return self.place.blame(names.define(&self.name, thing));
+        }
+        if !self.name.is_empty() {
+            names.share(&self.name, thing);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,168 @@
+//! The benchmark formats of the Moving AI Lab: `.map` grids and `.scen` query lists.
+
+use std::path::Path;
+
+use super::error::Result;
+use super::level::{Grid, Level, checked_size};
+use super::names::unknown;
+use super::source::{Source, filled_lines};
+use crate::{Class, ClassId, Map, Query, Terrain};
+
+const RADIUS: f32 = 0.4;
+const SPEED: f32 = 1.0;
+
+/// A Moving AI map with the queries of a `.scen` file.
+///
+/// The map has one class, of radius 0.4 and speed 1, so the cost of a path is its length.
+#[derive(Clone, Debug)]
+pub struct MovingAi {
+    map: Map,
+    class: ClassId,
+    rows: Vec<ScenRow>,
+}
+
+/// One row of a `.scen` file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ScenRow {
+    /// The cell to start from.
+    pub start: [u32; 2],
+    /// The cell to reach.
+    pub goal: [u32; 2],
+    /// The length of the shortest 8-way path in cells, as the file states it.
+    pub optimum: f64,
+}
+
+impl MovingAi {
+    /// Reads a `.map` file and a `.scen` file.
+    ///
+    /// # Errors
+    /// If either cannot be read or is malformed, if the map passes a [limit](crate::limits), or if
+    /// the queries are for a map of another size.
+    pub fn load(map: impl AsRef<Path>, scen: impl AsRef<Path>) -> Result<Self> {
+        Self::read(&Source::load(map.as_ref())?, &Source::load(scen.as_ref())?)
+    }
+
+    /// Reads the contents of a `.map` file and a `.scen` file.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load).
+    pub fn parse(map: &[u8], scen: &[u8]) -> Result<Self> {
+        Self::read(&Source::decode(map, None)?, &Source::decode(scen, None)?)
+    }
+
+    /// The map.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The rows of the `.scen` file, in order.
+    pub fn rows(&self) -> &[ScenRow] {
+        &self.rows
+    }
+
+    /// A query between cell centres for each row.
+    pub fn queries(&self) -> Vec<Query> {
+        let centre = |cell: [u32; 2]| cell.map(|value| value as f32 + 0.5);
+        self.rows.iter().map(|row| Query::new(self.class, centre(row.start), centre(row.goal))).collect()
+    }
+
+    fn read(map: &Source, scen: &Source) -> Result<Self> {
+        let mut builder = super::read_level(map)?.build()?.builder;
+        let class = map.whole().blame(builder.add_class(Class::new(RADIUS, SPEED)))?;
+        let map = map.whole().blame(builder.build())?;
+        Ok(Self { rows: read_scen(scen, map.size())?, map, class })
+    }
+}
+
+pub(super) fn read_map(source: &Source) -> Result<Level> {
+    let mut lines = filled_lines(source.text());
+    let (mut last, [width, height]) = read_header(source, &mut lines)?;
+    // Grown row by row, so that a header cannot claim memory that the file does not fill.
+    let mut cells = Vec::new();
+    for row in 0..height {
+        let Some((index, line)) = lines.next() else {
+            return Err(source.at_line(last).error(format!("the map ends after {row} of its {height} rows")));
+        };
+        let length = line.chars().count();
+        if length != width as usize {
+            return Err(source.at_line(index).error(format!("this row has {length} cells, but the width is {width}")));
+        }
+        cells.extend(line.chars().map(|tile| matches!(tile, '.' | 'G' | 'S').then_some(Terrain::GROUND)));
+        last = index;
+    }
+    match lines.next() {
+        Some((index, _)) => Err(source.at_line(index).error(format!("more rows than the height of {height}"))),
+        None => Ok(Level::new(source.whole().clone(), Grid { size: [width, height], cells })),
+    }
+}
+
+/// Reads up to the line `map`, and gives that line's index and the map's size.
+fn read_header<'a>(source: &Source, lines: impl Iterator<Item = (usize, &'a str)>) -> Result<(usize, [u32; 2])> {
+    const KEYS: [&str; 4] = ["type", "height", "width", "map"];
+    let (mut width, mut height) = (None, None);
+    for (index, line) in lines {
+        let place = source.at_line(index);
+        let (key, value) = line.split_once(char::is_whitespace).map_or((line, ""), |(key, rest)| (key, rest.trim()));
+        let side = match (key, value) {
+            ("type", "octile") => continue,
+            ("type", _) => return Err(place.error(unknown("map type", value, ["octile"].into_iter()))),
+            ("map", "") => {
+                let (width, height) = place.blame(width.zip(height).ok_or("`width` and `height` must come first"))?;
+                return Ok((index, place.blame(checked_size(width, height))?));
+            }
+            ("map", _) => return Err(place.error("`map` must stand on a line of its own")),
+            ("width", _) => &mut width,
+            ("height", _) => &mut height,
+            _ => return Err(place.error(unknown("Moving AI header", &excerpt(key), KEYS.into_iter()))),
+        };
+        if side.replace(place.blame(whole_number(key, value))? as usize).is_some() {
+            return Err(place.error(format!("`{key}` is given twice")));
+        }
+    }
+    Err(source.whole().error("the file ends before the line `map` of a Moving AI header"))
+}
+
+fn read_scen(source: &Source, size: [u32; 2]) -> Result<Vec<ScenRow>> {
+    let mut lines = filled_lines(source.text());
+    let (index, header) = lines.next().unwrap_or_default();
+    if !matches!(header.split_whitespace().collect::<Vec<_>>()[..], ["version", "1" | "1.0"]) {
+        let cause = format!("a .scen file begins with `version 1`, not `{}`", excerpt(header));
+        return Err(source.at_line(index).error(cause));
+    }
+    lines.map(|(index, line)| read_row(line, size).map_err(|cause| source.at_line(index).error(cause))).collect()
+}
+
+fn read_row(line: &str, size: [u32; 2]) -> Result<ScenRow, String> {
+    // Counted from both ends, because the map's name may hold spaces.
+    let fields: Vec<&str> = line.split_whitespace().collect();
+    let [bucket, _, .., width, height, start_x, start_y, goal_x, goal_y, optimum] = fields[..] else {
+        let expected = "bucket, map, width, height, start x, start y, goal x, goal y, length";
+        return Err(format!("this row has {} fields, not the 9 of {expected}", fields.len()));
+    };
+    whole_number("the bucket", bucket)?;
+    let ([width, height], [map_width, map_height]) =
+        ([whole_number("the width", width)?, whole_number("the height", height)?], size);
+    if [width, height] != size {
+        return Err(format!("this row is for a map of {width} x {height} cells, not {map_width} x {map_height}"));
+    }
+    let cell = |what: &str, x: &str, y: &str| match [whole_number(what, x)?, whole_number(what, y)?] {
+        [x, y] if x < width && y < height => Ok([x, y]),
+        [x, y] => Err(format!("{what} ({x}, {y}) is off the map of {width} x {height} cells")),
+    };
+    let length = optimum.parse().ok().filter(|length: &f64| length.is_finite());
+    Ok(ScenRow {
+        start: cell("the start", start_x, start_y)?,
+        goal: cell("the goal", goal_x, goal_y)?,
+        optimum: length.ok_or_else(|| format!("the length must be a number, not `{}`", excerpt(optimum)))?,
+    })
+}
+
+fn whole_number(what: &str, word: &str) -> Result<u32, String> {
+    word.parse().map_err(|_| format!("{what} must be a whole number from 0 to {}, not `{}`", u32::MAX, excerpt(word)))
+}
+
+/// Enough of a line to recognise it by.
+fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
+}

@@ -1,0 +1,130 @@
+//! Scenario files: a world, with units and commands to play or queries to solve.
+
+mod fields;
+mod ground;
+mod playback;
+mod resume;
+mod script;
+mod world;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use playback::Playback;
+
+use super::error::{Place, Result};
+use super::level::Site;
+use super::names::Names;
+use super::source::Source;
+use crate::limits::{MAX_TICK_HZ, MIN_TICK_HZ};
+use crate::{Map, Query};
+use fields::{Field, Table};
+use script::Script;
+
+const KEYS: [&str; 11] =
+    ["ticks", "tick_hz", "map", "class", "ramp", "bridge", "obstacle", "group", "command", "query", "meta"];
+const DEFAULT_TICK_HZ: f32 = 20.0;
+
+/// A scenario file, read and checked.
+///
+/// ```
+/// use warpath::{Config, EventKind, format::Scenario};
+///
+/// let scenario = Scenario::parse(br#"
+///     map.tiles = "........"
+///     class.robot = { radius = 0.3, speed = 4 }
+///     group = [{ name = "scout", class = "robot", at = [[0.5, 0.5]] }]
+///     command = [{ action = "move", group = "scout", to = [7.5, 0.5] }]
+/// "#)?;
+/// let mut playback = scenario.start(Config::default())?;
+/// let mut outcomes = Vec::new();
+/// for _ in 0..100 {
+///     outcomes.extend(playback.tick()?.iter().map(|event| event.kind()));
+/// }
+/// assert_eq!(outcomes, [EventKind::Arrived]);
+/// # Ok::<(), warpath::format::ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    file: Place,
+    map: Map,
+    class_names: Vec<String>,
+    sites: Vec<Site>,
+    script: Arc<Script>,
+    queries: Vec<Query>,
+    ticks: Option<u64>,
+    tick_hz: f32,
+}
+
+impl Scenario {
+    /// Reads a scenario file, and the map and heightmap that it names.
+    ///
+    /// # Errors
+    /// If a file cannot be read or is malformed, has a key or a name that means nothing, or passes
+    /// a [limit](crate::limits).
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::read(&Source::load(path.as_ref())?)
+    }
+
+    /// Reads the contents of a scenario file. It never opens another file.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load), and if the scenario names a `file` or a `heightmap`.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        Self::read(&Source::decode(bytes, None)?)
+    }
+
+    /// The map before any command.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The name of each class, by [`ClassId::index`](crate::ClassId::index).
+    pub fn class_names(&self) -> &[String] {
+        &self.class_names
+    }
+
+    /// The queries, in file order.
+    pub fn queries(&self) -> &[Query] {
+        &self.queries
+    }
+
+    /// The tick at which a run ends, if the file states one.
+    pub fn ticks(&self) -> Option<u64> {
+        self.ticks
+    }
+
+    /// The number of units in all groups together.
+    pub fn unit_count(&self) -> usize {
+        self.script.unit_count()
+    }
+
+    fn read(source: &Source) -> Result<Self> {
+        let document = Table::parse(source)?;
+        let root = Table::root(source, &document).only(&KEYS)?;
+        let ticks = root.optional("ticks", Field::whole)?.map(u64::from);
+        let tick_hz = root.optional("tick_hz", |rate| rate.number_in(MIN_TICK_HZ, MAX_TICK_HZ))?;
+
+        let map = root.get("map").ok_or_else(|| root.place.error("a scenario needs a [map] table"))?;
+        let mut level = ground::read_ground(map.table()?, source.path().and_then(Path::parent))?;
+        level.features.extend(world::read_features(&root)?);
+        let mut level = level.build()?;
+
+        let (mut classes, mut class_names) = (Names::new("class"), Vec::new());
+        for class in root.optional("class", Field::table)?.iter().flat_map(Table::fields) {
+            let id = class.blame(level.builder.add_class(world::read_class(class)?))?;
+            class.blame(classes.define(class.key(), id))?;
+            class_names.push(class.key().to_owned());
+        }
+        Ok(Self {
+            script: Arc::new(Script::read(&root, &classes, &level)?),
+            queries: script::read_queries(&root, &classes)?,
+            map: root.place.blame(level.builder.build())?,
+            sites: level.sites,
+            file: root.place,
+            class_names,
+            ticks,
+            tick_hz: tick_hz.unwrap_or(DEFAULT_TICK_HZ),
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! Taking up a scenario from a snapshot.
+
+use std::sync::Arc;
+
+use super::playback::edit_map;
+use super::script::Action;
+use super::{Playback, Scenario};
+use crate::format::error::Result;
+use crate::{Map, MapBuilder, Sim, UnitId};
+
+impl Scenario {
+    /// Plays on from a simulation that was [saved](Sim::save) under this scenario and has been
+    /// [restored](Sim::restore).
+    ///
+    /// # Errors
+    /// If its map, classes, tick rate or units are not those that this scenario has at that tick.
+    pub fn resume(&self, sim: Sim) -> Result<Playback> {
+        // Ids are deterministic, so making the past edits again recovers those of the obstacles.
+        let (mut expected, mut sites) = (MapBuilder { map: self.map.clone() }, self.sites.clone());
+        let past = self.script.commands_in(0..sim.ticks());
+        for command in past {
+            command.place.blame(edit_map!(expected, sites, &command.action))?;
+        }
+        let foreign = |what| self.file.error(format!("the snapshot belongs to another scenario: its {what}"));
+        if let Some(difference) = difference(sim.map(), &expected.map) {
+            return Err(foreign(difference));
+        }
+        if sim.tick_hz() != self.tick_hz {
+            return Err(foreign("tick rate differs"));
+        }
+        let some_may_have_fallen = past.iter().any(|command| matches!(command.action, Action::Destroy(_)));
+        let units = self.number_units(&sim).filter(|units| some_may_have_fallen || !units.contains(&None));
+        Ok(Playback {
+            units: units.ok_or_else(|| foreign("units differ"))?,
+            script: Arc::clone(&self.script),
+            sim,
+            sites,
+        })
+    }
+
+    /// The units by number, unless one fits no group.
+    fn number_units(&self, sim: &Sim) -> Option<Vec<Option<UnitId>>> {
+        let (units, groups) = (sim.units(), &self.script.groups);
+        let mut numbered = vec![None; self.unit_count()];
+        for (row, &id) in units.ids().iter().enumerate() {
+            let group = groups.get(groups.partition_point(|group| group.units.end <= id.index()))?;
+            if (group.class, group.team) != (units.classes()[row], units.teams()[row]) {
+                return None;
+            }
+            numbered[id.index()] = Some(id);
+        }
+        Some(numbered)
+    }
+}
+
+fn difference(found: &Map, expected: &Map) -> Option<&'static str> {
+    let [width, height] = expected.size();
+    let ground = |map: &Map, x, y| (map.terrain_at(x, y), map.height_at(x, y));
+    let same_row = |y| (0..width).all(|x| ground(found, x, y) == ground(expected, x, y));
+    let checks = [
+        (found.size() == expected.size() && (0..height).all(same_row), "map differs"),
+        (found.classes().map(|(id, _)| id).eq(expected.classes().map(|(id, _)| id)), "classes differ"),
+        (found.bridges().eq(expected.bridges()), "bridges differ"),
+        (found.obstacles().eq(expected.obstacles()), "obstacles differ"),
+    ];
+    checks.into_iter().find(|&(same, _)| !same).map(|(_, difference)| difference)
+}

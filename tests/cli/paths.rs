@@ -1,0 +1,37 @@
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+fn results(desk: &Desk, arguments: &str) -> Vec<Value> {
+    desk.succeed(&format!("paths {arguments} --out paths.jsonl"));
+    desk.read("paths.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_benchmark_gives_a_line_for_each_row() {
+    let desk = Desk::new();
+    let [smooth, exact] = ["", "--exact"].map(|flag| results(&desk, &format!("yard.map yard.scen {flag}")));
+    assert_eq!([smooth.len(), exact.len()], [2, 2]);
+    assert_eq!(smooth[1]["status"], "found");
+    let points = smooth[1]["points"].as_array().unwrap();
+    assert_eq!([&points[0], &points[points.len() - 1]], [&json!([3.5, 3.5, 0.0]), &json!([5.5, 3.5, 0.0])]);
+    let cost = |result: &Value| result["cost"].as_f64().unwrap();
+    assert!((cost(&exact[0]) - 8.414).abs() < 1e-3);
+    assert!(cost(&smooth[0]) < cost(&exact[0]));
+}
+
+#[test]
+fn the_summary_counts_and_times_the_batch() {
+    let desk = Desk::new();
+    let summary = desk.summary("paths river.toml --threads 3");
+    assert_eq!([&summary["queries"], &summary["threads"], &summary["results"]["found"]], [2, 3, 2]);
+    assert!(summary["build_ms"].as_f64() > Some(0.0) && summary["solve_ms"].as_f64() > Some(0.0));
+    assert!(desk.succeed("paths river.toml").contains("2 found"));
+    assert_eq!(desk.summary("paths siege.toml")["queries"], 0);
+}
+
+#[test]
+fn results_do_not_depend_on_the_thread_count() {
+    let desk = Desk::new();
+    assert_eq!(results(&desk, "river.toml --threads 1"), results(&desk, "river.toml --threads 4"));
+}

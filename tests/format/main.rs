@@ -1,0 +1,84 @@
+//! The readers, through the public API.
+
+mod heightmap;
+mod moving_ai;
+mod playback;
+mod scenario;
+mod tiled;
+
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use warpath::Map;
+use warpath::format::{ReadError, Scenario};
+
+const CLASS: &str = "class.robot = { radius = 0.3, speed = 4 }\n";
+
+fn example(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/scenarios").join(name)
+}
+
+/// Loads a scenario that has `map` as its `[map]` table, and `files` beside it.
+fn load_beside(map: &str, files: &[(&str, &[u8])]) -> Result<Scenario, ReadError> {
+    let folder = TempDir::new().unwrap();
+    for (name, contents) in files {
+        std::fs::write(folder.path().join(name), contents).unwrap();
+    }
+    let path = folder.path().join("scenario.toml");
+    std::fs::write(&path, format!("{CLASS}[map]\n{map}")).unwrap();
+    Scenario::load(path)
+}
+
+/// A map's rows as a scenario would write them.
+fn tiles(map: &Map) -> Vec<String> {
+    let [width, height] = map.size();
+    let symbol = |x, y| map.terrain_at(x, y).map_or('#', |terrain| ['.', '~', ':', '='][terrain.index()]);
+    (0..height).map(|y| (0..width).map(|x| symbol(x, y)).collect()).collect()
+}
+
+fn heights(map: &Map, y: u32) -> Vec<f32> {
+    (0..map.size()[0]).map(|x| map.height_at(x, y).unwrap()).collect()
+}
+
+/// All that a map holds, for comparing.
+fn contents(map: &Map) -> String {
+    let heights: Vec<_> = (0..map.size()[1]).map(|y| heights(map, y)).collect();
+    let (classes, bridges, obstacles): (Vec<_>, Vec<_>, Vec<_>) =
+        (map.classes().collect(), map.bridges().collect(), map.obstacles().collect());
+    format!("{:?}", (tiles(map), heights, classes, bridges, obstacles))
+}
+
+/// A text in the ways that editors save it.
+fn as_people_save(text: &str) -> Vec<Vec<u8>> {
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let forms = [
+        text.replace('\n', "\r\n"),
+        format!("\u{feff}{text}"),
+        text.replace('\n', " \t\n"),
+        text.replace('\n', "\n\n"),
+        text.replace('\n', "\n    "),
+        text.trim_end().to_owned(),
+    ];
+    forms.into_iter().map(String::into_bytes).chain([utf16]).collect()
+}
+
+/// `text` with the first `from` changed, which must be there.
+fn edited(text: &str, from: &str, to: &str) -> String {
+    assert!(text.contains(from), "no {from:?} to change");
+    text.replacen(from, to, 1)
+}
+
+/// The number of the first line that holds `marker`.
+fn line_with(text: &str, marker: &str) -> Option<usize> {
+    Some(text.lines().position(|line| line.contains(marker)).expect(marker) + 1)
+}
+
+#[track_caller]
+fn assert_refused<T: Debug>(result: Result<T, ReadError>, line: Option<usize>, cause: &str) -> ReadError {
+    let error = result.expect_err(cause);
+    assert!(error.to_string().contains(cause), "{error} does not say {cause:?}");
+    assert_eq!(error.line(), line, "{error}");
+    assert_eq!(error.to_string().lines().count(), 1, "{error}");
+    error
+}
