@@ -1,0 +1,187 @@
+//! Paths on random worlds, against Dijkstra and the rule of passage.
+
+use warpath::{Path, Planner, Point, Query, Status};
+
+use crate::common::{end_of, for_classes, mobile_nodes, point, solve, walk};
+use crate::support::geometry::apart;
+use crate::support::reference::{MAY_PASS, MUST_PASS, Reference};
+use crate::support::seeds::{Rng, between, one_in, pick};
+use crate::support::worlds::{TERRAINS, random_point};
+
+/// A clear start, and the seconds from it to every node.
+struct Origin<'a> {
+    planner: &'a Planner,
+    reference: &'a Reference,
+    at: [f32; 3],
+    /// By the moves that must pass, so no optimum is above it.
+    most: Vec<f64>,
+    /// By the moves that may pass, so no optimum is below it.
+    least: Vec<f64>,
+    reached: Vec<usize>,
+}
+
+/// Runs `test` many times from each of a few stand points of each class.
+fn for_origins(seeds: u64, times: usize, test: impl Fn(&mut Rng, &Origin)) {
+    for_classes(seeds, |rng, planner, reference| {
+        let nodes = mobile_nodes(reference);
+        for _ in 0..nodes.len().min(4) {
+            let node = pick(rng, &nodes);
+            let [most, least] = [MUST_PASS, MAY_PASS].map(|graze| reference.flood(node, graze));
+            let reached = nodes.iter().copied().filter(|&node| most[node].is_finite()).collect();
+            let origin = Origin { planner, reference, at: reference.stand(node), most, least, reached };
+            (0..times).for_each(|_| test(rng, &origin));
+        }
+    });
+}
+
+impl Origin<'_> {
+    fn query(&self, to: impl Into<Point>) -> Query {
+        Query::new(self.reference.id, point(self.at), to)
+    }
+
+    /// Solves a query, walks its path, and hands that to `judge` with the node on which it ends.
+    fn judge(&self, query: Query, judge: impl FnOnce(Path, usize)) {
+        let paths = solve(self.planner, &[query]);
+        let path = paths.get(0).unwrap();
+        assert_eq!(path.points()[0][..2], self.at[..2], "{query:?}");
+        judge(path, walk(self.reference, path));
+    }
+
+    fn assert_short(&self, query: Query, path: Path, optimum: f64) {
+        let class = &self.reference.class;
+        let factors = TERRAINS.iter().map(|&terrain| class.speed_on(terrain)).filter(|&factor| factor > 0.0);
+        let slowest_cell = 1.0 / f64::from(class.speed() * factors.fold(1.0, f32::min));
+        let bound = 1.15 * optimum + 1.5 * slowest_cell;
+        assert!(f64::from(path.cost()) <= bound, "optimum {optimum}, bound {bound}: {query:?} {path:?}");
+    }
+
+    fn assert_nearest(&self, goal: &[f32], path: Path) {
+        let closest = self.reached.iter().map(|&node| apart(&self.reference.stand(node), goal)).fold(1e9, f64::min);
+        assert_eq!(path.status(), Status::Nearest);
+        assert!(apart(&end_of(path), goal) <= closest + 1.5, "{closest} from {goal:?} is possible: {path:?}");
+    }
+
+    /// Near the start, anywhere on the map, or off it.
+    fn any_goal(&self, rng: &mut Rng) -> [f32; 2] {
+        match rng.u32(..8) {
+            0 => [(); 2].map(|()| between(rng, -100.0, 200.0)),
+            1..4 => [0, 1].map(|axis| self.at[axis] + between(rng, -10.0, 10.0)),
+            _ => random_point(rng, self.planner.map().size()),
+        }
+    }
+
+    /// Often a near one: short paths have the least slack.
+    fn reached_node(&self, rng: &mut Rng) -> usize {
+        let draws = if one_in(rng, 2) { 1 } else { rng.u32(2..60) };
+        let distance = |&node: &usize| apart(&self.reference.stand(node), &self.at).to_bits();
+        (0..draws).map(|_| pick(rng, &self.reached)).min_by_key(distance).unwrap()
+    }
+}
+
+#[test]
+fn an_exact_path_costs_what_dijkstra_finds() {
+    for_origins(20, 15, |rng, origin| {
+        let goal = origin.reached_node(rng);
+        origin.judge(origin.query(point(origin.reference.stand(goal))).exact(true), |path, end| {
+            assert_eq!((path.status(), end), (Status::Found, goal));
+            let (least, most) = (origin.least[goal], origin.most[goal]);
+            assert!((least * 0.999..=most * 1.001).contains(&path.cost().into()), "{least} to {most}: {path:?}");
+        });
+    });
+}
+
+#[test]
+fn a_smoothed_path_keeps_the_length_bound() {
+    for_origins(30, 80, |rng, origin| {
+        let goal = origin.reached_node(rng);
+        let query = origin.query(point(origin.reference.stand(goal)));
+        origin.judge(query, |path, end| {
+            assert_eq!((path.status(), end), (Status::Found, goal));
+            origin.assert_short(query, path, origin.most[goal]);
+        });
+    });
+}
+
+#[test]
+fn any_goal_is_found_or_comes_nearest() {
+    for_origins(30, 40, |rng, origin| {
+        let ([x, y], reference) = (origin.any_goal(rng), origin.reference);
+        let goal = if one_in(rng, 3) { vec![x, y, between(rng, -1.0, 8.0)] } else { vec![x, y] };
+        let to = goal.get(2).map_or(Point::from([x, y]), |&height| Point::at_height([x, y], height));
+        let (query, target) = (origin.query(to).exact(one_in(rng, 8)), reference.locate(&goal));
+        let sees_goal = |node| reference.slide(node, &reference.stand(node), &goal).unwrap().depth <= MUST_PASS;
+        let optimum = target.filter(|&node| origin.most[node].is_finite() && sees_goal(node)).map(|node| origin.most[node]);
+        origin.judge(query, |path, end| {
+            let found = path.status() == Status::Found;
+            assert_eq!(origin.planner.reachable(reference.id, point(origin.at), to), Ok(found), "{query:?}");
+            if found {
+                assert_eq!((&end_of(path)[..2], Some(end)), (&goal[..2], target), "{query:?} {path:?}");
+                optimum.into_iter().for_each(|optimum| origin.assert_short(query, path, optimum));
+            } else {
+                assert_eq!(optimum, None, "gave up on {query:?}");
+                origin.assert_nearest(&goal, path);
+            }
+        });
+    });
+}
+
+#[test]
+fn a_path_with_a_range_stops_as_soon_as_it_is_in_range() {
+    for_origins(30, 40, |rng, origin| {
+        let (goal, longest) = (origin.any_goal(rng), pick(rng, &[1.0, 6.0, 30.0]));
+        let range = between(rng, 0.05, longest);
+        let query = origin.query(goal).within(range).exact(one_in(rng, 8));
+        let in_range = |&&node: &&usize| apart(&origin.reference.stand(node), &goal) <= f64::from(range) - 1e-4;
+        let optimum = origin.reached.iter().filter(in_range).map(|&node| origin.most[node]).reduce(f64::min);
+        origin.judge(query, |path, _| {
+            if path.status() != Status::Found {
+                assert_eq!(optimum, None, "gave up on {query:?}");
+                return origin.assert_nearest(&goal, path);
+            }
+            let miss = apart(&end_of(path), &goal) - f64::from(range);
+            assert!(miss <= 1e-4 && (miss > -0.01 || path.points().len() == 1), "{miss} off: {query:?} {path:?}");
+            optimum.into_iter().for_each(|optimum| origin.assert_short(query, path, optimum));
+        });
+    });
+}
+
+#[test]
+fn a_start_stays_if_it_is_clear_and_else_moves_to_the_closest_clear_place() {
+    for_classes(30, |rng, planner, reference| {
+        let (nodes, size) = (mobile_nodes(reference), planner.map().size());
+        for _ in 0..nodes.len().min(100) {
+            let from = if one_in(rng, 10) { [between(rng, -50.0, 150.0), -3.0] } else { random_point(rng, size) };
+            let paths = solve(planner, &[Query::new(reference.id, from, random_point(rng, size))]);
+            let path = paths.get(0).unwrap();
+            walk(reference, path);
+            let start = path.points()[0];
+            assert_eq!(planner.nearest_clear(reference.id, from), Ok(Some(start)));
+
+            let closest = nodes.iter().map(|&node| apart(&reference.stand(node), &from)).fold(1e9, f64::min);
+            assert!(apart(&start, &from) <= closest + 1.5, "{from:?} is {closest} from clear ground: {path:?}");
+            let sees_stand = |&node: &usize| {
+                let slide = reference.slide(node, &from, &reference.stand(node)).unwrap();
+                slide.depth <= MUST_PASS
+            };
+            if let Some(node) = reference.locate(&from).filter(sees_stand) {
+                assert_eq!((&start[..2], reference.locate(&start)), (&from[..], Some(node)));
+            }
+        }
+    });
+}
+
+#[test]
+fn a_path_is_clear_exactly_if_the_disc_slides_along_it() {
+    for_origins(20, 40, |rng, origin| {
+        let (planner, reference) = (origin.planner, origin.reference);
+        origin.judge(origin.query(origin.any_goal(rng)), |path, _| {
+            assert_eq!(planner.is_path_clear(reference.id, path.points()), Ok(true), "{path:?}");
+        });
+        let [x, y] = origin.any_goal(rng);
+        let slide = reference.slide(reference.locate(&origin.at).unwrap(), &origin.at, &[x, y]);
+        let height = slide.map_or(origin.at[2], |slide| reference.nodes[slide.node].height as f32);
+        let depth = slide.map_or(1.0, |slide| slide.depth);
+        let clear = planner.is_path_clear(reference.id, &[origin.at, [x, y, height]]).unwrap();
+        assert!(if clear { depth < 0.01 } else { depth > MUST_PASS }, "{:?} to {x}, {y} is {depth} deep", origin.at);
+    });
+}
