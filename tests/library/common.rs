@@ -52,7 +52,8 @@ pub fn walk(reference: &Reference, path: Path) -> usize {
     let mut seconds = 0.0;
     for (from, to) in points[..1].iter().chain(points).zip(points) {
         let slide = reference.slide(node, from, to).filter(|slide| slide.depth <= MAY_PASS);
-        let slide = slide.unwrap_or_else(|| panic!("{:?} hits a wall from {from:?} to {to:?}: {path:?}", reference.class));
+        let slide =
+            slide.unwrap_or_else(|| panic!("{:?} hits a wall from {from:?} to {to:?}: {path:?}", reference.class));
         (node, seconds) = (slide.node, seconds + slide.seconds);
         let off = (f64::from(to[2]) - reference.nodes[node].height).abs();
         assert!(off <= f64::from(reference.class.max_step()) + 1e-3, "{to:?} is {off} off its node: {path:?}");

@@ -15,7 +15,8 @@ fn rebuilt(map: &Map) -> Map {
     let heights: Vec<_> = cells().map(|(x, y)| map.height_at(x, y).unwrap()).collect();
     let terrains: Vec<_> = cells().map(|(x, y)| map.terrain_at(x, y).unwrap_or_default()).collect();
     let solids: Vec<_> = cells().map(|(x, y)| map.terrain_at(x, y).is_none()).collect();
-    let level = Map::builder(width, height).and_then(|level| level.heights(&heights)?.terrains(&terrains)?.solids(&solids));
+    let level =
+        Map::builder(width, height).and_then(|level| level.heights(&heights)?.terrains(&terrains)?.solids(&solids));
     let mut level = level.unwrap();
     for (id, bridge) in map.bridges() {
         assert_eq!(level.add_bridge(bridge.rect(), bridge.height()), Ok(id));
@@ -37,7 +38,8 @@ pub fn assert_same_answers(one: &Planner, other: &Planner, queries: &[Query]) {
         assert!(one.debug_nodes(class) == other.debug_nodes(class), "the nodes differ");
         assert!(one.debug_portals(class) == other.debug_portals(class), "the portals differ");
     }
-    for ((query, path), other_path) in queries.iter().zip(solve(one, queries).iter()).zip(solve(other, queries).iter()) {
+    for ((query, path), other_path) in queries.iter().zip(solve(one, queries).iter()).zip(solve(other, queries).iter())
+    {
         assert_eq!(path, other_path, "{query:?}");
     }
 }
@@ -84,7 +86,9 @@ fn edits_change_their_own_cells_and_no_others() {
     planner.add_ramp([2, 1, 3, 1], Axis::X).unwrap();
     planner.set_terrain([1, 1, 2, 1], Terrain::ROAD).unwrap();
     planner.set_solid([2, 1, 2, 1], true).unwrap();
-    let row = |planner: &Planner, y| [1, 2, 3, 4, 5, 6].map(|x| (planner.map().terrain_at(x, y), planner.map().height_at(x, y).unwrap()));
+    let row = |planner: &Planner, y| {
+        [1, 2, 3, 4, 5, 6].map(|x| (planner.map().terrain_at(x, y), planner.map().height_at(x, y).unwrap()))
+    };
     let (road, ground) = (Some(Terrain::ROAD), Some(Terrain::GROUND));
     assert_eq!(row(&planner, 1), [(road, 0.0), (None, 0.5), (None, 1.0), (ground, 1.5), (ground, 2.0), (ground, 0.0)]);
     assert_eq!(row(&planner, 2), [0.0, 0.0, 0.0, 0.0, 2.0, 0.0].map(|height| (ground, height)));
@@ -102,7 +106,8 @@ fn overlapping_obstacles_block_until_the_last_has_gone() {
         assert_eq!(planner.is_path_clear(class, old.get(0).unwrap().points()), Ok(open));
         open
     };
-    let fences = [0.0, 10.0].map(|turn| planner.place_obstacle(Shape::rectangle([32.0, 6.0], [0.2, 30.0], turn)).unwrap());
+    let fences =
+        [0.0, 10.0].map(|turn| planner.place_obstacle(Shape::rectangle([32.0, 6.0], [0.2, 30.0], turn)).unwrap());
     assert!(!is_open(&planner));
     planner.remove_obstacle(fences[0]).unwrap();
     assert!(!is_open(&planner));

@@ -110,7 +110,8 @@ fn any_goal_is_found_or_comes_nearest() {
         let to = goal.get(2).map_or(Point::from([x, y]), |&height| Point::at_height([x, y], height));
         let (query, target) = (origin.query(to).exact(one_in(rng, 8)), reference.locate(&goal));
         let sees_goal = |node| reference.slide(node, &reference.stand(node), &goal).unwrap().depth <= MUST_PASS;
-        let optimum = target.filter(|&node| origin.most[node].is_finite() && sees_goal(node)).map(|node| origin.most[node]);
+        let optimum =
+            target.filter(|&node| origin.most[node].is_finite() && sees_goal(node)).map(|node| origin.most[node]);
         origin.judge(query, |path, end| {
             let found = path.status() == Status::Found;
             assert_eq!(origin.planner.reachable(reference.id, point(origin.at), to), Ok(found), "{query:?}");

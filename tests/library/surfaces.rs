@@ -23,7 +23,7 @@ fn listed_nodes(planner: &Planner, reference: &Reference) -> Vec<Option<DebugNod
 #[test]
 fn nodes_are_listed_exactly_where_the_disc_fits() {
     for_classes(30, |_, planner, reference| {
-let nodes = listed_nodes(planner, reference);
+        let nodes = listed_nodes(planner, reference);
         for (number, node) in nodes.iter().enumerate() {
             let stand = reference.stand(number);
             let depth = reference.depth_at(number, &stand);
@@ -41,7 +41,7 @@ let nodes = listed_nodes(planner, reference);
 #[test]
 fn surfaces_agree_with_a_flood_fill() {
     for_classes(30, |_, planner, reference| {
-let nodes = listed_nodes(planner, reference);
+        let nodes = listed_nodes(planner, reference);
         let mut first_of_surface = HashMap::new();
         for (number, node) in nodes.iter().enumerate().filter_map(|(number, node)| Some((number, (*node)?))) {
             for slide in reference.moves(number, MUST_PASS) {
@@ -57,12 +57,11 @@ let nodes = listed_nodes(planner, reference);
 #[test]
 fn stand_points_are_reachable_exactly_within_a_surface() {
     for_classes(30, |rng, planner, reference| {
-let nodes = listed_nodes(planner, reference);
+        let nodes = listed_nodes(planner, reference);
         let numbers = mobile_nodes(reference);
         for _ in 0..numbers.len().min(200) {
             let ends = [pick(rng, &numbers), pick(rng, &numbers)];
-            let [from, to] =
-                ends.map(|end| point(reference.stand(end)));
+            let [from, to] = ends.map(|end| point(reference.stand(end)));
             let [here, there] = ends.map(|end| nodes[end].unwrap().surface);
             assert_eq!(planner.reachable(reference.id, from, to), Ok(here == there), "{from:?} to {to:?}");
         }
@@ -72,7 +71,7 @@ let nodes = listed_nodes(planner, reference);
 #[test]
 fn a_sector_keeps_to_one_frame_layer_and_surface() {
     for_classes(15, |_, planner, reference| {
-let nodes = listed_nodes(planner, reference);
+        let nodes = listed_nodes(planner, reference);
         let mut sectors = HashMap::new();
         for node in nodes.iter().flatten() {
             let place = (node.cell.map(|value| value / 32), node.bridge, node.surface);
@@ -84,7 +83,7 @@ let nodes = listed_nodes(planner, reference);
 #[test]
 fn portals_are_moves_between_the_sectors_that_they_name() {
     for_classes(15, |_, planner, reference| {
-let nodes = listed_nodes(planner, reference);
+        let nodes = listed_nodes(planner, reference);
         for portal in planner.debug_portals(reference.id).unwrap() {
             let [from, to] = [0, 1].map(|side| {
                 let mut stack = reference.stack([0, 1].map(|axis| portal.ends[side][axis] as i32).into());

@@ -9,8 +9,8 @@ use super::seeds::{Rng, between, one_in, pick};
 /// From a ninth of a cell to five cells wide, with both odd and even widths and exact fits.
 pub const RADII: [f32; 10] = [0.17, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0, 1.3, 1.8, 2.5];
 
-pub static TERRAINS: LazyLock<[Terrain; 5]> = LazyLock::new(||
-    [Terrain::GROUND, Terrain::WATER, Terrain::ROUGH, Terrain::ROAD, Terrain::custom(3).unwrap()]);
+pub static TERRAINS: LazyLock<[Terrain; 5]> =
+    LazyLock::new(|| [Terrain::GROUND, Terrain::WATER, Terrain::ROUGH, Terrain::ROAD, Terrain::custom(3).unwrap()]);
 
 /// Level ground with walls, rooms and rubble. It has a class for each radius.
 pub fn flat_world(rng: &mut Rng, size: [u32; 2], radii: &[f32]) -> Map {
