@@ -154,8 +154,12 @@ impl View<'_> {
         }
     }
 
-    /// The node that links lead to in a direction, x first.
+    /// The node that links lead to in a direction: x first, but north before east. From corner to
+    /// corner, a move to the north-east lies in the northern cell, as its reverse does.
     pub fn linked(self, node: Node, direction: usize) -> Option<Node> {
+        if direction == 7 {
+            return self.link(self.link(node, NORTH)?, EAST);
+        }
         let step = DIRECTIONS[direction];
         let node = if step.x == 0 { node } else { self.link(node, if step.x > 0 { EAST } else { WEST })? };
         if step.y == 0 { Some(node) } else { self.link(node, if step.y > 0 { SOUTH } else { NORTH }) }

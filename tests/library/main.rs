@@ -4,6 +4,7 @@
 mod support;
 
 mod common;
+mod corners;
 mod edits;
 mod paths;
 mod surfaces;
