@@ -91,6 +91,14 @@ testFord("units have their true size and their team's colour", async (viewer) =>
   assert.match(await viewer.text("legend"), /moving1/);
 });
 
+testFord("a unit on the bank covers the deck that it is stepping onto", async (viewer) => {
+  let tick = 0;
+  while (traced("ford.csv", tick + 1, 0)[0] < 10) tick++;
+  await viewer.seek(tick);
+  const [x, y] = traced("ford.csv", tick, 0);
+  assertNear(await viewer.colour([x + 0.19, y - 0.22]), RED, 0);
+});
+
 testFord("hiding decks shows, and lets a click reach, what is beneath", async (viewer) => {
   const spot = [12.25, 2.5];
   assertNear(await viewer.colour(spot), BLUE, 0);
@@ -210,6 +218,26 @@ testFord(
   },
   { viewport: { width: 320, height: 400 } },
 );
+
+test("a very long run keeps fewer ticks, ends on the last, and fills in between", async () => {
+  const lane = `ticks = 250001
+    tick_hz = 1000
+    map = { tiles = "${".".repeat(30)}" }
+    class.snail = { radius = 0.4, speed = 0.1 }
+    group = [{ name = "one", class = "snail", at = [[0.5, 0.5]] }]
+    command = [{ action = "move", group = "one", to = [29.5, 0.5] }]`;
+  writeFileSync(join(folder, "lane.toml"), lane);
+  warpath("run", "lane.toml", "--threads", "1", "--replay", "lane.html", "--trace", "lane.csv");
+  await withReplay("lane.html", async (viewer) => {
+    assert.match(await viewer.text("summary"), /250,001 ticks, [\d,]+ of them kept/);
+    await viewer.press("n");
+    for (const tick of [1001, 1002, 250001]) {
+      await viewer.seek(tick);
+      assert.equal(await viewer.tick(), tick);
+      assertNear(await viewer.numbers("unit-at"), traced("lane.csv", tick, 0), 0.006);
+    }
+  });
+});
 
 test("a run of no ticks and no units makes a page too", async () => {
   writeFileSync(join(folder, "empty.toml"), 'ticks = 0\n[map]\ntiles = "."\n[class.a]\nradius = 0.4\nspeed = 1\n');

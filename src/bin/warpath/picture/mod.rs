@@ -14,5 +14,5 @@ pub use trails::Trails;
 /// so that a busy route shows as a bright band.
 fn line_style(count: usize, canvas: &canvas::Canvas) -> (f32, f32) {
     let crowding = (count.max(1) as f32).sqrt();
-    ((16.0 / crowding).min(canvas.scale()).clamp(1.0, 2.5), (10.0 / crowding).clamp(0.03, 1.0))
+    ((16.0 / crowding).min(canvas.scale()).clamp(1.0, 2.5), (16.0 / crowding).clamp(0.03, 1.0))
 }

@@ -19,7 +19,7 @@ const SOLID: Rgb = [36.0, 39.0, 46.0];
 /// A smaller rise between two cells is rolling ground, and gets no line.
 const LEAST_STEP: f32 = 0.15;
 /// How many cells a cliff's shadow, and the shallows by a shore, may reach.
-const REACH: i32 = 3;
+const REACH: i32 = 2;
 
 /// What lies between two cells. The number is the index in [`Edge::DRAWN`] plus one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,13 +82,13 @@ impl<'a> Relief<'a> {
         let ramp = (slope[0].abs().max(slope[1].abs()) / LEAST_STEP - 0.4).clamp(0.0, 1.0);
         let tinted = |colour: Rgb| colour.map(|channel| channel * (0.92 + 0.35 * altitude));
         let base = match terrain {
-            Terrain::GROUND => mix(mix(LOWLAND, HIGHLAND, altitude), RAMP, 0.7 * ramp),
+            Terrain::GROUND => mix(mix(LOWLAND, HIGHLAND, altitude), RAMP, 0.4 * ramp),
             Terrain::WATER => mix(SHALLOWS, DEEPS, self.offshore(cell)),
             Terrain::ROUGH => tinted(ROUGH),
             Terrain::ROAD => tinted(ROAD),
             _ => tinted(CUSTOM),
         };
-        let light = 1.0 + (0.6 * (slope[0] + slope[1])).clamp(-0.18, 0.18);
+        let light = 1.0 + (0.6 * (slope[0] + slope[1])).clamp(-0.08, 0.12);
         base.map(|channel| (channel * light * (1.0 - 0.25 * self.shadow(cell, height))) as u8)
     }
 

@@ -53,17 +53,19 @@ impl Trails {
                 layers.entry(*layer).or_default().lines.push((trail.team, points));
             }
         }
-        let units = sim.units();
-        for (row, &id) in units.ids().iter().enumerate() {
-            let radius = sim.map().class(units.classes()[row]).map_err(io::Error::other)?.radius();
-            let disc = (units.teams()[row], units.positions()[row], radius);
-            layers.entry(sim.deck(id).ok().flatten()).or_default().discs.push(disc);
+        let (units, decks) = (sim.units(), scenery::decks_upward(sim.map()));
+        for row in 0..units.len() {
+            let class = sim.map().class(units.classes()[row]).map_err(io::Error::other)?;
+            // A unit covers every deck that it is high enough to step onto, also from the bank.
+            let covered = decks.partition_point(|(_, deck)| deck.height() <= units.heights()[row] + class.max_step());
+            let disc = (units.teams()[row], units.positions()[row], class.radius());
+            layers.entry(decks[..covered].last().map(|&(id, _)| id)).or_default().discs.push(disc);
         }
 
         let mut canvas = scenery::ground(sim.map())?;
         let style = line_style(self.trails.len(), &canvas);
         layers.remove(&None).unwrap_or_default().draw(&mut canvas, style);
-        for (id, bridge) in scenery::decks_upward(sim.map()) {
+        for (id, bridge) in decks {
             scenery::deck(&mut canvas, bridge);
             layers.remove(&Some(id)).unwrap_or_default().draw(&mut canvas, style);
         }

@@ -54,7 +54,7 @@ impl Recorder {
         let precision = if is_small { FINE_PRECISION } else { COARSE_PRECISION };
         let class = |(id, class): (ClassId, &Class)| {
             let name = class_names.get(id.index()).cloned().unwrap_or_else(|| format!("class {}", id.index()));
-            json!({ "name": name, "radius": class.radius() })
+            json!({ "name": name, "radius": class.radius(), "maxStep": class.max_step() })
         };
         let mut blobs = Blobs::default();
         let manifest = json!({

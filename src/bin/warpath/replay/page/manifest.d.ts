@@ -11,7 +11,7 @@ interface Manifest {
   tickHz: number;
   /** Motion and routes count lengths in this many parts of a cell. */
   precision: number;
-  classes: { name: string; radius: number }[];
+  classes: { name: string; radius: number; maxStep: number }[];
   palette: Palette;
   ground: {
     size: Pair;

@@ -68,8 +68,7 @@ export class Motion {
       pose.heading[slot] = (heading[from] / motion.headings + (turn - Math.round(turn)) * share) * 2 * Math.PI;
       pose.speed[slot] = (Math.sqrt(dx * dx + dy * dy) * tickHz) / (span * precision);
       pose.state[slot] = state[from];
-      // A unit that is stepping onto a deck is drawn above it already.
-      pose.layer[slot] = layer[from] || (share > 0 ? layer[to] : 0);
+      pose.layer[slot] = layer[from];
     }
     return true;
   }

@@ -8,6 +8,7 @@ import { drawSides } from "replay/ground.js";
 /** @typedef {{ nodes: boolean, sectors: boolean, portals: boolean, surfaces: boolean }} Shown */
 
 const WALKABLE = [110, 255, 190, 70];
+const [SECTOR_OPACITY, SURFACE_OPACITY] = [56, 100];
 const NODE = "#d8ffeecc";
 const SECTOR_BORDER = "#ffffffb0";
 const PORTAL = "#ff5cf0";
@@ -63,12 +64,13 @@ export class Overlay {
     const { navigation, shown } = this;
     const { rect, first } = navigation.layers[layer];
     const labels = shown.surfaces ? navigation.surfaces : navigation.sectors;
+    const opacity = shown.surfaces ? SURFACE_OPACITY : SECTOR_OPACITY;
     const pixels = new ImageData(rect[2], rect[3]);
     const words = new Uint32Array(pixels.data.buffer);
     for (let cell = 0; cell < words.length; cell++) {
       const label = labels[first + cell];
       if (cell > 0 && label === labels[first + cell - 1]) words[cell] = words[cell - 1];
-      else if (label) pixels.data.set(shown.surfaces || shown.sectors ? colourOf(label) : WALKABLE, cell * 4);
+      else if (label) pixels.data.set(shown.surfaces || shown.sectors ? colourOf(label, opacity) : WALKABLE, cell * 4);
     }
     const image = imageOf(pixels);
     this.#tints.set(layer, image);
@@ -98,7 +100,7 @@ export class Overlay {
    */
   #drawPortals(pen, layer) {
     const { camera } = this;
-    const pixels = Math.min(Math.max(camera.scale * 0.6, 2.5), 8);
+    const pixels = Math.min(Math.max(camera.scale * 0.35, 1.5), 6);
     pen.beginPath();
     for (const [x0, y0, x1, y1, on] of this.navigation.portals.values()) {
       if (on !== layer || !camera.sees(x0, y0, 2)) continue;
@@ -106,7 +108,7 @@ export class Overlay {
       pen.lineTo(x1, y1);
     }
     pen.lineCap = "round";
-    camera.stroke(pen, "#000a", pixels + 2);
+    camera.stroke(pen, "#000a", pixels * 1.5);
     camera.stroke(pen, PORTAL, pixels);
     pen.lineCap = "butt";
   }
@@ -115,9 +117,10 @@ export class Overlay {
 /**
  * A translucent colour whose hue is scattered by the label, so that neighbours seldom match.
  * @param {number} label
+ * @param {number} opacity
  */
-function colourOf(label) {
+function colourOf(label, opacity) {
   const mixed = Math.imul(label, 0x9e3779b1);
   const hue = (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32;
-  return [...[0, 1, 2].map((third) => 150 + 105 * Math.cos(2 * Math.PI * (hue + third / 3))), 110];
+  return [...[0, 1, 2].map((third) => 150 + 105 * Math.cos(2 * Math.PI * (hue + third / 3))), opacity];
 }

@@ -65,14 +65,13 @@ export class Scene {
 
     const pen = this.#view;
     camera.begin(pen);
-    const layers = units.visible();
-    units.draw(pen, layers[0]);
-    for (const deck of structures.decks) {
+    const bands = units.visible(structures.decks, this.showsDecks);
+    units.draw(pen, bands[0]);
+    structures.decks.forEach((deck, index) => {
       structures.drawDeck(pen, deck, !this.showsDecks);
-      if (!this.showsDecks) continue;
-      if (structures.stands(deck)) this.overlay?.draw(pen, deck.layer);
-      units.draw(pen, layers[deck.layer]);
-    }
+      if (this.showsDecks && structures.stands(deck)) this.overlay?.draw(pen, deck.layer);
+      units.draw(pen, bands[index + 1]);
+    });
     if (selected !== undefined) highlightUnit(pen, units, selected, this.route);
     return ready;
   }

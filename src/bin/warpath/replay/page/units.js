@@ -1,6 +1,7 @@
 // Draws the units at their true size, and finds the one under the pointer.
 
 import { penOf } from "replay/dom.js";
+import { lastUpTo } from "replay/playback.js";
 
 /** @import { Camera } from "replay/camera.js" */
 /** @import { Pose } from "replay/motion.js" */
@@ -18,6 +19,8 @@ const STATE_COLOURS = {
 
 /** Radii in pixels. Below the first a unit is a square of its own area; from the second it shows its heading. */
 const [ROUND_FROM, HEADING_FROM] = [1.6, 4.5];
+/** Small discs are copied from a sprite of this many times their size, which keeps them round. */
+const OVERSAMPLING = 2;
 /** The side in pixels below which a unit would be lost from sight. */
 const LEAST_SIDE = 1;
 /** The corners of the arrowhead that shows a heading: the angle off it, and the share of the radius. */
@@ -62,15 +65,23 @@ export class Units {
     return (this.byState ? this.stateColours[group] : teams[group % teams.length]) ?? "transparent";
   }
 
-  /** The slots of the units in view, by layer. */
-  visible() {
-    const { x, y, state, layer } = this.pose;
-    /** @type {number[][]} */
-    const layers = Array.from({ length: this.manifest.structures.decks.length + 1 }, () => []);
+  /**
+   * The slots of the units in view, by the number of decks that are drawn before them. A unit covers
+   * every deck that it is high enough to step onto, also while its centre is still on the bank.
+   * @param {Deck[]} decks From the lowest up.
+   * @param {boolean} withDecks Whether units on decks are wanted.
+   */
+  visible(decks, withDecks) {
+    const { x, y, height, state, layer } = this.pose;
+    const { roster, classes, precision } = this.manifest;
+    const floors = [-Infinity, ...decks.map((deck) => deck.height - 1 / precision)];
+    const bands = floors.map(() => /** @type {number[]} */ ([]));
     for (let slot = 0; slot < state.length; slot++) {
-      if (state[slot] && this.camera.sees(x[slot], y[slot], this.radii[slot])) layers[layer[slot]].push(slot);
+      if (!state[slot] || (layer[slot] && !withDecks) || !this.camera.sees(x[slot], y[slot], this.radii[slot]))
+        continue;
+      bands[lastUpTo(floors, height[slot] + classes[roster.classes[slot]].maxStep)].push(slot);
     }
-    return layers;
+    return bands;
   }
 
   /**
@@ -78,6 +89,7 @@ export class Units {
    * @param {number[]} slots
    */
   draw(pen, slots) {
+    if (!slots.length) return;
     const scale = this.camera.scale * devicePixelRatio;
     if (scale !== this.#spriteScale) this.#sprites.clear();
     this.#spriteScale = scale;
@@ -125,8 +137,8 @@ export class Units {
       pen.fillStyle = colour;
       for (const slot of slots) pen.fillRect(x[slot] - side / 2, y[slot] - side / 2, side, side);
     } else if (radius * scale < HEADING_FROM) {
-      const sprite = this.#sprite(colour, radius * scale);
-      const side = sprite.width / scale;
+      const sprite = this.#sprite(colour, radius * scale * OVERSAMPLING);
+      const side = sprite.width / (scale * OVERSAMPLING);
       for (const slot of slots) pen.drawImage(sprite, x[slot] - side / 2, y[slot] - side / 2, side, side);
     } else {
       for (const slot of slots) {
