@@ -5,16 +5,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertNear, folder, traced, warpath, withReplay } from "./viewer.js";
+import { BLUE, RED, ROOF, YELLOW, assertNear, folder, traced, warpath, withReplay } from "./viewer.js";
 
 const CLASS_NAME = `</script><img src=x onerror=console.log(1)><!-- "&amp;\\ \u2028 \u{1f980}`;
 const FILE_NAME = "<img src=x onerror=console.log(2)>&lt;.toml";
-const [RED, BLUE, YELLOW, ROOF] = [
-  [255, 84, 72],
-  [72, 190, 255],
-  [255, 216, 64],
-  [176, 168, 160],
-];
 
 const scenario = readFileSync(new URL("ford.toml", import.meta.url), "utf8");
 writeFileSync(join(folder, FILE_NAME), scenario.replaceAll('"scout"', JSON.stringify(CLASS_NAME)));

@@ -13,8 +13,15 @@ import { chromium } from "playwright-core";
 const { WARPATH, CHROMIUM } = process.env;
 assert(WARPATH && CHROMIUM, "start these tests with tests/viewer/run");
 
+export const [RED, BLUE, YELLOW, ROOF] = [
+  [255, 84, 72],
+  [72, 190, 255],
+  [255, 216, 64],
+  [176, 168, 160],
+];
+
 export const folder = mkdtempSync(join(tmpdir(), "warpath-viewer-"));
-const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+export const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
