@@ -174,9 +174,13 @@ impl View<'_> {
             }
             let on_line = |share: f32| sweep.from + (sweep.to - sweep.from) * share;
             let mut obstacles = self.map.obstacles.near(Area::cell(cell).grown(reach));
-            !(self.any_barrier(node, cell, reach, |cell, side| sweep.hits(side_of(cell, side)))
-                || self.map.is_ground(node)
-                    && obstacles.any(|shape| shape.blocks(on_line(enter), on_line(leave), sweep.radius)))
+            let hits = |cell, side| sweep.hits(side_of(cell, side));
+            !(if reach == 1 {
+                self.any_barrier(node, cell, 1, hits)
+            } else {
+                self.any_barrier_by_turns(node, cell, reach, hits)
+            } || self.map.is_ground(node)
+                && obstacles.any(|shape| shape.blocks(on_line(enter), on_line(leave), sweep.radius)))
         })
     }
 
@@ -245,6 +249,36 @@ impl View<'_> {
                 (node, cell) = (next, cell + DIRECTIONS[side]);
                 if look(node, cell, (side + 2) % 8) || look(node, cell, (side + 6) % 8) {
                     return true;
+                }
+            }
+            false
+        })
+    }
+
+    /// As [`any_barrier`](Self::any_barrier), but by every outward way. Beside a deck, ways that turn
+    /// more than once can end on a layer that the comb does not meet.
+    fn any_barrier_by_turns(self, node: Node, home: IVec2, reach: i32, test: impl Fn(IVec2, usize) -> bool) -> bool {
+        const WIDTH: usize = crate::limits::MAX_RADIUS as usize + 1;
+        [[EAST, SOUTH], [WEST, SOUTH], [WEST, NORTH], [EAST, NORTH]].into_iter().any(|sides| {
+            // Node 0 is on the border, so no link leads to it.
+            let (mut seen, mut todo, mut count) = ([[0; WIDTH]; WIDTH], [(node, IVec2::ZERO); 2 * WIDTH], 1);
+            while count > 0 {
+                count -= 1;
+                let (node, away) = todo[count];
+                for axis in (0..2).filter(|&axis| away[axis] < reach) {
+                    let beyond = away + IVec2::AXES[axis];
+                    match self.link(node, sides[axis]) {
+                        None if test(home + away * (DIRECTIONS[sides[0]] + DIRECTIONS[sides[1]]), sides[axis]) => {
+                            return true;
+                        }
+                        Some(next)
+                            if std::mem::replace(&mut seen[beyond.y as usize][beyond.x as usize], next) != next =>
+                        {
+                            todo[count] = (next, beyond);
+                            count += 1;
+                        }
+                        _ => {}
+                    }
                 }
             }
             false

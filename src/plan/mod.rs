@@ -20,8 +20,9 @@ pub use query::{Query, Standing};
 pub(crate) use scratch::Pool;
 
 use crate::error::{Error, Result, check_count};
+use crate::geometry::cell_of;
 use crate::limits::MAX_UNITS;
-use crate::map::{ClassId, Edit, Map, ObstacleId, edit_methods};
+use crate::map::{ClassId, Edit, Map, ObstacleId, Spot, edit_methods};
 use crate::nav::{Atlas, Nav, Traits, View, total_cost};
 use crate::point::Point;
 use crate::profile::zone;
@@ -152,11 +153,13 @@ impl Planner {
         points.clone().try_for_each(|point| point.check("a point of a path"))?;
         let view = self.view(class.index());
         let Some(first) = points.clone().next() else { return Ok(true) };
+        // On a slope between close layers a height can fit two nodes, so links decide, not heights.
         let next = |from, point: Point| {
-            let to = view.locate(point.at, point.height).filter(|to| view.is_near_height(to.node, point.height))?;
-            view.leeway(from, to.at).filter(|slide| slide.node == to.node).map(|_| to)
+            let slide = view.leeway(from, point.at).filter(|slide| view.is_near_height(slide.node, point.height))?;
+            Some(Spot { at: point.at, node: slide.node })
         };
-        Ok(view.locate(first.at, first.height).and_then(|start| points.clone().try_fold(start, next)).is_some())
+        let mut starts = view.usable_at(cell_of(first.at)).map(|node| Spot { at: first.at, node });
+        Ok(starts.any(|start| points.clone().try_fold(start, next).is_some()))
     }
 
     /// The clear place that is closest to a point, as x, y and height, or `None` if the class has

@@ -9,6 +9,8 @@ use crate::point::Point;
 
 /// How many cells away a stand point may be that a spot between obstacles is tied to.
 const TIE_REACH: i32 = 8;
+/// How far a start may be pushed, on its own side of every wall, before other places are tried.
+const START_SLACK: f32 = 1.5;
 
 /// A clear spot, and a node whose stand point it sees.
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +58,12 @@ impl Atlas<'_> {
     /// Where a path from `point` begins: there, or at the closest clear place.
     pub fn start_at(self, point: Point) -> Option<End> {
         let spot = self.view.locate(point.at, point.height);
-        spot.and_then(|spot| self.tie(spot, None).or_else(|| self.tie(self.view.pushed_clear(spot)?, None)))
-            .or_else(|| self.nearest_stand(point, None))
+        let beside =
+            spot.and_then(|spot| self.tie(spot, None).or_else(|| self.tie(self.view.pushed_clear(spot)?, None)));
+        // A wide disc can be pushed a long way round, past closer places.
+        beside.filter(|end| end.spot.at.distance_squared(point.at) <= START_SLACK * START_SLACK).or_else(|| {
+            beside.into_iter().chain(self.nearest_stand(point, None)).min_by_key(|end| self.miss(point, end.spot))
+        })
     }
 
     /// Where a path to `point` ends if the point itself can be reached. A start between obstacles

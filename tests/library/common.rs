@@ -1,7 +1,8 @@
 //! What the topics of this binary share.
 
-use warpath::{Config, Map, Path, Paths, Planner, Point, Query};
+use warpath::{Class, ClassId, Config, Map, MapBuilder, Path, Paths, Planner, Point, Query, Result};
 
+use crate::support::geometry::plane;
 use crate::support::reference::{MAY_PASS, MUST_PASS, Reference};
 use crate::support::seeds::{Rng, for_seeds};
 use crate::support::worlds::{any_world, class_ids};
@@ -44,21 +45,48 @@ pub fn mobile_nodes(reference: &Reference) -> Vec<usize> {
     (0..reference.nodes.len()).filter(|&node| reference.moves(node, MUST_PASS).next().is_some()).collect()
 }
 
+/// The nodes on which a unit could report this x, y and height, the nearest in height first.
+pub fn nodes_under(reference: &Reference, at: [f32; 3]) -> Vec<usize> {
+    let off = |node: usize| (f64::from(at[2]) - reference.nodes[node].height).abs();
+    let stack = reference.stack(plane(&at).floor().as_ivec2());
+    let mut nodes: Vec<_> = stack.filter(|&node| off(node) <= f64::from(reference.class.max_step()) + 1e-3).collect();
+    nodes.sort_by_key(|&node| off(node).to_bits());
+    nodes
+}
+
 /// Asserts that the disc can slide along a path, at the heights and the cost that it reports. Gives
 /// the node on which it ends.
 pub fn walk(reference: &Reference, path: Path) -> usize {
-    let points = path.points();
-    let mut node = reference.locate(&points[0]).unwrap_or_else(|| panic!("{path:?} starts on no node"));
-    let mut seconds = 0.0;
+    let walks: Vec<_> =
+        nodes_under(reference, path.points()[0]).into_iter().map(|start| walk_from(reference, start, path)).collect();
+    let end = walks.iter().flatten().next();
+    *end.unwrap_or_else(|| panic!("radius {}: {walks:?} on {path:?}", reference.class.radius()))
+}
+
+fn walk_from(reference: &Reference, mut node: usize, path: Path) -> Result<usize, String> {
+    let (points, mut seconds) = (path.points(), 0.0);
     for (from, to) in points[..1].iter().chain(points).zip(points) {
         let slide = reference.slide(node, from, to).filter(|slide| slide.depth <= MAY_PASS);
-        let slide =
-            slide.unwrap_or_else(|| panic!("{:?} hits a wall from {from:?} to {to:?}: {path:?}", reference.class));
+        let slide = slide.ok_or_else(|| format!("hits a wall from {from:?} to {to:?}"))?;
         (node, seconds) = (slide.node, seconds + slide.seconds);
-        let off = (f64::from(to[2]) - reference.nodes[node].height).abs();
-        assert!(off <= f64::from(reference.class.max_step()) + 1e-3, "{to:?} is {off} off its node: {path:?}");
-        assert_eq!(reference.locate(to), Some(node), "the height of {to:?} names another layer: {path:?}");
+        if !nodes_under(reference, *to).contains(&node) {
+            return Err(format!("{to:?} is on a node of height {}", reference.nodes[node].height));
+        }
     }
-    assert!((f64::from(path.cost()) - seconds).abs() <= 2e-3 * seconds + 2e-3, "{path:?} takes {seconds} s");
-    node
+    if (f64::from(path.cost()) - seconds).abs() > 2e-3 * seconds + 2e-3 {
+        return Err(format!("takes {seconds} s"));
+    }
+    Ok(node)
+}
+
+/// Level ground with whatever `lay_out` adds, and a soldier of radius 0.4 and speed 1.
+pub fn field(size: [u32; 2], lay_out: impl FnOnce(&mut MapBuilder) -> Result<()>) -> (Map, ClassId) {
+    let mut level = Map::builder(size[0], size[1]).unwrap();
+    let soldier = level.add_class(Class::new(0.4, 1.0)).unwrap();
+    lay_out(&mut level).unwrap();
+    (level.build().unwrap(), soldier)
+}
+
+pub fn open_field(size: [u32; 2]) -> (Map, ClassId) {
+    field(size, |_| Ok(()))
 }

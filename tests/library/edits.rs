@@ -1,8 +1,8 @@
 //! An edited map answers as one that was built afresh.
 
-use warpath::{Axis, Class, ClassId, Map, Planner, Query, Shape, Terrain};
+use warpath::{Axis, Map, Planner, Query, Shape, Terrain};
 
-use crate::common::{planner_of, solve, walk};
+use crate::common::{open_field, planner_of, solve, walk};
 use crate::support::change::Change;
 use crate::support::reference::Reference;
 use crate::support::seeds::for_seeds;
@@ -73,15 +73,9 @@ fn paths_on_an_edited_map_can_be_walked() {
     });
 }
 
-fn open_field() -> (Planner, ClassId) {
-    let mut level = Map::builder(40, 12).unwrap();
-    let class = level.add_class(Class::new(0.4, 4.0)).unwrap();
-    (planner_of(level.build().unwrap()), class)
-}
-
 #[test]
 fn edits_change_their_own_cells_and_no_others() {
-    let (mut planner, _) = open_field();
+    let mut planner = planner_of(open_field([8, 12]).0);
     planner.set_height([5, 0, 1, 12], 2.0).unwrap();
     planner.add_ramp([2, 1, 3, 1], Axis::X).unwrap();
     planner.set_terrain([1, 1, 2, 1], Terrain::ROAD).unwrap();
@@ -99,7 +93,8 @@ fn edits_change_their_own_cells_and_no_others() {
 
 #[test]
 fn overlapping_obstacles_block_until_the_last_has_gone() {
-    let (mut planner, class) = open_field();
+    let (map, class) = open_field([40, 12]);
+    let mut planner = planner_of(map);
     let old = solve(&planner, &[Query::new(class, [2.5, 6.5], [38.5, 6.5])]);
     let is_open = |planner: &Planner| {
         let open = planner.reachable(class, [2.5, 6.5], [38.5, 6.5]).unwrap();

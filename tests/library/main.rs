@@ -3,8 +3,16 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod bad_input;
+mod battle;
+mod calls;
 mod common;
 mod corners;
+mod determinism;
 mod edits;
+mod groups;
 mod paths;
+mod sequences;
+mod snapshots;
+mod standing;
 mod surfaces;

@@ -2,7 +2,7 @@
 
 use warpath::{Path, Planner, Point, Query, Status};
 
-use crate::common::{end_of, for_classes, mobile_nodes, point, solve, walk};
+use crate::common::{end_of, for_classes, mobile_nodes, nodes_under, point, solve, walk};
 use crate::support::geometry::apart;
 use crate::support::reference::{MAY_PASS, MUST_PASS, Reference};
 use crate::support::seeds::{Rng, between, one_in, pick};
@@ -165,7 +165,7 @@ fn a_start_stays_if_it_is_clear_and_else_moves_to_the_closest_clear_place() {
                 slide.depth <= MUST_PASS
             };
             if let Some(node) = reference.locate(&from).filter(sees_stand) {
-                assert_eq!((&start[..2], reference.locate(&start)), (&from[..], Some(node)));
+                assert!(start[..2] == from && nodes_under(reference, start).contains(&node), "{from:?}: {path:?}");
             }
         }
     });

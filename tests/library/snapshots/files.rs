@@ -1,0 +1,107 @@
+//! Snapshots that are cut, damaged, newer or forged, and files that cannot be written.
+
+use std::fs;
+
+use warpath::{ErrorKind, Sim};
+
+use super::fixture::scene;
+use super::forgery::{HEADER, resealed, restore_and_play};
+use crate::common::one_thread;
+use crate::support::seeds::{for_seeds, pick};
+
+/// Why the bytes are refused, which the message must say too.
+fn refusal(bytes: &[u8]) -> ErrorKind {
+    let error = Sim::restore(bytes, one_thread()).unwrap_err();
+    let word = match error.kind() {
+        ErrorKind::SnapshotCut => "cut",
+        ErrorKind::SnapshotDamaged => "damaged",
+        ErrorKind::SnapshotTooNew => "newer",
+        _ => "not a warpath snapshot",
+    };
+    assert!(error.to_string().contains(word), "{error}");
+    error.kind()
+}
+
+#[test]
+fn a_snapshot_that_is_cut_anywhere_says_so() {
+    let bytes = scene().save();
+    (0..bytes.len()).for_each(|length| assert_eq!(refusal(&bytes[..length]), ErrorKind::SnapshotCut, "{length}"));
+}
+
+#[test]
+fn any_flipped_bit_is_noticed() {
+    let mut bytes = scene().save();
+    for (place, bit) in (0..bytes.len()).flat_map(|place| (0..8).map(move |bit| (place, 1 << bit))) {
+        bytes[place] ^= bit;
+        let expected = match place {
+            0..8 => ErrorKind::NotASnapshot,
+            // A later format may lay out the rest of its header in another way.
+            8..12 if bytes[8..12] != [0; 4] => ErrorKind::SnapshotTooNew,
+            _ => ErrorKind::SnapshotDamaged,
+        };
+        assert_eq!(refusal(&bytes), expected, "bit {bit} of byte {place}");
+        bytes[place] ^= bit;
+    }
+}
+
+#[test]
+fn bytes_after_the_end_are_refused() {
+    let longer = [scene().save(), vec![0]].concat();
+    assert_eq!([refusal(&longer), refusal(&resealed(&longer))], [ErrorKind::SnapshotDamaged; 2]);
+}
+
+#[test]
+fn a_map_larger_than_its_file_is_refused() {
+    let mut bytes = scene().save();
+    assert_eq!(resealed(&bytes), bytes);
+    for side in [4096_u32, u32::MAX] {
+        bytes[HEADER..][..8].copy_from_slice(&side.to_le_bytes().repeat(2));
+        let error = Sim::restore(&resealed(&bytes), one_thread()).unwrap_err();
+        assert!(error.to_string().contains("larger than the file can hold"), "{error}");
+    }
+}
+
+#[test]
+fn forged_contents_are_refused_or_run() {
+    let original = scene().save();
+    for_seeds(1500, |rng| {
+        let mut bytes = original.clone();
+        let word = pick(rng, &[0, 1, 2, u32::MAX, 1 << 31, f32::MAX.to_bits(), 1e9_f32.to_bits(), 3.0_f32.to_bits()]);
+        let (place, width) = (rng.u32(HEADER as u32..bytes.len() as u32 - 3) as usize, pick(rng, &[1, 4]));
+        bytes[place..][..width].copy_from_slice(&word.to_le_bytes()[..width]);
+        if let Err(error) = restore_and_play(&resealed(&bytes)) {
+            assert_eq!(error.kind(), ErrorKind::SnapshotDamaged, "{error}");
+        }
+    });
+}
+
+#[test]
+fn saving_replaces_a_file_and_leaves_nothing_else() {
+    let (folder, sim) = (tempfile::tempdir().unwrap(), scene());
+    let path = folder.path().join("game.snapshot");
+    fs::write(&path, vec![7; 100_000]).unwrap();
+    sim.save_to(&path).unwrap();
+    assert_eq!(fs::read(&path).unwrap(), sim.save());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_save_that_fails_leaves_nothing_behind() {
+    let (folder, sim) = (tempfile::tempdir().unwrap(), scene());
+    // The last one fails only when the finished draft is given its name.
+    for name in ["missing/game.snapshot", ".", &"long".repeat(100)] {
+        assert!(sim.save_to(folder.path().join(name)).is_err(), "{name}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0, "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_through_a_link_keeps_the_link() {
+    let (folder, sim) = (tempfile::tempdir().unwrap(), scene());
+    let (file, link) = (folder.path().join("game.snapshot"), folder.path().join("latest"));
+    fs::write(&file, "old").and_then(|()| std::os::unix::fs::symlink(&file, &link)).unwrap();
+    sim.save_to(&link).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::read(&file).unwrap(), sim.save());
+}
