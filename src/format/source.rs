@@ -41,8 +41,10 @@ impl Source {
     /// Takes UTF-8, or whatever a byte-order mark announces.
     pub fn decode(bytes: &[u8], path: Option<&Path>) -> Result<Self> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        // A file with no line feed at all ends its lines with carriage returns.
+        let text = if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") };
         let line_ends = text.match_indices('\n').map(|(offset, _)| offset as u32).collect();
-        let source = Self { whole: path.map(Place::file).unwrap_or_default(), text: text.into_owned(), line_ends };
+        let source = Self { whole: path.map(Place::file).unwrap_or_default(), text, line_ends };
         match malformed.then(|| source.text.find(char::REPLACEMENT_CHARACTER)).flatten() {
             Some(offset) => Err(source.at_offset(offset).error("this is not UTF-8 text; save the file as UTF-8")),
             None => Ok(source),

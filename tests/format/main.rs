@@ -54,6 +54,7 @@ fn as_people_save(text: &str) -> Vec<Vec<u8>> {
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let forms = [
         text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
         format!("\u{feff}{text}"),
         text.replace('\n', " \t\n"),
         text.replace('\n', "\n\n"),
