@@ -1,0 +1,11 @@
+//! Movement, with the contract's invariants asserted at every tick.
+//!
+//! `WARPATH_FULL=1` plays each layout with 100 seeds, and `WARPATH_SEEDS=2000` runs the whole soak.
+
+mod chokes;
+mod field;
+mod soak;
+mod stage;
+#[path = "../support/mod.rs"]
+mod support;
+mod watch;
