@@ -8,11 +8,14 @@ use super::route::{Route, Waypoint};
 use super::units::RowMut;
 use crate::geometry::{DIRECTIONS, closest_on_segment};
 use crate::map::Spot;
-use crate::nav::{View, flag};
+use crate::nav::{Slide, View, flag};
 use crate::search::Hindrance;
 
 /// A unit this near to a point is on it.
 pub(crate) const ON_POINT: f32 = 0.01;
+/// How far ahead a unit looks for walls, unless it is farther from its line than the next.
+const HORIZON: f32 = 6.0;
+const ASTRAY: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Wish {
@@ -71,33 +74,68 @@ fn turn_corners(view: View, route: &mut Route, spot: Spot, step: f32, crowded: b
         let near = if crowded && route.hindrance == Hindrance::None { radius + 2.5 } else { 1.5 * step };
         let passed = crowded && offset.dot(after.spot.at - point.spot.at) < 0.0 && distance < radius + 6.0;
         let on_it = distance < ON_POINT && view.map.layer_of(spot.node) == view.map.layer_of(point.spot.node);
-        if !(on_it || (distance < near || passed) && sees(view, spot, after.spot, 0.85)) {
+        if !(on_it || (distance < near || passed) && may_cut(view, spot, point.spot, after.spot)) {
             return Some(point);
         }
         route.next += 1;
     }
 }
 
-/// Sight for a share of the disc. Sliding along walls makes up for the rest.
-#[inline]
-pub(crate) fn sees(view: View, from: Spot, to: Spot, share: f32) -> bool {
-    let radius = view.grid.clearance - (view.grid.clearance * (1.0 - share)).min(0.3);
-    view.passage_with(from, to.at, radius).is_some_and(|slide| slide.node == to.node)
+/// Whether the way past a corner is open, and does not trade a road for slow ground.
+fn may_cut(view: View, from: Spot, corner: Spot, to: Spot) -> bool {
+    sight(view, from, to, 0.85).is_some_and(|cost| {
+        let by_corner = || view.trace(corner, to.at, |_, _, _, _| true).map_or(f32::MAX, |slide| slide.cost);
+        let lead = from.at.distance(corner.at) * view.weight(from.node);
+        cost <= from.at.distance(to.at) * 1.001 || cost <= (lead + by_corner()) * 1.001
+    })
 }
 
-/// Makes sure that a jostled unit sees its way, if need be by leading it back to its route. Says
-/// whether it could.
-pub(crate) fn keep_in_sight(view: View, route: &mut Route, spot: Spot) -> bool {
-    let Some(point) = route.heading_for() else { return true };
-    if sees(view, spot, point.spot, 0.5) {
-        return true;
+/// Sight for a share of the disc. Sliding along walls makes up for the rest.
+#[inline]
+fn glimpse(view: View, from: Spot, to: Vec2, share: f32) -> Option<Slide> {
+    view.passage_with(from, to, view.grid.clearance - (view.grid.clearance * (1.0 - share)).min(0.3))
+}
+
+#[inline]
+pub(crate) fn sight(view: View, from: Spot, to: Spot, share: f32) -> Option<f32> {
+    glimpse(view, from, to.at, share).filter(|slide| slide.node == to.node).map(|slide| slide.cost)
+}
+
+/// What a jostled unit finds when it looks where it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bearing {
+    OnLine,
+    /// Beside its line, with the way ahead open.
+    Beside,
+    Lost,
+}
+
+/// Looks ahead, and leads the unit back to its route if a wall or slow ground has come between.
+pub(crate) fn take_bearing(view: View, route: &mut Route, spot: Spot) -> Bearing {
+    let Some((from, to)) = route.legs().next() else { return Bearing::OnLine };
+    let on_line = closest_on_segment(spot.at, from.at, to.at);
+    let off = on_line.distance(spot.at);
+    if off < 0.002 && view.map.is_ground(spot.node) && view.map.is_ground(from.node) {
+        return Bearing::OnLine;
     }
+    let is_open = match off < ASTRAY && spot.at.distance(to.at) > HORIZON {
+        true => glimpse(view, spot, spot.at.move_towards(to.at, HORIZON), 0.5).is_some(),
+        false => sight(view, spot, to, 0.5).is_some(),
+    };
+    let line_node = view.map.ground_node(on_line.as_ivec2());
+    let is_slower = view.has(line_node, flag::USABLE) && view.weight(spot.node) > view.weight(line_node) * 1.2;
+    let wants_back = !is_open || is_slower && view.map.is_ground(spot.node) && on_line.distance(to.at) > 3.0;
+    if wants_back && rejoin(view, route, spot) || is_open { Bearing::Beside } else { Bearing::Lost }
+}
+
+fn rejoin(view: View, route: &mut Route, spot: Spot) -> bool {
     for leg in (route.next.saturating_sub(2).max(1)..=route.next).rev() {
         let (from, to) = (route.points[leg - 1].spot, route.points[leg].spot);
         let closest = closest_on_segment(spot.at, from.at, to.at);
         for at in [closest.move_towards(to.at, 1.5), closest, closest.move_towards(from.at, 1.5)] {
             let on_route = view.trace(from, at, |_, _, _, _| true).map(|slide| Spot { at, node: slide.node });
-            if let Some(back) = on_route.filter(|&back| at.distance(spot.at) < 8.0 && sees(view, spot, back, 0.85)) {
+            let is_near = |&back: &Spot| at.distance(spot.at) < HORIZON && sight(view, spot, back, 0.85).is_some();
+            if let Some(back) = on_route.filter(is_near) {
                 // The points behind it are no longer needed, but for the start of its new leg.
                 route.points.splice(..leg, [spot, back].map(|spot| Waypoint { spot, tail: 0.0 }));
                 route.next = 1;

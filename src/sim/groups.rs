@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use super::follow::sees;
+use super::follow::sight;
 use super::mind::{Goal, Task};
+use super::route::Waypoint;
 use super::units::Columns;
 use super::{OrderId, Sim};
 use crate::plan::Member;
@@ -114,7 +115,8 @@ impl Sim {
         let is_better = traded.length_squared() < now.length_squared() - margin;
         let is_plain = |hindrance| !matches!(hindrance, Hindrance::Blocked | Hindrance::Occupied);
         let may_trade = is_ready && is_better && is_plain(first.route.hindrance) && is_plain(second.route.hindrance);
-        if !(may_trade && sees(view, spots[0], theirs.spot, 0.7) && sees(view, spots[1], ours.spot, 0.7)) {
+        let sees = |unit: usize, point: Waypoint| sight(view, spots[unit], point.spot, 0.7).is_some();
+        if !(may_trade && sees(0, theirs) && sees(1, ours)) {
             return;
         }
         let (Some(one), Some(other)) = (first.task_mut(), second.task_mut()) else { return };

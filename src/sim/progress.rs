@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::UnitState;
 use super::crowd::Response;
-use super::follow::{ON_POINT, Wish, keep_in_sight};
+use super::follow::{Bearing, ON_POINT, Wish, take_bearing};
 use super::mind::{Goal, Mode, Task};
 use super::steer::Frame;
 use super::units::RowMut;
@@ -148,13 +148,12 @@ impl Frame<'_> {
             return Some(if crowded_out || wish.goal.is_some() { Verdict::Done } else { Verdict::GaveUp });
         }
         let stalled = progress.since_flow >= if response.mover_ahead { 3 * clock.second } else { clock.second / 2 + 1 };
-        let looks = progress.jostled && beat.is_multiple_of(8);
-        progress.jostled &= !looks;
-        let drifted = looks && !keep_in_sight(view, route, spot);
-        if looks && route.remaining(spot.at) != remaining {
+        let mut drifted = false;
+        if progress.jostled && beat.is_multiple_of(8) {
+            let bearing = take_bearing(view, route, spot);
+            (progress.jostled, drifted) = (bearing != Bearing::OnLine, bearing == Bearing::Lost);
             progress.record += route.remaining(spot.at) - remaining;
         }
-        progress.jostled |= drifted;
         let is_lost = drifted && !(is_slow && response.mover_ahead);
         (progress.cooldown == 0 && mind.yielding.is_none() && (stalled || is_lost)).then(|| self.retry(unit, remaining))
     }

@@ -28,7 +28,8 @@ fn mixed_sizes_share_a_gate() {
         stage.solid([24, 0, 2, 30], true);
         stage.solid([24, 14, 2, 2], false);
         let mut play = stage.open();
-        let army: Vec<_> = classes.iter().flat_map(|&(class, count)| play.scatter(class, 0, [3, 4, 16, 22], count)).collect();
+        let army: Vec<_> =
+            classes.iter().flat_map(|&(class, count)| play.scatter(class, 0, [3, 4, 16, 22], count)).collect();
         play.send(&army, [40.5, 15.5]);
         play.expect_arrival(&[(&army, [30, 5, 20, 21])], 60);
     });

@@ -24,7 +24,8 @@ fn hostile_armies_cross() {
     in_every_form([60, 60], |mut stage| {
         let soldier = stage.class(SOLDIER);
         let mut play = stage.open();
-        let (ours, theirs) = (play.scatter(soldier, 0, [2, 24, 12, 12], 60), play.scatter(soldier, 1, [24, 2, 12, 12], 60));
+        let (ours, theirs) =
+            (play.scatter(soldier, 0, [2, 24, 12, 12], 60), play.scatter(soldier, 1, [24, 2, 12, 12], 60));
         play.send(&ours, [52.5, 30.5]);
         play.send(&theirs, [30.5, 52.5]);
         play.expect_arrival(&[(&ours, [45, 23, 15, 15]), (&theirs, [23, 45, 15, 15])], 25);
@@ -43,7 +44,8 @@ fn a_group_rounds_a_corner_abreast() {
         for _ in 0..260 {
             play.watch.tick();
             let corner = play.form.point([30.0, 20.0]);
-            let beside = army.iter().map(|&unit| play.watch.position(unit)).filter(|&at| play.form.holds([30, 19, 20, 1], at));
+            let beside =
+                army.iter().map(|&unit| play.watch.position(unit)).filter(|&at| play.form.holds([30, 19, 20, 1], at));
             widest = beside.map(|at| distance(at, corner)).fold(widest, f32::max);
         }
         assert!(widest > 4.0, "{}: the column was {widest} wide", play.watch.name);
@@ -106,7 +108,11 @@ fn waypoints_are_visited_in_turn_without_stopping() {
         for unit in squad {
             let ends = play.watch.ends(unit);
             assert_eq!(ends.iter().map(|end| end.event.order().unwrap()).collect::<Vec<_>>(), orders);
-            assert!(ends.iter().zip(waypoints).all(|(end, at)| end.event.kind() == EventKind::Arrived && distance(end.at, at) < 4.0));
+            assert!(
+                ends.iter()
+                    .zip(waypoints)
+                    .all(|(end, at)| end.event.kind() == EventKind::Arrived && distance(end.at, at) < 4.0)
+            );
         }
     });
 }

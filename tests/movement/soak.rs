@@ -49,7 +49,8 @@ fn every_rule_holds_in_random_battles() {
                 4 => watch.sim.stop(&squad).unwrap(),
                 5 => watch.sim.remove(&squad[..1]).unwrap(),
                 _ => {
-                    let order = Order::move_to(random_point(rng, size)).keep_together(one_in(rng, 4)).queued(one_in(rng, 4));
+                    let order =
+                        Order::move_to(random_point(rng, size)).keep_together(one_in(rng, 4)).queued(one_in(rng, 4));
                     watch.order(&squad, order.within(if one_in(rng, 4) { between(rng, 0.5, 10.0) } else { 0.0 }));
                 }
             }

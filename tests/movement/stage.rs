@@ -1,5 +1,7 @@
 //! Hand-made layouts, in any of their eight mirrored and turned forms.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use warpath::{Axis, Class, ClassId, Config, Map, MapBuilder, UnitId};
 
 use crate::support::seeds::{Rng, between};
@@ -25,7 +27,8 @@ pub struct Form {
 
 impl Form {
     pub fn point(self, at: [f32; 2]) -> [f32; 2] {
-        let flip = |axis: usize| if self.number >> axis & 1 == 1 { self.size[axis] as f32 - at[axis] } else { at[axis] };
+        let flip =
+            |axis: usize| if self.number >> axis & 1 == 1 { self.size[axis] as f32 - at[axis] } else { at[axis] };
         let [x, y] = [0, 1].map(|axis| flip(axis) + self.shift as f32);
         if self.number & 4 == 0 { [x, y] } else { [y, x] }
     }
@@ -44,14 +47,18 @@ impl Form {
 /// Plays a layout in all eight forms, for 100 seeds if `WARPATH_FULL` is set, and else for two.
 pub fn in_every_form(size: [u32; 2], play: impl Fn(Stage) + Sync) {
     let seeds = if std::env::var_os("WARPATH_FULL").is_some() { 100 } else { 2 };
-    for (seed, number) in (0..seeds).flat_map(|seed| (0..8).map(move |form| (seed, form))) {
+    let fails = |&(seed, number): &(u64, u64)| {
         let form = Form { number, size, shift: (seed * 7 % 23) as u32 };
         let [x, y, width, height] = form.rect([0, 0, size[0], size[1]]);
         let mut level = Map::builder(x + width, y + height).unwrap();
         level.set_solid([0, 0, x + width, y + height], true).unwrap();
         level.set_solid([x, y, width, height], false).unwrap();
-        play(Stage { level, form, rng: Rng::with_seed(seed * 8 + number), name: format!("seed {seed}, form {number}") });
-    }
+        let stage =
+            Stage { level, form, rng: Rng::with_seed(seed * 8 + number), name: format!("seed {seed}, form {number}") };
+        catch_unwind(AssertUnwindSafe(|| play(stage))).is_err()
+    };
+    let failed: Vec<_> = (0..seeds).flat_map(|seed| (0..8).map(move |form| (seed, form))).filter(fails).collect();
+    assert!(failed.is_empty(), "{} seeds and forms failed: {failed:?}", failed.len());
 }
 
 impl Stage {

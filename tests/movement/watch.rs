@@ -69,7 +69,9 @@ impl Watch {
 
     pub fn hold(&mut self, units: &[UnitId]) {
         self.sim.hold(units).unwrap();
-        units.iter().for_each(|&unit| self.records.entry(unit).or_default().excused_until = self.sim.ticks() + GRACE + 1);
+        units
+            .iter()
+            .for_each(|&unit| self.records.entry(unit).or_default().excused_until = self.sim.ticks() + GRACE + 1);
     }
 
     pub fn teleport(&mut self, unit: UnitId, to: [f32; 2]) {
@@ -80,7 +82,8 @@ impl Watch {
     /// Also checks that the edit moves only units that it left in a wall or without ground.
     pub fn edit(&mut self, change: Change) {
         let units = self.sim.units();
-        let before: Vec<_> = (0..units.len()).map(|row| (units.ids()[row], units.positions()[row], self.deck_of(row))).collect();
+        let before: Vec<_> =
+            (0..units.len()).map(|row| (units.ids()[row], units.positions()[row], self.deck_of(row))).collect();
         change.on_sim(&mut self.sim).unwrap();
         self.references = references(self.sim.map());
         for (unit, at, deck) in before {
@@ -88,7 +91,11 @@ impl Watch {
             if (self.position(unit), self.deck_of(row)) != (at, deck) {
                 let reference = self.reference(row);
                 let node = node_on(reference, at, deck);
-                assert!(node.is_none_or(|node| reference.depth_at(node, &at) > 0.0), "{}: {unit:?} was moved", self.name);
+                assert!(
+                    node.is_none_or(|node| reference.depth_at(node, &at) > 0.0),
+                    "{}: {unit:?} was moved",
+                    self.name
+                );
                 self.excuse(unit);
             }
         }
@@ -100,7 +107,8 @@ impl Watch {
 
     pub fn tick(&mut self) {
         let units = self.sim.units();
-        let before: Vec<_> = (0..units.len()).map(|row| (units.ids()[row], units.positions()[row], self.node(row))).collect();
+        let before: Vec<_> =
+            (0..units.len()).map(|row| (units.ids()[row], units.positions()[row], self.node(row))).collect();
         let events = self.sim.tick().to_vec();
         assert!(events.is_sorted_by_key(|event| event.unit().index()));
         for (unit, from, node) in before {
@@ -108,7 +116,8 @@ impl Watch {
         }
         for event in events {
             let record = self.records.entry(event.unit()).or_default();
-            let is_owed = event.order().map_or(event.kind() == EventKind::LostGround, |order| record.open.remove(&order));
+            let is_owed =
+                event.order().map_or(event.kind() == EventKind::LostGround, |order| record.open.remove(&order));
             assert!(is_owed, "{}: {event:?} ends no open order", self.name);
             record.ends.push(End { event, at: record.at });
             record.carried = false;
@@ -140,7 +149,8 @@ impl Watch {
         assert!(still >= 30, "{}: {} units never come to rest", self.name, self.sim.stats().moving);
         self.check_overlaps(true);
         for (&unit, record) in self.records.iter().filter(|(unit, _)| self.sim.units().row_of(**unit).is_some()) {
-            let last = record.ends.last().filter(|end| matches!(end.event.kind(), EventKind::Arrived | EventKind::Nearest));
+            let last =
+                record.ends.last().filter(|end| matches!(end.event.kind(), EventKind::Arrived | EventKind::Nearest));
             let strayed = last.is_some_and(|end| !record.carried && distance(end.at, record.at) > 5.0);
             assert!(!strayed, "{}: strayed from {last:?}: {}", self.name, self.describe(unit));
         }
@@ -183,7 +193,8 @@ impl Watch {
         let record = self.records.entry(unit).or_default();
         record.at = to;
         let may_move = self.sim.ticks() <= record.excused_until || self.sim.units().states()[row] != UnitState::Holding;
-        let check = |holds: bool, rule: &str| assert!(holds, "{}: {rule}, from {from:?}: {}", self.name, self.describe(unit));
+        let check =
+            |holds: bool, rule: &str| assert!(holds, "{}: {rule}, from {from:?}: {}", self.name, self.describe(unit));
         let (reference, end) = (self.reference(row), self.node(row));
         let slide = reference.slide(node, &from, &to);
         check(slide.is_some_and(|slide| slide.node == end && slide.depth <= WALL_DEPTH), "through a wall");
@@ -201,11 +212,20 @@ impl Watch {
         rows.sort_by(|&a, &b| units.positions()[a][0].total_cmp(&units.positions()[b][0]));
         let widest = self.references.iter().map(|reference| 2.0 * reference.class.radius()).fold(0.0, f32::max);
         for (index, &a) in rows.iter().enumerate() {
-            for &b in rows[index + 1..].iter().take_while(|&&b| units.positions()[b][0] - units.positions()[a][0] < widest) {
+            for &b in
+                rows[index + 1..].iter().take_while(|&&b| units.positions()[b][0] - units.positions()[a][0] < widest)
+            {
                 let (one, other) = (&self.reference(a).class, &self.reference(b).class);
-                let share = 1.0 - distance(units.positions()[a], units.positions()[b]) / (one.radius() + other.radius());
+                let share =
+                    1.0 - distance(units.positions()[a], units.positions()[b]) / (one.radius() + other.radius());
                 let side = |row: usize| (units.teams()[row], units.states()[row] == UnitState::Holding);
-                let limit = if at_rest { 0.1 } else if side(a) == side(b) { 0.5 } else { 0.25 };
+                let limit = if at_rest {
+                    0.1
+                } else if side(a) == side(b) {
+                    0.5
+                } else {
+                    0.25
+                };
                 if share > limit && (units.heights()[a] - units.heights()[b]).abs() < one.height().min(other.height()) {
                     let [a, b] = [a, b].map(|row| self.describe(units.ids()[row]));
                     panic!("{}: overlap of {share} above {limit}: {a}; {b}", self.name);
@@ -217,4 +237,26 @@ impl Watch {
 
 fn node_on(reference: &Reference, at: [f32; 2], deck: Option<warpath::BridgeId>) -> Option<usize> {
     reference.stack(glam::IVec2::new(at[0] as i32, at[1] as i32)).find(|&node| reference.nodes[node].bridge == deck)
+}
+
+/// With `WARPATH_SKETCH` set, a failing test draws the map with the first letter of each unit's state.
+impl Drop for Watch {
+    fn drop(&mut self) {
+        if !std::thread::panicking() || std::env::var_os("WARPATH_SKETCH").is_none() {
+            return;
+        }
+        let (map, units) = (self.sim.map(), self.sim.units());
+        let [width, height] = map.size();
+        let ground = |x, y| match self.references[0].stack(glam::IVec2::new(x as i32, y as i32)).len() {
+            0 => '#',
+            1 if map.height_at(x, y) == Some(0.0) => '.',
+            1 => '^',
+            _ => '=',
+        };
+        let mut rows: Vec<Vec<char>> = (0..height).map(|y| (0..width).map(|x| ground(x, y)).collect()).collect();
+        for (&[x, y], state) in units.positions().iter().zip(units.states()) {
+            rows[y as usize][x as usize] = state.name().chars().next().unwrap();
+        }
+        rows.iter().for_each(|row| eprintln!("{}", String::from_iter(row)));
+    }
 }
