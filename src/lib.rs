@@ -1,4 +1,47 @@
 //! Pathfinding and crowd movement for real-time strategy games.
+//!
+//! Lay out a [`Map`] with a [`Class`] for each kind of unit, and hand it to one of these:
+//!
+//! - A [`Sim`] owns the units. It takes [`Order`]s, plans and steers in each
+//!   [`tick`](Sim::tick), and ends every order in one [`Event`] for each of its units.
+//! - A [`Planner`] only solves batches of [`Query`]s, for games that move their own units.
+//!
+//! Both edit their map during play, and give the same results on any number of threads.
+//!
+//! ```
+//! use warpath::{Class, Config, Map, Order, Sim, UnitState};
+//!
+//! let mut level = Map::builder(64, 64)?;
+//! let soldier = level.add_class(Class::new(0.4, 4.0))?;
+//! let mut sim = Sim::new(level.build()?, Config::default())?;
+//!
+//! let unit = sim.spawn(soldier, 0, [5.5, 5.5])?;
+//! sim.order(&[unit], Order::move_to([40.5, 20.5]))?;
+//! while sim.tick().is_empty() {
+//!     println!("{:?}", sim.units().positions());
+//! }
+//! assert_eq!(sim.units().states(), [UnitState::Idle]);
+//! # Ok::<(), warpath::Error>(())
+//! ```
+//!
+//! # Conventions
+//!
+//! Lengths are in cells, and times in seconds. x runs east, y runs south, and height is a separate
+//! number. Rectangles are `[x, y, width, height]`. A call that is given a bad value returns an
+//! [`Error`] and changes nothing; [`limits`] lists the ranges.
+//!
+//! # Features
+//!
+//! None is on by default.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `scenario` | The module `format`: scenario files, Moving AI benchmarks and PNG heightmaps |
+//! | `tiled` | `scenario`, and Tiled maps |
+//! | `cli` | `tiled`, and the `warpath` command |
+//! | `tracy` | Zones, frame marks and plots for the Tracy profiler, on localhost only |
+//!
+//! The manual is in the package's `docs` folder, and begins with `getting-started.md`.
 
 mod error;
 #[cfg(feature = "scenario")]
@@ -22,3 +65,8 @@ pub use map::{Axis, Bridge, BridgeId, Class, ClassId, Map, MapBuilder, ObstacleI
 pub use plan::{Config, DebugNode, DebugPortal, Path, Paths, Planner, Query, Standing, Status};
 pub use point::Point;
 pub use sim::{Event, EventKind, Order, OrderId, OrderSender, Sim, TickStats, UnitId, UnitState, Units};
+
+/// Runs the examples of the README and the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Manual;
