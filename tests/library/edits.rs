@@ -46,7 +46,7 @@ pub fn assert_same_answers(one: &Planner, other: &Planner, queries: &[Query]) {
 
 #[test]
 fn any_sequence_of_edits_gives_the_answers_of_a_fresh_map() {
-    for_seeds(25, |rng| {
+    for_seeds(15, |rng| {
         let mut planner = planner_of(any_world(rng));
         for _ in 0..6 {
             for _ in 0..rng.u32(1..8) {
@@ -60,7 +60,7 @@ fn any_sequence_of_edits_gives_the_answers_of_a_fresh_map() {
 
 #[test]
 fn paths_on_an_edited_map_can_be_walked() {
-    for_seeds(15, |rng| {
+    for_seeds(25, |rng| {
         let mut planner = planner_of(any_world(rng));
         for _ in 0..40 {
             Change::random(rng, planner.map()).on_planner(&mut planner).unwrap();

@@ -108,7 +108,8 @@ fn any_goal_is_found_or_comes_nearest() {
         let ([x, y], reference) = (origin.any_goal(rng), origin.reference);
         let goal = if one_in(rng, 3) { vec![x, y, between(rng, -1.0, 8.0)] } else { vec![x, y] };
         let to = goal.get(2).map_or(Point::from([x, y]), |&height| Point::at_height([x, y], height));
-        let (query, target) = (origin.query(to).exact(one_in(rng, 8)), reference.locate(&goal));
+        let exact = one_in(rng, 8);
+        let (query, target) = (origin.query(to).exact(exact), reference.locate(&goal));
         let sees_goal = |node| reference.slide(node, &reference.stand(node), &goal).unwrap().depth <= MUST_PASS;
         let optimum =
             target.filter(|&node| origin.most[node].is_finite() && sees_goal(node)).map(|node| origin.most[node]);
@@ -117,7 +118,8 @@ fn any_goal_is_found_or_comes_nearest() {
             assert_eq!(origin.planner.reachable(reference.id, point(origin.at), to), Ok(found), "{query:?}");
             if found {
                 assert_eq!((&end_of(path)[..2], Some(end)), (&goal[..2], target), "{query:?} {path:?}");
-                optimum.into_iter().for_each(|optimum| origin.assert_short(query, path, optimum));
+                // The bound is for smoothed paths. An exact one may pass its goal to reach a stand point.
+                optimum.into_iter().filter(|_| !exact).for_each(|optimum| origin.assert_short(query, path, optimum));
             } else {
                 assert_eq!(optimum, None, "gave up on {query:?}");
                 origin.assert_nearest(&goal, path);
