@@ -11,6 +11,8 @@ use crate::workloads::Result;
 use crate::workloads::grid::Grid;
 
 const ROUNDS: usize = 3;
+/// Enough for every squad to march, and for two bridges to fall and be rebuilt.
+const TICKS: &str = "300";
 
 struct Ticks {
     mean: Duration,
@@ -19,7 +21,8 @@ struct Ticks {
 }
 
 fn play(units: u32, threads: u32) -> Result<Ticks> {
-    let arguments = ["demo", "--json", "--units", &units.to_string(), "--threads", &threads.to_string()];
+    let arguments =
+        ["demo", "--json", "--ticks", TICKS, "--units", &units.to_string(), "--threads", &threads.to_string()];
     let output = Command::new(env!("CARGO_BIN_EXE_warpath")).args(arguments).output()?;
     if !output.status.success() {
         return Err(format!("the demo failed ({}): {}", output.status, String::from_utf8_lossy(&output.stderr)).into());
@@ -32,13 +35,13 @@ fn play(units: u32, threads: u32) -> Result<Ticks> {
     Ok(Ticks { mean: time("mean")?, median: time("p50")?, p99: time("p99")? })
 }
 
-/// The seconds of a mean tick, for two settings of units and threads.
-fn race_demos(rounds: usize, [a, b]: [(u32, u32); 2]) -> Result<[f64; 2]> {
-    race(rounds, [&mut || Ok(play(a.0, a.1)?.mean), &mut || Ok(play(b.0, b.1)?.mean)])
+/// The seconds of a mean tick on one thread and on two.
+fn race_threads(rounds: usize, units: u32) -> Result<[f64; 2]> {
+    race(rounds, [&mut || Ok(play(units, 1)?.mean), &mut || Ok(play(units, 2)?.mean)])
 }
 
 pub fn two_threads(_: &[Grid], findings: &mut Findings) -> Result<()> {
-    let [one, two] = race_demos(ROUNDS, [(10_000, 1), (10_000, 2)])?;
+    let [one, two] = race_threads(ROUNDS, 10_000)?;
     let detail = format!("{} against {}", with_unit(two), with_unit(one));
     findings.figure("Demo tick at 10,000 units, two threads over one", AtLeast(1.5), one / two, &detail);
     Ok(())
@@ -54,26 +57,19 @@ pub fn spikes(_: &[Grid], findings: &mut Findings) -> Result<()> {
     Ok(())
 }
 
+/// Also gives the chart its curves.
 pub fn scaling(_: &[Grid], findings: &mut Findings) -> Result<()> {
-    // One round: the large demo runs long enough to even out the noise.
-    let [small, large] = race_demos(1, [(10_000, 1), (100_000, 1)])?;
-    let (small, large) = (small / 1e4, large / 1e5);
-    let detail = format!("{} against {}", with_unit(large), with_unit(small));
-    findings.figure("Demo time a unit and tick, 100,000 units over 10,000", AtMost(1.5), large / small, &detail);
-    Ok(())
-}
-
-pub fn curves(_: &[Grid], findings: &mut Findings) -> Result<()> {
     let mut curves = ["one thread", "two threads"].map(|name| Curve { name, points: Vec::new() });
     for units in [100, 1_000, 10_000, 100_000] {
-        let times = race_demos(if units < 10_000 { ROUNDS } else { 1 }, [(units, 1), (units, 2)])?;
+        // The large demos run long enough to even out the noise.
+        let times = race_threads(if units < 10_000 { ROUNDS } else { 1 }, units)?;
         let [one, two] = times.map(with_unit);
-        println!(
-            "{:<14}{units:>7}  units: a mean demo tick takes {one} on one thread, {two} on two",
-            findings.experiment
-        );
+        println!("{:<14}{units:>7}  units: a mean tick takes {one} on one thread, {two} on two", findings.experiment);
         curves.iter_mut().zip(times).for_each(|(curve, time)| curve.points.push((units, time)));
     }
+    let [small, large] = [2, 3].map(|point| curves[0].points[point]).map(|(units, time)| time / f64::from(units));
+    let detail = format!("{} against {}", with_unit(large), with_unit(small));
+    findings.figure("Demo time a unit and tick, 100,000 units over 10,000", AtMost(1.5), large / small, &detail);
     findings.curves = curves.into();
     Ok(())
 }

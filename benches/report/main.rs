@@ -30,6 +30,7 @@ const EXPERIMENTS: &[(&str, Experiment)] = &[
     ("smoothed", peers::smoothed),
     ("length", planning::length),
     ("exact", peers::exact),
+    ("polyanya", peers::polyanya),
     ("build", peers::build),
     ("edit", peers::edit),
     ("world", planning::world),
@@ -40,7 +41,6 @@ const EXPERIMENTS: &[(&str, Experiment)] = &[
     ("p99", demo::spikes),
     ("scaling", demo::scaling),
     ("memory", memory::measure),
-    ("chart", demo::curves),
 ];
 
 fn main() -> ExitCode {

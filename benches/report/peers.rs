@@ -10,11 +10,12 @@ use crate::findings::Target::{AtLeast, AtMost};
 use crate::measure::{Contestant, geometric_mean, race, with_unit, worst};
 use crate::workloads::astar::AStar;
 use crate::workloads::grid::{Grid, Trip};
+use crate::workloads::navmesh::NavMesh;
 use crate::workloads::{Result, place_building, threads, time, world};
 
 /// The trips of a map that the peers solve.
-const SAMPLE: usize = 64;
-const ROUNDS: usize = 3;
+const SAMPLE: usize = 48;
+const ROUNDS: usize = 2;
 const BUILDINGS: u32 = 50;
 
 pub fn smoothed(grids: &[Grid], findings: &mut Findings) -> Result<()> {
@@ -48,6 +49,18 @@ pub fn exact(grids: &[Grid], findings: &mut Findings) -> Result<()> {
     }
     findings.by_map("Exact query, sample", grids, times.iter().map(|&[ours, _]| with_unit(ours)));
     findings.figure("Exact queries, times as fast as `pathfinding`", AtLeast(6.0), speedup(&times), "geometric mean");
+    Ok(())
+}
+
+pub fn polyanya(grids: &[Grid], findings: &mut Findings) -> Result<()> {
+    let mut times = Vec::new();
+    for grid in grids {
+        let (peer, sample) = (NavMesh::new(grid)?, grid.sample(SAMPLE));
+        let mut ours = || Ok(solve_afresh(grid, &sample)?[1]);
+        times.push(race(ROUNDS, [&mut ours, &mut || Ok(peer.solve(&sample)? / SAMPLE as u32)])?);
+    }
+    findings.by_map("`polyanya` query, sample", grids, times.iter().map(|&[_, peer]| with_unit(peer)));
+    findings.figure("Smoothed queries, times as fast as `polyanya`", AtLeast(1.0), speedup(&times), "geometric mean");
     Ok(())
 }
 

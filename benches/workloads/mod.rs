@@ -4,6 +4,7 @@ pub mod army;
 pub mod astar;
 pub mod crossing;
 pub mod grid;
+pub mod navmesh;
 pub mod orca;
 pub mod world;
 
