@@ -4,7 +4,7 @@
 //!
 //! - A [`Sim`] owns the units. It takes [`Order`]s, plans and steers in each
 //!   [`tick`](Sim::tick), and ends every order in one [`Event`] for each of its units.
-//! - A [`Planner`] only solves batches of [`Query`]s, for games that move their own units.
+//! - A [`Planner`] only solves batches of [queries](Query), for games that move their own units.
 //!
 //! Both edit their map during play, and give the same results on any number of threads.
 //!
@@ -69,4 +69,6 @@ pub use sim::{Event, EventKind, Order, OrderId, OrderSender, Sim, TickStats, Uni
 /// Runs the examples of the README and the manual as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/getting-started.md")]
+#[doc = include_str!("../docs/world.md")]
 struct Manual;
