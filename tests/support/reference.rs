@@ -49,7 +49,7 @@ pub struct Reference {
     pub class: Class,
     pub nodes: Vec<Node>,
     size: IVec2,
-    /// The nodes of each cell, lowest first.
+    /// The nodes of each cell.
     stacks: Vec<Range<usize>>,
     obstacles: Vec<Outline>,
 }
@@ -73,7 +73,7 @@ impl Reference {
         self.nearest_in(plane(point).floor().as_ivec2(), point.get(2).map_or(1e10, |&height| height.into()))
     }
 
-    /// The nodes of a cell, lowest first.
+    /// The nodes of a cell: the ground and then the decks as added, which is how ties are broken.
     pub fn stack(&self, cell: IVec2) -> Range<usize> {
         let on_map = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
         if on_map { self.stacks[(cell.y * self.size.x + cell.x) as usize].clone() } else { 0..0 }
@@ -187,12 +187,11 @@ fn usable_nodes(map: &Map, class: &Class, x: u32, y: u32) -> Vec<Node> {
         |[left, top, width, height]: [u32; 4]| (left..left + width).contains(&x) && (top..top + height).contains(&y);
     let ground = map.terrain_at(x, y).map(|terrain| (map.height_at(x, y).unwrap(), terrain, None));
     let decks = map.bridges().filter(|(_, bridge)| bridge.is_intact() && covers(bridge.rect()));
-    let mut stack: Vec<_> =
+    let stack: Vec<_> =
         ground.into_iter().chain(decks.map(|(id, bridge)| (bridge.height(), Terrain::GROUND, Some(id)))).collect();
-    stack.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let usable = stack.iter().enumerate().filter(|&(level, &(height, terrain, _))| {
-        class.speed_on(terrain) > 0.0
-            && stack.get(level + 1).is_none_or(|above| above.0 - height >= class.height() - 1e-6)
+    let usable = stack.iter().enumerate().filter(|&(layer, &(height, terrain, _))| {
+        let mut above = stack.iter().enumerate().filter(|(other, node)| (node.0, *other) > (height, layer));
+        class.speed_on(terrain) > 0.0 && above.all(|(_, node)| node.0 - height >= class.height() - 1e-6)
     });
     let node = |(_, &(height, terrain, bridge)): (usize, &(f32, Terrain, Option<BridgeId>))| Node {
         cell: IVec2::new(x as i32, y as i32),
