@@ -16,6 +16,11 @@ impl View<'_> {
         [spot.at.x, spot.at.y, self.height_at(spot)]
     }
 
+    /// Whether two nodes differ by no more than a part of a step.
+    pub fn is_level(self, a: Node, b: Node) -> bool {
+        (self.map.node_height(a) - self.map.node_height(b)).abs() <= self.grid.traits.max_step * 0.6
+    }
+
     /// Whether a unit on a node can be at a height.
     pub fn is_near_height(self, node: Node, height: Option<f32>) -> bool {
         height.is_none_or(|height| (self.map.node_height(node) - height).abs() <= self.grid.traits.max_step + 1e-3)

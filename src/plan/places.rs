@@ -12,7 +12,7 @@ const LAST_RESORT: f32 = 4096.0;
 /// Cells of walking that one unit of height is worth.
 const CLIMB_TOLL: f32 = 3.0;
 /// Cells of walking that one cell farther into range is worth, which spreads a group along the rim.
-const DEPTH_TOLL: f32 = 1.5;
+const DEPTH_TOLL: f32 = 2.5;
 /// How far inside the range a place lies, so that a nudge does not push its unit out.
 const RANGE_MARGIN: f32 = 0.25;
 /// The distance between places, as a share of a unit's diameter.

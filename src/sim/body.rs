@@ -2,12 +2,15 @@
 
 use glam::Vec2;
 
-use super::mind::Mode;
+use super::mind::{Mind, Mode};
 use super::units::Columns;
 use crate::map::Map;
 
 /// Room in a rank for the number of units that it has been handed through.
 pub(crate) const HANDOVERS: u64 = 1 << 6;
+/// A unit with less than this many cells left is arriving, and not passing through.
+pub(crate) const ARRIVING: f32 = 10.0;
+const NO_ORDER: u16 = 1 << 15;
 const INDEX_BITS: u32 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,10 +38,11 @@ pub(crate) struct Body {
     /// The length of route that it has left.
     pub remaining: f32,
     /// The low bits of its order's number.
-    pub order: u32,
+    pub order: u16,
     pub since_flow: u16,
     pub stance: Stance,
     pub class: u8,
+    pub demotions: u8,
     pub on_ground: bool,
     /// It will not move in this tick.
     pub asleep: bool,
@@ -47,14 +51,18 @@ pub(crate) struct Body {
     pub yielding: bool,
 }
 
+const _: () = assert!(size_of::<Body>() == 64, "a body is one cache line");
+
 /// A unit's rank when it makes way for nobody.
 #[inline]
-pub(crate) fn own_rank(mode: &Mode, index: u32) -> u64 {
-    match mode {
-        Mode::Driven(_) => u64::from(index) * HANDOVERS,
-        Mode::Ordered(task) => (task.order.0.wrapping_add(1) << INDEX_BITS | u64::from(index)).wrapping_mul(HANDOVERS),
-        _ => u64::MAX,
-    }
+pub(crate) fn own_rank(mind: &Mind, index: u32) -> u64 {
+    let seniority = match &mind.mode {
+        Mode::Driven(_) => 0,
+        Mode::Ordered(task) => (u64::from(mind.progress.demotions.min(30)) << 32) + u64::from(task.order.0 as u32) + 1,
+        Mode::Returning => 32 << 32,
+        _ => return u64::MAX,
+    };
+    (seniority << INDEX_BITS | u64::from(index)) * HANDOVERS
 }
 
 impl Body {
@@ -72,13 +80,13 @@ impl Body {
             at,
             velocity: units.velocities[row].into(),
             intent: mind.intent,
-            rank: mind.yielding.map_or_else(|| own_rank(&mind.mode, units.ids[row].index), |(rank, _)| rank),
+            rank: mind.yielding.map_or_else(|| own_rank(mind, units.ids[row].index), |(rank, _)| rank),
             radius: kind.radius,
             height: units.heights[row],
             body_height: kind.height,
             team: units.teams[row],
-            remaining: mind.route.remaining(at),
-            order: mind.task().map_or(u32::MAX, |task| task.order.0 as u32),
+            remaining: if matches!(mind.mode, Mode::Driven(_)) { ARRIVING } else { mind.route.remaining(at) },
+            order: mind.task().map_or(NO_ORDER, |task| task.order.0 as u16 & !NO_ORDER),
             since_flow: if mind.task().is_some() {
                 mind.progress.since_flow.min(u16::MAX.into()) as u16
             } else {
@@ -86,6 +94,7 @@ impl Body {
             },
             stance,
             class: class as u8,
+            demotions: mind.progress.demotions.min(30) as u8,
             on_ground: map.is_ground(units.nodes[row]),
             asleep: mind.restless.is_none(),
             stuck: mind.progress.slow >= moment,
@@ -96,6 +105,13 @@ impl Body {
     #[inline]
     pub fn shares_layer(&self, other: &Self) -> bool {
         self.on_ground & other.on_ground || (self.height - other.height).abs() < self.body_height.min(other.body_height)
+    }
+
+    /// The rank that a unit takes on to make way for this one. The upper half of the handovers
+    /// marks a push that is not worth leaving home for.
+    pub fn handed_rank(&self) -> u64 {
+        let is_arriving = !self.yielding && (self.remaining < ARRIVING && self.order != NO_ORDER || self.stands());
+        self.rank.saturating_add(if is_arriving { HANDOVERS / 2 } else { 1 })
     }
 
     #[inline]

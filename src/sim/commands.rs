@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::mind::{Goal, Mode, Task};
+use super::mind::{Goal, Home, Mode, Task};
 use super::order::check_unit_list;
 use super::{Event, EventKind, Order, OrderId, OrderSender, Sim, UnitId};
 use crate::error::{Error, Result, check_count, check_range};
@@ -10,8 +10,6 @@ use crate::limits::{MAX_COORDINATE, MAX_FACTOR, MAX_QUEUED_ORDERS, MAX_SPEED};
 
 /// The ticks in which a unit that begins to hold may still part from those it overlaps.
 const HOLD_GRACE: u32 = 19;
-/// How often a unit walks back to where its order ended.
-const RETURNS: u32 = 3;
 
 impl Sim {
     /// Gives one order to some units, of any mix of classes. Each gets a goal of its own around the
@@ -107,16 +105,15 @@ impl Sim {
     }
 
     /// Ends a unit's current order, and begins its next.
-    pub(super) fn finish_order(&mut self, row: usize, kind: EventKind) {
+    pub(super) fn finish_order(&mut self, row: usize, task: &Task, kind: EventKind) {
         let mut unit = self.state.roster.columns.row(row);
-        let order = unit.mind.task().map(|task| task.order);
-        self.state.events.push(Event { unit: *unit.id, kind, order });
+        self.state.events.push(Event { unit: *unit.id, kind, order: Some(task.order) });
         unit.mind.route.clear();
         match unit.queue.pop_front() {
             Some(task) => self.begin_task(row, task),
             None => {
                 unit.begin(Mode::Idle);
-                unit.mind.home = Some((unit.spot(), RETURNS));
+                unit.mind.home = Some(Home::new(unit.spot(), task));
             }
         }
     }

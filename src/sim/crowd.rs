@@ -15,7 +15,8 @@ const ENEMY_LIMIT: f32 = 0.93;
 const PILED: f32 = 0.45;
 /// Friends push each other apart below this share, and others below the next.
 const FRIEND_REST: f32 = 0.985;
-const ENEMY_REST: f32 = 0.92;
+const ENEMY_REST: f32 = 0.925;
+const SQUEEZED: f32 = 0.91;
 /// The share of an overlap that each side undoes in a tick.
 const STIFFNESS: f32 = 0.5;
 /// Seconds in which a follower closes the gap to the unit ahead.
@@ -24,6 +25,7 @@ const HEADWAY: f32 = 0.2;
 /// What a unit makes of its neighbours.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Response {
+    pub row: u32,
     /// A step that undoes overlaps.
     pub push: Vec2,
     /// How hard to turn right, or left if negative.
@@ -35,9 +37,13 @@ pub(crate) struct Response {
     pub make_way: Option<u32>,
     /// The row of a unit of its group whose route may suit it better.
     pub partner: Option<u32>,
+    /// Whether it overlaps another more than it may at rest.
+    pub squeezed: bool,
     pub mover_near: bool,
     pub mover_ahead: bool,
     pub barred_ahead: bool,
+    /// The most among the neighbours of its order, who must all give way together.
+    pub demotions: u32,
     /// Standing units that it touches.
     pub touching: u32,
     /// The distance to the rim of a standing unit that is on its goal.
@@ -75,7 +81,7 @@ impl Outlook<'_> {
     #[inline]
     pub fn respond(&self, bodies: &[Body], near: &[u32], guards: &mut Vec<Guard>, sleepers: &mut Vec<u32>) -> Response {
         let (me, wish) = (self.me, self.wish);
-        let mut response = Response { speed: wish.speed, since_flow: u32::MAX, ..Response::default() };
+        let mut response = Response { row: self.row, speed: wish.speed, since_flow: u32::MAX, ..Response::default() };
         let (mut pressure, mut strongest, mut best_gain) = (0.0, self.own_rank, 0.0);
         for &row in near {
             let other = &bodies[row as usize];
@@ -100,7 +106,11 @@ impl Outlook<'_> {
             let overlap = contact * if soft { FRIEND_REST } else { ENEMY_REST } - distance;
             if overlap > 0.0 {
                 let share = self.share_of_push(&meeting);
-                response.push -= normal * (overlap * share);
+                // A friend that is getting by pushes aside, and does not plough the unit along.
+                let is_passing = soft && me.stands() && other.stance == Stance::Moving && !other.stuck;
+                let along = if is_passing { other.intent * other.intent.dot(normal) } else { Vec2::ZERO };
+                response.push -= (normal - along) * (overlap * share);
+                response.squeezed |= distance < contact * SQUEEZED;
                 pressure += share;
             }
             response.mover_near |= other.stance == Stance::Moving;
@@ -112,6 +122,9 @@ impl Outlook<'_> {
             }
             if wish.speed > 0.0 {
                 self.avoid(&meeting, &mut response);
+                if me.stuck && other.order == me.order {
+                    response.demotions = response.demotions.max(other.demotions.into());
+                }
                 if self.seeks_partner && (other.order, other.class) == (me.order, me.class) {
                     let gain = self.swap_promise(&meeting);
                     if gain > best_gain {
@@ -182,8 +195,8 @@ impl Outlook<'_> {
             _ => 1.3,
         };
         let leads = same_way && offset.dot(wish.direction + other.intent) > 0.0 && aside.abs() < contact * 0.7;
-        if leads && u32::from(me.since_flow) < self.clock.second / 2 {
-            response.speed = response.speed.min((its_speed + (gap + contact * 0.1) * (1.0 / HEADWAY)).max(0.0));
+        if leads && u32::from(me.since_flow) < self.clock.second / 2 || other.yielding && other.stuck {
+            response.speed = response.speed.min(following_speed(its_speed, gap, contact));
         }
         weight *= ((wish.speed - its_speed) / wish.speed).clamp(0.0, 1.5) * (1.0 - gap / self.look).min(1.0);
         // Both pass on the right unless they are plainly on the left already.
@@ -197,6 +210,25 @@ impl Outlook<'_> {
         let (mine, its) = (self.me.remaining, other.remaining);
         mine * offset.dot(self.wish.direction) - its * offset.dot(other.intent) - offset.length_squared() * 1.1
     }
+}
+
+#[inline]
+fn following_speed(its_speed: f32, gap: f32, contact: f32) -> f32 {
+    (its_speed + (gap + contact * 0.1) * (1.0 / HEADWAY)).max(0.0)
+}
+
+/// How fast a unit that makes way may go. Ramming those behind it would wedge them all.
+pub(crate) fn retreat_speed<'a>(me: &Body, direction: Vec2, others: impl Iterator<Item = &'a Body>) -> f32 {
+    others.fold(f32::MAX, |speed, other| {
+        let (offset, contact) = (other.at - me.at, me.radius + other.radius);
+        let distance = offset.length();
+        let is_in_the_way = offset.dot(direction) > distance * 0.75 && me.shares_layer(other);
+        if is_in_the_way {
+            speed.min(following_speed(other.velocity.dot(direction), distance - contact, contact))
+        } else {
+            speed
+        }
+    })
 }
 
 /// Opposite directions for two units on one point.

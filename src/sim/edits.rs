@@ -183,7 +183,7 @@ impl Sim {
                 let mut unit = run.row(row);
                 if is_broken(planner, &unit, edited) {
                     unit.ask_for_path();
-                    (unit.mind.progress.retries, unit.mind.progress.left_at_retry) = (0, f32::MAX);
+                    unit.mind.progress.forgive();
                 }
                 match unit
                     .mind

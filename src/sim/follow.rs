@@ -49,7 +49,8 @@ pub(crate) fn wish(view: View, unit: &mut RowMut, pace: f32, dt: f32, glance: bo
         Mode::Ordered(task) => pace.min(task.speed_limit),
         Mode::Returning => pace,
     };
-    let Some(point) = turn_corners(view, &mut mind.route, spot, speed * dt, glance && mind.progress.jostled) else {
+    let crowding = (glance && mind.progress.jostled).then_some(if mind.progress.slow > 0 { 2.5 } else { 0.7 });
+    let Some(point) = turn_corners(view, &mut mind.route, spot, speed * dt, crowding) else {
         let Some(task) = mind.task() else { return Wish::default() };
         let goal = if let Goal::Place(place) = task.goal { place.at } else { task.target.at };
         return if task.is_in_range(spot.at) { Wish::default() } else { Wish::toward(spot.at, goal, speed) };
@@ -64,15 +65,16 @@ pub(crate) fn wish(view: View, unit: &mut RowMut, pace: f32, dt: f32, glance: bo
 /// Moves on to the next point once the unit is at, past or, in a crowd, near the current one and
 /// sees beyond it.
 #[inline]
-fn turn_corners(view: View, route: &mut Route, spot: Spot, step: f32, crowded: bool) -> Option<Waypoint> {
+fn turn_corners(view: View, route: &mut Route, spot: Spot, step: f32, crowding: Option<f32>) -> Option<Waypoint> {
     loop {
         let point = route.heading_for()?;
         let Some(after) = route.points.get(route.next + 1) else { return Some(point) };
         let (offset, radius) = (point.spot.at - spot.at, view.grid.traits.radius);
         let distance = offset.length();
         // A corner that goes round standing units is not there for the walls' sake.
-        let near = if crowded && route.hindrance == Hindrance::None { radius + 2.5 } else { 1.5 * step };
-        let passed = crowded && offset.dot(after.spot.at - point.spot.at) < 0.0 && distance < radius + 6.0;
+        let near =
+            crowding.filter(|_| route.hindrance == Hindrance::None).map_or(0.0, |room| radius + room).max(1.5 * step);
+        let passed = crowding.is_some() && offset.dot(after.spot.at - point.spot.at) < 0.0 && distance < radius + 6.0;
         let on_it = distance < ON_POINT && view.map.layer_of(spot.node) == view.map.layer_of(point.spot.node);
         if !(on_it || (distance < near || passed) && may_cut(view, spot, point.spot, after.spot)) {
             return Some(point);
@@ -111,7 +113,7 @@ pub(crate) enum Bearing {
 }
 
 /// Looks ahead, and leads the unit back to its route if a wall or slow ground has come between.
-pub(crate) fn take_bearing(view: View, route: &mut Route, spot: Spot) -> Bearing {
+pub(crate) fn take_bearing(view: View, route: &mut Route, spot: Spot, minds_terrain: bool) -> Bearing {
     let Some((from, to)) = route.legs().next() else { return Bearing::OnLine };
     let on_line = closest_on_segment(spot.at, from.at, to.at);
     let off = on_line.distance(spot.at);
@@ -123,7 +125,8 @@ pub(crate) fn take_bearing(view: View, route: &mut Route, spot: Spot) -> Bearing
         false => sight(view, spot, to, 0.5).is_some(),
     };
     let line_node = view.map.ground_node(on_line.as_ivec2());
-    let is_slower = view.has(line_node, flag::USABLE) && view.weight(spot.node) > view.weight(line_node) * 1.2;
+    let is_slower =
+        minds_terrain && view.has(line_node, flag::USABLE) && view.weight(spot.node) > view.weight(line_node) * 1.2;
     let wants_back = !is_open || is_slower && view.map.is_ground(spot.node) && on_line.distance(to.at) > 3.0;
     if wants_back && rejoin(view, route, spot) || is_open { Bearing::Beside } else { Bearing::Lost }
 }
@@ -147,17 +150,21 @@ fn rejoin(view: View, route: &mut Route, spot: Spot) -> bool {
     false
 }
 
-/// The direction in which a unit best gets out of another's way.
-pub(crate) fn way_out(view: View, spot: Spot, other: &Body) -> Vec2 {
+/// The direction in which a unit best gets out of another's way. `None` if it cannot step aside,
+/// and the other may yet squeeze by.
+pub(crate) fn way_out(view: View, spot: Spot, other: &Body, is_idle: bool) -> Option<Vec2> {
     let away = (spot.at - other.at).normalize_or(other.intent);
     let right = other.intent.perp();
     let aside = if right.dot(away) > 0.05 { right } else { -right };
-    let best = (aside + away * 0.6).normalize_or(away);
+    let best = (aside + away * if other.stuck { 0.6 } else { 0.1 }).normalize_or(away);
     let is_open = |direction: &Vec2| view.leeway(spot, spot.at + *direction * 0.5).is_some();
     if view.has(spot.node, flag::OPEN) || is_open(&best) {
-        return best;
+        return Some(best);
+    }
+    if is_idle && !other.stuck {
+        return None;
     }
     let score = |direction: &Vec2| ((direction.dot(away) + direction.dot(best) * 0.5) * 1024.0) as i32;
     let directions = DIRECTIONS.iter().map(|step| step.as_vec2().normalize());
-    directions.filter(|direction| direction.dot(away) > -0.35).filter(is_open).max_by_key(score).unwrap_or(away)
+    directions.filter(|direction| direction.dot(away) > -0.35).filter(is_open).max_by_key(score).or(Some(away))
 }

@@ -1,19 +1,19 @@
-//! Gives the units of an order their places, and lets neighbours trade them.
+//! Gives the units of an order their places.
 
 use glam::Vec2;
 
-use super::follow::sight;
 use super::mind::{Goal, Task};
-use super::route::Waypoint;
 use super::units::Columns;
 use super::{OrderId, Sim};
 use crate::plan::Member;
 use crate::point::Point;
 use crate::profile::zone;
-use crate::search::Hindrance;
+use crate::search::{Disc, Hindrance};
 
 /// The widest that a group fans out round a corner, as a radius in cells.
 const WIDEST: f32 = 5.0;
+/// A unit this near to its place has it reserved.
+const RESERVING: f32 = 12.0;
 
 /// A unit's task: its current one at depth 0, and its queued ones from 1 on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,17 +43,47 @@ impl Sim {
         orders.sort_unstable();
         orders.dedup();
         let mut shares = std::mem::take(&mut self.scratch.shares);
+        let mut arriving = std::mem::take(&mut self.scratch.rows);
+        arriving.clear();
         for (row, (mind, queue)) in units.minds.iter().zip(&units.queues).enumerate() {
+            let before = shares.len();
             let tasks = mind.task().into_iter().chain(queue).enumerate();
             let asked = tasks.filter(|(_, task)| orders.binary_search(&task.order).is_ok());
             shares.extend(asked.map(|(depth, task)| Share { order: task.order, row, depth }));
+            let is_arriving = || mind.route.on_last_leg() && mind.route.remaining(units.spot(row).at) < RESERVING;
+            if shares.len() == before && queue.is_empty() && mind.task().is_some() && is_arriving() {
+                arriving.push(row);
+            }
         }
         orders.clear();
         shares.sort_unstable();
         self.list_standing();
-        shares.chunk_by(|a, b| a.order == b.order).for_each(|group| self.place_group(group));
+        let standing = self.scratch.standing.len();
+        arriving.iter().for_each(|&row| self.reserve_goal(row));
+        for group in shares.chunk_by(|a, b| a.order == b.order) {
+            self.place_group(group);
+            group.iter().filter(|share| share.depth == 0).for_each(|share| self.reserve_goal(share.row));
+        }
+        self.scratch.standing.truncate(standing);
+        self.scratch.rows = arriving;
         shares.clear();
         self.scratch.shares = shares;
+    }
+
+    /// Keeps later groups off a unit's place, as if it stood there already.
+    fn reserve_goal(&mut self, row: usize) {
+        let units = &self.state.roster.columns;
+        if let Some(&Task { goal: Goal::Place(place), .. }) =
+            units.minds[row].task().filter(|_| units.queues[row].is_empty())
+        {
+            let (class, team) = (units.classes[row].index(), Some(units.teams[row]));
+            self.scratch.standing.add(Disc::new(
+                self.planner.view(class),
+                place,
+                self.map().classes[class].1.height,
+                team,
+            ));
+        }
     }
 
     fn place_group(&mut self, group: &[Share]) {
@@ -91,41 +121,13 @@ impl Sim {
             let from = if route.on_last_leg() { spot } else { route.points[route.points.len() - 2].spot };
             let is_near = route.end().is_some_and(|end| end.at.distance(last.at) < 4.0 + spread);
             if *unit.wait == 0 && route.hindrance == Hindrance::None && is_near && view.sight(from, last).is_some() {
-                let end = route.points.len() - 1;
+                let (end, had_left) = (route.points.len() - 1, route.remaining(spot.at));
                 (route.points[end - 1].spot, route.points[end].spot) = (from, last);
                 route.measure();
-                mind.progress.record = route.remaining(spot.at);
+                mind.progress.shift(route.remaining(spot.at) - had_left);
             } else {
                 unit.ask_for_path();
             }
-        }
-    }
-
-    /// Two neighbours of one order trade routes if that evens out what they have left. The unit in
-    /// front then takes the farther place, and nobody fights through those who stand.
-    pub(super) fn trade_routes(&mut self, a: usize, b: usize) {
-        let units = &mut self.state.roster.columns;
-        let (view, spots) = (self.planner.view(units.classes[a].index()), [units.spot(a), units.spot(b)]);
-        let is_ready = units.waits[a] == 0 && units.waits[b] == 0;
-        let Ok([first, second]) = units.minds.get_disjoint_mut([a, b]) else { return };
-        let (Some(ours), Some(theirs)) = (first.route.heading_for(), second.route.heading_for()) else { return };
-        let lengths = |a: usize| [first.route.remaining(spots[a].at), second.route.remaining(spots[1 - a].at)];
-        let (now, traded) = (Vec2::from(lengths(0)), Vec2::from(lengths(1)));
-        let margin = view.grid.traits.radius * (0.1 + 0.1 * now.max_element());
-        let is_better = traded.length_squared() < now.length_squared() - margin;
-        let is_plain = |hindrance| !matches!(hindrance, Hindrance::Blocked | Hindrance::Occupied);
-        let may_trade = is_ready && is_better && is_plain(first.route.hindrance) && is_plain(second.route.hindrance);
-        let sees = |unit: usize, point: Waypoint| sight(view, spots[unit], point.spot, 0.7).is_some();
-        if !(may_trade && sees(0, theirs) && sees(1, ours)) {
-            return;
-        }
-        let (Some(one), Some(other)) = (first.task_mut(), second.task_mut()) else { return };
-        if one.order == other.order {
-            std::mem::swap(one, other);
-            std::mem::swap(&mut first.route, &mut second.route);
-            // A trade is no gain of ground.
-            first.progress.record += traded.y - now.x;
-            second.progress.record += traded.x - now.y;
         }
     }
 }

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::route::Route;
 use super::{Order, OrderId, UnitState};
 use crate::map::Spot;
+use crate::nav::View;
 use crate::point::Point;
 
 /// One unit's share of an order.
@@ -66,10 +67,64 @@ pub(crate) struct Progress {
     pub cooldown: u32,
     /// New paths and places that it has asked for without getting nearer.
     pub retries: u32,
-    /// What its route had left at the last of them.
-    pub left_at_retry: f32,
+    /// Where it was at the first of them.
+    pub retried_at: Vec2,
+    /// Like `record`, but it does not rise when the unit gives way or is led back to its route.
+    pub best: f32,
+    /// For how long it has walked, or jostled at its goal, without beating that.
+    pub wasted: u32,
+    /// How often it has given up its right of way, because those who gave way could not.
+    pub demotions: u32,
     /// Whether it may have left its line since it last looked.
     pub jostled: bool,
+}
+
+impl Progress {
+    /// The unit has another goal, with `change` cells more to go. That is no gain or loss of ground.
+    pub fn shift(&mut self, change: f32) {
+        (self.record, self.best, self.jostled) = (self.record + change, self.best + change, true);
+    }
+
+    /// Its past no longer counts.
+    pub fn forgive(&mut self) {
+        (self.record, self.best, self.retries, self.wasted) = (f32::MAX, f32::MAX, 0, 0);
+    }
+}
+
+/// Where a unit's last order ended. Only units that are passing through push it out of a disc round
+/// there, and it then walks back.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Home {
+    pub spot: Spot,
+    pub centre: Vec2,
+    pub radius: f32,
+    /// How often it may still walk back.
+    pub returns: u32,
+}
+
+impl Home {
+    const RADIUS: f32 = 3.5;
+    const RETURNS: u32 = 6;
+
+    /// The disc lies within the order's range, if the unit is.
+    pub fn new(spot: Spot, task: &Task) -> Self {
+        let mut home = Self { spot, centre: spot.at, radius: Self::RADIUS, returns: Self::RETURNS };
+        if task.is_in_range(spot.at) {
+            home.centre = spot.at.move_towards(task.target.at, 1.2);
+            home.radius = (task.within - home.centre.distance(task.target.at) - 0.02).clamp(0.0, Self::RADIUS);
+        }
+        home
+    }
+
+    /// Whether a spot is on its level.
+    pub fn is_level(&self, view: View, spot: Spot) -> bool {
+        view.is_level(self.spot.node, spot.node)
+    }
+
+    /// How far a point lies outside the disc.
+    pub fn excess(&self, at: Vec2) -> f32 {
+        at.distance(self.centre) - self.radius
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -81,8 +136,7 @@ pub(crate) struct Mind {
     pub intent: Vec2,
     /// While it makes way: the rank of the unit that it does so for, and the ticks that are left.
     pub yielding: Option<(u64, u32)>,
-    /// Where its last order ended, and how often it may still walk back there.
-    pub home: Option<(Spot, u32)>,
+    pub home: Option<Home>,
     /// Ticks without an order or a mover nearby, or `None` while it sleeps.
     pub restless: Option<u32>,
     /// Its offset from the middle of its group, and the group's radius, until its path is planned.
@@ -106,8 +160,7 @@ impl Mind {
             route.clear();
         }
         // A chase renews its order every tick, and must still win its right of way.
-        let progress =
-            Progress { record: f32::MAX, left_at_retry: f32::MAX, slow: self.progress.slow, ..Progress::default() };
+        let progress = Progress { record: f32::MAX, best: f32::MAX, slow: self.progress.slow, ..Progress::default() };
         *self = Self { mode, route, progress, restless: Some(0), ..Self::default() };
     }
 

@@ -19,6 +19,7 @@ mod spawn;
 mod stats;
 mod steer;
 mod tick;
+mod trade;
 pub(crate) mod units;
 
 use std::fmt;
@@ -69,6 +70,8 @@ struct Scratch {
     members: Vec<Member>,
     rows: Vec<usize>,
     ids: Vec<UnitId>,
+    arriving: Vec<OrderId>,
+    followers: Vec<(OrderId, usize)>,
     events: Vec<Event>,
 }
 

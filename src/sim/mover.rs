@@ -8,6 +8,9 @@ use crate::geometry::cell_of;
 use crate::map::Spot;
 use crate::nav::{View, flag};
 
+/// How far a wall gives, which lets a disc slide into a gap of exactly its width.
+const GIVE: f32 = 3e-4;
+
 /// The step may go at most `room` along `normal`. Standing still always satisfies it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Guard {
@@ -71,21 +74,41 @@ pub(crate) fn advance(view: View, from: Spot, wanted: Vec2, guards: &mut Vec<Gua
 fn along_walls(view: View, from: Spot, wanted: Vec2, guards: &mut Vec<Guard>) -> Spot {
     // A longer step looks only this far for walls, and so is cut short at them.
     let (radius, wanted) = (view.grid.traits.radius, wanted.clamp_length_max(2.0));
+    let units = guards.len();
+    view.for_each_wall(from, radius + wanted.length(), |away, room| guards.push(Guard { normal: -away, room }));
+    drop_hidden(guards, units);
     let mut sunk = Vec2::ZERO;
-    view.for_each_wall(from, radius + wanted.length(), |away, distance| {
-        guards.push(Guard { normal: -away, room: (distance - radius).max(0.0) });
+    for wall in &mut guards[units..] {
         // Rounding would let a unit that presses on a wall creep into it.
-        sunk += away * (radius - distance - sunk.dot(away)).clamp(0.0, 1e-3);
-    });
+        sunk -= wall.normal * (radius - wall.room + sunk.dot(wall.normal)).clamp(0.0, 1e-3);
+        wall.room = (wall.room - radius + GIVE).max(0.0);
+    }
+    let tried =
+        |step: Vec2| view.leeway(from, from.at + step).map(|slide| Spot { at: from.at + step, node: slide.node });
     let step = nearest_allowed(wanted, guards);
-    let (across, down) = (shortened(wanted * Vec2::X, guards), shortened(wanted * Vec2::Y, guards));
+    let sliding = tried(step + sunk.clamp_length_max(step.length() * 0.03));
+    let gain = sliding.map_or(0.0, |_| step.dot(wanted));
+
+    // Guards take round corners for flat walls, so one axis alone may get farther.
+    let (across, down) = (shortened(wanted * Vec2::X, &guards[..units]), shortened(wanted * Vec2::Y, &guards[..units]));
     let axes = if across.x.abs() >= down.y.abs() { [across, down] } else { [down, across] };
-    let tried = |step: Vec2| {
-        let at = from.at + step;
-        view.leeway(from, at).map(|slide| Spot { at, node: slide.node })
-    };
-    let nudge = sunk.clamp_length_max(step.length() * 0.03);
-    [step + nudge, axes[0], axes[1]].into_iter().find_map(tried).unwrap_or(from)
+    axes.into_iter().filter(|axis| axis.dot(wanted) > gain * 2.0).find_map(tried).or(sliding).unwrap_or(from)
+}
+
+/// Drops the walls from `first` on that lie behind nearer ones. The joints of a straight wall would
+/// otherwise count as corners. Their `room` is their distance.
+fn drop_hidden(guards: &mut Vec<Guard>, first: usize) {
+    let mut kept = first;
+    while let Some(nearest) = (kept..guards.len()).min_by_key(|&wall| guards[wall].room.to_bits()) {
+        guards.swap(kept, nearest);
+        let wall = guards[kept];
+        kept += 1;
+        for other in (kept..guards.len()).rev() {
+            if guards[other].normal.dot(wall.normal) * guards[other].room >= wall.room - 1e-3 {
+                guards.swap_remove(other);
+            }
+        }
+    }
 }
 
 #[cfg(test)]

@@ -28,6 +28,8 @@ pub(crate) struct Job {
     within: f32,
     lane: (Vec2, f32),
     route: Route,
+    /// The length that was left of the old route.
+    had_left: f32,
     outcome: Option<Outcome>,
     work: u32,
 }
@@ -49,29 +51,35 @@ impl Job {
 
 /// Moves each corner outward by the unit's distance from the inner edge of its group, so that the
 /// group rounds it abreast.
-fn take_lane(view: View, path: &mut [Corner], (offset, radius): (Vec2, f32)) {
+fn take_lane(view: View, path: &mut Vec<Corner>, (offset, radius): (Vec2, f32)) {
     let Some(first_leg) = path.get(1).map(|corner| (corner.at - path[0].at).normalize_or_zero()) else { return };
     let to_the_right = first_leg.perp_dot(offset);
-    for index in 1..path.len() - 1 {
-        let (before, corner, after) = (path[index - 1], path[index], path[index + 1]);
-        let (coming, going) = ((corner.at - before.at).normalize_or_zero(), (after.at - corner.at).normalize_or_zero());
+    let mut index = 1;
+    while index + 1 < path.len() {
+        // Corners close together are one bend.
+        let (before, corner) = (path[index - 1], path[index]);
+        let bend = path[index..path.len() - 1].iter().take_while(|next| next.at.distance(corner.at) < 2.5).count();
+        let (last, after) = (path[index + bend - 1], path[index + bend]);
+        let (coming, going) = ((corner.at - before.at).normalize_or_zero(), (after.at - last.at).normalize_or_zero());
         let turn = if coming.perp_dot(going) > 0.0 { 1.0 } else { -1.0 };
         let outward = (coming + going).perp().normalize_or_zero() * -turn;
         let width = radius - turn * to_the_right;
         let shifted = |width: f32| {
-            let at = corner.at + outward * width;
+            let at = corner.at.midpoint(last.at) + outward * width;
             let inward = view.passage(before.spot(), at)?;
             let moved = Corner { at, node: inward.node, cost: inward.cost };
             let rest = view.sight(moved.spot(), after.spot())?;
             // A road is worth more than the shape.
-            let pace = (corner.cost + after.cost) / (before.at.distance(corner.at) + corner.at.distance(after.at));
+            let pace = (corner.cost + after.cost) / (before.at.distance(corner.at) + last.at.distance(after.at));
             let keeps_pace = moved.cost + rest <= (before.at.distance(at) + at.distance(after.at)) * pace * 1.1;
             keeps_pace.then_some((moved, rest))
         };
         let widths = [width, width * 0.4].into_iter().filter(|&width| width > 0.2);
         if let Some((moved, rest)) = widths.into_iter().find_map(shifted) {
+            path.drain(index + 1..index + bend);
             (path[index], path[index + 1].cost) = (moved, rest);
         }
+        index += 1;
     }
 }
 
@@ -130,11 +138,23 @@ impl Sim {
             let (to, within) = match mind.task() {
                 Some(task) if let Goal::Place(place) = task.goal => (Point::of(&planner.map, place), 0.0),
                 Some(task) => (task.target, task.within),
-                None => (Point::of(&planner.map, mind.home.map_or(from, |(home, _)| home)), 0.0),
+                None => (Point::of(&planner.map, mind.home.map_or(from, |home| home.spot)), 0.0),
             };
             let (lane, route) = (std::mem::take(&mut mind.lane), std::mem::take(&mut mind.route));
             let (class, team) = (units.classes[row].index(), units.teams[row]);
-            Job { row, class, team, from, to, within, lane, route, outcome: None, work: 0 }
+            Job {
+                row,
+                class,
+                team,
+                from,
+                to,
+                within,
+                lane,
+                had_left: route.remaining(from.at),
+                route,
+                outcome: None,
+                work: 0,
+            }
         }));
         planner.workers.run_with(
             scratch.jobs.chunks_mut(CHUNK),
@@ -148,9 +168,12 @@ impl Sim {
             self.stats.work += u64::from(job.work);
             let (mind, outcome) = (&mut units.minds[job.row], job.outcome.unwrap_or_default());
             (units.waits[job.row], mind.route) = (0, job.route);
-            mind.progress.record = mind.route.remaining(job.from.at);
+            // A new path is no gain of ground, but one by another gate starts a new count.
+            let (left, progress) = (mind.route.remaining(job.from.at), &mut mind.progress);
+            progress.record = left - (job.had_left - progress.record).clamp(0.0, 1.0);
+            progress.best = if left > job.had_left + 6.0 { left } else { progress.best };
             if outcome.hindrance != Hindrance::Blocked && std::mem::take(&mut mind.progress.barred) > 0 {
-                (mind.progress.since_flow, mind.progress.retries) = (0, 0);
+                mind.progress.since_flow = 0;
             }
             let Mode::Ordered(task) = &mut mind.mode else { continue };
             if task.goal == Goal::Target {

@@ -3,11 +3,13 @@
 use glam::Vec2;
 
 use super::UnitState;
+use super::body::ARRIVING;
 use super::crowd::Response;
 use super::follow::{Bearing, ON_POINT, Wish, take_bearing};
-use super::mind::{Goal, Mode, Task};
+use super::mind::{Goal, Home, Mode, Task};
 use super::steer::Frame;
 use super::units::RowMut;
+use crate::map::Spot;
 use crate::nav::View;
 use crate::search::Hindrance;
 
@@ -15,11 +17,10 @@ use crate::search::Hindrance;
 const MOST_RETRIES: u32 = 16;
 /// New places that it tries when it finds its own taken.
 const MOST_NEW_PLACES: u32 = 8;
-/// An idle unit that was pushed farther than this from where its order ended walks back.
-const LEASH: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
+    AtGoal,
     /// It is as near as the map and other units allow.
     Done,
     GaveUp,
@@ -37,7 +38,7 @@ impl Frame<'_> {
         progress.slow = if is_slow { progress.slow.saturating_add(1) } else { progress.slow / 2 };
         match unit.mind.mode {
             Mode::Ordered(ref task) => return self.judge_order(view, unit, &{ *task }, wish, response, beat),
-            Mode::Idle => self.judge_rest(unit, response),
+            Mode::Idle => self.judge_rest(view, unit, response),
             Mode::Holding(left) => {
                 unit.mind.mode = Mode::Holding(left.saturating_sub(1));
                 if left <= 1 || response.push == Vec2::ZERO {
@@ -45,12 +46,15 @@ impl Frame<'_> {
                 }
             }
             Mode::Returning => {
-                let is_back = *unit.wait == 0 && unit.mind.route.remaining((*unit.position).into()) < LEASH * 0.5;
+                let spot = Spot { at: (*unit.position).into(), node: *unit.node };
+                let left = unit.mind.route.remaining(spot.at);
+                let is_home = |home: Home| left < home.radius - 1.3 && home.is_level(view, spot);
+                let is_back = *unit.wait == 0 && (left < 0.05 || unit.mind.home.is_none_or(is_home));
                 progress.since_flow = progress.since_flow.saturating_add(1);
-                if is_back || progress.slow >= self.clock.moment || progress.since_flow > self.clock.patience() {
+                if is_back || progress.slow >= self.clock.second || progress.since_flow > 3 * self.clock.patience() {
                     let home = unit.mind.home;
                     unit.begin(Mode::Idle);
-                    unit.mind.home = home;
+                    (unit.mind.home, unit.mind.progress.slow) = (home, 0);
                 }
             }
             Mode::Driven(_) => {}
@@ -58,14 +62,16 @@ impl Frame<'_> {
         None
     }
 
-    fn judge_rest(&self, unit: &mut RowMut, response: &Response) {
-        let (at, mind) = (unit.spot().at, &mut *unit.mind);
+    fn judge_rest(&self, view: View, unit: &mut RowMut, response: &Response) {
+        let (spot, mind) = (unit.spot(), &mut *unit.mind);
         let quiet = if response.mover_near { 1 } else { mind.restless.unwrap_or(0).saturating_add(1) };
         mind.restless = Some(quiet);
-        match mind.home.filter(|&(home, returns)| returns > 0 && home.at.distance(at) > LEASH) {
-            Some((home, returns)) if quiet > self.clock.moment => {
+        let is_away =
+            |home: &Home| home.excess(spot.at) > 0.02 + (home.radius - 3.0).max(0.0) || !home.is_level(view, spot);
+        match mind.home.filter(|home| home.returns > 0 && is_away(home)) {
+            Some(home) if quiet > self.clock.moment => {
                 unit.begin(Mode::Returning);
-                unit.mind.home = Some((home, returns - 1));
+                unit.mind.home = Some(Home { returns: home.returns - 1, ..home });
                 unit.ask_for_path();
             }
             None if *unit.velocity == [0.0; 2] && mind.yielding.is_none() => {
@@ -95,9 +101,14 @@ impl Frame<'_> {
             return None;
         }
         let remaining = route.remaining(spot.at);
-        let gained = remaining < progress.record - (wish.speed * 0.1).min(0.1);
+        let gained = mind.yielding.is_none() && remaining < progress.record - (wish.speed * 0.1).clamp(1e-4, 0.1);
         if gained || mind.yielding.is_some() {
             progress.record = remaining;
+        }
+        if remaining < progress.best - (wish.speed * 0.5).clamp(1e-3, 0.5) {
+            (progress.best, progress.wasted) = (remaining, 0);
+        } else if gained || wish.goal.is_some() && response.touching > 0 {
+            progress.wasted = progress.wasted.saturating_add(if gained && progress.slow > 0 { 3 } else { 1 });
         }
         let ahead = response.make_way.map_or(response.since_flow, |row| self.bodies[row as usize].since_flow.into());
         progress.since_flow = if gained { 0 } else { progress.since_flow.min(ahead).saturating_add(1) };
@@ -115,10 +126,10 @@ impl Frame<'_> {
                 if progress.barred > clock.patience() {
                     return Some(Verdict::GaveUp);
                 }
-                return (progress.cooldown == 0).then(|| self.retry(unit, remaining));
+                return (progress.cooldown == 0).then(|| self.retry(unit));
             }
         } else if at_end && route.on_last_leg() {
-            return Some(Verdict::Done);
+            return Some(Verdict::AtGoal);
         } else if let Some(goal) = wish.goal {
             // A unit on its way to a waypoint passes it by, and one in range has done its job.
             let is_loose = !unit.queue.is_empty() || task.is_in_range(spot.at);
@@ -133,36 +144,54 @@ impl Frame<'_> {
                     return Some(Verdict::Regroup);
                 }
             }
-            let may_stop = task.within == 0.0 || is_loose || progress.since_flow > 3 * clock.second;
-            let wait = if is_close { clock.second } else { 3 * clock.second };
-            if is_close && !unit.queue.is_empty() || may_stop && progress.since_flow > wait && response.touching > 0 {
+            let is_level = route.end().is_some_and(|end| view.is_level(end.node, spot.node));
+            let is_good_enough = task.within == 0.0 && is_level || is_loose;
+            let is_jostled = response.touching > 0 || is_close && response.push != Vec2::ZERO;
+            let seconds = if !is_good_enough {
+                5
+            } else if is_close {
+                1
+            } else {
+                2
+            };
+            if is_close && !unit.queue.is_empty()
+                || is_jostled && progress.since_flow.max(progress.wasted) > seconds * clock.second
+            {
                 return Some(Verdict::Done);
             }
         }
 
+        // Behind friends who have arrived, there is no more room.
+        let is_arriving =
+            route.hindrance != Hindrance::Blocked && remaining < ARRIVING * view.grid.traits.radius.max(1.0);
+        let is_crowded = response.touching > 0 && route.hindrance != Hindrance::Blocked;
         let is_jammed =
             progress.since_flow > clock.patience() && (is_slow || progress.since_flow > 3 * clock.patience());
-        if is_jammed || progress.retries > MOST_RETRIES {
-            // Behind friends who have arrived, there was no more room.
-            let crowded_out = response.touching > 0 && route.hindrance == Hindrance::None && task.goal != Goal::Target;
-            return Some(if crowded_out || wish.goal.is_some() { Verdict::Done } else { Verdict::GaveUp });
+        let is_hopeless = is_jammed || progress.retries > MOST_RETRIES || progress.wasted > 2 * clock.patience();
+        if is_hopeless || is_arriving && is_crowded && progress.since_flow > 4 * clock.second {
+            let is_there = is_arriving || is_crowded && task.goal != Goal::Target;
+            return Some(if is_there { Verdict::Done } else { Verdict::GaveUp });
         }
+        // Those who should give way may be in a dead end. Then it is this unit's turn.
+        let is_due = progress.since_flow.wrapping_add(1).is_multiple_of(2 * clock.second);
+        progress.demotions += u32::from(is_due && mind.yielding.is_none() && progress.demotions < 30);
+        progress.demotions = progress.demotions.max(response.demotions);
         let stalled = progress.since_flow >= if response.mover_ahead { 3 * clock.second } else { clock.second / 2 + 1 };
         let mut drifted = false;
         if progress.jostled && beat.is_multiple_of(8) {
-            let bearing = take_bearing(view, route, spot);
+            let bearing = take_bearing(view, route, spot, progress.wasted < clock.second / 2);
             (progress.jostled, drifted) = (bearing != Bearing::OnLine, bearing == Bearing::Lost);
             progress.record += route.remaining(spot.at) - remaining;
         }
         let is_lost = drifted && !(is_slow && response.mover_ahead);
-        (progress.cooldown == 0 && mind.yielding.is_none() && (stalled || is_lost)).then(|| self.retry(unit, remaining))
+        (progress.cooldown == 0 && mind.yielding.is_none() && (stalled || is_lost)).then(|| self.retry(unit))
     }
 
     /// Asks for a new path, and waits longer each time that brings it no nearer.
-    fn retry(&self, unit: &mut RowMut, remaining: f32) -> Verdict {
-        let progress = &mut unit.mind.progress;
-        if remaining < progress.left_at_retry - 1.0 {
-            (progress.retries, progress.left_at_retry) = (0, remaining);
+    fn retry(&self, unit: &mut RowMut) -> Verdict {
+        let (at, progress) = (unit.spot().at, &mut unit.mind.progress);
+        if at.distance(progress.retried_at) > 6.0 {
+            (progress.retries, progress.retried_at) = (0, at);
         }
         progress.cooldown = (2 * self.clock.moment) << progress.retries.min(2);
         progress.retries += 1;

@@ -99,7 +99,8 @@ impl Sim {
         (*unit.position, *unit.node, *unit.height, *unit.velocity) = (spot.at.into(), spot.node, height, [0.0; 2]);
         let mind = unit.mind;
         (mind.home, mind.progress.jostled, mind.progress.cooldown) = (None, true, 0);
-        (mind.progress.record, mind.progress.left_at_retry, mind.progress.barred) = (f32::MAX, f32::MAX, 0);
+        mind.progress.barred = 0;
+        mind.progress.forgive();
         if *unit.state != UnitState::Holding {
             mind.restless = Some(0);
         }

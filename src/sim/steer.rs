@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::body::{Body, own_rank};
+use super::body::{Body, HANDOVERS, own_rank};
 use super::clock::Clock;
-use super::crowd::{Outlook, Response};
+use super::crowd::{Outlook, Response, retreat_speed};
 use super::follow::{Wish, way_out, wish};
 use super::mind::Mode;
 use super::mover::{Guard, advance};
@@ -62,7 +62,7 @@ impl Frame<'_> {
         let outlook = Outlook {
             me,
             row,
-            own_rank: own_rank(&unit.mind.mode, unit.id.index),
+            own_rank: own_rank(unit.mind, unit.id.index),
             wish: &wish,
             clock,
             stride,
@@ -75,10 +75,11 @@ impl Frame<'_> {
         let response = outlook.respond(self.bodies, near, &mut notes.guards, &mut notes.wake);
         notes.swaps.extend(response.partner.map(|partner| (row, partner)));
 
-        let velocity = self.choose_velocity(view, unit, &mut wish, &response, pace);
+        let velocity = self.choose_velocity(view, unit, &mut wish, &response, pace, near);
         let wanted = (velocity * clock.dt + response.push).clamp_length_max(stride);
+        notes.guards.extend(leash(unit, &response));
         let mut end = advance(view, spot, wanted, &mut notes.guards);
-        if wish.speed == 0.0 && end.at.distance(spot.at) < self.least_step(me, unit).min(stride * 0.5) {
+        if wish.speed == 0.0 && end.at.distance(spot.at) < self.least_step(me, unit, &response).min(stride * 0.5) {
             end = spot;
             if unit.mind.restless != Some(0) {
                 notes.wake.truncate(woken);
@@ -94,21 +95,35 @@ impl Frame<'_> {
 
     /// Also turns the wish into what the unit really wants, if it makes way.
     #[inline]
-    fn choose_velocity(&self, view: View, unit: &mut RowMut, wish: &mut Wish, response: &Response, pace: f32) -> Vec2 {
+    fn choose_velocity(
+        &self,
+        view: View,
+        unit: &mut RowMut,
+        wish: &mut Wish,
+        response: &Response,
+        pace: f32,
+        near: &[u32],
+    ) -> Vec2 {
         let (clock, spot, mind) = (&self.clock, unit.spot(), &mut *unit.mind);
         let before = Vec2::from(*unit.velocity);
         let is_driven = matches!(mind.mode, Mode::Driven(_));
-        if let Some(other) = response.make_way.filter(|_| !is_driven).map(|row| &self.bodies[row as usize]) {
-            mind.yielding = Some((other.rank + 1, if mind.task().is_some() { clock.moment } else { 1 }));
-            *wish = Wish { direction: way_out(view, spot, other), speed: pace, distance: f32::MAX, goal: None };
-            return before.lerp(wish.direction * pace, clock.agility);
+        if let Some(other) = response.make_way.filter(|_| !is_driven).map(|row| &self.bodies[row as usize])
+            && let Some(direction) = way_out(view, spot, other, mind.task().is_none())
+        {
+            mind.yielding = Some((other.handed_rank(), if mind.task().is_some() { clock.moment } else { 1 }));
+            *wish = Wish { direction, speed: pace, distance: f32::MAX, ..*wish };
+            let me = &self.bodies[response.row as usize];
+            let speed = retreat_speed(me, direction, near.iter().map(|&row| &self.bodies[row as usize]));
+            return before.lerp(direction * speed.min(pace), clock.agility);
         }
         if let Some((rank, left)) = mind.yielding {
             mind.yielding = (left > 1).then(|| (rank, left - 1));
-            *wish = Wish::default();
+            *wish = Wish { goal: wish.goal, ..Wish::default() };
         }
         if wish.speed == 0.0 {
-            return Vec2::ZERO;
+            // Momentum lets a tight pile unfold in seconds.
+            let carries_on = response.squeezed && !response.mover_near && before.dot(response.push) > 0.0;
+            return if carries_on { before * 0.85 } else { Vec2::ZERO };
         }
         if is_driven {
             return before.lerp(wish.direction * wish.speed, clock.agility);
@@ -123,9 +138,9 @@ impl Frame<'_> {
     }
 
     /// It grows with time, so that even a crowd with too little room comes to rest.
-    fn least_step(&self, me: &Body, unit: &RowMut) -> f32 {
-        let tens_of_seconds = unit.mind.restless.unwrap_or(0) as f32 * self.clock.dt * 0.1;
-        me.radius * TINY * (1.0 + tens_of_seconds * tens_of_seconds * tens_of_seconds * 0.2)
+    fn least_step(&self, me: &Body, unit: &RowMut, response: &Response) -> f32 {
+        let late = (unit.mind.restless.unwrap_or(0) as f32 * self.clock.dt - 8.0).max(0.0) * 0.25;
+        me.radius * TINY * (if response.squeezed { 0.05 } else { 1.0 } + late * late * late * 0.02)
     }
 
     #[inline]
@@ -147,4 +162,16 @@ impl Frame<'_> {
             *unit.heading = (heading + heading.perp() * turn).normalize_or(Vec2::X).into();
         }
     }
+}
+
+/// Keeps an idle unit near its home, unless it makes way for one that is passing through.
+#[inline]
+fn leash(unit: &RowMut, response: &Response) -> Option<Guard> {
+    let (home, at) = (unit.mind.home?, unit.spot().at);
+    let is_released = match unit.mind.yielding {
+        Some((rank, _)) => rank % HANDOVERS < HANDOVERS / 2,
+        None => matches!(unit.mind.mode, Mode::Returning) || response.squeezed && !response.mover_near,
+    };
+    let guard = Guard { normal: (at - home.centre).normalize_or(Vec2::X), room: (-home.excess(at)).max(0.0) };
+    (!is_released).then_some(guard)
 }

@@ -100,11 +100,30 @@ impl Sim {
     fn settle(&mut self) {
         zone!("events");
         let mut all_notes = std::mem::take(&mut self.scratch.notes);
+        let (mut arriving, mut followers) =
+            (std::mem::take(&mut self.scratch.arriving), std::mem::take(&mut self.scratch.followers));
+        let verdicts = all_notes.iter().flat_map(|notes| &notes.verdicts);
+        arriving.clear();
+        arriving.extend(
+            verdicts
+                .filter(|(_, verdict)| *verdict == Verdict::AtGoal)
+                .filter_map(|&(row, _)| self.may_plug(row as usize)),
+        );
+        arriving.sort_unstable();
+        self.list_followers(&arriving, &mut followers);
         for (row, verdict) in all_notes.iter_mut().flat_map(|notes| notes.verdicts.drain(..)) {
             let Some(&task) = self.state.roster.columns.minds[row as usize].task() else { continue };
             match verdict {
-                Verdict::Done if task.reachable => self.finish_order(row as usize, EventKind::Arrived),
-                Verdict::Done | Verdict::GaveUp => self.finish_order(row as usize, EventKind::Nearest),
+                Verdict::AtGoal
+                    if self
+                        .may_plug(row as usize)
+                        .is_some_and(|order| self.move_on(row as usize, order, &followers)) => {}
+                Verdict::AtGoal | Verdict::Done if task.reachable => {
+                    self.finish_order(row as usize, &task, EventKind::Arrived)
+                }
+                Verdict::AtGoal | Verdict::Done | Verdict::GaveUp => {
+                    self.finish_order(row as usize, &task, EventKind::Nearest)
+                }
                 Verdict::Regroup => self.state.regroup.push(task.order),
                 Verdict::Replan => self.stats.replans += 1,
             }
@@ -114,7 +133,7 @@ impl Sim {
             notes.wake.drain(..).for_each(|row| self.state.roster.columns.minds[row as usize].wake());
             self.stats.moving += std::mem::take(&mut notes.moving) as usize;
         }
-        self.scratch.notes = all_notes;
+        (self.scratch.notes, self.scratch.arriving, self.scratch.followers) = (all_notes, arriving, followers);
 
         let (events, order) = (&mut self.state.events, &mut self.scratch.rows);
         order.clear();

@@ -6,7 +6,7 @@ use crate::limits::{MAX_COORDINATE, MAX_FACTOR, MAX_QUEUED_ORDERS, MAX_SPEED, MI
 use crate::map::Map;
 use crate::plan::Planner;
 use crate::search::Hindrance;
-use crate::sim::mind::{Goal, Mind, Mode, Progress, Task};
+use crate::sim::mind::{Goal, Home, Mind, Mode, Progress, Task};
 use crate::sim::route::Route;
 use crate::sim::units::{Columns, Row, Slot};
 use crate::sim::{OrderId, UnitId, UnitState};
@@ -70,13 +70,21 @@ fn write_mind(out: &mut impl Sink, map: &Map, mind: &Mind) {
     out.list(&route.points, |out, point| out.spot(map, point.spot));
     out.u32(route.next as u32);
     out.u8(tag(&HINDRANCES, route.hindrance));
-    let &Progress { record, left_at_retry, since_flow, slow, barred, cooldown, retries, jostled } = progress;
-    out.pair([record, left_at_retry]);
-    [since_flow, slow, barred, cooldown, retries].into_iter().for_each(|count| out.u32(count));
+    let &Progress { record, retried_at, since_flow, slow, barred, cooldown, retries, best, wasted, demotions, jostled } =
+        progress;
+    out.f32(record);
+    out.pair(retried_at.into());
+    out.f32(best);
+    [since_flow, slow, barred, cooldown, retries, wasted, demotions].into_iter().for_each(|count| out.u32(count));
     out.u8(jostled.into());
     out.pair((*intent).into());
     out.option(*yielding, |out, (rank, ticks)| (out.u64(rank), out.u32(ticks)).1);
-    out.option(*home, |out, (spot, returns)| (out.spot(map, spot), out.u32(returns)).1);
+    out.option(*home, |out, Home { spot, centre, radius, returns }| {
+        out.spot(map, spot);
+        out.pair(centre.into());
+        out.f32(radius);
+        out.u32(returns);
+    });
     out.option(*restless, Sink::u32);
     out.pair(lane.0.into());
     out.f32(lane.1);
@@ -97,12 +105,15 @@ fn read_mind(input: &mut Reader, map: &Map) -> Result<Mind> {
     route.next = next;
     let progress = Progress {
         record: input.f32()?,
-        left_at_retry: input.f32()?,
+        retried_at: input.vector(MAX_COORDINATE)?,
+        best: input.f32()?,
         since_flow: input.u32()?,
         slow: input.u32()?,
         barred: input.u32()?,
         cooldown: input.u32()?,
         retries: input.u32()?,
+        wasted: input.u32()?,
+        demotions: input.u32()?,
         jostled: input.bool()?,
     };
     Ok(Mind {
@@ -111,7 +122,10 @@ fn read_mind(input: &mut Reader, map: &Map) -> Result<Mind> {
         progress,
         intent: input.vector(1.0)?,
         yielding: input.option(|input| Ok((input.u64()?, input.u32()?)))?,
-        home: input.option(|input| Ok((input.spot(map)?, input.u32()?)))?,
+        home: input.option(|input| {
+            let (spot, centre) = (input.spot(map)?, input.vector(MAX_COORDINATE)?);
+            Ok(Home { spot, centre, radius: input.f32()?, returns: input.u32()? })
+        })?,
         restless: input.option(Reader::u32)?,
         lane: (input.vector(MAX_COORDINATE)?, input.f32()?),
     })

@@ -154,7 +154,11 @@ fn a_driven_unit_climbs_and_slides_like_a_planned_one() {
         let (from, to) = (play.form.point([0.0, 0.0]), play.form.point([0.8, -0.6]));
         play.watch.sim.drive(unit, [to[0] - from[0], to[1] - from[1]]).unwrap();
         play.watch.run(120);
-        assert!(distance(play.watch.position(unit), play.form.point([21.5, 0.4])) < 0.2, "{}", play.watch.name);
+        assert!(
+            distance(play.watch.position(unit), play.form.point([21.5, 0.4])) < 0.2,
+            "{}",
+            play.watch.describe(unit)
+        );
         assert_eq!(play.watch.sim.units().heights(), [2.0]);
         play.watch.sim.drive(unit, [0.0, 0.0]).unwrap();
         play.watch.run_to_rest(0);

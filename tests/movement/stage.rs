@@ -46,7 +46,8 @@ impl Form {
 
 /// Plays a layout in all eight forms, for 100 seeds if `WARPATH_FULL` is set, and else for two.
 pub fn in_every_form(size: [u32; 2], play: impl Fn(Stage) + Sync) {
-    let seeds = if std::env::var_os("WARPATH_FULL").is_some() { 100 } else { 2 };
+    let seeds =
+        std::env::var("WARPATH_FULL").map_or(2, |seeds| seeds.parse().ok().filter(|&seeds| seeds > 1).unwrap_or(100));
     let fails = |&(seed, number): &(u64, u64)| {
         let form = Form { number, size, shift: (seed * 7 % 23) as u32 };
         let [x, y, width, height] = form.rect([0, 0, size[0], size[1]]);
