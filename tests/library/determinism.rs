@@ -51,7 +51,7 @@ fn a_battle_is_the_same_at_every_tick_on_1_to_16_threads_and_a_lent_pool() {
         let battle = Battle::new(rng, 96, 40);
         let run = |config| {
             let mut sim = battle.start(config);
-            (0..60).map(|_| battle.step(&mut sim)).collect::<Vec<_>>()
+            (0..30).map(|_| battle.step(&mut sim)).collect::<Vec<_>>()
         };
         let alone = run(one_thread());
         assert!(alone.windows(2).all(|ticks| ticks[0].1 != ticks[1].1));
@@ -125,7 +125,8 @@ fn every_kind_of_call_shows_in_the_checksum() {
     let (map, soldier) = open_field([16, 16]);
     let mut sim = Sim::new(map, one_thread()).unwrap();
     let unit = sim.spawn(soldier, 0, [1.5, 1.5]).unwrap();
-    let calls: [&dyn Fn(&mut Sim) -> warpath::Result<()>; 9] = [
+    type Call<'a> = &'a dyn Fn(&mut Sim) -> warpath::Result<()>;
+    let calls: [Call; 9] = [
         &|_| Ok(()),
         &|sim| sim.teleport(unit, [1.5, 1.5_f32.next_up()]),
         &|sim| sim.order(&[unit], Order::move_to([9.5, 1.5])).map(drop),

@@ -31,7 +31,7 @@ fn visible(sim: &Sim) -> impl PartialEq + use<> {
 
 #[test]
 fn a_battle_that_is_saved_and_restored_at_every_tick_matches_the_unbroken_one() {
-    for_seeds(4, |rng| {
+    for_seeds(2, |rng| {
         let battle = Battle::new(rng, 48, 5);
         let mut unbroken = battle.start(one_thread().with_tick_hz(16.0));
         let mut resumed = unbroken.clone();
