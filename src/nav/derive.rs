@@ -57,21 +57,21 @@ impl Grid {
                 let first = map.node_on(layer, IVec2::new(area.min.x, y)) as usize;
                 let open = if layer == 0 { self.open_cells(area.min.x, y) } else { 0 };
                 for (x, flags) in self.flags[first..][..area.size().x as usize].iter_mut().enumerate() {
-                    *flags = *flags & !(flag::OPEN | flag::STANDABLE) | if open >> x & 1 == 1 { flag::OPEN } else { 0 };
+                    let clear = flag::OPEN | flag::ROOMY;
+                    *flags = *flags & !(clear | flag::STANDABLE) | if open >> x & 1 == 1 { clear } else { 0 };
                 }
             }
         }
         let moves = workers.map(&moved, |&(layer, area)| {
             let view = View { map, grid: self };
             let mut moves = Vec::with_capacity(area.count());
-            moves.extend(area.cells().map(|cell| view.derive_moves(map.node_on(layer, cell))));
+            moves.extend(area.cells().map(|cell| view.derive_node(map.node_on(layer, cell), cell)));
             moves
         });
         for (&(layer, area), moves) in moved.iter().zip(moves) {
-            for (cell, moves) in area.cells().zip(moves) {
+            for (cell, derived) in area.cells().zip(moves) {
                 let node = map.node_on(layer, cell) as usize;
-                self.moves[node] = moves.unwrap_or(0);
-                self.flags[node] |= if moves.is_some() { flag::STANDABLE } else { 0 };
+                (self.moves[node], self.flags[node]) = derived;
             }
         }
         affected
@@ -151,6 +151,25 @@ impl View<'_> {
             }
         }
         (flags, links)
+    }
+
+    /// A node's moves, and its flags with those that depend on its neighbours' links.
+    #[inline]
+    fn derive_node(self, node: Node, cell: IVec2) -> (u8, u16) {
+        let mut flags = self.flags(node);
+        if flags & flag::LAYERED != 0 {
+            let is_level = |next: Node| self.map.node_height(next) == self.map.node_height(node);
+            let sloped = !(0..8).all(|direction| self.linked(node, direction).is_some_and(is_level));
+            flags = flags & !flag::SLOPED | if sloped { flag::SLOPED } else { 0 };
+        }
+        let Some(moves) = self.derive_moves(node) else { return (0, flags) };
+        let is_roomy = moves == 0xFF && flags & flag::OPEN == 0 && {
+            let (radius, centre) = (self.grid.traits.radius, cell.as_vec2() + 0.5);
+            let mut obstacles = self.map.obstacles.near(Area::cell(cell).grown(radius as i32 + 1));
+            !(self.barrier_in_reach(node, cell, radius, |_, _| true)
+                || self.map.is_ground(node) && obstacles.any(|shape| shape.blocks(centre, centre, radius + 0.72)))
+        };
+        (moves, flags | flag::STANDABLE | if is_roomy { flag::ROOMY } else { 0 })
     }
 
     /// The legal moves from a node, or `None` if the disc does not fit on it.

@@ -24,6 +24,8 @@ pub(crate) mod flag {
     pub const STANDABLE: u16 = 1 << 10;
     /// A disc centred within one cell of it meets nothing, and keeps its pace.
     pub const OPEN: u16 = 1 << 11;
+    /// A disc centred anywhere in its own cell meets nothing. Every open node is roomy.
+    pub const ROOMY: u16 = 1 << 12;
 
     #[inline]
     pub const fn link(side: usize) -> u16 {
@@ -142,7 +144,7 @@ impl View<'_> {
     }
 
     /// The node across a side, if the side is linked.
-    #[inline]
+    #[inline(always)]
     pub fn link(self, node: Node, side: usize) -> Option<Node> {
         let flags = self.flags(node);
         if flags & flag::link(side) == 0 {
@@ -150,8 +152,13 @@ impl View<'_> {
         } else if flags & flag::LAYERED == 0 {
             Some(node.wrapping_add_signed(self.grid.offsets[side % 8]))
         } else {
-            self.grid.layer_links.get(&node).map(|links| links[side / 2])
+            self.layer_link(node, side)
         }
+    }
+
+    #[inline(never)]
+    fn layer_link(self, node: Node, side: usize) -> Option<Node> {
+        self.grid.layer_links.get(&node).map(|links| links[side / 2])
     }
 
     /// The node that links lead to in a direction: x first, but north before east. From corner to
@@ -175,7 +182,7 @@ impl View<'_> {
     }
 
     /// The mean weight under the disc's centre during a legal move from `node` to `next`.
-    #[inline]
+    #[inline(always)]
     pub fn move_weight(self, node: Node, direction: usize, next: Node) -> f32 {
         if self.grid.inset > 0.0 {
             return (self.weight(node) + self.weight(next)) * 0.5;

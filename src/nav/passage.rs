@@ -23,8 +23,8 @@ pub(crate) struct Slide {
 /// Why a scan of the bit grid stopped.
 enum Stop {
     Blocked,
-    /// Only a walk from node to node can tell which layer the disc is on.
-    Layered,
+    /// Only a walk from node to node can tell which layer and terrain the disc is on.
+    Mixed,
 }
 
 /// The disc's sweep, and what a scan has learnt of it.
@@ -32,7 +32,6 @@ struct Sweep {
     from: Vec2,
     to: Vec2,
     radius: f32,
-    pace_changes: bool,
     cleared_obstacle: u32,
 }
 
@@ -64,7 +63,7 @@ impl View<'_> {
 
     /// Whether the disc fits.
     pub fn is_clear(self, spot: Spot) -> bool {
-        self.has(spot.node, flag::OPEN) || self.passage(spot, spot.at).is_some()
+        self.has(spot.node, flag::ROOMY) || self.passage(spot, spot.at).is_some()
     }
 
     /// Passage for a disc no larger than the class's own.
@@ -75,12 +74,11 @@ impl View<'_> {
             return None;
         }
         let length = from.at.distance(to);
-        let mut sweep = Sweep { from: from.at, to, radius, pace_changes: false, cleared_obstacle: u32::MAX };
-        let scanned = if flags & flag::LAYERED == 0 { self.scan(&mut sweep, length) } else { Break(Stop::Layered) };
+        let mut sweep = Sweep { from: from.at, to, radius, cleared_obstacle: u32::MAX };
+        let scanned = if flags & flag::LAYERED == 0 { self.scan(&mut sweep, length) } else { Break(Stop::Mixed) };
         match scanned {
             Break(Stop::Blocked) => None,
-            Break(Stop::Layered) => self.walk(from, &sweep),
-            Continue(()) if sweep.pace_changes => self.trace(from, to, |_, _, _, _| true),
+            Break(Stop::Mixed) => self.walk(from, &sweep),
             Continue(()) => {
                 Some(Slide { node: self.map.ground_node(to.as_ivec2()), cost: length * self.weight(from.node) })
             }
@@ -139,8 +137,8 @@ impl View<'_> {
     #[inline]
     fn inspect(self, sweep: &mut Sweep, cell: IVec2) -> ControlFlow<Stop> {
         let flags = if self.map.bounds.contains(cell) { self.flags(self.map.ground_node(cell)) } else { 0 };
-        if flags & flag::LAYERED != 0 {
-            return Break(Stop::Layered);
+        if flags & (flag::LAYERED | flag::PACE_EDGE) != 0 {
+            return Break(Stop::Mixed);
         }
         let barrier = if flags & flag::USABLE == 0 {
             sweep.hits((cell.as_vec2() + 0.5, Vec2::splat(0.5)))
@@ -151,13 +149,12 @@ impl View<'_> {
         if barrier {
             return Break(Stop::Blocked);
         }
-        sweep.pace_changes |= flags & flag::PACE_EDGE != 0;
         if flags & flag::OBSTACLE != 0 {
             for (slot, shape) in self.map.obstacles.at(cell) {
                 if slot != sweep.cleared_obstacle && shape.blocks(sweep.from, sweep.to, sweep.radius) {
                     let passed_over = !self.map.bridges.is_empty()
                         && self.map.has_deck_in(shape.bounds().grown(sweep.radius as i32 + 1));
-                    return Break(if passed_over { Stop::Layered } else { Stop::Blocked });
+                    return Break(if passed_over { Stop::Mixed } else { Stop::Blocked });
                 }
                 sweep.cleared_obstacle = slot;
             }
@@ -167,21 +164,32 @@ impl View<'_> {
 
     /// The general rule, for any mix of layers.
     fn walk(self, from: Spot, sweep: &Sweep) -> Option<Slide> {
-        let reach = sweep.radius as i32 + 1;
         self.trace(from, sweep.to, |node, cell, enter, leave| {
-            if self.has(node, flag::OPEN) {
-                return true;
-            }
-            let on_line = |share: f32| sweep.from + (sweep.to - sweep.from) * share;
-            let mut obstacles = self.map.obstacles.near(Area::cell(cell).grown(reach));
-            let hits = |cell, side| sweep.hits(side_of(cell, side));
-            !(if reach == 1 {
-                self.any_barrier(node, cell, 1, hits)
-            } else {
-                self.any_barrier_by_turns(node, cell, reach, hits)
-            } || self.map.is_ground(node)
-                && obstacles.any(|shape| shape.blocks(on_line(enter), on_line(leave), sweep.radius)))
+            self.has(node, flag::ROOMY) || self.passes_cell(sweep, node, cell, [enter, leave])
         })
+    }
+
+    #[inline(never)]
+    fn passes_cell(self, sweep: &Sweep, node: Node, cell: IVec2, shares: [f32; 2]) -> bool {
+        let [enter, leave] = shares.map(|share| sweep.from + (sweep.to - sweep.from) * share);
+        let mut obstacles = self.map.obstacles.near(Area::around(enter, leave, sweep.radius));
+        !(self.barrier_in_reach(node, cell, sweep.radius, |cell, side| sweep.hits(side_of(cell, side)))
+            || self.map.is_ground(node) && obstacles.any(|shape| shape.blocks(enter, leave, sweep.radius)))
+    }
+
+    /// Whether `test` accepts a barrier that a disc centred in a node's cell could touch.
+    #[inline]
+    pub(super) fn barrier_in_reach(
+        self,
+        node: Node,
+        cell: IVec2,
+        radius: f32,
+        test: impl Fn(IVec2, usize) -> bool,
+    ) -> bool {
+        match radius as i32 + 1 {
+            1 => self.any_barrier(node, cell, 1, test),
+            reach => self.any_barrier_by_turns(node, cell, reach, test),
+        }
     }
 
     /// Follows the disc's centre over links. `admit` gets each node and cell, and the shares of the

@@ -36,6 +36,8 @@ const ROUNDING: f32 = 1.000_01;
 /// Smooths by one rule of passage.
 pub(crate) struct Smoother<F> {
     pub passage: F,
+    /// Whether a corner may be worth moving. The others are tight already.
+    pub is_loose: fn(Vec2) -> bool,
     /// One layer and one pace, so that a part of a leg needs no test of its own.
     pub plain: bool,
 }
@@ -57,7 +59,9 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
         let mut kept = 1;
         for index in 2..path.len() {
             let next = path[index];
-            if let Some(cost) = self.shortcut(&path[kept - 1], &next, path[kept].cost + next.cost) {
+            let is_loose =
+                (self.is_loose)(path[kept].at) || (self.is_loose)(next.at) && next.at.distance(path[kept].at) < 3.0;
+            if is_loose && let Some(cost) = self.shortcut(&path[kept - 1], &next, path[kept].cost + next.cost) {
                 path[kept] = Corner { cost, ..next };
             } else {
                 kept += 1;
@@ -72,6 +76,11 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
         let mut kept = 1;
         for index in 2..path.len() {
             let (before, mut corner, mut after) = (path[kept - 1], path[kept], path[index]);
+            if !(self.is_loose)(corner.at) {
+                kept += 1;
+                path[kept] = after;
+                continue;
+            }
             if let Some(cost) = self.shortcut(&before, &after, corner.cost + after.cost) {
                 path[kept] = Corner { cost, ..after };
                 continue;
@@ -92,7 +101,7 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
         let mut best = (corner, rest);
         let (mut share, mut stride) = (0.0, 0.5);
         let length = leg.length();
-        while stride * length > 1.0 && stride > 0.1 {
+        while stride * length > 1.0 && stride > if self.plain { 0.1 } else { 0.2 } {
             let at = corner.at + leg * (share + stride);
             let tried = (self.passage)(pivot.spot(), at).and_then(|slide| {
                 let moved = Corner { at, node: slide.node, cost: slide.cost };

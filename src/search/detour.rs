@@ -133,7 +133,8 @@ impl Searcher {
         if mended {
             self.follow(atlas, done, last);
             self.smoothed += self.spare.len() as u32;
-            Smoother { passage: |from, to| bystanders.passage(from, to), plain: false }.smooth(&mut self.spare);
+            Smoother { passage: |from, to| bystanders.passage(from, to), is_loose: |_| true, plain: false }
+                .smooth(&mut self.spare);
             // Tolls are no part of the cost.
             self.path.clear();
             self.spare.iter().for_each(|corner| extend_to(view, &mut self.path, corner.spot()));

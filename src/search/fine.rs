@@ -16,6 +16,9 @@ const BUCKET_SHIFT: u32 = 6;
 
 /// What one search is for.
 pub(crate) trait Rules {
+    /// Whether a sharp turn in the open is always a detour. Tolls and bans can make it the best way.
+    const PRUNES: bool = false;
+
     /// A lower bound on the cost from a cell to a goal.
     fn estimate(&self, cell: IVec2) -> u64;
 
@@ -115,7 +118,7 @@ impl Fine {
     }
 
     /// Finds the cheapest goal within the limits.
-    pub fn run(&mut self, view: View, pace: Pace, limits: Limits, rules: &mut impl Rules) -> Option<Node> {
+    pub fn run<R: Rules>(&mut self, view: View, pace: Pace, limits: Limits, rules: &mut R) -> Option<Node> {
         let key = |&(node, cost): &(Node, u64)| (cost + rules.estimate(view.map.cell_of(node))) >> BUCKET_SHIFT;
         self.queue.reset(self.seeds.iter().map(key).min()?);
         self.seeds.iter().for_each(|seed| self.queue.push(key(seed), seed.0));
@@ -138,9 +141,14 @@ impl Fine {
             {
                 (goal, bound) = (Some(node), cost + rest);
             }
-            let back = if arrival == SEED { 0 } else { 1 << (arrival ^ 4) };
-            let layered = view.has(node, flag::LAYERED);
-            for direction in bits(rules.allow(node, cell, view.moves(node) & !back)) {
+            let (is_open, layered) = (view.has(node, flag::OPEN), view.has(node, flag::LAYERED));
+            let onward = match arrival {
+                SEED => 0xFF,
+                _ if R::PRUNES && is_open => 0b1000_0011_u8.rotate_left(arrival as u32),
+                _ => !(1 << (arrival ^ 4)),
+            };
+            let even_steps = even_steps.or_else(|| is_open.then(|| weighted(view.weight(node))));
+            for direction in bits(rules.allow(node, cell, view.moves(node) & onward)) {
                 let direction = direction % 8;
                 let next = match layered {
                     true => view.step(node, direction),

@@ -1,6 +1,6 @@
 //! The way over the bare map: direct sight, the hierarchy, and fine searches where it is too coarse.
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
 use super::Searcher;
 use super::fine::{Aim, CELL, Limits, Pace, Ruler, Rules};
@@ -13,9 +13,14 @@ use crate::nav::{Atlas, Corner, Gate, Patch, Smoother, View, extend_to, reverse,
 /// inside the promised bound.
 const TOLERANCE: (f32, f32) = (1.14, 1.0);
 /// How many cells a route over portals can lose to the grid optimum.
-const PORTAL_SLACK: f32 = 20.0;
+const PORTAL_SLACK: f32 = 14.0;
 /// The most that proving a short path good may cost.
 const PROOF_EXPANSIONS: u32 = 12_000;
+
+/// Whether a point may be a portal between frames.
+fn is_at_border(at: Vec2) -> bool {
+    ((at.as_ivec2() + 1) % (1 << FRAME_SHIFT)).min_element() == 0
+}
 
 struct Plain<'a> {
     view: View<'a>,
@@ -26,6 +31,8 @@ struct Plain<'a> {
 }
 
 impl Rules for Plain<'_> {
+    const PRUNES: bool = true;
+
     #[inline(always)]
     fn estimate(&self, cell: IVec2) -> u64 {
         self.aim.estimate(self.view, self.ruler, cell)
@@ -67,9 +74,12 @@ impl Atlas<'_> {
         gates.map(move |(lane, &gate)| (gate, patch.fields.cost(patch, sector, lane, cell)))
     }
 
-    fn smooth(self, path: &mut Vec<Corner>) {
-        let plain = self.graph.even_pace && self.view.map.bridges.is_empty();
-        Smoother { passage: |from, to| self.view.passage(from, to), plain }.smooth(path);
+    fn is_plain(self) -> bool {
+        self.graph.even_pace && self.view.map.bridges.is_empty()
+    }
+
+    fn smooth(self, path: &mut Vec<Corner>, is_loose: fn(Vec2) -> bool) {
+        Smoother { passage: |from, to| self.view.passage(from, to), is_loose, plain: self.is_plain() }.smooth(path);
     }
 
     fn walk_to_gate(self, end: &End, gate: Gate, path: &mut Vec<Corner>) {
@@ -110,12 +120,14 @@ impl Searcher {
             let ruler = Ruler::new(patch.weights.map_or(1.0, |(fastest, _)| fastest));
             let limits = Limits { cost: (cost * CELL) as u64, ..Limits::NONE };
             if self.search_grid(atlas, start, Plain { view, aim, ruler, patch: Some(patch) }, limits) {
-                cost = self.adopt(atlas, cost);
+                cost = self.adopt(atlas, cost, |_| true);
             }
         }
         let mut over_portals = cost;
         if let Some(found) = self.search_portals(atlas, start, cost) {
-            (over_portals, cost) = (found, self.adopt(atlas, cost));
+            // Where sight is dear, a long path is smoothed only at its portals: its hops are tight.
+            let is_thorough = atlas.is_plain() || self.coarse.route.len() <= 2;
+            (over_portals, cost) = (found, self.adopt(atlas, cost, if is_thorough { |_| true } else { is_at_border }));
         }
 
         // Portals can send a short path round the wrong side of something. Only a path that is
@@ -129,15 +141,15 @@ impl Searcher {
             let limits = Limits { cost: (rival * CELL) as u64, expansions: PROOF_EXPANSIONS };
             let rules = Plain { view, aim, ruler: Ruler::new(fastest), patch: None };
             if rival > distance * fastest && self.search_grid(atlas, start, rules, limits) {
-                self.adopt(atlas, cost);
+                self.adopt(atlas, cost, |_| true);
             }
         }
     }
 
     /// Smooths the spare path, and takes it if it beats `cost`. Gives the lower cost.
-    fn adopt(&mut self, atlas: Atlas, cost: f32) -> f32 {
+    fn adopt(&mut self, atlas: Atlas, cost: f32, is_loose: fn(Vec2) -> bool) -> f32 {
         self.smoothed += self.spare.len() as u32;
-        atlas.smooth(&mut self.spare);
+        atlas.smooth(&mut self.spare, is_loose);
         let rival = total_cost(&self.spare);
         if rival < cost {
             std::mem::swap(&mut self.path, &mut self.spare);
@@ -169,12 +181,22 @@ impl Searcher {
 
         let route = &self.coarse.route;
         atlas.walk_to_gate(start, route.first()? ^ 1, &mut self.spare);
+        let is_plain = atlas.is_plain();
+        let pull = |leg: &mut Vec<Corner>| {
+            Smoother { passage: |from, to| atlas.view.passage(from, to), is_loose: |_| true, plain: false }.pull(leg);
+        };
+        if !is_plain {
+            pull(&mut self.spare);
+        }
         for pair in route.windows(2) {
             let (from, to) = (&graph.gates[pair[0] as usize], &graph.gates[pair[1] as usize ^ 1]);
             let (patch, sector) = atlas.patch_of(from.sector);
             self.spare.extend_from_slice(patch.corners(patch.hop(sector, from.lane as usize, to.lane as usize)));
         }
         atlas.walk_to_gate(&self.goals[goal], *route.last()?, &mut self.tail);
+        if !is_plain {
+            pull(&mut self.tail);
+        }
         reverse(&mut self.tail);
         self.spare.extend_from_slice(&self.tail[1..]);
         Some(cost)

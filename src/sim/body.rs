@@ -104,7 +104,8 @@ impl Body {
 
     #[inline]
     pub fn shares_layer(&self, other: &Self) -> bool {
-        self.on_ground & other.on_ground || (self.height - other.height).abs() < self.body_height.min(other.body_height)
+        let apart = (self.height - other.height).abs();
+        self.on_ground & other.on_ground | (apart < self.body_height) & (apart < other.body_height)
     }
 
     /// The rank that a unit takes on to make way for this one. The upper half of the handovers

@@ -77,6 +77,26 @@ struct Meeting<'a> {
 }
 
 impl Outlook<'_> {
+    /// Keeps the neighbours that can matter, without a branch for each.
+    #[inline]
+    pub fn sift<'a>(&self, bodies: &[Body], near: &'a mut [u32]) -> &'a [u32] {
+        let (me, direction, mut kept) = (self.me, self.wish.direction, 0);
+        let heeds_all =
+            self.seeks_partner | me.yielding | me.stuck | (self.wish.speed == 0.0) | self.wish.goal.is_some();
+        for index in 0..near.len() {
+            let (row, other) = (near[index], &bodies[near[index] as usize]);
+            let (offset, contact) = (other.at - me.at, me.radius + other.radius);
+            let is_soft = (me.team == other.team) & (other.stance != Stance::Holding);
+            let guarded = contact * if is_soft { FRIEND_LIMIT } else { ENEMY_LIMIT } + 2.0 * self.stride;
+            let range = if guarded > contact * 1.05 { guarded } else { contact * 1.05 };
+            let in_lane = (offset.dot(direction) > 0.0) & (direction.perp_dot(offset).abs() < contact);
+            let matters = heeds_all | in_lane | (offset.length_squared() < range * range);
+            near[kept] = row;
+            kept += usize::from(matters & (row != self.row) & me.shares_layer(other));
+        }
+        &near[..kept]
+    }
+
     /// Also lists the guards on its step, and the sleepers that it disturbs.
     #[inline]
     pub fn respond(&self, bodies: &[Body], near: &[u32], guards: &mut Vec<Guard>, sleepers: &mut Vec<u32>) -> Response {
@@ -86,9 +106,6 @@ impl Outlook<'_> {
         for &row in near {
             let other = &bodies[row as usize];
             let (offset, contact) = (other.at - me.at, me.radius + other.radius);
-            if row == self.row || !me.shares_layer(other) {
-                continue;
-            }
             let distance = offset.length();
             let normal = if distance > 1e-5 { offset * (1.0 / distance) } else { parting(self.row, row) };
             let soft = me.team == other.team && me.stance != Stance::Holding && other.stance != Stance::Holding;

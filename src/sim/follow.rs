@@ -15,7 +15,7 @@ use crate::search::Hindrance;
 pub(crate) const ON_POINT: f32 = 0.01;
 /// How far ahead a unit looks for walls, unless it is farther from its line than the next.
 const HORIZON: f32 = 6.0;
-const ASTRAY: f32 = 4.0;
+const ASTRAY: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Wish {
@@ -85,6 +85,9 @@ fn turn_corners(view: View, route: &mut Route, spot: Spot, step: f32, crowding: 
 
 /// Whether the way past a corner is open, and does not trade a road for slow ground.
 fn may_cut(view: View, from: Spot, corner: Spot, to: Spot) -> bool {
+    // Far from the corner the two ways are as one.
+    let near = corner.at.move_towards(to.at, HORIZON);
+    let to = view.trace(corner, near, |_, _, _, _| true).map_or(to, |slide| Spot { at: near, node: slide.node });
     sight(view, from, to, 0.85).is_some_and(|cost| {
         let by_corner = || view.trace(corner, to.at, |_, _, _, _| true).map_or(f32::MAX, |slide| slide.cost);
         let lead = from.at.distance(corner.at) * view.weight(from.node);
@@ -101,6 +104,15 @@ fn glimpse(view: View, from: Spot, to: Vec2, share: f32) -> Option<Slide> {
 #[inline]
 pub(crate) fn sight(view: View, from: Spot, to: Spot, share: f32) -> Option<f32> {
     glimpse(view, from, to.at, share).filter(|slide| slide.node == to.node).map(|slide| slide.cost)
+}
+
+/// Sight as far as the horizon.
+#[inline]
+pub(crate) fn sets_off(view: View, from: Spot, to: Spot, share: f32) -> bool {
+    match from.at.distance(to.at) > HORIZON {
+        true => glimpse(view, from, from.at.move_towards(to.at, HORIZON), share).is_some(),
+        false => sight(view, from, to, share).is_some(),
+    }
 }
 
 /// What a jostled unit finds when it looks where it is.
@@ -120,10 +132,7 @@ pub(crate) fn take_bearing(view: View, route: &mut Route, spot: Spot, minds_terr
     if off < 0.002 && view.map.is_ground(spot.node) && view.map.is_ground(from.node) {
         return Bearing::OnLine;
     }
-    let is_open = match off < ASTRAY && spot.at.distance(to.at) > HORIZON {
-        true => glimpse(view, spot, spot.at.move_towards(to.at, HORIZON), 0.5).is_some(),
-        false => sight(view, spot, to, 0.5).is_some(),
-    };
+    let is_open = if off < ASTRAY { sets_off(view, spot, to, 0.5) } else { sight(view, spot, to, 0.5).is_some() };
     let line_node = view.map.ground_node(on_line.as_ivec2());
     let is_slower =
         minds_terrain && view.has(line_node, flag::USABLE) && view.weight(spot.node) > view.weight(line_node) * 1.2;

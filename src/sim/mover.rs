@@ -57,6 +57,11 @@ fn slide(view: View, from: Spot, step: Vec2) -> Option<Spot> {
     if view.has(from.node, flag::OPEN) && step.abs().max_element() < 1.0 {
         return Some(Spot { at, node: view.map.ground_node(cell_of(at)) });
     }
+    if view.has(from.node, flag::ROOMY)
+        && let Some(slide) = view.trace(from, at, |node, _, _, _| view.has(node, flag::ROOMY))
+    {
+        return Some(Spot { at, node: slide.node });
+    }
     view.passage(from, at).map(|slide| Spot { at, node: slide.node })
 }
 

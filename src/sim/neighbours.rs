@@ -130,11 +130,11 @@ impl Neighbours {
 
     /// The rows of the units that may come within `reach` of a point in this tick.
     #[inline]
-    pub fn near<'a>(&self, at: Vec2, reach: f32, found: &'a mut Found) -> &'a [u32] {
+    pub fn near<'a>(&self, at: Vec2, reach: f32, found: &'a mut Found) -> &'a mut [u32] {
         let mut count = 0;
         for tier in self.tiers.iter().rev().filter(|tier| !tier.entries.is_empty()) {
             count = tier.gather(at, reach, found, count);
         }
-        &found[..count.min(MOST)]
+        &mut found[..count.min(MOST)]
     }
 }

@@ -70,6 +70,7 @@ impl Frame<'_> {
             seeks_partner: unit.mind.task().is_some() && (beat.is_multiple_of(16) || eager && beat.is_multiple_of(2)),
         };
         let near = self.neighbours.near(me.at, me.radius + stride.max(look * 0.7), found);
+        let near = outlook.sift(self.bodies, near);
         let woken = notes.wake.len();
         notes.guards.clear();
         let response = outlook.respond(self.bodies, near, &mut notes.guards, &mut notes.wake);
@@ -87,7 +88,9 @@ impl Frame<'_> {
         }
         let step = end.at - spot.at;
         self.put(view, unit, end, step, &wish);
-        unit.mind.progress.jostled |= near.len() > 1 || step != wanted;
+        let is_pressed = response.push != Vec2::ZERO || !notes.guards.is_empty();
+        let gives_way = response.swerve != 0.0 || response.speed < wish.speed || unit.mind.yielding.is_some();
+        unit.mind.progress.jostled |= is_pressed || gives_way;
         notes.moving += u32::from(step != Vec2::ZERO);
         let verdict = self.judge(view, unit, &wish, &response, beat);
         notes.verdicts.extend(verdict.map(|verdict| (row, verdict)));
@@ -153,6 +156,9 @@ impl Frame<'_> {
             let facing = step * self.clock.hz + wish.direction * (wish.speed * 0.5);
             let heading = Vec2::from(*unit.heading);
             let (ahead, aside) = (heading.dot(facing), heading.perp_dot(facing));
+            if aside.abs() < ahead * 1e-3 {
+                return;
+            }
             let most = (TURN_RATE * self.clock.dt).min(8.0);
             let turn = match aside.abs() < ahead * most {
                 true => aside / ahead,

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::follow::sight;
+use super::follow::{sets_off, sight};
 use super::mind::{Goal, Mind, Task};
 use super::route::Waypoint;
 use super::{OrderId, Sim};
@@ -36,7 +36,7 @@ impl Sim {
         let margin = view.grid.traits.radius * (0.1 + 0.1 * now.max_element());
         let is_better = traded.length_squared() < now.length_squared() - margin;
         let may_trade = is_ready && is_better && first.tradable().is_some() && first.tradable() == second.tradable();
-        let sees = |unit: usize, point: Waypoint| sight(view, spots[unit], point.spot, 0.7).is_some();
+        let sees = |unit: usize, point: Waypoint| sets_off(view, spots[unit], point.spot, 0.7);
         if may_trade && sees(0, theirs) && sees(1, ours) {
             std::mem::swap(&mut first.mode, &mut second.mode);
             std::mem::swap(&mut first.route, &mut second.route);

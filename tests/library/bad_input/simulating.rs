@@ -117,7 +117,6 @@ fn a_posted_order_leaves_out_units_that_have_gone() {
 }
 
 #[test]
-#[ignore = "a pile comes to rest with more overlap than is allowed"]
 fn a_thousand_units_on_one_point_spread_out_and_come_to_rest() {
     let Level { map, class, .. } = Level::of_side(100);
     let mut sim = Sim::new(map, one_thread()).unwrap();
