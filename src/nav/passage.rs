@@ -266,7 +266,7 @@ impl View<'_> {
     /// As [`any_barrier`](Self::any_barrier), but by every outward way. Beside a deck, ways that turn
     /// more than once can end on a layer that the comb does not meet.
     fn any_barrier_by_turns(self, node: Node, home: IVec2, reach: i32, test: impl Fn(IVec2, usize) -> bool) -> bool {
-        const WIDTH: usize = crate::limits::MAX_RADIUS as usize + 1;
+        const WIDTH: usize = crate::limits::MAX_RADIUS as usize + 2;
         [[EAST, SOUTH], [WEST, SOUTH], [WEST, NORTH], [EAST, NORTH]].into_iter().any(|sides| {
             // Node 0 is on the border, so no link leads to it.
             let (mut seen, mut todo, mut count) = ([[0; WIDTH]; WIDTH], [(node, IVec2::ZERO); 2 * WIDTH], 1);
