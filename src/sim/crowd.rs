@@ -9,8 +9,10 @@ use super::mover::Guard;
 use crate::hash::Mixer;
 
 /// How close two discs may come, as a share of their summed radii.
-const FRIEND_LIMIT: f32 = 0.58;
+const FRIEND_LIMIT: f32 = 0.54;
 const ENEMY_LIMIT: f32 = 0.93;
+/// Enemies that both move may brush past each other.
+const PASSING_LIMIT: f32 = 0.78;
 /// Discs that began closer than this are not guarded, so that a pile can unfold.
 const PILED: f32 = 0.45;
 /// Friends push each other apart below this share, and others below the next.
@@ -25,7 +27,6 @@ const HEADWAY: f32 = 0.2;
 /// What a unit makes of its neighbours.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Response {
-    pub row: u32,
     /// A step that undoes overlaps.
     pub push: Vec2,
     /// How hard to turn right, or left if negative.
@@ -62,6 +63,8 @@ pub(crate) struct Outlook<'a> {
     /// How far beyond touching it looks.
     pub look: f32,
     pub seeks_partner: bool,
+    /// It holds, with enough time left to undo new overlaps.
+    pub may_shove: bool,
 }
 
 /// A neighbour, relative to the unit.
@@ -101,18 +104,20 @@ impl Outlook<'_> {
     #[inline]
     pub fn respond(&self, bodies: &[Body], near: &[u32], guards: &mut Vec<Guard>, sleepers: &mut Vec<u32>) -> Response {
         let (me, wish) = (self.me, self.wish);
-        let mut response = Response { row: self.row, speed: wish.speed, since_flow: u32::MAX, ..Response::default() };
+        let mut response = Response { speed: wish.speed, since_flow: u32::MAX, ..Response::default() };
         let (mut pressure, mut strongest, mut best_gain) = (0.0, self.own_rank, 0.0);
         for &row in near {
             let other = &bodies[row as usize];
             let (offset, contact) = (other.at - me.at, me.radius + other.radius);
             let distance = offset.length();
             let normal = if distance > 1e-5 { offset * (1.0 / distance) } else { parting(self.row, row) };
-            let soft = me.team == other.team && me.stance != Stance::Holding && other.stance != Stance::Holding;
+            let soft = me.team == other.team && self.is_soft_to(other);
             let meeting = Meeting { other, offset, normal, distance, contact, soft };
 
             // Each closes at most half of the room that is left, so the limit is never passed.
-            let room = distance - contact * if soft { FRIEND_LIMIT } else { ENEMY_LIMIT };
+            let both_move = me.stance == Stance::Moving && other.stance == Stance::Moving;
+            let hard_limit = if both_move { PASSING_LIMIT } else { ENEMY_LIMIT };
+            let room = distance - contact * if soft { FRIEND_LIMIT } else { hard_limit };
             let room = if other.asleep { room } else { room * 0.5 };
             if room < self.stride && distance > contact * PILED {
                 guards.push(Guard { normal, room: room.max(0.0) });
@@ -155,6 +160,16 @@ impl Outlook<'_> {
         response
     }
 
+    /// Whether it may squeeze against a friend. A crowd that begins to hold must, to pass its pressure outward.
+    #[inline]
+    fn is_soft_to(&self, other: &Body) -> bool {
+        match (self.me.stance, other.stance) {
+            (Stance::Holding, Stance::Holding) => !other.asleep,
+            (Stance::Holding, stance) => stance == Stance::Idle && self.may_shove,
+            (_, stance) => stance != Stance::Holding,
+        }
+    }
+
     /// The heavier and the busier unit gives less.
     #[inline]
     fn share_of_push(&self, &Meeting { other, soft, .. }: &Meeting) -> f32 {
@@ -178,7 +193,11 @@ impl Outlook<'_> {
             Stance::Moving => {
                 let (facing, wanted) = (self.wish.direction.dot(normal), self.wish.direction.dot(other.intent));
                 let jammed = u32::from(me.since_flow.min(other.since_flow)) >= self.clock.second;
-                pressed && (wanted < -0.2 && facing > -0.3 || facing > 0.0 && (jammed || me.yielding || other.yielding))
+                // Given a moment, lanes form by themselves, and they are far quicker than backing out.
+                let is_due = me.yielding || other.yielding || u32::from(other.since_flow) >= self.clock.moment;
+                is_due
+                    && pressed
+                    && (wanted < -0.2 && facing > -0.3 || facing > 0.0 && (jammed || me.yielding || other.yielding))
             }
         }
     }
@@ -208,16 +227,18 @@ impl Outlook<'_> {
         let mut weight = match other.stance {
             _ if same_way && other.stuck => 0.0,
             _ if same_way => 1.0,
+            Stance::Moving => 2.5,
             Stance::Idle if soft => 0.5,
             _ => 1.3,
         };
         let leads = same_way && offset.dot(wish.direction + other.intent) > 0.0 && aside.abs() < contact * 0.7;
-        if leads && u32::from(me.since_flow) < self.clock.second / 2 || other.yielding && other.stuck {
-            response.speed = response.speed.min(following_speed(its_speed, gap, contact));
+        if leads && u32::from(me.since_flow) < self.clock.second / 2 {
+            response.speed = response.speed.min((its_speed + (gap + contact * 0.1) * (1.0 / HEADWAY)).max(0.0));
         }
         weight *= ((wish.speed - its_speed) / wish.speed).clamp(0.0, 1.5) * (1.0 - gap / self.look).min(1.0);
-        // Both pass on the right unless they are plainly on the left already.
-        let side = if aside > contact * 0.12 { -1.0 } else { 1.0 };
+        // Both pass on the right unless they are on the left already. Oncoming traffic insists, and so sorts into lanes.
+        let is_oncoming = other.stance == Stance::Moving && other.intent.dot(wish.direction) < -0.5;
+        let side = if aside > contact * if is_oncoming { 0.8 } else { 0.12 } { -1.0 } else { 1.0 };
         response.swerve += side * weight * (1.0 - aside.abs() / contact * 0.8);
     }
 
@@ -227,25 +248,6 @@ impl Outlook<'_> {
         let (mine, its) = (self.me.remaining, other.remaining);
         mine * offset.dot(self.wish.direction) - its * offset.dot(other.intent) - offset.length_squared() * 1.1
     }
-}
-
-#[inline]
-fn following_speed(its_speed: f32, gap: f32, contact: f32) -> f32 {
-    (its_speed + (gap + contact * 0.1) * (1.0 / HEADWAY)).max(0.0)
-}
-
-/// How fast a unit that makes way may go. Ramming those behind it would wedge them all.
-pub(crate) fn retreat_speed<'a>(me: &Body, direction: Vec2, others: impl Iterator<Item = &'a Body>) -> f32 {
-    others.fold(f32::MAX, |speed, other| {
-        let (offset, contact) = (other.at - me.at, me.radius + other.radius);
-        let distance = offset.length();
-        let is_in_the_way = offset.dot(direction) > distance * 0.75 && me.shares_layer(other);
-        if is_in_the_way {
-            speed.min(following_speed(other.velocity.dot(direction), distance - contact, contact))
-        } else {
-            speed
-        }
-    })
 }
 
 /// Opposite directions for two units on one point.

@@ -41,7 +41,7 @@ impl Frame<'_> {
             Mode::Idle => self.judge_rest(view, unit, response),
             Mode::Holding(left) => {
                 unit.mind.mode = Mode::Holding(left.saturating_sub(1));
-                if left <= 1 || response.push == Vec2::ZERO {
+                if left <= 1 {
                     unit.mind.restless = None;
                 }
             }

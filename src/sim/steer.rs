@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::body::{Body, HANDOVERS, own_rank};
 use super::clock::Clock;
-use super::crowd::{Outlook, Response, retreat_speed};
+use super::crowd::{Outlook, Response};
 use super::follow::{Wish, way_out, wish};
 use super::mind::Mode;
 use super::mover::{Guard, advance};
@@ -67,6 +67,7 @@ impl Frame<'_> {
             clock,
             stride,
             look,
+            may_shove: matches!(unit.mind.mode, Mode::Holding(left) if left > 5),
             seeks_partner: unit.mind.task().is_some() && (beat.is_multiple_of(16) || eager && beat.is_multiple_of(2)),
         };
         let near = self.neighbours.near(me.at, me.radius + stride.max(look * 0.7), found);
@@ -76,7 +77,7 @@ impl Frame<'_> {
         let response = outlook.respond(self.bodies, near, &mut notes.guards, &mut notes.wake);
         notes.swaps.extend(response.partner.map(|partner| (row, partner)));
 
-        let velocity = self.choose_velocity(view, unit, &mut wish, &response, pace, near);
+        let velocity = self.choose_velocity(view, unit, &mut wish, &response, pace);
         let wanted = (velocity * clock.dt + response.push).clamp_length_max(stride);
         notes.guards.extend(leash(unit, &response));
         let mut end = advance(view, spot, wanted, &mut notes.guards);
@@ -98,15 +99,7 @@ impl Frame<'_> {
 
     /// Also turns the wish into what the unit really wants, if it makes way.
     #[inline]
-    fn choose_velocity(
-        &self,
-        view: View,
-        unit: &mut RowMut,
-        wish: &mut Wish,
-        response: &Response,
-        pace: f32,
-        near: &[u32],
-    ) -> Vec2 {
+    fn choose_velocity(&self, view: View, unit: &mut RowMut, wish: &mut Wish, response: &Response, pace: f32) -> Vec2 {
         let (clock, spot, mind) = (&self.clock, unit.spot(), &mut *unit.mind);
         let before = Vec2::from(*unit.velocity);
         let is_driven = matches!(mind.mode, Mode::Driven(_));
@@ -115,9 +108,7 @@ impl Frame<'_> {
         {
             mind.yielding = Some((other.handed_rank(), if mind.task().is_some() { clock.moment } else { 1 }));
             *wish = Wish { direction, speed: pace, distance: f32::MAX, ..*wish };
-            let me = &self.bodies[response.row as usize];
-            let speed = retreat_speed(me, direction, near.iter().map(|&row| &self.bodies[row as usize]));
-            return before.lerp(direction * speed.min(pace), clock.agility);
+            return before.lerp(direction * pace, clock.agility);
         }
         if let Some((rank, left)) = mind.yielding {
             mind.yielding = (left > 1).then(|| (rank, left - 1));
