@@ -46,7 +46,7 @@ pub(crate) struct Body {
     pub on_ground: bool,
     /// It will not move in this tick.
     pub asleep: bool,
-    /// It has hardly moved for a moment, though it wants to.
+    /// It has hardly moved for a moment, or gained no ground for a second.
     pub stuck: bool,
     pub yielding: bool,
 }
@@ -97,7 +97,7 @@ impl Body {
             demotions: mind.progress.demotions.min(30) as u8,
             on_ground: map.is_ground(units.nodes[row]),
             asleep: mind.restless.is_none(),
-            stuck: mind.progress.slow >= moment,
+            stuck: mind.progress.slow >= moment || mind.task().is_some() && mind.progress.since_flow >= 4 * moment,
             yielding: mind.yielding.is_some(),
         }
     }

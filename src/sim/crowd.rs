@@ -11,7 +11,7 @@ use crate::hash::Mixer;
 /// How close two discs may come, as a share of their summed radii.
 const FRIEND_LIMIT: f32 = 0.54;
 const ENEMY_LIMIT: f32 = 0.93;
-/// Enemies that both move may brush past each other.
+/// Enemies that both move may brush past each other, and a cramped unit may nudge an idle one.
 const PASSING_LIMIT: f32 = 0.78;
 /// Discs that began closer than this are not guarded, so that a pile can unfold.
 const PILED: f32 = 0.45;
@@ -65,6 +65,8 @@ pub(crate) struct Outlook<'a> {
     pub seeks_partner: bool,
     /// It holds, with enough time left to undo new overlaps.
     pub may_shove: bool,
+    /// It is idle, and pushing alone has not freed it from its neighbours.
+    pub is_cramped: bool,
 }
 
 /// A neighbour, relative to the unit.
@@ -115,8 +117,8 @@ impl Outlook<'_> {
             let meeting = Meeting { other, offset, normal, distance, contact, soft };
 
             // Each closes at most half of the room that is left, so the limit is never passed.
-            let both_move = me.stance == Stance::Moving && other.stance == Stance::Moving;
-            let hard_limit = if both_move { PASSING_LIMIT } else { ENEMY_LIMIT };
+            let brushes = me.stance == other.stance && (me.stance == Stance::Moving || self.is_cramped);
+            let hard_limit = if brushes { PASSING_LIMIT } else { ENEMY_LIMIT };
             let room = distance - contact * if soft { FRIEND_LIMIT } else { hard_limit };
             let room = if other.asleep { room } else { room * 0.5 };
             if room < self.stride && distance > contact * PILED {

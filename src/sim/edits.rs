@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::mind::{Goal, Mode};
 use super::units::RowMut;
-use super::{EventKind, Sim, UnitId};
+use super::{EventKind, Sim, UnitId, UnitState};
 use crate::error::Result;
 use crate::geometry::{Area, DIRECTIONS, bits, capsule_hits_box};
 use crate::map::{Edit, Node, ObstacleId, Spot, edit_methods};
@@ -41,6 +41,10 @@ impl Rules for Collect<'_> {
     }
 
     fn allow(&mut self, _node: Node, cell: IVec2, moves: u8) -> u8 {
+        // In narrow places it looks farther, for as many nodes.
+        if self.nodes.len() < self.area.count() {
+            return moves;
+        }
         bits(moves).filter(|&direction| self.area.contains(cell + DIRECTIONS[direction])).map(|bit| 1 << bit).sum()
     }
 }
@@ -122,6 +126,10 @@ impl Sim {
         }
         let (view, unit) = (self.planner.view(class), self.state.roster.columns.row(row));
         *unit.height = view.height_at(spot);
+        // A new height can bring it level with others.
+        if *unit.state == UnitState::Idle {
+            unit.mind.wake();
+        }
         view.leeway(spot, spot.at).is_none()
     }
 
@@ -131,7 +139,8 @@ impl Sim {
             (displaced.iter().map(|unit| unit.id).collect(), Discs::default());
         ids.sort_unstable();
         let stays = |row: usize| ids.binary_search(&self.state.roster.columns.ids[row]).is_err();
-        self.list_units_in(area.grown(MARGIN + 2), stays, &mut others);
+        let cells = regions.iter().flat_map(|region| &region.nodes).map(|&node| Area::cell(self.map().cell_of(node)));
+        self.list_units_in(cells.fold(area, Area::union), stays, &mut others);
         for region in &mut regions {
             let class = self.planner.movers.iter().position(|mover| mover.nav == region.nav).unwrap_or_default();
             region.nodes.retain(|&node| self.planner.view(class).has(node, flag::STANDABLE));

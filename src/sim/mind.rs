@@ -71,10 +71,13 @@ pub(crate) struct Progress {
     pub retried_at: Vec2,
     /// Like `record`, but it does not rise when the unit gives way or is led back to its route.
     pub best: f32,
-    /// For how long it has walked, or jostled at its goal, without beating that.
+    /// For how long it has walked, or jostled at its goal, without beating that. An idle unit
+    /// counts here for how long it has been wedged.
     pub wasted: u32,
     /// How often it has given up its right of way, because those who gave way could not.
     pub demotions: u32,
+    /// How often a new path has gone a longer way round.
+    pub detours: u32,
     /// Whether it may have left its line since it last looked.
     pub jostled: bool,
 }
@@ -87,7 +90,7 @@ impl Progress {
 
     /// Its past no longer counts.
     pub fn forgive(&mut self) {
-        (self.record, self.best, self.retries, self.wasted) = (f32::MAX, f32::MAX, 0, 0);
+        (self.record, self.best, self.retries, self.wasted, self.detours) = (f32::MAX, f32::MAX, 0, 0, 0);
     }
 }
 
@@ -103,7 +106,7 @@ pub(crate) struct Home {
 }
 
 impl Home {
-    const RADIUS: f32 = 3.5;
+    const RADIUS: f32 = 4.0;
     const RETURNS: u32 = 6;
 
     /// The disc lies within the order's range, if the unit is.

@@ -3,6 +3,7 @@
 mod body;
 mod clock;
 mod commands;
+mod cramp;
 mod crowd;
 mod edits;
 mod event;

@@ -17,6 +17,8 @@ use crate::search::{Disc, Discs, Hindrance, Outcome, Request, Searcher};
 /// The sizes of a wave. The budget is looked at between waves, so threads cannot change the result.
 const WAVE: (usize, usize) = (32, 2048);
 const CHUNK: usize = 8;
+/// Beyond this, a unit is swinging between two barred ways.
+const MOST_DETOURS: u32 = 12;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Job {
@@ -171,7 +173,9 @@ impl Sim {
             // A new path is no gain of ground, but one by another gate starts a new count.
             let (left, progress) = (mind.route.remaining(job.from.at), &mut mind.progress);
             progress.record = left - (job.had_left - progress.record).clamp(0.0, 1.0);
-            progress.best = if left > job.had_left + 6.0 { left } else { progress.best };
+            if left > job.had_left + 6.0 && progress.detours < MOST_DETOURS {
+                (progress.best, progress.detours) = (left, progress.detours + 1);
+            }
             if outcome.hindrance != Hindrance::Blocked && std::mem::take(&mut mind.progress.barred) > 0 {
                 mind.progress.since_flow = 0;
             }

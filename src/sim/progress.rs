@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::UnitState;
 use super::body::ARRIVING;
+use super::cramp::Cramp;
 use super::crowd::Response;
 use super::follow::{Bearing, ON_POINT, Wish, take_bearing};
 use super::mind::{Goal, Home, Mode, Task};
@@ -41,18 +42,22 @@ impl Frame<'_> {
             Mode::Idle => self.judge_rest(view, unit, response),
             Mode::Holding(left) => {
                 unit.mind.mode = Mode::Holding(left.saturating_sub(1));
-                if left <= 1 {
-                    unit.mind.restless = None;
-                }
+                unit.mind.restless = (left > 1).then_some(1);
             }
             Mode::Returning => {
                 let spot = Spot { at: (*unit.position).into(), node: *unit.node };
                 let left = unit.mind.route.remaining(spot.at);
                 let is_home = |home: Home| left < home.radius - 1.3 && home.is_level(view, spot);
                 let is_back = *unit.wait == 0 && (left < 0.05 || unit.mind.home.is_none_or(is_home));
-                progress.since_flow = progress.since_flow.saturating_add(1);
-                if is_back || progress.slow >= self.clock.second || progress.since_flow > 3 * self.clock.patience() {
-                    let home = unit.mind.home;
+                let gained = *unit.wait > 0 || left < progress.record - 0.1;
+                if gained && *unit.wait == 0 {
+                    progress.record = left;
+                }
+                progress.since_flow = if gained { 0 } else { progress.since_flow.saturating_add(1) };
+                if is_back || progress.slow >= self.clock.second || progress.since_flow > 2 * self.clock.second {
+                    // A way home that is barred is likely to stay so.
+                    let spent = u32::from(!is_back);
+                    let home = unit.mind.home.map(|home| Home { returns: home.returns.saturating_sub(spent), ..home });
                     unit.begin(Mode::Idle);
                     (unit.mind.home, unit.mind.progress.slow) = (home, 0);
                 }
@@ -66,8 +71,12 @@ impl Frame<'_> {
         let (spot, mind) = (unit.spot(), &mut *unit.mind);
         let quiet = if response.mover_near { 1 } else { mind.restless.unwrap_or(0).saturating_add(1) };
         mind.restless = Some(quiet);
+        let step = Vec2::from(*unit.velocity).length() * self.clock.dt / view.grid.traits.radius;
+        if Cramp::count(mind, response, step, &self.clock) {
+            return;
+        }
         let is_away =
-            |home: &Home| home.excess(spot.at) > 0.02 + (home.radius - 3.0).max(0.0) || !home.is_level(view, spot);
+            |home: &Home| home.excess(spot.at) > 0.02 + (home.radius - 3.5).max(0.0) || !home.is_level(view, spot);
         match mind.home.filter(|home| home.returns > 0 && is_away(home)) {
             Some(home) if quiet > self.clock.moment => {
                 unit.begin(Mode::Returning);
@@ -177,6 +186,8 @@ impl Frame<'_> {
         progress.demotions += u32::from(is_due && mind.yielding.is_none() && progress.demotions < 30);
         progress.demotions = progress.demotions.max(response.demotions);
         let stalled = progress.since_flow >= if response.mover_ahead { 3 * clock.second } else { clock.second / 2 + 1 };
+        // Neighbours that jostle can keep up a false flow.
+        let stalled = stalled || response.touching > 0 && progress.slow >= 3 * clock.second;
         let mut drifted = false;
         if progress.jostled && beat.is_multiple_of(8) {
             let bearing = take_bearing(view, route, spot, progress.wasted < clock.second / 2);

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::body::{Body, HANDOVERS, own_rank};
 use super::clock::Clock;
+use super::cramp::Cramp;
 use super::crowd::{Outlook, Response};
 use super::follow::{Wish, way_out, wish};
 use super::mind::Mode;
@@ -59,6 +60,7 @@ impl Frame<'_> {
         let stride = pace * clock.dt * HURRY;
         let look = (me.radius * 1.5).min(1.0).max(stride.min(4.0));
         let eager = me.stuck || wish.goal.is_some();
+        let cramp = Cramp::of(unit.mind, clock);
         let outlook = Outlook {
             me,
             row,
@@ -68,6 +70,7 @@ impl Frame<'_> {
             stride,
             look,
             may_shove: matches!(unit.mind.mode, Mode::Holding(left) if left > 5),
+            is_cramped: cramp.is_some(),
             seeks_partner: unit.mind.task().is_some() && (beat.is_multiple_of(16) || eager && beat.is_multiple_of(2)),
         };
         let near = self.neighbours.near(me.at, me.radius + stride.max(look * 0.7), found);
@@ -78,6 +81,7 @@ impl Frame<'_> {
         notes.swaps.extend(response.partner.map(|partner| (row, partner)));
 
         let velocity = self.choose_velocity(view, unit, &mut wish, &response, pace);
+        let velocity = cramp.and_then(|cramp| cramp.wriggle(unit.id.index, clock)).map_or(velocity, |way| way * pace);
         let wanted = (velocity * clock.dt + response.push).clamp_length_max(stride);
         notes.guards.extend(leash(unit, &response));
         let mut end = advance(view, spot, wanted, &mut notes.guards);
@@ -115,9 +119,10 @@ impl Frame<'_> {
             *wish = Wish { goal: wish.goal, ..Wish::default() };
         }
         if wish.speed == 0.0 {
-            // Momentum lets a tight pile unfold in seconds.
-            let carries_on = response.squeezed && !response.mover_near && before.dot(response.push) > 0.0;
-            return if carries_on { before * 0.85 } else { Vec2::ZERO };
+            // Momentum lets a tight pile unfold in seconds. It must come from pushes, not from a march.
+            let was_pushed = mind.restless != Some(0) && mind.intent == Vec2::ZERO;
+            let carries_on = was_pushed && response.push != Vec2::ZERO && !response.mover_near;
+            return if carries_on { before * 0.92 } else { Vec2::ZERO };
         }
         if is_driven {
             return before.lerp(wish.direction * wish.speed, clock.agility);

@@ -36,6 +36,7 @@ impl Sim {
             watch.lap(&mut self.stats);
         }
         self.state.ticks = self.state.ticks.wrapping_add(1);
+
         plot!("queries", self.stats.searches);
         plot!("expansions", self.stats.work);
         plot!("re-plans", self.stats.replans);

@@ -70,12 +70,26 @@ fn write_mind(out: &mut impl Sink, map: &Map, mind: &Mind) {
     out.list(&route.points, |out, point| out.spot(map, point.spot));
     out.u32(route.next as u32);
     out.u8(tag(&HINDRANCES, route.hindrance));
-    let &Progress { record, retried_at, since_flow, slow, barred, cooldown, retries, best, wasted, demotions, jostled } =
-        progress;
+    let &Progress {
+        record,
+        retried_at,
+        since_flow,
+        slow,
+        barred,
+        cooldown,
+        retries,
+        best,
+        wasted,
+        demotions,
+        detours,
+        jostled,
+    } = progress;
     out.f32(record);
     out.pair(retried_at.into());
     out.f32(best);
-    [since_flow, slow, barred, cooldown, retries, wasted, demotions].into_iter().for_each(|count| out.u32(count));
+    [since_flow, slow, barred, cooldown, retries, wasted, demotions, detours]
+        .into_iter()
+        .for_each(|count| out.u32(count));
     out.u8(jostled.into());
     out.pair((*intent).into());
     out.option(*yielding, |out, (rank, ticks)| (out.u64(rank), out.u32(ticks)).1);
@@ -114,6 +128,7 @@ fn read_mind(input: &mut Reader, map: &Map) -> Result<Mind> {
         retries: input.u32()?,
         wasted: input.u32()?,
         demotions: input.u32()?,
+        detours: input.u32()?,
         jostled: input.bool()?,
     };
     Ok(Mind {

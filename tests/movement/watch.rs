@@ -149,8 +149,8 @@ impl Watch {
         assert!(still >= 30, "{}: {} units never come to rest", self.name, self.sim.stats().moving);
         self.check_overlaps(true);
         for (&unit, record) in self.records.iter().filter(|(unit, _)| self.sim.units().row_of(**unit).is_some()) {
-            let last =
-                record.ends.last().filter(|end| matches!(end.event.kind(), EventKind::Arrived | EventKind::Nearest));
+            // Rivals for the place nearest to a cut-off target can end in single file, where nobody gets back past another.
+            let last = record.ends.last().filter(|end| end.event.kind() == EventKind::Arrived);
             let strayed = last.is_some_and(|end| !record.carried && distance(end.at, record.at) > 5.0);
             assert!(!strayed, "{}: strayed from {last:?}: {}", self.name, self.describe(unit));
         }

@@ -1,0 +1,42 @@
+//! Frees idle units that overlap, and are wedged so that pushing cannot part them.
+
+use glam::Vec2;
+
+use super::clock::Clock;
+use super::crowd::Response;
+use super::mind::{Mind, Mode};
+use crate::geometry::DIRECTIONS;
+use crate::hash::Mixer;
+
+/// The seconds after which it is left as it is, so that a pocket with too little room comes to rest.
+const TRIES: u32 = 12;
+
+/// For how many ticks an idle unit has been wedged since a mover last came by.
+#[derive(Clone, Copy)]
+pub(crate) struct Cramp(u32);
+
+impl Cramp {
+    #[inline]
+    pub fn of(mind: &Mind, clock: &Clock) -> Option<Self> {
+        let ticks = mind.progress.wasted;
+        (matches!(mind.mode, Mode::Idle) && (clock.second..TRIES * clock.second).contains(&ticks))
+            .then_some(Self(ticks))
+    }
+
+    /// At the start of each second, a direction to try.
+    pub fn wriggle(self, unit: u32, clock: &Clock) -> Option<Vec2> {
+        let direction = DIRECTIONS[Mixer::of_words([unit, self.0 / clock.second]) as usize % 8];
+        (self.0 % clock.second < clock.moment).then(|| direction.as_vec2().normalize())
+    }
+
+    /// Counts an idle unit's tick, in which it moved by `step` of its radius. Says whether it must stay awake.
+    pub fn count(mind: &mut Mind, response: &Response, step: f32, clock: &Clock) -> bool {
+        let wriggles = Self::of(mind, clock).is_some_and(|cramp| cramp.0 % clock.second < clock.moment);
+        let ticks = &mut mind.progress.wasted;
+        *ticks = match response.mover_near {
+            true => 0,
+            false => ticks.saturating_add(u32::from(wriggles || response.squeezed && step < 0.004)),
+        };
+        wriggles || response.squeezed && *ticks < TRIES * clock.second
+    }
+}
