@@ -65,6 +65,11 @@ pub(crate) fn own_rank(mind: &Mind, index: u32) -> u64 {
     (seniority << INDEX_BITS | u64::from(index)) * HANDOVERS
 }
 
+/// The part of a rank that the units of an order share.
+pub(crate) fn seniority(rank: u64) -> u64 {
+    (rank / HANDOVERS) >> INDEX_BITS
+}
+
 impl Body {
     #[inline]
     pub fn of(units: &Columns, row: usize, map: &Map, moment: u32) -> Self {

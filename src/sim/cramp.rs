@@ -1,4 +1,4 @@
-//! Frees idle units that overlap, and are wedged so that pushing cannot part them.
+//! Frees units that are wedged: idle ones that pushing cannot part, and ones that cannot make way.
 
 use glam::Vec2;
 
@@ -11,21 +11,25 @@ use crate::hash::Mixer;
 /// The seconds after which it is left as it is, so that a pocket with too little room comes to rest.
 const TRIES: u32 = 12;
 
-/// For how many ticks an idle unit has been wedged since a mover last came by.
+/// For how many ticks a unit has been wedged.
 #[derive(Clone, Copy)]
 pub(crate) struct Cramp(u32);
 
 impl Cramp {
     #[inline]
     pub fn of(mind: &Mind, clock: &Clock) -> Option<Self> {
-        let ticks = mind.progress.wasted;
-        (matches!(mind.mode, Mode::Idle) && (clock.second..TRIES * clock.second).contains(&ticks))
-            .then_some(Self(ticks))
+        let ticks = match mind.mode {
+            Mode::Idle if mind.progress.wasted < TRIES * clock.second => mind.progress.wasted,
+            Mode::Ordered(_) if mind.yielding.is_some() => mind.progress.slow,
+            _ => 0,
+        };
+        (ticks >= clock.second).then_some(Self(ticks))
     }
 
     /// At the start of each second, a direction to try.
-    pub fn wriggle(self, unit: u32, clock: &Clock) -> Option<Vec2> {
-        let direction = DIRECTIONS[Mixer::of_words([unit, self.0 / clock.second]) as usize % 8];
+    pub fn wriggle(self, unit: u32, tick: u64, clock: &Clock) -> Option<Vec2> {
+        let direction =
+            DIRECTIONS[Mixer::of_words([unit, (tick as u32).wrapping_sub(self.0 % clock.second)]) as usize % 8];
         (self.0 % clock.second < clock.moment).then(|| direction.as_vec2().normalize())
     }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::body::{Body, HANDOVERS, Stance};
+use super::body::{Body, HANDOVERS, Stance, seniority};
 use super::clock::Clock;
 use super::follow::Wish;
 use super::mover::Guard;
@@ -192,6 +192,8 @@ impl Outlook<'_> {
             Stance::Idle | Stance::Barred => {
                 soft && if other.yielding { pressed && other.stuck } else { other.remaining > distance - contact }
             }
+            // It is making way for this unit's own group.
+            Stance::Moving if other.order != me.order && seniority(other.rank) == seniority(self.own_rank) => false,
             Stance::Moving => {
                 let (facing, wanted) = (self.wish.direction.dot(normal), self.wish.direction.dot(other.intent));
                 let jammed = u32::from(me.since_flow.min(other.since_flow)) >= self.clock.second;

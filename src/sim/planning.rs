@@ -60,7 +60,7 @@ fn take_lane(view: View, path: &mut Vec<Corner>, (offset, radius): (Vec2, f32)) 
     while index + 1 < path.len() {
         // Corners close together are one bend.
         let (before, corner) = (path[index - 1], path[index]);
-        let bend = path[index..path.len() - 1].iter().take_while(|next| next.at.distance(corner.at) < 2.5).count();
+        let bend = path[index..path.len() - 1].iter().take_while(|next| next.at.distance(corner.at) < 4.5).count();
         let (last, after) = (path[index + bend - 1], path[index + bend]);
         let (coming, going) = ((corner.at - before.at).normalize_or_zero(), (after.at - last.at).normalize_or_zero());
         let turn = if coming.perp_dot(going) > 0.0 { 1.0 } else { -1.0 };

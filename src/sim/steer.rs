@@ -81,7 +81,8 @@ impl Frame<'_> {
         notes.swaps.extend(response.partner.map(|partner| (row, partner)));
 
         let velocity = self.choose_velocity(view, unit, &mut wish, &response, pace);
-        let velocity = cramp.and_then(|cramp| cramp.wriggle(unit.id.index, clock)).map_or(velocity, |way| way * pace);
+        let velocity =
+            cramp.and_then(|cramp| cramp.wriggle(unit.id.index, self.tick, clock)).map_or(velocity, |way| way * pace);
         let wanted = (velocity * clock.dt + response.push).clamp_length_max(stride);
         notes.guards.extend(leash(unit, &response));
         let mut end = advance(view, spot, wanted, &mut notes.guards);
