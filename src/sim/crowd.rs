@@ -1,11 +1,15 @@
 //! How a unit answers its neighbours: guard, separate, sidestep, slow down and make way.
 
+use bytemuck::cast;
 use glam::Vec2;
+use wide::{f32x4, u32x4};
 
 use super::body::{Body, HANDOVERS, Stance, seniority};
 use super::clock::Clock;
+use super::cramp::Cramp;
 use super::follow::Wish;
 use super::mover::Guard;
+use super::neighbours::Lanes;
 use crate::hash::Mixer;
 
 /// How close two discs may come, as a share of their summed radii.
@@ -51,13 +55,12 @@ pub(crate) struct Response {
     pub goal_taken: Option<f32>,
 }
 
-/// One unit, looking round.
-pub(crate) struct Outlook<'a> {
-    pub me: &'a Body,
+/// What a unit wants in this tick, and what it looks out for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Outlook {
     pub row: u32,
     pub own_rank: u64,
-    pub wish: &'a Wish,
-    pub clock: &'a Clock,
+    pub wish: Wish,
     /// Its longest step in this tick.
     pub stride: f32,
     /// How far beyond touching it looks.
@@ -65,8 +68,14 @@ pub(crate) struct Outlook<'a> {
     pub seeks_partner: bool,
     /// It holds, with enough time left to undo new overlaps.
     pub may_shove: bool,
-    /// It is idle, and pushing alone has not freed it from its neighbours.
-    pub is_cramped: bool,
+    pub cramp: Option<Cramp>,
+}
+
+/// One unit, looking round.
+pub(crate) struct Scene<'a> {
+    pub me: &'a Body,
+    pub outlook: &'a Outlook,
+    pub clock: &'a Clock,
 }
 
 /// A neighbour, relative to the unit.
@@ -81,50 +90,59 @@ struct Meeting<'a> {
     soft: bool,
 }
 
-impl Outlook<'_> {
-    /// Keeps the neighbours that can matter, without a branch for each.
-    #[inline]
-    pub fn sift<'a>(&self, bodies: &[Body], near: &'a mut [u32]) -> &'a [u32] {
-        let (me, direction, mut kept) = (self.me, self.wish.direction, 0);
+impl Outlook {
+    /// A test for the neighbours that can matter: those that it may touch, and those in its lane.
+    #[inline(always)]
+    pub fn sieve(&self, me: &Body) -> impl Fn(&Lanes) -> f32x4 {
         let heeds_all =
             self.seeks_partner | me.yielding | me.stuck | (self.wish.speed == 0.0) | self.wish.goal.is_some();
-        for index in 0..near.len() {
-            let (row, other) = (near[index], &bodies[near[index] as usize]);
-            let (offset, contact) = (other.at - me.at, me.radius + other.radius);
-            let is_soft = (me.team == other.team) & (other.stance != Stance::Holding);
-            let guarded = contact * if is_soft { FRIEND_LIMIT } else { ENEMY_LIMIT } + 2.0 * self.stride;
-            let range = if guarded > contact * 1.05 { guarded } else { contact * 1.05 };
-            let in_lane = (offset.dot(direction) > 0.0) & (direction.perp_dot(offset).abs() < contact);
-            let matters = heeds_all | in_lane | (offset.length_squared() < range * range);
-            near[kept] = row;
-            kept += usize::from(matters & (row != self.row) & me.shares_layer(other));
+        let (margin, radius) = (f32x4::splat(if heeds_all { 1e6 } else { 2.0 * self.stride }), f32x4::splat(me.radius));
+        let [east, south] = self.wish.direction.to_array().map(f32x4::splat);
+        let team = u32x4::splat(me.team);
+        move |other| {
+            let ([x, y], contact) = (other.offset, other.radius.abs() + radius);
+            let is_soft = cast::<_, f32x4>(other.team.simd_eq(team)) & other.radius.simd_gt(f32x4::ZERO);
+            let limit = is_soft.select(f32x4::splat(FRIEND_LIMIT), f32x4::splat(ENEMY_LIMIT));
+            let range = (contact * limit + margin).fast_max(contact * 1.05);
+            let in_lane = (x * east + y * south).simd_gt(f32x4::ZERO) & (y * east - x * south).abs().simd_lt(contact);
+            in_lane | other.distance_squared.simd_lt(range * range)
         }
-        &near[..kept]
     }
+}
 
+impl Scene<'_> {
     /// Also lists the guards on its step, and the sleepers that it disturbs.
     #[inline]
-    pub fn respond(&self, bodies: &[Body], near: &[u32], guards: &mut Vec<Guard>, sleepers: &mut Vec<u32>) -> Response {
-        let (me, wish) = (self.me, self.wish);
+    pub fn respond(
+        &self,
+        bodies: &[Body],
+        near: impl Iterator<Item = u32>,
+        guards: &mut Vec<Guard>,
+        sleepers: &mut Vec<u32>,
+    ) -> Response {
+        let (me, wish) = (self.me, &self.outlook.wish);
         let mut response = Response { speed: wish.speed, since_flow: u32::MAX, ..Response::default() };
-        let (mut pressure, mut strongest, mut best_gain) = (0.0, self.own_rank, 0.0);
-        for &row in near {
+        let (mut pressure, mut strongest, mut best_gain) = (0.0, self.outlook.own_rank, 0.0);
+        for row in near {
             let other = &bodies[row as usize];
+            if !me.shares_layer(other) {
+                continue;
+            }
             let (offset, contact) = (other.at - me.at, me.radius + other.radius);
             let distance = offset.length();
-            let normal = if distance > 1e-5 { offset * (1.0 / distance) } else { parting(self.row, row) };
+            let normal = if distance > 1e-5 { offset * (1.0 / distance) } else { parting(self.outlook.row, row) };
             let soft = me.team == other.team && self.is_soft_to(other);
             let meeting = Meeting { other, offset, normal, distance, contact, soft };
 
             // Each closes at most half of the room that is left, so the limit is never passed.
-            let brushes = me.stance == other.stance && (me.stance == Stance::Moving || self.is_cramped);
+            let brushes = me.stance == other.stance && (me.stance == Stance::Moving || self.outlook.cramp.is_some());
             let hard_limit = if brushes { PASSING_LIMIT } else { ENEMY_LIMIT };
             let room = distance - contact * if soft { FRIEND_LIMIT } else { hard_limit };
             let room = if other.asleep { room } else { room * 0.5 };
-            if room < self.stride && distance > contact * PILED {
+            if room < self.outlook.stride && distance > contact * PILED {
                 guards.push(Guard { normal, room: room.max(0.0) });
             }
-            if distance > contact + self.look {
+            if distance > contact + self.outlook.look {
                 continue;
             }
             let overlap = contact * if soft { FRIEND_REST } else { ENEMY_REST } - distance;
@@ -149,7 +167,7 @@ impl Outlook<'_> {
                 if me.stuck && other.order == me.order {
                     response.demotions = response.demotions.max(other.demotions.into());
                 }
-                if self.seeks_partner && (other.order, other.class) == (me.order, me.class) {
+                if self.outlook.seeks_partner && (other.order, other.class) == (me.order, me.class) {
                     let gain = self.swap_promise(&meeting);
                     if gain > best_gain {
                         (best_gain, response.partner) = (gain, Some(row));
@@ -158,7 +176,9 @@ impl Outlook<'_> {
             }
         }
         // Pushes from many sides would overshoot, and shake.
-        response.push /= pressure.max(1.2) / 1.2;
+        if pressure > 1.2 {
+            response.push *= 1.2 / pressure;
+        }
         response
     }
 
@@ -167,7 +187,7 @@ impl Outlook<'_> {
     fn is_soft_to(&self, other: &Body) -> bool {
         match (self.me.stance, other.stance) {
             (Stance::Holding, Stance::Holding) => !other.asleep,
-            (Stance::Holding, stance) => stance == Stance::Idle && self.may_shove,
+            (Stance::Holding, stance) => stance == Stance::Idle && self.outlook.may_shove,
             (_, stance) => stance != Stance::Holding,
         }
     }
@@ -183,7 +203,7 @@ impl Outlook<'_> {
     fn must_yield(&self, &Meeting { other, offset, normal, distance, contact, soft }: &Meeting) -> bool {
         let me = self.me;
         let in_its_lane = offset.dot(other.intent) < 0.0 && other.intent.perp_dot(offset).abs() < contact;
-        let pressed = distance < contact * 1.05 || me.yielding && distance < contact + self.look * 0.6;
+        let pressed = distance < contact * 1.05 || me.yielding && distance < contact + self.outlook.look * 0.6;
         if !in_its_lane || other.rank % HANDOVERS == HANDOVERS - 1 || other.stance == Stance::Barred {
             return false;
         }
@@ -193,9 +213,12 @@ impl Outlook<'_> {
                 soft && if other.yielding { pressed && other.stuck } else { other.remaining > distance - contact }
             }
             // It is making way for this unit's own group.
-            Stance::Moving if other.order != me.order && seniority(other.rank) == seniority(self.own_rank) => false,
+            Stance::Moving if other.order != me.order && seniority(other.rank) == seniority(self.outlook.own_rank) => {
+                false
+            }
             Stance::Moving => {
-                let (facing, wanted) = (self.wish.direction.dot(normal), self.wish.direction.dot(other.intent));
+                let (facing, wanted) =
+                    (self.outlook.wish.direction.dot(normal), self.outlook.wish.direction.dot(other.intent));
                 let jammed = u32::from(me.since_flow.min(other.since_flow)) >= self.clock.second;
                 // Given a moment, lanes form by themselves, and they are far quicker than backing out.
                 let is_due = me.yielding || other.yielding || u32::from(other.since_flow) >= self.clock.moment;
@@ -208,7 +231,7 @@ impl Outlook<'_> {
 
     #[inline]
     fn avoid(&self, &Meeting { other, offset, distance, contact, soft, .. }: &Meeting, response: &mut Response) {
-        let (me, wish) = (self.me, self.wish);
+        let (me, wish) = (self.me, &self.outlook.wish);
         let gap = distance - contact;
         if other.stands() {
             response.touching += u32::from(gap < 0.1);
@@ -239,7 +262,7 @@ impl Outlook<'_> {
         if leads && u32::from(me.since_flow) < self.clock.second / 2 {
             response.speed = response.speed.min((its_speed + (gap + contact * 0.1) * (1.0 / HEADWAY)).max(0.0));
         }
-        weight *= ((wish.speed - its_speed) / wish.speed).clamp(0.0, 1.5) * (1.0 - gap / self.look).min(1.0);
+        weight *= ((wish.speed - its_speed) / wish.speed).clamp(0.0, 1.5) * (1.0 - gap / self.outlook.look).min(1.0);
         // Both pass on the right unless they are on the left already. Oncoming traffic insists, and so sorts into lanes.
         let is_oncoming = other.stance == Stance::Moving && other.intent.dot(wish.direction) < -0.5;
         let side = if aside > contact * if is_oncoming { 0.8 } else { 0.12 } { -1.0 } else { 1.0 };
@@ -250,7 +273,7 @@ impl Outlook<'_> {
     #[inline]
     fn swap_promise(&self, &Meeting { other, offset, .. }: &Meeting) -> f32 {
         let (mine, its) = (self.me.remaining, other.remaining);
-        mine * offset.dot(self.wish.direction) - its * offset.dot(other.intent) - offset.length_squared() * 1.1
+        mine * offset.dot(self.outlook.wish.direction) - its * offset.dot(other.intent) - offset.length_squared() * 1.1
     }
 }
 

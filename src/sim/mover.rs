@@ -4,7 +4,6 @@
 
 use glam::Vec2;
 
-use crate::geometry::cell_of;
 use crate::map::Spot;
 use crate::nav::{View, flag};
 
@@ -21,8 +20,11 @@ pub(crate) struct Guard {
 /// The allowed step that is nearest to the wanted one.
 #[inline]
 fn nearest_allowed(wanted: Vec2, guards: &[Guard]) -> Vec2 {
+    let Some(first) = guards.iter().position(|guard| wanted.dot(guard.normal) > guard.room + 1e-6) else {
+        return wanted;
+    };
     let mut step = wanted;
-    for (index, guard) in guards.iter().enumerate() {
+    for (index, guard) in guards.iter().enumerate().skip(first) {
         if step.dot(guard.normal) <= guard.room + 1e-6 {
             continue;
         }
@@ -55,7 +57,7 @@ fn shortened(step: Vec2, guards: &[Guard]) -> Vec2 {
 fn slide(view: View, from: Spot, step: Vec2) -> Option<Spot> {
     let at = from.at + step;
     if view.has(from.node, flag::OPEN) && step.abs().max_element() < 1.0 {
-        return Some(Spot { at, node: view.map.ground_node(cell_of(at)) });
+        return Some(Spot { at, node: view.map.ground_node(at.as_ivec2()) });
     }
     if view.has(from.node, flag::ROOMY)
         && let Some(slide) = view.trace(from, at, |node, _, _, _| view.has(node, flag::ROOMY))
@@ -68,7 +70,7 @@ fn slide(view: View, from: Spot, step: Vec2) -> Option<Spot> {
 /// Where a unit ends up. `guards` holds those of its neighbours.
 #[inline]
 pub(crate) fn advance(view: View, from: Spot, wanted: Vec2, guards: &mut Vec<Guard>) -> Spot {
-    let step = if guards.is_empty() { wanted } else { nearest_allowed(wanted, guards) };
+    let step = nearest_allowed(wanted, guards);
     if step == Vec2::ZERO {
         return from;
     }

@@ -1,17 +1,19 @@
 //! One unit's tick: follow, avoid, separate and move, from last tick's positions.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use super::body::{Body, HANDOVERS, own_rank};
 use super::clock::Clock;
 use super::cramp::Cramp;
-use super::crowd::{Outlook, Response};
+use super::crowd::{Outlook, Response, Scene};
 use super::follow::{Wish, way_out, wish};
 use super::mind::Mode;
 use super::mover::{Guard, advance};
-use super::neighbours::{Found, MOST, Neighbours};
+use super::neighbours::{Neighbours, ROOM};
 use super::progress::Verdict;
-use super::units::RowMut;
+use super::units::{RowMut, Run};
 use crate::map::Spot;
 use crate::nav::View;
 use crate::plan::Planner;
@@ -39,67 +41,142 @@ pub(crate) struct Notes {
     pub swaps: Vec<(u32, u32)>,
     pub wake: Vec<u32>,
     pub moving: u32,
+    /// The guards on the steps of a batch, and the sleepers that it disturbs.
     guards: Vec<Guard>,
+    sleepers: Vec<u32>,
+    /// The guards of the unit that is moving.
+    own_guards: Vec<Guard>,
 }
 
-/// A thread's list of neighbours.
-pub(crate) fn blank_found() -> Found {
-    [0; 2 * MOST]
+/// The units that go through each pass together.
+const BATCH: usize = 32;
+
+/// What one pass hands to the next.
+#[derive(Clone, Default)]
+struct Turn {
+    /// Its place in the run.
+    index: usize,
+    /// The unit's speed on its terrain.
+    pace: f32,
+    outlook: Outlook,
+    /// Its parts of the batch's lists.
+    near: Range<usize>,
+    guards: Range<usize>,
+    sleepers: Range<usize>,
+    response: Response,
+    end: Spot,
+}
+
+/// A thread's scratch memory.
+pub(crate) struct Workbench {
+    near: [u32; BATCH * ROOM],
+    turns: [Turn; BATCH],
+}
+
+impl Default for Workbench {
+    fn default() -> Self {
+        Self { near: [0; _], turns: Default::default() }
+    }
 }
 
 impl Frame<'_> {
-    #[inline]
-    pub fn steer(&self, row: u32, unit: &mut RowMut, found: &mut Found, notes: &mut Notes) {
-        let (me, clock) = (&self.bodies[row as usize], &self.clock);
-        let (view, spot) = (self.planner.view(me.class.into()), unit.spot());
-        let pace = self.planner.movers[usize::from(me.class)].speed / view.weight(spot.node).max(1.0);
-        // Units take turns at the dearer checks.
-        let beat = (self.tick as u32).wrapping_add(unit.id.index);
-        let mut wish = wish(view, unit, pace, clock.dt, beat.is_multiple_of(2));
-
-        let stride = pace * clock.dt * HURRY;
-        let look = (me.radius * 1.5).min(1.0).max(stride.min(4.0));
-        let eager = me.stuck || wish.goal.is_some();
-        let cramp = Cramp::of(unit.mind, clock);
-        let outlook = Outlook {
-            me,
-            row,
-            own_rank: own_rank(unit.mind, unit.id.index),
-            wish: &wish,
-            clock,
-            stride,
-            look,
-            may_shove: matches!(unit.mind.mode, Mode::Holding(left) if left > 5),
-            is_cramped: cramp.is_some(),
-            seeks_partner: unit.mind.task().is_some() && (beat.is_multiple_of(16) || eager && beat.is_multiple_of(2)),
-        };
-        let near = self.neighbours.near(me.at, me.radius + stride.max(look * 0.7), found);
-        let near = outlook.sift(self.bodies, near);
-        let woken = notes.wake.len();
-        notes.guards.clear();
-        let response = outlook.respond(self.bodies, near, &mut notes.guards, &mut notes.wake);
-        notes.swaps.extend(response.partner.map(|partner| (row, partner)));
-
-        let velocity = self.choose_velocity(view, unit, &mut wish, &response, pace);
-        let velocity =
-            cramp.and_then(|cramp| cramp.wriggle(unit.id.index, self.tick, clock)).map_or(velocity, |way| way * pace);
-        let wanted = (velocity * clock.dt + response.push).clamp_length_max(stride);
-        notes.guards.extend(leash(unit, &response));
-        let mut end = advance(view, spot, wanted, &mut notes.guards);
-        if wish.speed == 0.0 && end.at.distance(spot.at) < self.least_step(me, unit, &response).min(stride * 0.5) {
-            end = spot;
-            if unit.mind.restless != Some(0) {
-                notes.wake.truncate(woken);
+    /// Steers the awake units of a run that begins at row `first`. One unit's tick is a long chain
+    /// of loads, roots and divisions, so short passes let the processor work on several at once.
+    pub fn steer_run(&self, first: usize, mut run: Run, bench: &mut Workbench, notes: &mut Notes) {
+        let mut run = run.levelled();
+        let bodies = &self.bodies[first..][..run.len()];
+        let view = |turn: &Turn| self.planner.view(bodies[turn.index].class.into());
+        let mut awake = (0..bodies.len()).filter(|&index| !bodies[index].asleep).peekable();
+        while awake.peek().is_some() {
+            let count = bench.turns.iter_mut().zip(&mut awake).map(|(turn, index)| turn.index = index).count();
+            let turns = &mut bench.turns[..count];
+            for turn in turns.iter_mut() {
+                self.look_ahead(view(turn), (first + turn.index) as u32, &mut run.row(turn.index), turn);
+            }
+            let mut listed = 0;
+            for Turn { index, outlook, near, .. } in turns.iter_mut() {
+                let me = &bodies[*index];
+                let reach = me.radius + outlook.stride.max(outlook.look * 0.7);
+                *near = listed
+                    ..listed
+                        + self.neighbours.near(outlook.row, me.at, reach, &mut bench.near[listed..], outlook.sieve(me));
+                listed = near.end;
+            }
+            notes.guards.clear();
+            notes.sleepers.clear();
+            for turn in turns.iter_mut() {
+                let (guards, sleepers) = (notes.guards.len(), notes.sleepers.len());
+                let near = bench.near[turn.near.clone()].iter().map(|&entry| self.neighbours.row(entry));
+                let scene = Scene { me: &bodies[turn.index], outlook: &turn.outlook, clock: &self.clock };
+                turn.response = scene.respond(self.bodies, near, &mut notes.guards, &mut notes.sleepers);
+                (turn.guards, turn.sleepers) = (guards..notes.guards.len(), sleepers..notes.sleepers.len());
+                notes.swaps.extend(turn.response.partner.map(|partner| (turn.outlook.row, partner)));
+            }
+            for turn in turns.iter_mut() {
+                self.step(view(turn), &mut run.row(turn.index), turn, notes);
+            }
+            for turn in turns.iter() {
+                let mut unit = run.row(turn.index);
+                let step = turn.end.at - unit.spot().at;
+                self.put(view(turn), &mut unit, turn.end, step, &turn.outlook.wish);
+                notes.moving += u32::from(step != Vec2::ZERO);
+            }
+            for turn in turns.iter() {
+                let mut unit = run.row(turn.index);
+                let beat = self.beat(&unit);
+                let verdict = self.judge(view(turn), &mut unit, &turn.outlook.wish, &turn.response, beat);
+                notes.verdicts.extend(verdict.map(|verdict| (turn.outlook.row, verdict)));
             }
         }
-        let step = end.at - spot.at;
-        self.put(view, unit, end, step, &wish);
-        let is_pressed = response.push != Vec2::ZERO || !notes.guards.is_empty();
-        let gives_way = response.swerve != 0.0 || response.speed < wish.speed || unit.mind.yielding.is_some();
-        unit.mind.progress.jostled |= is_pressed || gives_way;
-        notes.moving += u32::from(step != Vec2::ZERO);
-        let verdict = self.judge(view, unit, &wish, &response, beat);
-        notes.verdicts.extend(verdict.map(|verdict| (row, verdict)));
+    }
+
+    /// Units take turns at the dearer checks.
+    #[inline]
+    fn beat(&self, unit: &RowMut) -> u32 {
+        (self.tick as u32).wrapping_add(unit.id.index)
+    }
+
+    #[inline(always)]
+    fn look_ahead(&self, view: View, row: u32, unit: &mut RowMut, turn: &mut Turn) {
+        let (me, clock, beat) = (&self.bodies[row as usize], &self.clock, self.beat(unit));
+        turn.pace = self.planner.movers[usize::from(me.class)].speed / view.weight(*unit.node).max(1.0);
+        let wish = wish(view, unit, turn.pace, clock.dt, beat.is_multiple_of(2));
+        let (stride, eager) = (turn.pace * clock.dt * HURRY, me.stuck | wish.goal.is_some());
+        turn.outlook = Outlook {
+            row,
+            own_rank: own_rank(unit.mind, unit.id.index),
+            wish,
+            stride,
+            look: (me.radius * 1.5).min(1.0).max(stride.min(4.0)),
+            may_shove: matches!(unit.mind.mode, Mode::Holding(left) if left > 5),
+            cramp: Cramp::of(unit.mind, clock),
+            seeks_partner: unit.mind.task().is_some() & (beat.is_multiple_of(16) | eager & beat.is_multiple_of(2)),
+        };
+    }
+
+    /// Finds where the unit ends up.
+    #[inline(always)]
+    fn step(&self, view: View, unit: &mut RowMut, turn: &mut Turn, notes: &mut Notes) {
+        let (clock, spot, response) = (&self.clock, unit.spot(), &turn.response);
+        let Outlook { ref mut wish, stride, cramp, .. } = turn.outlook;
+        let velocity = self.choose_velocity(view, unit, wish, response, turn.pace);
+        let wriggle = cramp.and_then(|cramp| cramp.wriggle(unit.id.index, self.tick, clock));
+        let wanted = capped(wriggle.map_or(velocity, |way| way * turn.pace) * clock.dt + response.push, stride);
+        let guards = &mut notes.own_guards;
+        guards.clear();
+        guards.extend(notes.guards[turn.guards.clone()].iter().copied().chain(leash(unit, response)));
+        turn.end = advance(view, spot, wanted, guards);
+        let is_still = wish.speed == 0.0
+            && turn.end.at.distance(spot.at) < self.least_step(view, unit, response).min(stride * 0.5);
+        if is_still {
+            turn.end = spot;
+        }
+        if !turn.sleepers.is_empty() && (!is_still || unit.mind.restless == Some(0)) {
+            notes.wake.extend(&notes.sleepers[turn.sleepers.clone()]);
+        }
+        let is_pressed = (response.push != Vec2::ZERO) | !guards.is_empty();
+        let gives_way = (response.swerve != 0.0) | (response.speed < wish.speed) | unit.mind.yielding.is_some();
+        unit.mind.progress.jostled |= is_pressed | gives_way;
     }
 
     /// Also turns the wish into what the unit really wants, if it makes way.
@@ -134,13 +211,13 @@ impl Frame<'_> {
         // A unit that has to slow down may still step aside.
         let swerve = response.swerve.clamp(-1.5, 1.5) * (wish.distance * 2.0).min(1.0);
         let velocity = wish.direction * response.speed + wish.direction.perp() * (swerve * wish.speed);
-        before.lerp(velocity.clamp_length_max(wish.speed), clock.agility).clamp_length_max(wish.speed)
+        capped(before.lerp(capped(velocity, wish.speed), clock.agility), wish.speed)
     }
 
     /// It grows with time, so that even a crowd with too little room comes to rest.
-    fn least_step(&self, me: &Body, unit: &RowMut, response: &Response) -> f32 {
+    fn least_step(&self, view: View, unit: &RowMut, response: &Response) -> f32 {
         let late = (unit.mind.restless.unwrap_or(0) as f32 * self.clock.dt - 8.0).max(0.0) * 0.25;
-        me.radius * TINY * (if response.squeezed { 0.05 } else { 1.0 } + late * late * late * 0.02)
+        view.grid.traits.radius * TINY * (if response.squeezed { 0.05 } else { 1.0 } + late * late * late * 0.02)
     }
 
     #[inline]
@@ -165,6 +242,13 @@ impl Frame<'_> {
             *unit.heading = (heading + heading.perp() * turn).normalize_or(Vec2::X).into();
         }
     }
+}
+
+/// Most velocities are at the limit but for rounding. The slack keeps the branch predictable.
+#[inline]
+fn capped(velocity: Vec2, speed: f32) -> Vec2 {
+    let square = velocity.length_squared();
+    if square > speed * speed * 1.0001 { velocity * (speed / square.sqrt()) } else { velocity }
 }
 
 /// Keeps an idle unit near its home, unless it makes way for one that is passing through.

@@ -1,9 +1,10 @@
 //! The stages of a tick, in order.
 
 use super::body::Body;
+use super::neighbours::Size;
 use super::progress::Verdict;
 use super::stats::Stopwatch;
-use super::steer::{Frame, HURRY, Notes, blank_found};
+use super::steer::{Frame, HURRY, Notes, Workbench};
 use super::{Event, EventKind, Sim, TickStats};
 use crate::limits::MAX_CLASSES;
 use crate::profile::{frame_mark, plot, zone};
@@ -64,14 +65,13 @@ impl Sim {
             }
             Err(neighbours) => {
                 zone!("sort by place");
-                let (mut extents, mut counts) = ([0.0; MAX_CLASSES], [0; MAX_CLASSES]);
-                for (extent, ((_, class), mover)) in
-                    extents.iter_mut().zip(planner.map.classes.iter().zip(&planner.movers))
+                let mut sizes = [Size::default(); MAX_CLASSES];
+                for (size, ((_, class), mover)) in sizes.iter_mut().zip(planner.map.classes.iter().zip(&planner.movers))
                 {
-                    *extent = class.radius + mover.speed * clock.dt * HURRY;
+                    (size.radius, size.extent) = (class.radius, class.radius + mover.speed * clock.dt * HURRY);
                 }
-                units.classes.iter().for_each(|class| counts[class.index() % MAX_CLASSES] += 1);
-                neighbours.rebuild(&units.positions, |row| units.classes[row].index(), &extents, &counts);
+                units.classes.iter().for_each(|class| sizes[class.index() % MAX_CLASSES].count += 1);
+                neighbours.rebuild(units, &sizes);
             }
         });
     }
@@ -86,14 +86,10 @@ impl Sim {
         let frame =
             Frame { planner: &self.planner, bodies, neighbours, clock: self.state.clock, tick: self.state.ticks };
         scratch.notes.resize_with(units.len().div_ceil(RUN), Notes::default);
-        let jobs = bodies.chunks(RUN).zip(units.runs(RUN)).zip(&mut scratch.notes).enumerate();
-        self.planner.workers.run_with(jobs, blank_found, |found, (job, ((bodies, mut run), notes))| {
+        let jobs = (0..).step_by(RUN).zip(units.runs(RUN)).zip(&mut scratch.notes);
+        self.planner.workers.run_with(jobs, Workbench::default, |bench, ((first, run), notes)| {
             zone!("steer run");
-            for (row, body) in bodies.iter().enumerate() {
-                if !body.asleep {
-                    frame.steer((job * RUN + row) as u32, &mut run.row(row), found, notes);
-                }
-            }
+            frame.steer_run(first, run, bench, notes);
         });
     }
 

@@ -90,6 +90,17 @@ macro_rules! columns {
         }
 
         impl Run<'_> {
+            /// The same rows. The compiler then knows that one range check serves all columns.
+            #[inline(always)]
+            pub fn levelled(&mut self) -> Run<'_> {
+                let length = self.ids.len();
+                Run { $($column: &mut self.$column[..length],)* }
+            }
+
+            pub fn len(&self) -> usize {
+                self.ids.len()
+            }
+
             #[inline(always)]
             pub fn row(&mut self, row: usize) -> RowMut<'_> {
                 RowMut { $($field: &mut self.$column[row],)* }
