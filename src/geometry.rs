@@ -32,6 +32,17 @@ pub(crate) fn bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
+/// `f32::max` without its care for NaN, which costs several instructions.
+#[inline(always)]
+pub(crate) fn at_least(value: f32, least: f32) -> f32 {
+    if value > least { value } else { least }
+}
+
+#[inline(always)]
+pub(crate) fn at_most(value: f32, most: f32) -> f32 {
+    if value < most { value } else { most }
+}
+
 /// The cell that holds a point.
 #[inline]
 pub(crate) fn cell_of(point: Vec2) -> IVec2 {

@@ -10,6 +10,7 @@ use super::cramp::Cramp;
 use super::follow::Wish;
 use super::mover::Guard;
 use super::neighbours::Lanes;
+use crate::geometry::{at_least, at_most};
 use crate::hash::Mixer;
 
 /// How close two discs may come, as a share of their summed radii.
@@ -66,6 +67,7 @@ pub(crate) struct Outlook {
     /// How far beyond touching it looks.
     pub look: f32,
     pub seeks_partner: bool,
+    pub in_the_open: bool,
     /// It holds, with enough time left to undo new overlaps.
     pub may_shove: bool,
     pub cramp: Option<Cramp>,
@@ -111,16 +113,16 @@ impl Outlook {
 }
 
 impl Scene<'_> {
-    /// Also lists the guards on its step, and the sleepers that it disturbs.
+    /// Also lists and counts the guards on its step, and lists the sleepers that it disturbs.
     #[inline]
     pub fn respond(
         &self,
         bodies: &[Body],
         near: impl Iterator<Item = u32>,
-        guards: &mut Vec<Guard>,
+        guards: &mut [Guard],
         sleepers: &mut Vec<u32>,
-    ) -> Response {
-        let (me, wish) = (self.me, &self.outlook.wish);
+    ) -> (Response, usize) {
+        let (me, outlook, wish, mut guarded) = (self.me, self.outlook, &self.outlook.wish, 0);
         let mut response = Response { speed: wish.speed, since_flow: u32::MAX, ..Response::default() };
         let (mut pressure, mut strongest, mut best_gain) = (0.0, self.outlook.own_rank, 0.0);
         for row in near {
@@ -135,31 +137,28 @@ impl Scene<'_> {
             let meeting = Meeting { other, offset, normal, distance, contact, soft };
 
             // Each closes at most half of the room that is left, so the limit is never passed.
-            let brushes = me.stance == other.stance && (me.stance == Stance::Moving || self.outlook.cramp.is_some());
-            let hard_limit = if brushes { PASSING_LIMIT } else { ENEMY_LIMIT };
-            let room = distance - contact * if soft { FRIEND_LIMIT } else { hard_limit };
-            let room = if other.asleep { room } else { room * 0.5 };
-            if room < self.outlook.stride && distance > contact * PILED {
-                guards.push(Guard { normal, room: room.max(0.0) });
-            }
-            if distance > contact + self.outlook.look {
+            let brushes = (me.stance == other.stance) & ((me.stance == Stance::Moving) | outlook.cramp.is_some());
+            let limit = pick(soft, FRIEND_LIMIT, pick(brushes, PASSING_LIMIT, ENEMY_LIMIT));
+            let room = (distance - contact * limit) * pick(other.asleep, 1.0, 0.5);
+            guards[guarded] = Guard { normal, room: at_least(room, 0.0) };
+            guarded += usize::from((room < outlook.stride) & (distance > contact * PILED));
+            if distance > contact + outlook.look {
                 continue;
             }
-            let overlap = contact * if soft { FRIEND_REST } else { ENEMY_REST } - distance;
-            if overlap > 0.0 {
-                let share = self.share_of_push(&meeting);
-                // A friend that is getting by pushes aside, and does not plough the unit along.
-                let is_passing = soft && me.stands() && other.stance == Stance::Moving && !other.stuck;
-                let along = if is_passing { other.intent * other.intent.dot(normal) } else { Vec2::ZERO };
-                response.push -= (normal - along) * (overlap * share);
-                response.squeezed |= distance < contact * SQUEEZED;
-                pressure += share;
-            }
-            response.mover_near |= other.stance == Stance::Moving;
+            let overlap = at_least(contact * pick(soft, FRIEND_REST, ENEMY_REST) - distance, 0.0);
+            let share = pick(overlap > 0.0, self.share_of_push(&meeting), 0.0);
+            // A friend that is getting by pushes aside, and does not plough the unit along.
+            let moves = other.stance == Stance::Moving;
+            let is_passing = soft & moves & (me.stands() & !other.stuck | (me.intent.dot(other.intent) < -0.5));
+            let along = other.intent * pick(is_passing, other.intent.dot(normal), 0.0);
+            response.push -= (normal - along) * (overlap * share);
+            response.squeezed |= distance < contact * SQUEEZED;
+            pressure += share;
+            response.mover_near |= moves;
             if other.asleep && other.stance == Stance::Idle && (overlap > 0.0 || soft && wish.speed > 0.0) {
                 sleepers.push(row);
             }
-            if other.rank < strongest && (other.stuck || me.yielding || me.stands()) && self.must_yield(&meeting) {
+            if (other.stuck | me.yielding | me.stands()) & (other.rank < strongest) && self.must_yield(&meeting) {
                 (strongest, response.make_way) = (other.rank, Some(row));
             }
             if wish.speed > 0.0 {
@@ -179,7 +178,7 @@ impl Scene<'_> {
         if pressure > 1.2 {
             response.push *= 1.2 / pressure;
         }
-        response
+        (response, guarded)
     }
 
     /// Whether it may squeeze against a friend. A crowd that begins to hold must, to pass its pressure outward.
@@ -195,8 +194,8 @@ impl Scene<'_> {
     /// The heavier and the busier unit gives less.
     #[inline]
     fn share_of_push(&self, &Meeting { other, soft, .. }: &Meeting) -> f32 {
-        let mass = |body: &Body| body.radius * if soft && body.stance == Stance::Moving { 3.0 } else { 1.0 };
-        (2.0 * STIFFNESS * mass(other) / (mass(other) + mass(self.me))).min(0.8)
+        let mass = |body: &Body| body.radius * pick(soft & (body.stance == Stance::Moving), 3.0, 1.0);
+        at_most(2.0 * STIFFNESS * mass(other) / (mass(other) + mass(self.me)), 0.8)
     }
 
     /// Whether it stands in the way of a stronger unit that cannot simply pass.
@@ -240,7 +239,7 @@ impl Scene<'_> {
             }
         }
         let (ahead, aside) = (offset.dot(wish.direction), wish.direction.perp_dot(offset));
-        if ahead <= 0.0 || aside.abs() >= contact {
+        if (ahead <= 0.0) | (aside.abs() >= contact) {
             return;
         }
         response.since_flow = response.since_flow.min(other.since_flow.into());
@@ -249,24 +248,23 @@ impl Scene<'_> {
         if ahead - contact * 0.9 > wish.distance {
             return;
         }
-        let its_speed = other.velocity.dot(wish.direction);
-        let same_way = other.stance == Stance::Moving && other.intent.dot(wish.direction) > 0.3;
-        let mut weight = match other.stance {
-            _ if same_way && other.stuck => 0.0,
-            _ if same_way => 1.0,
-            Stance::Moving => 2.5,
-            Stance::Idle if soft => 0.5,
-            _ => 1.3,
-        };
-        let leads = same_way && offset.dot(wish.direction + other.intent) > 0.0 && aside.abs() < contact * 0.7;
-        if leads && u32::from(me.since_flow) < self.clock.second / 2 {
-            response.speed = response.speed.min((its_speed + (gap + contact * 0.1) * (1.0 / HEADWAY)).max(0.0));
-        }
-        weight *= ((wish.speed - its_speed) / wish.speed).clamp(0.0, 1.5) * (1.0 - gap / self.outlook.look).min(1.0);
-        // Both pass on the right unless they are on the left already. Oncoming traffic insists, and so sorts into lanes.
-        let is_oncoming = other.stance == Stance::Moving && other.intent.dot(wish.direction) < -0.5;
-        let side = if aside > contact * if is_oncoming { 0.8 } else { 0.12 } { -1.0 } else { 1.0 };
-        response.swerve += side * weight * (1.0 - aside.abs() / contact * 0.8);
+        let (its_speed, agreement) = (other.velocity.dot(wish.direction), other.intent.dot(wish.direction));
+        let moves = other.stance == Stance::Moving;
+        let (same_way, is_oncoming) = (moves & (agreement > 0.3), moves & (agreement < -0.5));
+        let leads = same_way & (offset.dot(wish.direction + other.intent) > 0.0) & (aside.abs() < contact * 0.7);
+        let follows = leads & (u32::from(me.since_flow) < self.clock.second / 2);
+        let following = at_least(its_speed + (gap + contact * 0.1) * (1.0 / HEADWAY), 0.0);
+        response.speed = at_most(response.speed, pick(follows, following, f32::MAX));
+
+        let for_standing = pick(soft & (other.stance == Stance::Idle), 0.5, 1.3);
+        let for_crossing = pick(soft & is_oncoming, 1.3, 2.5);
+        let weight = pick(same_way, pick(other.stuck, 0.0, 1.0), pick(moves, for_crossing, for_standing));
+        let closing = at_most(at_least((wish.speed - its_speed) / wish.speed, 0.0), 1.5);
+        let nearness = at_most(1.0 - gap / self.outlook.look, 1.0) * (1.0 - aside.abs() / contact * 0.8);
+        // Both pass on the right unless they are on the left already. Between walls, oncoming
+        // traffic insists, and so sorts into lanes.
+        let tolerance = pick(is_oncoming & !self.outlook.in_the_open, 0.8, 0.12);
+        response.swerve += pick(aside > contact * tolerance, -weight, weight) * closing * nearness;
     }
 
     /// Above 0 if trading routes may shorten the longer one. Each would walk to the other's line.
@@ -275,6 +273,12 @@ impl Scene<'_> {
         let (mine, its) = (self.me.remaining, other.remaining);
         mine * offset.dot(self.outlook.wish.direction) - its * offset.dot(other.intent) - offset.length_squared() * 1.1
     }
+}
+
+/// A choice without a branch. In a crowd, a branch on a neighbour is a toss of a coin.
+#[inline(always)]
+fn pick(condition: bool, then: f32, otherwise: f32) -> f32 {
+    f32::from_bits(std::hint::select_unpredictable(condition, then.to_bits(), otherwise.to_bits()))
 }
 
 /// Opposite directions for two units on one point.

@@ -11,7 +11,7 @@ use crate::nav::{View, flag};
 const GIVE: f32 = 3e-4;
 
 /// The step may go at most `room` along `normal`. Standing still always satisfies it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Guard {
     pub normal: Vec2,
     pub room: f32,
@@ -67,14 +67,18 @@ fn slide(view: View, from: Spot, step: Vec2) -> Option<Spot> {
     view.passage(from, at).map(|slide| Spot { at, node: slide.node })
 }
 
-/// Where a unit ends up. `guards` holds those of its neighbours.
+/// Where a unit ends up. `guards` holds those of its neighbours, and `spare` is an empty list,
+/// which stays so unless it meets a wall.
 #[inline]
-pub(crate) fn advance(view: View, from: Spot, wanted: Vec2, guards: &mut Vec<Guard>) -> Spot {
+pub(crate) fn advance(view: View, from: Spot, wanted: Vec2, guards: &[Guard], spare: &mut Vec<Guard>) -> Spot {
     let step = nearest_allowed(wanted, guards);
     if step == Vec2::ZERO {
         return from;
     }
-    slide(view, from, step).unwrap_or_else(|| along_walls(view, from, wanted, guards))
+    slide(view, from, step).unwrap_or_else(|| {
+        spare.extend(guards);
+        along_walls(view, from, wanted, spare)
+    })
 }
 
 #[inline(never)]

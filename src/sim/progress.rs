@@ -129,6 +129,11 @@ impl Frame<'_> {
             false => UnitState::Moving,
         };
 
+        // Most units are simply on their way.
+        let is_clear = gained & !is_slow & !at_end & wish.goal.is_none() & (route.hindrance != Hindrance::Blocked);
+        if is_clear & !(progress.jostled & beat.is_multiple_of(8)) & (progress.wasted < clock.second) {
+            return None;
+        }
         if route.hindrance == Hindrance::Blocked {
             if at_end || progress.barred > 0 || response.barred_ahead || is_slow && !response.mover_ahead {
                 (progress.barred, *unit.state) = (progress.barred.saturating_add(1), UnitState::Blocked);

@@ -14,9 +14,10 @@ use super::mover::{Guard, advance};
 use super::neighbours::{Neighbours, ROOM};
 use super::progress::Verdict;
 use super::units::{RowMut, Run};
+use crate::geometry::{at_least, at_most};
+use crate::limits::MAX_CLASSES;
 use crate::map::Spot;
-use crate::nav::View;
-use crate::plan::Planner;
+use crate::nav::{View, flag};
 
 /// The longest step, pushes included, as a share of the unit's own.
 pub(crate) const HURRY: f32 = 1.2;
@@ -27,7 +28,8 @@ const TURN_RATE: f32 = 9.0;
 
 /// What all units share during a tick.
 pub(crate) struct Frame<'a> {
-    pub planner: &'a Planner,
+    /// By class, with its speed.
+    pub views: [(View<'a>, f32); MAX_CLASSES],
     pub bodies: &'a [Body],
     pub neighbours: &'a Neighbours,
     pub clock: Clock,
@@ -41,15 +43,13 @@ pub(crate) struct Notes {
     pub swaps: Vec<(u32, u32)>,
     pub wake: Vec<u32>,
     pub moving: u32,
-    /// The guards on the steps of a batch, and the sleepers that it disturbs.
-    guards: Vec<Guard>,
+    /// Scratch memory: the sleepers that a batch disturbs, and the walls round a unit.
     sleepers: Vec<u32>,
-    /// The guards of the unit that is moving.
-    own_guards: Vec<Guard>,
+    walls: Vec<Guard>,
 }
 
 /// The units that go through each pass together.
-const BATCH: usize = 32;
+const BATCH: usize = 16;
 
 /// What one pass hands to the next.
 #[derive(Clone, Default)]
@@ -70,12 +70,14 @@ struct Turn {
 /// A thread's scratch memory.
 pub(crate) struct Workbench {
     near: [u32; BATCH * ROOM],
+    /// One for each neighbour, and one for a leash.
+    guards: [Guard; BATCH * (ROOM + 1)],
     turns: [Turn; BATCH],
 }
 
 impl Default for Workbench {
     fn default() -> Self {
-        Self { near: [0; _], turns: Default::default() }
+        Self { near: [0; _], guards: [Guard::default(); _], turns: Default::default() }
     }
 }
 
@@ -85,7 +87,7 @@ impl Frame<'_> {
     pub fn steer_run(&self, first: usize, mut run: Run, bench: &mut Workbench, notes: &mut Notes) {
         let mut run = run.levelled();
         let bodies = &self.bodies[first..][..run.len()];
-        let view = |turn: &Turn| self.planner.view(bodies[turn.index].class.into());
+        let view = |turn: &Turn| self.views[usize::from(bodies[turn.index].class) % MAX_CLASSES].0;
         let mut awake = (0..bodies.len()).filter(|&index| !bodies[index].asleep).peekable();
         while awake.peek().is_some() {
             let count = bench.turns.iter_mut().zip(&mut awake).map(|(turn, index)| turn.index = index).count();
@@ -96,24 +98,26 @@ impl Frame<'_> {
             let mut listed = 0;
             for Turn { index, outlook, near, .. } in turns.iter_mut() {
                 let me = &bodies[*index];
-                let reach = me.radius + outlook.stride.max(outlook.look * 0.7);
+                let reach = me.radius + at_least(outlook.stride, outlook.look * 0.7);
                 *near = listed
                     ..listed
                         + self.neighbours.near(outlook.row, me.at, reach, &mut bench.near[listed..], outlook.sieve(me));
                 listed = near.end;
             }
-            notes.guards.clear();
             notes.sleepers.clear();
+            listed = 0;
             for turn in turns.iter_mut() {
-                let (guards, sleepers) = (notes.guards.len(), notes.sleepers.len());
+                let (sleepers, guards) = (notes.sleepers.len(), &mut bench.guards[listed..]);
                 let near = bench.near[turn.near.clone()].iter().map(|&entry| self.neighbours.row(entry));
                 let scene = Scene { me: &bodies[turn.index], outlook: &turn.outlook, clock: &self.clock };
-                turn.response = scene.respond(self.bodies, near, &mut notes.guards, &mut notes.sleepers);
-                (turn.guards, turn.sleepers) = (guards..notes.guards.len(), sleepers..notes.sleepers.len());
-                notes.swaps.extend(turn.response.partner.map(|partner| (turn.outlook.row, partner)));
+                let (response, count) = scene.respond(self.bodies, near, guards, &mut notes.sleepers);
+                (turn.guards, turn.sleepers) = (listed..listed + count + 1, sleepers..notes.sleepers.len());
+                (turn.response, listed) = (response, turn.guards.end);
+                notes.swaps.extend(response.partner.map(|partner| (turn.outlook.row, partner)));
             }
             for turn in turns.iter_mut() {
-                self.step(view(turn), &mut run.row(turn.index), turn, notes);
+                let guards = &mut bench.guards[turn.guards.clone()];
+                self.step(view(turn), &mut run.row(turn.index), turn, guards, notes);
             }
             for turn in turns.iter() {
                 let mut unit = run.row(turn.index);
@@ -139,7 +143,7 @@ impl Frame<'_> {
     #[inline(always)]
     fn look_ahead(&self, view: View, row: u32, unit: &mut RowMut, turn: &mut Turn) {
         let (me, clock, beat) = (&self.bodies[row as usize], &self.clock, self.beat(unit));
-        turn.pace = self.planner.movers[usize::from(me.class)].speed / view.weight(*unit.node).max(1.0);
+        turn.pace = self.views[usize::from(me.class) % MAX_CLASSES].1 / at_least(view.weight(*unit.node), 1.0);
         let wish = wish(view, unit, turn.pace, clock.dt, beat.is_multiple_of(2));
         let (stride, eager) = (turn.pace * clock.dt * HURRY, me.stuck | wish.goal.is_some());
         turn.outlook = Outlook {
@@ -147,25 +151,28 @@ impl Frame<'_> {
             own_rank: own_rank(unit.mind, unit.id.index),
             wish,
             stride,
-            look: (me.radius * 1.5).min(1.0).max(stride.min(4.0)),
+            look: at_least(at_most(me.radius * 1.5, 1.0), at_most(stride, 4.0)),
             may_shove: matches!(unit.mind.mode, Mode::Holding(left) if left > 5),
             cramp: Cramp::of(unit.mind, clock),
+            in_the_open: view.has(*unit.node, flag::OPEN),
             seeks_partner: unit.mind.task().is_some() & (beat.is_multiple_of(16) | eager & beat.is_multiple_of(2)),
         };
     }
 
-    /// Finds where the unit ends up.
+    /// Finds where the unit ends up. The last of its `guards` is spare.
     #[inline(always)]
-    fn step(&self, view: View, unit: &mut RowMut, turn: &mut Turn, notes: &mut Notes) {
+    fn step(&self, view: View, unit: &mut RowMut, turn: &mut Turn, guards: &mut [Guard], notes: &mut Notes) {
         let (clock, spot, response) = (&self.clock, unit.spot(), &turn.response);
         let Outlook { ref mut wish, stride, cramp, .. } = turn.outlook;
         let velocity = self.choose_velocity(view, unit, wish, response, turn.pace);
         let wriggle = cramp.and_then(|cramp| cramp.wriggle(unit.id.index, self.tick, clock));
         let wanted = capped(wriggle.map_or(velocity, |way| way * turn.pace) * clock.dt + response.push, stride);
-        let guards = &mut notes.own_guards;
-        guards.clear();
-        guards.extend(notes.guards[turn.guards.clone()].iter().copied().chain(leash(unit, response)));
-        turn.end = advance(view, spot, wanted, guards);
+        let mut count = guards.len() - 1;
+        if let Some(leash) = leash(unit, response) {
+            (guards[count], count) = (leash, count + 1);
+        }
+        notes.walls.clear();
+        turn.end = advance(view, spot, wanted, &guards[..count], &mut notes.walls);
         let is_still = wish.speed == 0.0
             && turn.end.at.distance(spot.at) < self.least_step(view, unit, response).min(stride * 0.5);
         if is_still {
@@ -174,7 +181,7 @@ impl Frame<'_> {
         if !turn.sleepers.is_empty() && (!is_still || unit.mind.restless == Some(0)) {
             notes.wake.extend(&notes.sleepers[turn.sleepers.clone()]);
         }
-        let is_pressed = (response.push != Vec2::ZERO) | !guards.is_empty();
+        let is_pressed = (response.push != Vec2::ZERO) | (count > 0) | !notes.walls.is_empty();
         let gives_way = (response.swerve != 0.0) | (response.speed < wish.speed) | unit.mind.yielding.is_some();
         unit.mind.progress.jostled |= is_pressed | gives_way;
     }
@@ -209,7 +216,7 @@ impl Frame<'_> {
             return wish.direction * (wish.distance * clock.hz);
         }
         // A unit that has to slow down may still step aside.
-        let swerve = response.swerve.clamp(-1.5, 1.5) * (wish.distance * 2.0).min(1.0);
+        let swerve = response.swerve.clamp(-1.5, 1.5) * at_most(wish.distance * 2.0, 1.0);
         let velocity = wish.direction * response.speed + wish.direction.perp() * (swerve * wish.speed);
         capped(before.lerp(capped(velocity, wish.speed), clock.agility), wish.speed)
     }

@@ -83,8 +83,10 @@ impl Sim {
             return;
         }
         let (bodies, neighbours) = (&scratch.bodies[..], &scratch.neighbours);
-        let frame =
-            Frame { planner: &self.planner, bodies, neighbours, clock: self.state.clock, tick: self.state.ticks };
+        let movers = &self.planner.movers;
+        let views = std::array::from_fn(|class| class.min(movers.len() - 1))
+            .map(|class| (self.planner.view(class), movers[class].speed));
+        let frame = Frame { views, bodies, neighbours, clock: self.state.clock, tick: self.state.ticks };
         scratch.notes.resize_with(units.len().div_ceil(RUN), Notes::default);
         let jobs = (0..).step_by(RUN).zip(units.runs(RUN)).zip(&mut scratch.notes);
         self.planner.workers.run_with(jobs, Workbench::default, |bench, ((first, run), notes)| {
