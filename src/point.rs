@@ -22,6 +22,12 @@ impl Point {
         Self { at: Vec2::from(at.into()), height: Some(height) }
     }
 
+    /// The point for x, y and height, as paths, goals and positions give them.
+    pub fn from_xyz(xyz: impl Into<[f32; 3]>) -> Self {
+        let [x, y, height] = xyz.into();
+        Self::at_height([x, y], height)
+    }
+
     /// x and y.
     pub fn position(&self) -> [f32; 2] {
         self.at.into()

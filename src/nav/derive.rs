@@ -58,7 +58,8 @@ impl Grid {
                 let open = if layer == 0 { self.open_cells(area.min.x, y) } else { 0 };
                 for (x, flags) in self.flags[first..][..area.size().x as usize].iter_mut().enumerate() {
                     let clear = flag::OPEN | flag::ROOMY;
-                    *flags = *flags & !(clear | flag::STANDABLE) | if open >> x & 1 == 1 { clear } else { 0 };
+                    *flags = *flags & !(clear | flag::STANDABLE | flag::UNWALLED | flag::UNBUILT)
+                        | if open >> x & 1 == 1 { clear } else { 0 };
                 }
             }
         }
@@ -163,13 +164,20 @@ impl View<'_> {
             flags = flags & !flag::SLOPED | if sloped { flag::SLOPED } else { 0 };
         }
         let Some(moves) = self.derive_moves(node) else { return (0, flags) };
-        let is_roomy = moves == 0xFF && flags & flag::OPEN == 0 && {
-            let (radius, centre) = (self.grid.traits.radius, cell.as_vec2() + 0.5);
-            let mut obstacles = self.map.obstacles.near(Area::cell(cell).grown(radius as i32 + 1));
-            !(self.barrier_in_reach(node, cell, radius, |_, _| true)
-                || self.map.is_ground(node) && obstacles.any(|shape| shape.blocks(centre, centre, radius + 0.72)))
+        if flags & flag::OPEN != 0 {
+            return (moves, flags | flag::STANDABLE);
+        }
+        let (radius, centre) = (self.grid.traits.radius, cell.as_vec2() + 0.5);
+        let mut obstacles = self.map.obstacles.near(Area::cell(cell).grown(radius as i32 + 1));
+        let is_built = self.map.is_ground(node) && obstacles.any(|shape| shape.blocks(centre, centre, radius + 0.72));
+        let is_walled = moves != 0xFF && !is_built || self.barrier_in_reach(node, cell, radius, |_, _| true);
+        let room = match (is_walled, is_built) {
+            (false, false) => flag::ROOMY,
+            (false, true) => flag::UNWALLED,
+            (true, false) => flag::UNBUILT,
+            (true, true) => 0,
         };
-        (moves, flags | flag::STANDABLE | if is_roomy { flag::ROOMY } else { 0 })
+        (moves, flags | flag::STANDABLE | room)
     }
 
     /// The legal moves from a node, or `None` if the disc does not fit on it.

@@ -26,6 +26,9 @@ pub(crate) mod flag {
     pub const OPEN: u16 = 1 << 11;
     /// A disc centred anywhere in its own cell meets nothing. Every open node is roomy.
     pub const ROOMY: u16 = 1 << 12;
+    /// Such a disc meets no barrier, or no obstacle. They save tests where a node is not roomy.
+    pub const UNWALLED: u16 = 1 << 13;
+    pub const UNBUILT: u16 = 1 << 14;
 
     #[inline]
     pub const fn link(side: usize) -> u16 {

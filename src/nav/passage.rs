@@ -172,9 +172,12 @@ impl View<'_> {
     #[inline(never)]
     fn passes_cell(self, sweep: &Sweep, node: Node, cell: IVec2, shares: [f32; 2]) -> bool {
         let [enter, leave] = shares.map(|share| sweep.from + (sweep.to - sweep.from) * share);
-        let mut obstacles = self.map.obstacles.near(Area::around(enter, leave, sweep.radius));
-        !(self.barrier_in_reach(node, cell, sweep.radius, |cell, side| sweep.hits(side_of(cell, side)))
-            || self.map.is_ground(node) && obstacles.any(|shape| shape.blocks(enter, leave, sweep.radius)))
+        let obstacles = || self.map.obstacles.near(Area::around(enter, leave, sweep.radius));
+        let hits = |cell, side| sweep.hits(side_of(cell, side));
+        !(!self.has(node, flag::UNWALLED) && self.barrier_in_reach(node, cell, sweep.radius, hits)
+            || !self.has(node, flag::UNBUILT)
+                && self.map.is_ground(node)
+                && obstacles().any(|shape| shape.blocks(enter, leave, sweep.radius)))
     }
 
     /// Whether `test` accepts a barrier that a disc centred in a node's cell could touch.

@@ -33,6 +33,9 @@ pub(crate) fn total_cost(path: &[Corner]) -> f32 {
 /// Lets rounding through when a straight run replaces its own parts.
 const ROUNDING: f32 = 1.000_01;
 
+/// A corner that adds fewer cells than this to the way between its neighbours is not worth moving.
+const STRAIGHT: f32 = 0.4;
+
 /// Smooths by one rule of passage.
 pub(crate) struct Smoother<F> {
     pub passage: F,
@@ -76,7 +79,8 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
         let mut kept = 1;
         for index in 2..path.len() {
             let (before, mut corner, mut after) = (path[kept - 1], path[kept], path[index]);
-            if !(self.is_loose)(corner.at) {
+            let slack = || before.at.distance(corner.at) + corner.at.distance(after.at) - before.at.distance(after.at);
+            if !(self.is_loose)(corner.at) || slack() < STRAIGHT {
                 kept += 1;
                 path[kept] = after;
                 continue;

@@ -16,7 +16,7 @@ const BUCKET_SHIFT: u32 = 6;
 
 /// What one search is for.
 pub(crate) trait Rules {
-    /// Whether a sharp turn in the open is always a detour. Tolls and bans can make it the best way.
+    /// Whether turns in the open may be left out. Tolls and bans can make one the best way.
     const PRUNES: bool = false;
 
     /// A lower bound on the cost from a cell to a goal.
@@ -144,7 +144,8 @@ impl Fine {
             let (is_open, layered) = (view.has(node, flag::OPEN), view.has(node, flag::LAYERED));
             let onward = match arrival {
                 SEED => 0xFF,
-                _ if R::PRUNES && is_open => 0b1000_0011_u8.rotate_left(arrival as u32),
+                // Of equal ways, only the one that takes its diagonals first is followed.
+                _ if R::PRUNES && is_open => [0b1, 0b1000_0011_u8][arrival % 2].rotate_left(arrival as u32),
                 _ => !(1 << (arrival ^ 4)),
             };
             let even_steps = even_steps.or_else(|| is_open.then(|| weighted(view.weight(node))));

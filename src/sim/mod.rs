@@ -57,7 +57,7 @@ pub(crate) struct State {
     pub edited: Vec<Area>,
 }
 
-/// Memory that a tick reuses. Nothing in it is read before that tick has written it.
+/// Memory that a tick reuses. No tick reads what an earlier one left in it.
 #[derive(Clone, Debug, Default)]
 struct Scratch {
     bodies: Vec<body::Body>,
@@ -150,6 +150,21 @@ impl Sim {
     /// What the last tick did.
     pub fn stats(&self) -> &TickStats {
         &self.stats
+    }
+
+    /// The events that the last [`tick`](Self::tick) gave. They are not part of a snapshot.
+    pub fn events(&self) -> &[Event] {
+        &self.scratch.events
+    }
+
+    /// Where a unit stands, as x, y and height.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn position(&self, unit: UnitId) -> Result<[f32; 3]> {
+        let (row, units) = (self.state.roster.row_of(unit)?, &self.state.roster.columns);
+        let [x, y] = units.positions[row];
+        Ok([x, y, units.heights[row]])
     }
 
     /// Where a unit's order takes it, as x, y and height. `None` if it has no order, or its goal is

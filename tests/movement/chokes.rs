@@ -170,3 +170,36 @@ fn idle_friends_leave_a_gate() {
         });
     }
 }
+
+#[test]
+fn two_way_traffic_forms_lanes_where_there_is_room() {
+    for team in [0, 1] {
+        in_every_form([52, 22], |mut stage| {
+            let soldier = stage.class(SOLDIER);
+            stage.solid([20, 0, 12, 22], true);
+            stage.solid([20, 9, 12, 4], false);
+            let mut play = stage.open();
+            let (west, east) =
+                (play.scatter(soldier, 0, [8, 6, 9, 10], 25), play.scatter(soldier, team, [35, 6, 9, 10], 25));
+            play.send(&west, [46.5, 11.0]);
+            play.send(&east, [5.5, 11.0]);
+            // The walk alone takes 10 seconds, and taking turns would take twice as long.
+            play.expect_arrival(&[(&west, [40, 4, 12, 14]), (&east, [0, 4, 12, 14])], 16);
+        });
+    }
+}
+
+#[test]
+fn a_queue_that_is_told_to_hold_parts_first() {
+    in_every_form([50, 24], |mut stage| {
+        let soldier = stage.class(SOLDIER);
+        stage.solid([24, 0, 2, 24], true);
+        stage.solid([24, 11, 2, 2], false);
+        let mut play = stage.open();
+        let army = play.scatter(soldier, 0, [10, 5, 12, 14], 50);
+        play.send(&army, [40.5, 12.0]);
+        play.watch.run(70);
+        play.watch.hold(&army);
+        play.watch.run_to_rest(1);
+    });
+}

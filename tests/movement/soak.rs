@@ -70,7 +70,7 @@ fn friends_never_keep_each_other_from_a_target() {
             let (target, units) = (random_point(rng, watch.sim.map().size()), watch.sim.units());
             due.extend(squad.iter().filter(|&&unit| {
                 let row = units.row_of(unit).unwrap();
-                let from = Point::at_height(units.positions()[row], units.heights()[row]);
+                let from = Point::from_xyz(watch.sim.position(unit).unwrap());
                 watch.sim.planner().reachable(units.classes()[row], from, target).unwrap()
             }));
             watch.order(squad, Order::move_to(target));

@@ -111,6 +111,7 @@ impl Watch {
             (0..units.len()).map(|row| (units.ids()[row], units.positions()[row], self.node(row))).collect();
         let events = self.sim.tick().to_vec();
         assert!(events.is_sorted_by_key(|event| event.unit().index()));
+        assert_eq!(self.sim.events(), events);
         for (unit, from, node) in before {
             self.check_step(unit, from, node);
         }
