@@ -97,6 +97,30 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
         path.truncate(kept + 1);
     }
 
+    /// Cuts across each corner that stands clear, and says whether there was one. Such a corner
+    /// goes round two things at once, and so cannot slide toward either.
+    pub fn split(&self, path: &mut Vec<Corner>) -> bool {
+        let count = path.len();
+        for index in (1..count.saturating_sub(1)).rev() {
+            let (before, corner, after) = (path[index - 1], path[index], path[index + 1]);
+            let cut = |share: f32| {
+                let (enter, leave) = (corner.at.lerp(before.at, share), corner.at.lerp(after.at, share));
+                let saving = enter.distance(corner.at) + corner.at.distance(leave) - enter.distance(leave);
+                let onward = |from: &Corner, at| {
+                    (self.passage)(from.spot(), at).map(|slide| Corner { at, node: slide.node, cost: slide.cost })
+                };
+                let enter = onward(Some(&before).filter(|_| saving > STRAIGHT * 0.5)?, enter)?;
+                let leave = onward(&enter, leave)?;
+                let rest = self.shortcut(&leave, &after, corner.cost + after.cost - enter.cost - leave.cost)?;
+                Some([enter, leave, Corner { cost: rest, ..after }])
+            };
+            if let Some(corners) = cut(0.3).or_else(|| cut(0.12)) {
+                path.splice(index..index + 2, corners);
+            }
+        }
+        path.len() > count
+    }
+
     /// Moves `corner` toward `toward` while `pivot` still sees it. Gives it back with the cost from
     /// the pivot, and the cost of the `rest` of the way.
     #[inline]

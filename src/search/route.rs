@@ -12,6 +12,8 @@ use crate::nav::{Atlas, Corner, Gate, Patch, Smoother, View, extend_to, reverse,
 /// A path may cost this share of the grid optimum, and this many cells more. Both lie a little
 /// inside the promised bound.
 const TOLERANCE: (f32, f32) = (1.14, 1.0);
+/// Players see every detour in a short path, so the tolerance sets in between these costs, in cells.
+const SHORT: (f32, f32) = (48.0, 80.0);
 /// How many cells a route over portals can lose to the grid optimum.
 const PORTAL_SLACK: f32 = 14.0;
 /// The most that proving a short path good may cost.
@@ -79,7 +81,11 @@ impl Atlas<'_> {
     }
 
     fn smooth(self, path: &mut Vec<Corner>, is_loose: fn(Vec2) -> bool) {
-        Smoother { passage: |from, to| self.view.passage(from, to), is_loose, plain: self.is_plain() }.smooth(path);
+        let smoother = Smoother { passage: |from, to| self.view.passage(from, to), is_loose, plain: self.is_plain() };
+        smoother.smooth(path);
+        if total_cost(path) < SHORT.1 * self.graph.fastest && smoother.split(path) {
+            smoother.tighten(path);
+        }
     }
 
     fn walk_to_gate(self, end: &End, gate: Gate, path: &mut Vec<Corner>) {
@@ -133,7 +139,8 @@ impl Searcher {
         // Portals can send a short path round the wrong side of something. Only a path that is
         // cheaper by more than the tolerance matters, which keeps this search small.
         let weight = view.weight(start.via).max(view.weight(self.goals[0].via));
-        let rival = (cost - TOLERANCE.1 * atlas.graph.fastest) / TOLERANCE.0;
+        let laxity = ((cost / atlas.graph.fastest - SHORT.0) / (SHORT.1 - SHORT.0)).clamp(0.0, 1.0);
+        let rival = cost + ((cost - TOLERANCE.1 * atlas.graph.fastest) / TOLERANCE.0 - cost) * laxity;
         if rival > over_portals - PORTAL_SLACK * weight && rival > distance * atlas.graph.fastest {
             let stray = (rival / atlas.graph.fastest - distance) * 0.5 + distance * 0.5;
             let middle = start.spot.at.midpoint(target);

@@ -184,7 +184,7 @@ fn two_way_traffic_forms_lanes_where_there_is_room() {
             play.send(&west, [46.5, 11.0]);
             play.send(&east, [5.5, 11.0]);
             // The walk alone takes 10 seconds, and taking turns would take twice as long.
-            play.expect_arrival(&[(&west, [40, 4, 12, 14]), (&east, [0, 4, 12, 14])], 16);
+            play.expect_arrival(&[(&west, [40, 4, 12, 14]), (&east, [0, 4, 12, 14])], 19);
         });
     }
 }

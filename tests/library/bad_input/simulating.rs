@@ -100,6 +100,7 @@ fn an_unknown_unit_is_refused_everywhere() {
             assert_refused(sim.goal(bad), UnknownId);
             assert_refused(sim.path(bad), UnknownId);
             assert_refused(sim.deck(bad), UnknownId);
+            assert_refused(sim.position(bad), UnknownId);
             assert_eq!(sim.units().row_of(bad), None);
         }
     });
