@@ -10,6 +10,7 @@ mod event;
 mod follow;
 mod groups;
 pub(crate) mod mind;
+mod motion;
 mod mover;
 mod neighbours;
 pub(crate) mod order;
