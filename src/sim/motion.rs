@@ -67,7 +67,10 @@ impl Frame<'_> {
             // Momentum lets a tight pile unfold in seconds. It must come from pushes, not from a march.
             let was_pushed = mind.restless != Some(0) && mind.intent == Vec2::ZERO;
             let carries_on = was_pushed && response.push != Vec2::ZERO && !response.mover_near;
-            return if carries_on { before * 0.92 } else { Vec2::ZERO };
+            // A unit that holds has only a second in which to part.
+            let is_urgent = response.squeezed && matches!(mind.mode, Mode::Holding(_));
+            let haste = if is_urgent { response.push * (0.5 * clock.hz) } else { Vec2::ZERO };
+            return haste + if carries_on { before * 0.92 } else { Vec2::ZERO };
         }
         if is_driven {
             return before.lerp(wish.direction * wish.speed, clock.agility);
