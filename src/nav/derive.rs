@@ -35,8 +35,8 @@ impl Grid {
         for (&(layer, area), (flags, layer_links)) in linked.iter().zip(links) {
             for (cell, flags) in area.cells().zip(flags) {
                 let node = map.node_on(layer, cell);
-                if std::mem::replace(&mut self.flags[node as usize], flags) & flag::LAYERED != 0 {
-                    self.layer_links.remove(&node);
+                if std::mem::replace(&mut self.flags[node as usize], flags) & flag::INDIRECT != 0 {
+                    self.landing_links.remove(&node);
                 }
                 if layer == 0 {
                     let busy = (flags ^ flag::USABLE)
@@ -46,7 +46,12 @@ impl Grid {
                     self.busy_transposed.set(cell.y, cell.x, busy);
                 }
             }
-            self.layer_links.extend(layer_links);
+            for (node, links) in layer_links {
+                match (node as usize).checked_sub(map.heights.len()) {
+                    Some(index) => self.deck_links[index] = links,
+                    None => _ = self.landing_links.insert(node, links),
+                }
+            }
         }
 
         let affected = changed.grown(1 + self.reach());
@@ -96,8 +101,9 @@ impl View<'_> {
             let node = map.node_on(layer, cell);
             let mut flags = if layer > 0 || has_decks && map.has_deck_in(Area::cell(cell).grown(1)) {
                 let (flags, links) = self.layered_flags(node, cell);
-                layer_links.push((node, links));
-                flags
+                let is_indirect = layer > 0 || links.iter().any(|&link| !map.is_ground(link));
+                layer_links.extend(is_indirect.then_some((node, links)));
+                flags | if is_indirect { flag::INDIRECT } else { 0 }
             } else {
                 self.ground_flags(node as usize)
             };

@@ -14,7 +14,7 @@ pub(crate) mod flag {
     pub const CLIFF: u16 = 1 << 5;
     /// An obstacle may touch the cell.
     pub const OBSTACLE: u16 = 1 << 6;
-    /// On, under or beside a deck, so its neighbours are looked up and not an offset away.
+    /// On, under or beside a deck.
     pub const LAYERED: u16 = 1 << 7;
     /// The speed factor changes across its east or south side.
     pub const PACE_EDGE: u16 = 1 << 8;
@@ -29,6 +29,8 @@ pub(crate) mod flag {
     /// Such a disc meets no barrier, or no obstacle. They save tests where a node is not roomy.
     pub const UNWALLED: u16 = 1 << 13;
     pub const UNBUILT: u16 = 1 << 14;
+    /// On a deck or linked to one, so its neighbours are looked up and not an offset away.
+    pub const INDIRECT: u16 = 1 << 15;
 
     #[inline]
     pub const fn link(side: usize) -> u16 {
@@ -80,8 +82,9 @@ pub(crate) struct Grid {
     pub(super) busy: BitGrid,
     /// The same with x and y swapped, for steep lines.
     pub(super) busy_transposed: BitGrid,
-    /// The four linked neighbours of each layered node.
-    pub(super) layer_links: LookupMap<Node, [Node; 4]>,
+    /// The four linked neighbours of each deck node, and of each ground node that leads onto a deck.
+    pub(super) deck_links: Vec<[Node; 4]>,
+    pub(super) landing_links: LookupMap<Node, [Node; 4]>,
 }
 
 impl Grid {
@@ -98,7 +101,8 @@ impl Grid {
             moves: vec![0; map.node_count()],
             busy: BitGrid::full(size.x, size.y),
             busy_transposed: BitGrid::full(size.y, size.x),
-            layer_links: LookupMap::default(),
+            deck_links: vec![[0; 4]; map.node_count() - map.heights.len()],
+            landing_links: LookupMap::default(),
             traits,
         }
     }
@@ -152,7 +156,7 @@ impl View<'_> {
         let flags = self.flags(node);
         if flags & flag::link(side) == 0 {
             None
-        } else if flags & flag::LAYERED == 0 {
+        } else if flags & flag::INDIRECT == 0 {
             Some(node.wrapping_add_signed(self.grid.offsets[side % 8]))
         } else {
             self.layer_link(node, side)
@@ -161,7 +165,8 @@ impl View<'_> {
 
     #[inline(never)]
     fn layer_link(self, node: Node, side: usize) -> Option<Node> {
-        self.grid.layer_links.get(&node).map(|links| links[side / 2])
+        let on_deck = self.grid.deck_links.get((node as usize).wrapping_sub(self.map.heights.len()));
+        on_deck.or_else(|| self.grid.landing_links.get(&node)).map(|links| links[side / 2])
     }
 
     /// The node that links lead to in a direction: x first, but north before east. From corner to

@@ -74,12 +74,12 @@ fn turn_corners(view: View, route: &mut Route, spot: Spot, step: f32, crowding: 
         // A corner that goes round standing units is not there for the walls' sake.
         let near =
             crowding.filter(|_| route.hindrance == Hindrance::None).map_or(0.0, |room| radius + room).max(1.5 * step);
-        let passed = crowding.is_some() && offset.dot(after.spot.at - point.spot.at) < 0.0 && distance < radius + 6.0;
+        let passed = crowding.is_some() && distance < radius + 6.0 && offset.dot(after.spot.at - point.spot.at) < 0.0;
         let on_it = distance < ON_POINT && view.map.layer_of(spot.node) == view.map.layer_of(point.spot.node);
         if !(on_it || (distance < near || passed) && may_cut(view, spot, point.spot, after.spot)) {
             return Some(point);
         }
-        route.next += 1;
+        route.pass_point();
     }
 }
 

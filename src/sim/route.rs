@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::map::Spot;
 use crate::search::Hindrance;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Waypoint {
     pub spot: Spot,
     /// The length of the route from here on.
@@ -19,12 +19,14 @@ pub(crate) struct Route {
     /// The point that the unit is heading for, from 1 on.
     pub next: usize,
     pub hindrance: Hindrance,
+    /// A copy of the next point, which saves every unit a cache miss in every tick.
+    ahead: Option<Waypoint>,
 }
 
 impl Route {
     pub fn clear(&mut self) {
         self.points.clear();
-        (self.next, self.hindrance) = (0, Hindrance::None);
+        (self.next, self.hindrance, self.ahead) = (0, Hindrance::None, None);
     }
 
     pub fn set(&mut self, spots: impl Iterator<Item = Spot>, hindrance: Hindrance) {
@@ -37,18 +39,25 @@ impl Route {
         self.measure();
     }
 
-    /// Renews the lengths after a point has moved.
+    /// Must follow every change to the points, or to which one is next.
     pub fn measure(&mut self) {
         let mut after: Option<Waypoint> = None;
         for point in self.points.iter_mut().rev() {
             point.tail = after.map_or(0.0, |after| after.tail + point.spot.at.distance(after.spot.at));
             after = Some(*point);
         }
+        self.ahead = self.points.get(self.next).copied();
+    }
+
+    pub fn pass_point(&mut self) {
+        self.next += 1;
+        self.ahead = self.points.get(self.next).copied();
     }
 
     #[inline]
     pub fn heading_for(&self) -> Option<Waypoint> {
-        self.points.get(self.next).copied()
+        debug_assert_eq!(self.ahead, self.points.get(self.next).copied());
+        self.ahead
     }
 
     #[inline]

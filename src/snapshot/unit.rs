@@ -117,6 +117,7 @@ fn read_mind(input: &mut Reader, map: &Map) -> Result<Mind> {
     let mut route = Route::default();
     route.set(spots.into_iter(), input.choice(&HINDRANCES)?);
     route.next = next;
+    route.measure();
     let progress = Progress {
         record: input.f32()?,
         retried_at: input.vector(MAX_COORDINATE)?,
