@@ -43,6 +43,8 @@ pub(crate) struct Smoother<F> {
     pub is_loose: fn(Vec2) -> bool,
     /// One layer and one pace, so that a part of a leg needs no test of its own.
     pub plain: bool,
+    /// A corner stays if it adds less than this share to the way between its neighbours.
+    pub slack: f32,
 }
 
 impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
@@ -79,8 +81,9 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
         let mut kept = 1;
         for index in 2..path.len() {
             let (before, mut corner, mut after) = (path[kept - 1], path[kept], path[index]);
-            let slack = || before.at.distance(corner.at) + corner.at.distance(after.at) - before.at.distance(after.at);
-            if !(self.is_loose)(corner.at) || slack() < STRAIGHT {
+            let (chord, legs) =
+                (before.at.distance(after.at), before.at.distance(corner.at) + corner.at.distance(after.at));
+            if !(self.is_loose)(corner.at) || legs - chord < STRAIGHT.max(self.slack * chord) {
                 kept += 1;
                 path[kept] = after;
                 continue;

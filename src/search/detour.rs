@@ -133,7 +133,7 @@ impl Searcher {
         if mended {
             self.follow(atlas, done, last);
             self.smoothed += self.spare.len() as u32;
-            Smoother { passage: |from, to| bystanders.passage(from, to), is_loose: |_| true, plain: false }
+            Smoother { passage: |from, to| bystanders.passage(from, to), is_loose: |_| true, plain: false, slack: 0.0 }
                 .smooth(&mut self.spare);
             // Tolls are no part of the cost.
             self.path.clear();

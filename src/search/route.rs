@@ -81,9 +81,12 @@ impl Atlas<'_> {
     }
 
     fn smooth(self, path: &mut Vec<Corner>, is_loose: fn(Vec2) -> bool) {
-        let smoother = Smoother { passage: |from, to| self.view.passage(from, to), is_loose, plain: self.is_plain() };
+        let is_short = |path: &[Corner]| total_cost(path) < SHORT.1 * self.graph.fastest;
+        // Where sight is dear, the gentle bends of a long path are not worth it.
+        let (plain, slack) = (self.is_plain(), if self.is_plain() || is_short(path) { 0.0 } else { 0.1 });
+        let smoother = Smoother { passage: |from, to| self.view.passage(from, to), is_loose, plain, slack };
         smoother.smooth(path);
-        if total_cost(path) < SHORT.1 * self.graph.fastest && smoother.split(path) {
+        if is_short(path) && smoother.split(path) {
             smoother.tighten(path);
         }
     }
@@ -190,7 +193,8 @@ impl Searcher {
         atlas.walk_to_gate(start, route.first()? ^ 1, &mut self.spare);
         let is_plain = atlas.is_plain();
         let pull = |leg: &mut Vec<Corner>| {
-            Smoother { passage: |from, to| atlas.view.passage(from, to), is_loose: |_| true, plain: false }.pull(leg);
+            Smoother { passage: |from, to| atlas.view.passage(from, to), is_loose: |_| true, plain: false, slack: 0.0 }
+                .pull(leg);
         };
         if !is_plain {
             pull(&mut self.spare);
