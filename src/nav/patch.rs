@@ -147,8 +147,7 @@ impl Patch {
     }
 
     fn cache_hops(&mut self, view: View) {
-        let smoother =
-            Smoother { passage: |from, to| view.passage(from, to), is_loose: |_| true, plain: false, slack: 0.0 };
+        let smoother = Smoother::thorough(|from, to| view.passage(from, to));
         let mut path = Vec::new();
         self.hops.reserve_exact(self.sectors.iter().map(|sector| sector.doors.len().pow(2)).sum());
         for sector in 0..self.sectors.len() {

@@ -48,6 +48,11 @@ pub(crate) struct Smoother<F> {
 }
 
 impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
+    /// One that tries every corner, on any ground.
+    pub fn thorough(passage: F) -> Self {
+        Self { passage, is_loose: |_| true, plain: false, slack: 0.0 }
+    }
+
     pub fn smooth(&self, path: &mut Vec<Corner>) {
         self.pull(path);
         self.tighten(path);
@@ -109,10 +114,13 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
             let cut = |share: f32| {
                 let (enter, leave) = (corner.at.lerp(before.at, share), corner.at.lerp(after.at, share));
                 let saving = enter.distance(corner.at) + corner.at.distance(leave) - enter.distance(leave);
+                if saving <= STRAIGHT * 0.5 {
+                    return None;
+                }
                 let onward = |from: &Corner, at| {
                     (self.passage)(from.spot(), at).map(|slide| Corner { at, node: slide.node, cost: slide.cost })
                 };
-                let enter = onward(Some(&before).filter(|_| saving > STRAIGHT * 0.5)?, enter)?;
+                let enter = onward(&before, enter)?;
                 let leave = onward(&enter, leave)?;
                 let rest = self.shortcut(&leave, &after, corner.cost + after.cost - enter.cost - leave.cost)?;
                 Some([enter, leave, Corner { cost: rest, ..after }])

@@ -149,7 +149,7 @@ impl Planner {
     /// If the class belongs to another map, or a point is not finite.
     pub fn is_path_clear(&self, class: ClassId, points: &[[f32; 3]]) -> Result<bool> {
         self.map.class(class)?;
-        let points = points.iter().map(|&[x, y, height]| Point::at_height([x, y], height));
+        let points = points.iter().copied().map(Point::from_xyz);
         points.clone().try_for_each(|point| point.check("a point of a path"))?;
         let view = self.view(class.index());
         let Some(first) = points.clone().next() else { return Ok(true) };

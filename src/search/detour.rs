@@ -133,8 +133,7 @@ impl Searcher {
         if mended {
             self.follow(atlas, done, last);
             self.smoothed += self.spare.len() as u32;
-            Smoother { passage: |from, to| bystanders.passage(from, to), is_loose: |_| true, plain: false, slack: 0.0 }
-                .smooth(&mut self.spare);
+            Smoother::thorough(|from, to| bystanders.passage(from, to)).smooth(&mut self.spare);
             // Tolls are no part of the cost.
             self.path.clear();
             self.spare.iter().for_each(|corner| extend_to(view, &mut self.path, corner.spot()));

@@ -193,8 +193,7 @@ impl Searcher {
         atlas.walk_to_gate(start, route.first()? ^ 1, &mut self.spare);
         let is_plain = atlas.is_plain();
         let pull = |leg: &mut Vec<Corner>| {
-            Smoother { passage: |from, to| atlas.view.passage(from, to), is_loose: |_| true, plain: false, slack: 0.0 }
-                .pull(leg);
+            Smoother::thorough(|from, to| atlas.view.passage(from, to)).pull(leg);
         };
         if !is_plain {
             pull(&mut self.spare);

@@ -26,16 +26,20 @@ impl Cramp {
         (ticks >= clock.second).then_some(Self(ticks))
     }
 
-    /// At the start of each second, a direction to try.
+    /// For how many ticks it has wriggled, if it does. It does so at the start of each second.
+    fn wriggled(self, clock: &Clock) -> Option<u32> {
+        Some(self.0 % clock.second).filter(|&ticks| ticks < clock.moment)
+    }
+
+    /// A direction to try, which lasts for one bout.
     pub fn wriggle(self, unit: u32, tick: u64, clock: &Clock) -> Option<Vec2> {
-        let direction =
-            DIRECTIONS[Mixer::of_words([unit, (tick as u32).wrapping_sub(self.0 % clock.second)]) as usize % 8];
-        (self.0 % clock.second < clock.moment).then(|| direction.as_vec2().normalize())
+        let began = (tick as u32).wrapping_sub(self.wriggled(clock)?);
+        Some(DIRECTIONS[Mixer::of_words([unit, began]) as usize % 8].as_vec2().normalize())
     }
 
     /// Counts an idle unit's tick, in which it moved by `step` of its radius. Says whether it must stay awake.
     pub fn count(mind: &mut Mind, response: &Response, step: f32, clock: &Clock) -> bool {
-        let wriggles = Self::of(mind, clock).is_some_and(|cramp| cramp.0 % clock.second < clock.moment);
+        let wriggles = Self::of(mind, clock).and_then(|cramp| cramp.wriggled(clock)).is_some();
         let ticks = &mut mind.progress.wasted;
         *ticks = match response.mover_near {
             true => 0,

@@ -94,17 +94,18 @@ impl Sim {
     }
 
     pub(super) fn set_down(&mut self, row: usize, spot: Spot) {
-        let unit = self.state.roster.columns.row(row);
+        let mut unit = self.state.roster.columns.row(row);
         let view = self.planner.view(unit.class.index());
         let height = view.height_at(spot);
         (*unit.position, *unit.node, *unit.height, *unit.velocity) = (spot.at.into(), spot.node, height, [0.0; 2]);
+        if unit.mind.route.heading_for().is_some_and(|point| view.leeway(spot, point.spot.at).is_none()) {
+            unit.ask_for_path();
+        }
         let mind = unit.mind;
         (mind.home, mind.progress.jostled, mind.progress.cooldown) = (None, true, 0);
         mind.progress.barred = 0;
         mind.progress.forgive();
-        if mind.route.heading_for().is_some_and(|point| view.leeway(spot, point.spot.at).is_none()) {
-            *unit.wait = (*unit.wait).max(1);
-        }
+
         if *unit.state != UnitState::Holding {
             mind.restless = Some(0);
         }

@@ -95,9 +95,9 @@ impl Frame<'_> {
             for Turn { index, outlook, near, .. } in turns.iter_mut() {
                 let me = &bodies[*index];
                 let reach = me.radius + at_least(outlook.stride, outlook.look * 0.7);
-                *near = listed
-                    ..listed
-                        + self.neighbours.near(outlook.row, me.at, reach, &mut bench.near[listed..], outlook.sieve(me));
+                let found =
+                    self.neighbours.near(outlook.row, me.at, reach, &mut bench.near[listed..], outlook.sieve(me));
+                *near = listed..listed + found;
                 listed = near.end;
             }
             notes.sleepers.clear();

@@ -169,7 +169,7 @@ impl<'a> Field<'a> {
     pub fn point(self) -> Result<Point> {
         const SHAPE: &str = "[x, y] or [x, y, height]";
         let point = match self.items().map(|items| items.len()) {
-            Some(3) => self.list(SHAPE, Self::number).map(|[x, y, height]| Point::at_height([x, y], height))?,
+            Some(3) => self.list(SHAPE, Self::number).map(Point::from_xyz)?,
             _ => Point::from(self.list::<f32, 2>(SHAPE, Self::number)?),
         };
         self.blame(point.check("a coordinate")).map(|()| point)
