@@ -4,6 +4,7 @@ mod codec;
 mod level;
 mod state;
 mod unit;
+mod v1;
 
 use std::fs::{self, File};
 use std::hash::Hasher;
@@ -18,7 +19,7 @@ use crate::sim::Sim;
 use codec::{Reader, Sink, damaged};
 
 const MAGIC: &[u8; 8] = b"WARPATH\x1A";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The magic number, the version, the body's length and checksum, and the checksum of those four.
 const HEADER: usize = 36;
 
@@ -75,17 +76,18 @@ impl Sim {
     /// started. [`Error::kind`] says which.
     pub fn restore(bytes: &[u8], config: Config) -> Result<Self> {
         config.check_threads()?;
-        let mut input = Reader { rest: body_of(bytes)? };
-        level::read(&mut input).and_then(|map| state::read(&mut input, map, config)).map_err(|error| {
-            match error.kind() {
-                ErrorKind::Threads => error,
-                _ => damaged(format_args!("{error}, before byte {}", bytes.len() - input.rest.len())),
-            }
+        let (version, body) = open(bytes)?;
+        let mut input = Reader { rest: body };
+        let map = if version == 1 { v1::level::read(&mut input) } else { level::read(&mut input) };
+        map.and_then(|map| state::read(&mut input, map, config)).map_err(|error| match error.kind() {
+            ErrorKind::Threads => error,
+            _ => damaged(format_args!("{error}, before byte {}", bytes.len() - input.rest.len())),
         })
     }
 }
 
-fn body_of(bytes: &[u8]) -> Result<&[u8]> {
+/// The format version and the body, if the header vouches for them.
+fn open(bytes: &[u8]) -> Result<(u32, &[u8])> {
     let cut = |whole: u64| {
         Error::new(
             ErrorKind::SnapshotCut,
@@ -112,5 +114,5 @@ fn body_of(bytes: &[u8]) -> Result<&[u8]> {
     if body.len() as u64 > length || Mixer::of_bytes(body) != checksum {
         return Err(damaged("its checksum is wrong"));
     }
-    Ok(body)
+    Ok((version, body))
 }
