@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::grid::{Grid, View, flag};
+use super::grid::{Grid, NavGrid, flag};
 use crate::geometry::{Area, DIRECTIONS, EAST, NORTH, SIDES, SOUTH, WEST};
 use crate::map::{FRAME_SHIFT, Map, Node, SOLID};
 use crate::profile::zone;
@@ -31,7 +31,7 @@ impl Grid {
     pub(super) fn derive(&mut self, map: &Map, changed: Area, workers: &Workers) -> Area {
         zone!("derive grid");
         let linked = tiles(map, changed.grown(1));
-        let links = workers.map(&linked, |&tile| View { map, grid: self }.derive_links(tile));
+        let links = workers.map(&linked, |&tile| NavGrid { map, grid: self }.derive_links(tile));
         for (&(layer, area), (flags, layer_links)) in linked.iter().zip(links) {
             for (cell, flags) in area.cells().zip(flags) {
                 let node = map.node_on(layer, cell);
@@ -69,7 +69,7 @@ impl Grid {
             }
         }
         let moves = workers.map(&moved, |&(layer, area)| {
-            let view = View { map, grid: self };
+            let view = NavGrid { map, grid: self };
             let mut moves = Vec::with_capacity(area.count());
             moves.extend(area.cells().map(|cell| view.derive_node(map.node_on(layer, cell), cell)));
             moves
@@ -91,7 +91,7 @@ impl Grid {
     }
 }
 
-impl View<'_> {
+impl NavGrid<'_> {
     fn derive_links(self, (layer, area): Tile) -> (Vec<u16>, Vec<(Node, [Node; 4])>) {
         let map = self.map;
         let has_decks = layer > 0 || map.has_deck_in(area.grown(1));

@@ -1,13 +1,13 @@
-//! The cost from every cell of a sector to each of its doors.
+//! The cost from every cell of a sector to each of its portal sides.
 //!
-//! Eight doors share one vector of 16-bit lanes. Sectors do not overlap, so they share lanes too.
+//! Eight portal sides share one vector of 16-bit lanes. Sectors do not overlap, so they share lanes too.
 
 use glam::IVec2;
 use wide::i16x8;
 
-use super::doors::Door;
-use super::grid::View;
+use super::grid::NavGrid;
 use super::patch::{Patch, SIDE, extend_to, local};
+use super::portal_sides::PortalSide;
 use super::smooth::Corner;
 use crate::geometry::{DIRECTIONS, bits};
 use crate::map::{Node, Spot};
@@ -30,7 +30,7 @@ pub(crate) struct Fields {
 }
 
 impl Fields {
-    pub(super) fn build(view: View, patch: &Patch, inner: &[u8; SIDE * SIDE]) -> Self {
+    pub(super) fn build(view: NavGrid, patch: &Patch, inner: &[u8; SIDE * SIDE]) -> Self {
         let Some((fastest, slowest)) = patch.weights else { return Self::default() };
         let even_steps = (fastest == slowest).then_some(STEPS.map(|step| step as i16));
         let mut fields = Self { values: Vec::new(), scale: 1.0 / fastest, even_steps };
@@ -39,7 +39,7 @@ impl Fields {
             let stays = |direction: usize| area.contains(cell + DIRECTIONS[direction]);
             bits(!inner[local(cell)]).all(|direction| !stays(direction))
         };
-        if patch.doors.is_empty() || even_steps.is_some() && area.cells().all(open) {
+        if patch.portal_sides.is_empty() || even_steps.is_some() && area.cells().all(open) {
             return fields;
         }
         // Slow terrain in a maze can overflow 16 bits. Steps of 1 always fit.
@@ -50,7 +50,7 @@ impl Fields {
     }
 
     #[inline]
-    fn step_cost(&self, view: View, node: Node, direction: usize) -> i16 {
+    fn step_cost(&self, view: NavGrid, node: Node, direction: usize) -> i16 {
         match self.even_steps {
             Some(steps) => steps[direction % 2],
             None => {
@@ -61,7 +61,7 @@ impl Fields {
     }
 
     /// Sweeps until nothing changes. Says whether every cost fitted.
-    fn fill(&mut self, view: View, patch: &Patch, inner: &[u8; SIDE * SIDE]) -> bool {
+    fn fill(&mut self, view: NavGrid, patch: &Patch, inner: &[u8; SIDE * SIDE]) -> bool {
         let padded = |cell: IVec2| local(cell) / SIDE * PADDED + local(cell) % SIDE + PADDED + 1;
         let mut cells = Vec::with_capacity(SIDE * SIDE);
         for cell in patch.place.area.cells().filter(|&cell| inner[local(cell)] != 0) {
@@ -71,14 +71,15 @@ impl Fields {
             };
             cells.push((padded(cell), std::array::from_fn::<i16, 8, _>(step)));
         }
-        let groups = patch.sectors.iter().map(|sector| sector.doors.len().div_ceil(LANES)).max().unwrap_or(0);
+        let groups = patch.sectors.iter().map(|sector| sector.portal_sides.len().div_ceil(LANES)).max().unwrap_or(0);
         self.values = Vec::with_capacity(groups * SIDE * SIDE);
         for group in 0..groups {
             let mut costs = [i16x8::splat(UNREACHED); PADDED * PADDED];
             for sector in &patch.sectors {
-                for (lane, door) in patch.doors[sector.doors.clone()].iter().skip(group * LANES).take(LANES).enumerate()
+                for (lane, portal_side) in
+                    patch.portal_sides[sector.portal_sides.clone()].iter().skip(group * LANES).take(LANES).enumerate()
                 {
-                    bytemuck::cast_mut::<_, [i16; LANES]>(&mut costs[padded(door.cell)])[lane] = 0;
+                    bytemuck::cast_mut::<_, [i16; LANES]>(&mut costs[padded(portal_side.cell)])[lane] = 0;
                 }
             }
             sweep::<4>(&mut costs, cells.iter());
@@ -89,7 +90,7 @@ impl Fields {
         }
         let fits = |sector: &super::Sector| {
             let mut cells = patch.place.area.cells().filter(|&cell| sector.holds(cell));
-            cells.all(|cell| (0..sector.doors.len()).all(|lane| self.stored(lane, cell) != UNREACHED))
+            cells.all(|cell| (0..sector.portal_sides.len()).all(|lane| self.stored(lane, cell) != UNREACHED))
         };
         self.even_steps.is_some() || patch.sectors.iter().all(fits)
     }
@@ -100,37 +101,37 @@ impl Fields {
     }
 
     #[inline]
-    fn value(&self, door: &Door, lane: usize, cell: IVec2) -> i16 {
+    fn value(&self, portal_side: &PortalSide, lane: usize, cell: IVec2) -> i16 {
         if !self.values.is_empty() {
             return self.stored(lane, cell);
         }
-        let apart = (cell - door.cell).abs();
+        let apart = (cell - portal_side.cell).abs();
         (STEPS[0] as i32 * apart.max_element() + (STEPS[1] - STEPS[0]) as i32 * apart.min_element()) as i16
     }
 
-    /// The cost from a cell of a sector to one of its doors.
+    /// The cost from a cell of a sector to one of its portal sides.
     #[inline]
     pub fn cost(&self, patch: &Patch, sector: usize, lane: usize, cell: IVec2) -> f32 {
-        let door = &patch.doors[patch.sectors[sector].doors.start + lane];
-        f32::from(self.value(door, lane, cell)) / (STEPS[0] * self.scale)
+        let portal_side = &patch.portal_sides[patch.sectors[sector].portal_sides.start + lane];
+        f32::from(self.value(portal_side, lane, cell)) / (STEPS[0] * self.scale)
     }
 
-    /// Extends a path that ends on `node`'s stand point down the field, to the door's.
+    /// Extends a path that ends on `node`'s stand point down the field, to the portal side's.
     pub(super) fn descend(
         &self,
-        view: View,
+        view: NavGrid,
         patch: &Patch,
-        door: &Door,
+        portal_side: &PortalSide,
         lane: usize,
         mut node: Node,
         path: &mut Vec<Corner>,
     ) {
         let mut cell = view.map.cell_of(node);
-        let mut left = self.value(door, lane, cell);
+        let mut left = self.value(portal_side, lane, cell);
         let mut heading = None;
         while left > 0 {
             let moves = patch.place.inner_moves(view, node, cell);
-            let after = |direction: usize| self.value(door, lane, cell + DIRECTIONS[direction]);
+            let after = |direction: usize| self.value(portal_side, lane, cell + DIRECTIONS[direction]);
             let leads_down = |&direction: &usize| {
                 moves >> direction & 1 == 1
                     && after(direction).saturating_add(self.step_cost(view, node, direction)) <= left

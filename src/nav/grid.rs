@@ -110,7 +110,7 @@ impl Grid {
 
 /// The map as one class meets it.
 #[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
+pub(crate) struct NavGrid<'a> {
     pub map: &'a Map,
     pub grid: &'a Grid,
 }
@@ -120,7 +120,7 @@ fn rounding(a: f32, b: f32) -> f32 {
     1e-6 + 2e-7 * a.abs().max(b.abs())
 }
 
-impl View<'_> {
+impl NavGrid<'_> {
     #[inline]
     pub fn flags(self, node: Node) -> u16 {
         self.grid.flags[node as usize]

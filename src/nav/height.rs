@@ -1,10 +1,10 @@
 //! The height at which a unit stands: continuous across every link, and level up to a cliff's edge.
 
-use super::grid::{View, flag};
+use super::grid::{NavGrid, flag};
 use crate::geometry::{EAST, NORTH, SOUTH, WEST, cell_of};
 use crate::map::{Node, Spot};
 
-impl View<'_> {
+impl NavGrid<'_> {
     #[inline]
     pub fn height_at(self, spot: Spot) -> f32 {
         if self.has(spot.node, flag::SLOPED) { self.blended_height(spot) } else { self.map.node_height(spot.node) }

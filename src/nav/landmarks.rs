@@ -97,12 +97,12 @@ fn flood(graph: &Graph, sources: impl Iterator<Item = usize>, costs: &mut [f32],
         queue.push(0, portal as u32 * 2);
         queue.push(0, portal as u32 * 2 + 1);
     }
-    while let Some((key, gate)) = queue.pop() {
-        let here = costs[gate as usize / 2];
+    while let Some((key, side)) = queue.pop() {
+        let here = costs[side as usize / 2];
         if bucket(here) < key {
             continue;
         }
-        for edge in graph.edges(gate) {
+        for edge in graph.edges(side) {
             let (cost, known) = (here + edge.cost, &mut costs[edge.to as usize / 2]);
             if cost < *known {
                 *known = cost;

@@ -3,7 +3,6 @@
 
 mod bitgrid;
 mod derive;
-mod doors;
 mod field;
 mod graph;
 mod grid;
@@ -11,14 +10,15 @@ mod height;
 mod landmarks;
 mod passage;
 mod patch;
+mod portal_sides;
 mod smooth;
 
 use std::sync::OnceLock;
 
 use glam::IVec2;
 
-pub(crate) use graph::{Gate, Graph};
-pub(crate) use grid::{Traits, View, flag};
+pub(crate) use graph::{Graph, PortalSideId};
+pub(crate) use grid::{NavGrid, Traits, flag};
 pub(crate) use landmarks::GoalBounds;
 pub(crate) use passage::Slide;
 pub(crate) use patch::{Patch, Sector, extend_to, reverse};
@@ -28,9 +28,9 @@ use crate::geometry::Area;
 use crate::map::{FRAME_SHIFT, Map, Node};
 use crate::profile::zone;
 use crate::workers::Workers;
-use doors::Door;
 use grid::Grid;
 use patch::Place;
+use portal_sides::PortalSide;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Nav {
@@ -60,7 +60,7 @@ impl Nav {
                 stale.push((map.patch_on(layer, frame), Place { layer, area }));
             }
         }
-        let view = View { map, grid: &self.grid };
+        let view = NavGrid { map, grid: &self.grid };
         let rebuilt = workers.map(&stale, |&(_, place)| Patch::build(view, place));
         stale.iter().zip(rebuilt).for_each(|(&(index, _), patch)| self.patches[index] = patch);
         self.graph.take();
@@ -71,8 +71,8 @@ impl Nav {
     }
 
     #[inline]
-    pub fn view<'a>(&'a self, map: &'a Map) -> View<'a> {
-        View { map, grid: &self.grid }
+    pub fn view<'a>(&'a self, map: &'a Map) -> NavGrid<'a> {
+        NavGrid { map, grid: &self.grid }
     }
 
     pub fn is_current(&self) -> bool {
@@ -80,21 +80,25 @@ impl Nav {
     }
 
     #[inline]
-    pub fn atlas<'a>(&'a self, map: &'a Map) -> Atlas<'a> {
+    pub fn hierarchy<'a>(&'a self, map: &'a Map) -> NavHierarchy<'a> {
         let view = self.view(map);
-        Atlas { view, patches: &self.patches, graph: self.graph.get_or_init(|| Graph::build(view, &self.patches)) }
+        NavHierarchy {
+            view,
+            patches: &self.patches,
+            graph: self.graph.get_or_init(|| Graph::build(view, &self.patches)),
+        }
     }
 }
 
-/// A [`View`] together with the hierarchy above it.
+/// A [`NavGrid`] together with the hierarchy above it.
 #[derive(Clone, Copy)]
-pub(crate) struct Atlas<'a> {
-    pub view: View<'a>,
+pub(crate) struct NavHierarchy<'a> {
+    pub view: NavGrid<'a>,
     pub patches: &'a [Patch],
     pub graph: &'a Graph,
 }
 
-impl<'a> Atlas<'a> {
+impl<'a> NavHierarchy<'a> {
     /// The sector of a node in `cell`, if the disc fits on it.
     #[inline]
     pub fn sector_at(self, node: Node, cell: IVec2) -> Option<u32> {
@@ -109,11 +113,11 @@ impl<'a> Atlas<'a> {
         (&self.patches[info.patch as usize], info.local as usize)
     }
 
-    /// A gate's door, and the patch that it is in.
-    pub fn door(self, gate: Gate) -> (&'a Patch, &'a Door) {
-        let info = &self.graph.gates[gate as usize];
+    /// A portal side's portal side, and the patch that it is in.
+    pub fn portal_side(self, side: PortalSideId) -> (&'a Patch, &'a PortalSide) {
+        let info = &self.graph.sides[side as usize];
         let (patch, sector) = self.patch_of(info.sector);
-        (patch, &patch.doors[patch.sectors[sector].doors.start + info.lane as usize])
+        (patch, &patch.portal_sides[patch.sectors[sector].portal_sides.start + info.lane as usize])
     }
 
     /// Every sector of a frame, with its number and patch.

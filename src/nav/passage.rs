@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use glam::{IVec2, Vec2, Vec2Swizzles};
 
 use super::bitgrid::SPAN;
-use super::grid::{View, flag};
+use super::grid::{NavGrid, flag};
 use crate::geometry::{Area, DIRECTIONS, EAST, NORTH, SIDES, SOUTH, WEST, bits, capsule_hits_box, cell_of, side_of};
 use crate::map::{Node, Spot};
 
@@ -42,7 +42,7 @@ impl Sweep {
     }
 }
 
-impl View<'_> {
+impl NavGrid<'_> {
     #[inline]
     pub fn passage(self, from: Spot, to: Vec2) -> Option<Slide> {
         self.passage_with(from, to, self.grid.clearance)

@@ -1,12 +1,12 @@
-//! One layer of one frame: its sectors, their doors, and the ways between those doors.
+//! One layer of one frame: its sectors, their portal sides, and the ways between those portal sides.
 
 use std::ops::Range;
 
 use glam::IVec2;
 
-use super::doors::{Door, find_doors};
 use super::field::Fields;
-use super::grid::{View, flag};
+use super::grid::{NavGrid, flag};
+use super::portal_sides::{PortalSide, find_portal_sides};
 use super::smooth::{Corner, Smoother, total_cost};
 use crate::geometry::{Area, DIRECTIONS, bits};
 use crate::map::{FRAME_SHIFT, Node, Spot};
@@ -18,8 +18,8 @@ pub(super) const SIDE: usize = 1 << FRAME_SHIFT;
 pub(crate) struct Sector {
     /// One bit a cell.
     pub rows: [u32; SIDE],
-    /// Its doors among the patch's. A door's place in this range is its *lane*.
-    pub doors: Range<usize>,
+    /// Its portal sides among the patch's. A portal side's place in this range is its *lane*.
+    pub portal_sides: Range<usize>,
     first_hop: usize,
 }
 
@@ -30,7 +30,7 @@ impl Sector {
     }
 }
 
-/// The way from one door's anchor to another's, already pulled tight.
+/// The way from one portal side's anchor to another's, already pulled tight.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hop {
     pub cost: f32,
@@ -47,7 +47,7 @@ pub(crate) struct Place {
 impl Place {
     /// The moves from a node of this patch that stay within it.
     #[inline]
-    pub fn inner_moves(&self, view: View, node: Node, cell: IVec2) -> u8 {
+    pub fn inner_moves(&self, view: NavGrid, node: Node, cell: IVec2) -> u8 {
         let mut moves = view.moves(node);
         let unless = |at_edge: bool, leaving: u8| if at_edge { !leaving } else { 0xFF };
         moves &= unless(cell.x + 1 == self.area.max.x, 0b1000_0011) & unless(cell.x == self.area.min.x, 0b0011_1000);
@@ -71,7 +71,7 @@ pub(super) fn local(cell: IVec2) -> usize {
 pub(crate) struct Patch {
     pub place: Place,
     pub sectors: Vec<Sector>,
-    pub doors: Vec<Door>,
+    pub portal_sides: Vec<PortalSide>,
     pub fields: Fields,
     /// The lowest and highest weights of its usable nodes, if it has any.
     pub weights: Option<(f32, f32)>,
@@ -80,7 +80,7 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
-    pub(super) fn build(view: View, place: Place) -> Self {
+    pub(super) fn build(view: NavGrid, place: Place) -> Self {
         let mut inner = [0; SIDE * SIDE];
         let mut standable = [0_u32; SIDE];
         let (mut fastest, mut slowest) = (f32::INFINITY, 0.0);
@@ -98,11 +98,11 @@ impl Patch {
         let weights = (slowest > 0.0).then_some((fastest, slowest));
         let mut patch = Self { place, sectors: flood_sectors(standable, &inner), weights, ..Self::default() };
 
-        let doors = find_doors(view, place, &inner);
+        let portal_sides = find_portal_sides(view, place, &inner);
         for sector in &mut patch.sectors {
-            let first = patch.doors.len();
-            patch.doors.extend(doors.iter().filter(|door| sector.holds(door.cell)));
-            sector.doors = first..patch.doors.len();
+            let first = patch.portal_sides.len();
+            patch.portal_sides.extend(portal_sides.iter().filter(|portal_side| sector.holds(portal_side.cell)));
+            sector.portal_sides = first..patch.portal_sides.len();
         }
         patch.fields = Fields::build(view, &patch, &inner);
         patch.cache_hops(view);
@@ -119,7 +119,7 @@ impl Patch {
     #[inline]
     pub fn hop(&self, sector: usize, from: usize, to: usize) -> &Hop {
         let sector = &self.sectors[sector];
-        &self.hops[sector.first_hop + from * sector.doors.len() + to]
+        &self.hops[sector.first_hop + from * sector.portal_sides.len() + to]
     }
 
     /// The corners after the hop's first anchor, up to and with its last.
@@ -128,42 +128,42 @@ impl Patch {
         &self.corners[hop.corners.start as usize..hop.corners.end as usize]
     }
 
-    /// Extends a path from its last point to a door's anchor. `via` is a node of the door's sector
+    /// Extends a path from its last point to a portal side's anchor. `via` is a node of the portal side's sector
     /// whose stand point that point sees.
-    pub fn walk_to_door(&self, view: View, via: Node, sector: usize, lane: usize, path: &mut Vec<Corner>) {
-        let door = &self.doors[self.sectors[sector].doors.start + lane];
+    pub fn walk_to_side(&self, view: NavGrid, via: Node, sector: usize, lane: usize, path: &mut Vec<Corner>) {
+        let portal_side = &self.portal_sides[self.sectors[sector].portal_sides.start + lane];
         let Some(from) = path.last().map(Corner::spot) else { return };
         let stand = view.stand(via);
         let (_, slowest) = self.weights.unwrap_or_default();
         let by_field = self.fields.cost(self, sector, lane, stand.at.as_ivec2());
-        if let Some(cost) = view.sight(from, door.anchor)
+        if let Some(cost) = view.sight(from, portal_side.anchor)
             && cost <= by_field + 2.0 * slowest
         {
-            return path.push(Corner::new(door.anchor, cost));
+            return path.push(Corner::new(portal_side.anchor, cost));
         }
         extend_to(view, path, stand);
-        self.fields.descend(view, self, door, lane, via, path);
-        extend_to(view, path, door.anchor);
+        self.fields.descend(view, self, portal_side, lane, via, path);
+        extend_to(view, path, portal_side.anchor);
     }
 
-    fn cache_hops(&mut self, view: View) {
+    fn cache_hops(&mut self, view: NavGrid) {
         let smoother = Smoother::thorough(|from, to| view.passage(from, to));
         let mut path = Vec::new();
-        self.hops.reserve_exact(self.sectors.iter().map(|sector| sector.doors.len().pow(2)).sum());
+        self.hops.reserve_exact(self.sectors.iter().map(|sector| sector.portal_sides.len().pow(2)).sum());
         for sector in 0..self.sectors.len() {
-            let (doors, first_hop) = (self.sectors[sector].doors.clone(), self.hops.len());
+            let (portal_sides, first_hop) = (self.sectors[sector].portal_sides.clone(), self.hops.len());
             self.sectors[sector].first_hop = first_hop;
-            self.hops.resize(first_hop + doors.len().pow(2), Hop::default());
-            for (from, to) in (0..doors.len()).flat_map(|from| (0..from).map(move |to| (from, to))) {
-                let door = self.doors[doors.start + from];
+            self.hops.resize(first_hop + portal_sides.len().pow(2), Hop::default());
+            for (from, to) in (0..portal_sides.len()).flat_map(|from| (0..from).map(move |to| (from, to))) {
+                let portal_side = self.portal_sides[portal_sides.start + from];
                 path.clear();
-                path.push(Corner::new(door.anchor, 0.0));
-                self.walk_to_door(view, door.node, sector, to, &mut path);
+                path.push(Corner::new(portal_side.anchor, 0.0));
+                self.walk_to_side(view, portal_side.node, sector, to, &mut path);
                 smoother.smooth(&mut path);
                 for (from, to) in [(from, to), (to, from)] {
                     let start = self.corners.len() as u32;
                     self.corners.extend(&path[1..]);
-                    self.hops[first_hop + from * doors.len() + to] =
+                    self.hops[first_hop + from * portal_sides.len() + to] =
                         Hop { cost: total_cost(&path), corners: start..self.corners.len() as u32 };
                     reverse(&mut path);
                 }
@@ -173,7 +173,7 @@ impl Patch {
 }
 
 /// Adds a leg that is known to be passable, unless it has no length.
-pub(crate) fn extend_to(view: View, path: &mut Vec<Corner>, to: Spot) {
+pub(crate) fn extend_to(view: NavGrid, path: &mut Vec<Corner>, to: Spot) {
     match path.last() {
         Some(last) if last.at == to.at => {}
         Some(last) => {
@@ -217,7 +217,7 @@ fn flood_sectors(mut unclaimed: [u32; SIDE], inner: &[u8; SIDE * SIDE]) -> Vec<S
             }
         }
         unclaimed.iter_mut().zip(rows).for_each(|(unclaimed, row)| *unclaimed &= !row);
-        sectors.push(Sector { rows, doors: 0..0, first_hop: 0 });
+        sectors.push(Sector { rows, portal_sides: 0..0, first_hop: 0 });
     }
     sectors
 }

@@ -1,11 +1,11 @@
 //! Chooses where paths may pass from one patch to another.
 //!
-//! A *portal* is one such move, and a *door* is one of its two sides. The choice depends only on
+//! A *portal* is one such move, and it has two *sides*. The choice depends only on
 //! the moves along the border, so both patches make it alike without knowing each other's sectors.
 
 use glam::IVec2;
 
-use super::grid::View;
+use super::grid::NavGrid;
 use super::patch::{Place, SIDE, local};
 use crate::geometry::{DIRECTIONS, EAST, SOUTH, bits};
 use crate::map::{Node, Spot};
@@ -14,19 +14,19 @@ use crate::map::{Node, Spot};
 const SPACING: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Door {
+pub(crate) struct PortalSide {
     pub node: Node,
     pub cell: IVec2,
     /// The move that leaves the patch.
     pub direction: usize,
-    /// The point that both doors of the portal share: the stand point on its north or west side.
+    /// The point that both portal sides of the portal share: the stand point on its north or west side.
     pub anchor: Spot,
     /// How many cells of the stretch that it serves lie before it, and how many there are in all.
     stretch: (u8, u8),
 }
 
-impl Door {
-    /// The cells of this patch along the stretch that the door serves.
+impl PortalSide {
+    /// The cells of this patch along the stretch that the portal side serves.
     pub fn stretch(&self) -> impl Iterator<Item = IVec2> {
         let (first, along) = (-i32::from(self.stretch.0), DIRECTIONS[tangent(self.direction)]);
         (first..first + i32::from(self.stretch.1)).map(move |steps| self.cell + along * steps)
@@ -37,7 +37,7 @@ fn tangent(direction: usize) -> usize {
     if direction.is_multiple_of(4) { SOUTH } else { EAST }
 }
 
-pub(super) fn find_doors(view: View, place: Place, inner: &[u8; SIDE * SIDE]) -> Vec<Door> {
+pub(super) fn find_portal_sides(view: NavGrid, place: Place, inner: &[u8; SIDE * SIDE]) -> Vec<PortalSide> {
     let node_at = |cell| view.map.node_on(place.layer, cell);
     let leaving = |cell| view.moves(node_at(cell)) & !inner[local(cell)];
     let follow = |node, direction: usize| (view.moves(node) >> direction & 1 == 1).then(|| view.step(node, direction));
@@ -52,13 +52,13 @@ pub(super) fn find_doors(view: View, place: Place, inner: &[u8; SIDE * SIDE]) ->
                 && (view.weight(near), view.weight(far)) == (view.weight(next_near), view.weight(next_far))
         }
     };
-    let door = |cell, direction: usize, stretch| {
+    let portal_side = |cell, direction: usize, stretch| {
         let node = node_at(cell);
         let anchor = view.stand(if direction < 4 { node } else { view.step(node, direction) });
-        Door { node, cell, direction, anchor, stretch }
+        PortalSide { node, cell, direction, anchor, stretch }
     };
 
-    let mut doors = Vec::new();
+    let mut portal_sides = Vec::new();
     for cell in place.area.cells() {
         for direction in bits(leaving(cell)) {
             if direction % 2 == 1 {
@@ -66,7 +66,7 @@ pub(super) fn find_doors(view: View, place: Place, inner: &[u8; SIDE * SIDE]) ->
                 let (node, sides) = (node_at(cell), [direction - 1, (direction + 1) % 8]);
                 let by_sides = |first: usize| follow(follow(node, sides[first])?, sides[1 - first]);
                 if ![by_sides(0), by_sides(1)].contains(&follow(node, direction)) {
-                    doors.push(door(cell, direction, (0, 1)));
+                    portal_sides.push(portal_side(cell, direction, (0, 1)));
                 }
                 continue;
             }
@@ -80,9 +80,13 @@ pub(super) fn find_doors(view: View, place: Place, inner: &[u8; SIDE * SIDE]) ->
             for part in 0..parts {
                 let (first, end) = (length * part / parts, length * (part + 1) / parts);
                 let middle = (first + end) / 2;
-                doors.push(door(cell_at(middle), direction, ((middle - first) as u8, (end - first) as u8)));
+                portal_sides.push(portal_side(
+                    cell_at(middle),
+                    direction,
+                    ((middle - first) as u8, (end - first) as u8),
+                ));
             }
         }
     }
-    doors
+    portal_sides
 }

@@ -37,19 +37,19 @@ impl Planner {
     /// # Errors
     /// If the class belongs to another map.
     pub fn debug_nodes(&self, class: ClassId) -> Result<Vec<DebugNode>> {
-        let atlas = self.checked_atlas(class)?;
+        let hierarchy = self.checked_hierarchy(class)?;
         let bridges: Vec<BridgeId> = self.map.bridges().map(|(id, _)| id).collect();
         let mut nodes = Vec::new();
-        for sector in 0..atlas.graph.sectors.len() as u32 {
-            let (patch, local) = atlas.patch_of(sector);
+        for sector in 0..hierarchy.graph.sectors.len() as u32 {
+            let (patch, local) = hierarchy.patch_of(sector);
             let layer = patch.place.layer;
             nodes.extend(patch.place.area.cells().filter(|&cell| patch.sectors[local].holds(cell)).map(|cell| {
                 DebugNode {
                     cell: cell.as_uvec2().into(),
-                    position: atlas.view.position(atlas.view.stand(self.map.node_on(layer, cell))),
+                    position: hierarchy.view.position(hierarchy.view.stand(self.map.node_on(layer, cell))),
                     bridge: layer.checked_sub(1).map(|index| bridges[index]),
                     sector,
-                    surface: atlas.graph.surface(sector),
+                    surface: hierarchy.graph.surface(sector),
                 }
             }));
         }
@@ -61,14 +61,15 @@ impl Planner {
     /// # Errors
     /// If the class belongs to another map.
     pub fn debug_portals(&self, class: ClassId) -> Result<Vec<DebugPortal>> {
-        let atlas = self.checked_atlas(class)?;
+        let hierarchy = self.checked_hierarchy(class)?;
         let portal = |portal: u32| {
-            let gates = [portal * 2, portal * 2 + 1];
+            let sides = [portal * 2, portal * 2 + 1];
             DebugPortal {
-                ends: gates.map(|gate| atlas.view.position(atlas.view.stand(atlas.door(gate).1.node))),
-                sectors: gates.map(|gate| atlas.graph.sector_behind(gate)),
+                ends: sides
+                    .map(|side| hierarchy.view.position(hierarchy.view.stand(hierarchy.portal_side(side).1.node))),
+                sectors: sides.map(|side| hierarchy.graph.sector_behind(side)),
             }
         };
-        Ok((0..atlas.graph.portal_count() as u32).map(portal).collect())
+        Ok((0..hierarchy.graph.portal_count() as u32).map(portal).collect())
     }
 }

@@ -8,7 +8,7 @@ use super::query::check_goal;
 use crate::error::{Result, check_count};
 use crate::limits::MAX_UNITS;
 use crate::map::{ClassId, Spot};
-use crate::nav::Atlas;
+use crate::nav::NavHierarchy;
 use crate::point::Point;
 use crate::profile::zone;
 use crate::search::{Bystanders, Disc, Discs, End, Request, Searcher};
@@ -60,7 +60,7 @@ impl Planner {
         let mut members = Vec::with_capacity(units.len());
         for (number, &(class, at)) in (0..).zip(units) {
             at.check("a unit's place")?;
-            let start = self.checked_atlas(class)?.start_at(at);
+            let start = self.checked_hierarchy(class)?.start_at(at);
             members.extend(start.map(|start| Member::new(number, class.index(), start)));
         }
         self.assign_goals(&mut members, target, within, None, &self.standing);
@@ -86,7 +86,7 @@ impl Planner {
         // Small units take the middle: they can pass between large ones, and not the other way round.
         let kind = |member: &Member| {
             let radius = self.map.classes[member.class].1.radius;
-            (radius.to_bits(), self.movers[member.class].nav, self.atlas(member.class).surface_of(&member.start))
+            (radius.to_bits(), self.movers[member.class].nav, self.hierarchy(member.class).surface_of(&member.start))
         };
         let is_away = |member: &Member| within == 0.0 || member.start.spot.at.distance(target.at) > within;
         members.sort_unstable_by_key(|member| (is_away(member), kind(member), member.number));
@@ -105,7 +105,14 @@ impl Planner {
                 let (party, others) = rest.split_at_mut(rest.partition_point(|member| !is_opposite(member)));
                 let bystanders = self.bystanders(first.class, team, standing);
                 searcher.fine.work = 0;
-                place_party(self.atlas(first.class), bystanders, party, (target, within), &mut searcher, &mut scratch);
+                place_party(
+                    self.hierarchy(first.class),
+                    bystanders,
+                    party,
+                    (target, within),
+                    &mut searcher,
+                    &mut scratch,
+                );
                 (rest, work) = (others, work.saturating_add(searcher.fine.work.saturating_mul(4)));
             }
         }
@@ -115,7 +122,7 @@ impl Planner {
 
 /// Places units that share a size and a surface.
 fn place_party(
-    atlas: Atlas,
+    hierarchy: NavHierarchy,
     bystanders: Bystanders,
     party: &mut [Member],
     (target, within): (Point, f32),
@@ -125,16 +132,16 @@ fn place_party(
     let middle = party.iter().fold(Vec2::ZERO, |sum, member| sum + member.start.spot.at) / party.len() as f32;
     let leader = party.iter().min_by_key(|member| member.start.spot.at.distance_squared(middle).to_bits());
     let Some(mut leader) = leader.map(|member| member.start) else { return };
-    let surface = atlas.surface_of(&leader);
-    let (mut centre, mut reachable) = atlas.goal_for(&mut leader, target);
+    let surface = hierarchy.surface_of(&leader);
+    let (mut centre, mut reachable) = hierarchy.goal_for(&mut leader, target);
     let mut range = None;
     if within > 0.0 {
         // Aim a little inside, so that the flood starts in range.
-        let from = Point::of(atlas.view.map, leader.spot);
+        let from = Point::of(hierarchy.view.map, leader.spot);
         let request = Request { from, to: target, within: (within - 1.0).max(0.0), exact: false, bystanders: None };
-        searcher.solve(atlas, request);
-        let end = searcher.path.last().and_then(|end| atlas.tie(end.spot(), Some(surface)));
-        centre = end.filter(|end| atlas.surface_of(end) == surface).unwrap_or(centre);
+        searcher.solve(hierarchy, request);
+        let end = searcher.path.last().and_then(|end| hierarchy.tie(end.spot(), Some(surface)));
+        centre = end.filter(|end| hierarchy.surface_of(end) == surface).unwrap_or(centre);
         reachable |= centre.spot.at.distance(target.at) <= within;
         range = Some((target.at, within)).filter(|_| reachable && within > 1.0);
     }

@@ -23,7 +23,7 @@ use crate::error::{Error, Result, check_count};
 use crate::geometry::cell_of;
 use crate::limits::MAX_UNITS;
 use crate::map::{ClassId, Edit, Map, ObstacleId, Spot, edit_methods};
-use crate::nav::{Atlas, Nav, Traits, View, total_cost};
+use crate::nav::{Nav, NavGrid, NavHierarchy, Traits, total_cost};
 use crate::point::Point;
 use crate::profile::zone;
 use crate::search::{Bystanders, Disc, Discs, Hindrance, Outcome, Request, Searcher};
@@ -102,7 +102,7 @@ impl Planner {
     pub fn prepare(&self) {
         let stale = self.navs.iter().filter(|nav| !nav.is_current());
         if stale.clone().next().is_some() {
-            self.workers.run(stale, |nav| _ = nav.atlas(&self.map));
+            self.workers.run(stale, |nav| _ = nav.hierarchy(&self.map));
         }
     }
 
@@ -138,8 +138,8 @@ impl Planner {
     pub fn reachable(&self, class: ClassId, from: impl Into<Point>, to: impl Into<Point>) -> Result<bool> {
         let query = Query::new(class, from, to);
         query.check(&self.map)?;
-        let atlas = self.atlas(class.index());
-        Ok(atlas.start_at(query.from).is_some_and(|mut start| atlas.reach(&mut start, query.to).is_some()))
+        let hierarchy = self.hierarchy(class.index());
+        Ok(hierarchy.start_at(query.from).is_some_and(|mut start| hierarchy.reach(&mut start, query.to).is_some()))
     }
 
     /// Whether a path of x, y and height can still be walked on the map as it is now. Standing
@@ -170,8 +170,8 @@ impl Planner {
     pub fn nearest_clear(&self, class: ClassId, point: impl Into<Point>) -> Result<Option<[f32; 3]>> {
         let point = point.into();
         point.check("a point")?;
-        let atlas = self.checked_atlas(class)?;
-        Ok(atlas.start_at(point).map(|start| atlas.view.position(start.spot)))
+        let hierarchy = self.checked_hierarchy(class)?;
+        Ok(hierarchy.start_at(point).map(|start| hierarchy.view.position(start.spot)))
     }
 
     /// Replaces the standing units, which paths go round and group goals leave out. One that has
@@ -204,17 +204,17 @@ impl Planner {
     }
 
     #[inline]
-    pub(crate) fn view(&self, class: usize) -> View<'_> {
+    pub(crate) fn view(&self, class: usize) -> NavGrid<'_> {
         self.navs[self.movers[class].nav].view(&self.map)
     }
 
     #[inline]
-    pub(crate) fn atlas(&self, class: usize) -> Atlas<'_> {
-        self.navs[self.movers[class].nav].atlas(&self.map)
+    pub(crate) fn hierarchy(&self, class: usize) -> NavHierarchy<'_> {
+        self.navs[self.movers[class].nav].hierarchy(&self.map)
     }
 
-    pub(crate) fn checked_atlas(&self, class: ClassId) -> Result<Atlas<'_>> {
-        self.map.class(class).map(|_| self.atlas(class.index()))
+    pub(crate) fn checked_hierarchy(&self, class: ClassId) -> Result<NavHierarchy<'_>> {
+        self.map.class(class).map(|_| self.hierarchy(class.index()))
     }
 
     pub(crate) fn bystanders<'a>(&'a self, class: usize, team: Option<u32>, discs: &'a Discs) -> Bystanders<'a> {
@@ -223,14 +223,14 @@ impl Planner {
 
     fn solve_one(&self, searcher: &mut Searcher, query: &Query, chunk: &mut Chunk) {
         let (class, &Query { from, to, within, exact, .. }) = (query.class.index(), query);
-        let (atlas, bystanders) = (self.atlas(class), Some(self.bystanders(class, query.team, &self.standing)));
-        let status = match searcher.solve(atlas, Request { from, to, within, exact, bystanders }) {
+        let (hierarchy, bystanders) = (self.hierarchy(class), Some(self.bystanders(class, query.team, &self.standing)));
+        let status = match searcher.solve(hierarchy, Request { from, to, within, exact, bystanders }) {
             None => Status::Failed,
             Some(Outcome { hindrance: Hindrance::Occupied | Hindrance::Blocked, .. }) => Status::Blocked,
             Some(Outcome { reachable: true, .. }) => Status::Found,
             Some(_) => Status::Nearest,
         };
-        let points = searcher.path.iter().map(|corner| atlas.view.position(corner.spot()));
+        let points = searcher.path.iter().map(|corner| hierarchy.view.position(corner.spot()));
         chunk.push(status, total_cost(&searcher.path) / self.movers[class].speed, points);
     }
 }

@@ -1,9 +1,9 @@
 //! A* over portals, guided by landmarks.
 
-use crate::nav::{Gate, GoalBounds, Graph};
+use crate::nav::{GoalBounds, Graph, PortalSideId};
 use crate::queue::BucketQueue;
 
-const NO_GATE: Gate = Gate::MAX;
+const NO_SIDE: PortalSideId = PortalSideId::MAX;
 /// Leaning on the heuristic saves most expansions. Smoothing wins back the length that it costs.
 const GREED: f32 = 1.03;
 
@@ -13,12 +13,12 @@ struct Portal {
     stamp: u32,
     cost: f32,
     estimate: f32,
-    /// The gate that the best way so far comes out of, until it has been expanded.
-    open: Gate,
-    previous: Gate,
+    /// The portal side that the best way so far comes out of, until it has been expanded.
+    open: PortalSideId,
+    previous: PortalSideId,
 }
 
-/// How to finish from a gate.
+/// How to finish from a portal side.
 #[derive(Clone, Copy, Debug, Default)]
 struct Exit {
     stamp: u32,
@@ -32,10 +32,10 @@ pub(super) struct Coarse {
     exits: Vec<Exit>,
     stamp: u32,
     bounds: GoalBounds,
-    seeds: Vec<(Gate, f32)>,
+    seeds: Vec<(PortalSideId, f32)>,
     queue: BucketQueue,
-    /// The gates that the route found comes out of, from the start on.
-    pub route: Vec<Gate>,
+    /// The portal sides that the route found comes out of, from the start on.
+    pub route: Vec<PortalSideId>,
     pub work: u32,
 }
 
@@ -45,28 +45,28 @@ impl Coarse {
             *self = Self { work: self.work, ..Self::default() };
         }
         self.stamp += 1;
-        if self.exits.len() < graph.gates.len() {
+        if self.exits.len() < graph.sides.len() {
             self.portals.resize(graph.portal_count(), Portal::default());
-            self.exits.resize(graph.gates.len(), Exit::default());
+            self.exits.resize(graph.sides.len(), Exit::default());
         }
         self.bounds = GoalBounds::default();
         self.seeds.clear();
     }
 
-    /// Says that goal number `goal` lies `cost` behind a gate.
+    /// Says that goal number `goal` lies `cost` behind a portal side.
     #[inline]
-    pub fn add_exit(&mut self, graph: &Graph, gate: Gate, cost: f32, goal: usize) {
-        let exit = &mut self.exits[gate as usize];
+    pub fn add_exit(&mut self, graph: &Graph, side: PortalSideId, cost: f32, goal: usize) {
+        let exit = &mut self.exits[side as usize];
         if exit.stamp != self.stamp || cost < exit.cost {
             *exit = Exit { stamp: self.stamp, cost, goal: goal as u32 };
-            graph.landmarks.include(&mut self.bounds, gate / 2, cost);
+            graph.landmarks.include(&mut self.bounds, side / 2, cost);
         }
     }
 
-    /// Lets the route begin by coming out of a gate.
+    /// Lets the route begin by coming out of a portal side.
     #[inline]
-    pub fn add_entry(&mut self, gate: Gate, cost: f32) {
-        self.seeds.push((gate, cost));
+    pub fn add_entry(&mut self, side: PortalSideId, cost: f32) {
+        self.seeds.push((side, cost));
     }
 
     /// Finds a route that costs less than `bound` and passes no struck portal after its first.
@@ -75,40 +75,41 @@ impl Coarse {
         let per_cost = 1.0 / graph.fastest;
         let bucket = |cost: f32| u64::from((cost * per_cost) as u32);
         let Self { portals, exits, stamp, bounds, seeds, queue, .. } = self;
-        let estimate = |gate: Gate| graph.landmarks.estimate(bounds, gate / 2) * GREED;
-        queue.reset(seeds.iter().map(|&(gate, cost)| bucket(cost + estimate(gate))).min()?);
-        let offer = |portals: &mut [Portal], queue: &mut BucketQueue, gate: Gate, cost: f32, previous: Gate| {
-            let portal = &mut portals[gate as usize / 2];
-            let estimate = match portal.stamp == *stamp {
-                true if cost >= portal.cost || portal.open == NO_GATE => return,
-                true => portal.estimate,
-                false => estimate(gate),
+        let estimate = |side: PortalSideId| graph.landmarks.estimate(bounds, side / 2) * GREED;
+        queue.reset(seeds.iter().map(|&(side, cost)| bucket(cost + estimate(side))).min()?);
+        let offer =
+            |portals: &mut [Portal], queue: &mut BucketQueue, side: PortalSideId, cost: f32, previous: PortalSideId| {
+                let portal = &mut portals[side as usize / 2];
+                let estimate = match portal.stamp == *stamp {
+                    true if cost >= portal.cost || portal.open == NO_SIDE => return,
+                    true => portal.estimate,
+                    false => estimate(side),
+                };
+                *portal = Portal { stamp: *stamp, cost, estimate, open: side, previous };
+                queue.push(bucket(cost + estimate), side);
             };
-            *portal = Portal { stamp: *stamp, cost, estimate, open: gate, previous };
-            queue.push(bucket(cost + estimate), gate);
-        };
-        seeds.iter().for_each(|&(gate, cost)| offer(portals, queue, gate, cost, NO_GATE));
+        seeds.iter().for_each(|&(side, cost)| offer(portals, queue, side, cost, NO_SIDE));
 
-        let mut last = NO_GATE;
-        while let Some((key, gate)) = queue.pop()
+        let mut last = NO_SIDE;
+        while let Some((key, side)) = queue.pop()
             && key < bucket(bound)
         {
-            let portal = &mut portals[gate as usize / 2];
-            if portal.open != gate {
+            let portal = &mut portals[side as usize / 2];
+            if portal.open != side {
                 continue;
             }
-            portal.open = NO_GATE;
+            portal.open = NO_SIDE;
             self.work += 1;
-            let (cost, exit) = (portal.cost, exits[gate as usize]);
+            let (cost, exit) = (portal.cost, exits[side as usize]);
             if exit.stamp == *stamp && cost + exit.cost < bound {
-                (last, bound) = (gate, cost + exit.cost);
+                (last, bound) = (side, cost + exit.cost);
             }
-            for edge in graph.edges(gate).iter().filter(|edge| !struck(edge.to / 2)) {
-                offer(portals, queue, edge.to, cost + edge.cost, gate);
+            for edge in graph.edges(side).iter().filter(|edge| !struck(edge.to / 2)) {
+                offer(portals, queue, edge.to, cost + edge.cost, side);
             }
         }
         let goal = exits.get(last as usize)?.goal as usize;
-        let before = |&gate: &Gate| Some(portals[gate as usize / 2].previous).filter(|&gate| gate != NO_GATE);
+        let before = |&side: &PortalSideId| Some(portals[side as usize / 2].previous).filter(|&side| side != NO_SIDE);
         self.route.clear();
         self.route.extend(std::iter::successors(Some(last), before));
         self.route.reverse();

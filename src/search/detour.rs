@@ -8,7 +8,7 @@ use super::standing::{Bystanders, FRIEND_TOLL};
 use super::{Hindrance, Searcher};
 use crate::geometry::{Area, DIRECTIONS, bits};
 use crate::map::{Node, Spot};
-use crate::nav::{Atlas, Corner, Smoother, extend_to, flag};
+use crate::nav::{Corner, NavHierarchy, Smoother, extend_to, flag};
 
 /// The spacing of the points at which a detour may leave and rejoin the path.
 const SAMPLE: f32 = 2.0;
@@ -33,7 +33,7 @@ pub(super) struct Sample {
 
 /// A fine search among standing units.
 pub(super) struct Detour<'a> {
-    atlas: Atlas<'a>,
+    hierarchy: NavHierarchy<'a>,
     bystanders: Bystanders<'a>,
     to: Spot,
     /// Stands in for `to`, if any place in range will do.
@@ -47,22 +47,28 @@ pub(super) struct Detour<'a> {
 }
 
 impl<'a> Detour<'a> {
-    pub fn new(atlas: Atlas<'a>, bystanders: Bystanders<'a>, from: Spot, to: Spot, range: Option<Aim>) -> Self {
-        let ruler = Ruler::new(atlas.fastest_in(Area::around(from.at, to.at, 4.0)) * GREED);
-        Self { atlas, bystanders, to, range, ruler, corridor: None, brushing: 0, closest: None }
+    pub fn new(
+        hierarchy: NavHierarchy<'a>,
+        bystanders: Bystanders<'a>,
+        from: Spot,
+        to: Spot,
+        range: Option<Aim>,
+    ) -> Self {
+        let ruler = Ruler::new(hierarchy.fastest_in(Area::around(from.at, to.at, 4.0)) * GREED);
+        Self { hierarchy, bystanders, to, range, ruler, corridor: None, brushing: 0, closest: None }
     }
 }
 
 impl Rules for Detour<'_> {
     #[inline]
     fn estimate(&self, cell: IVec2) -> u64 {
-        let aim = self.range.unwrap_or(Aim::Node(self.to.node, self.atlas.stand_cell(self.to.at)));
-        aim.estimate(self.atlas.view, self.ruler, cell)
+        let aim = self.range.unwrap_or(Aim::Node(self.to.node, self.hierarchy.stand_cell(self.to.at)));
+        aim.estimate(self.hierarchy.view, self.ruler, cell)
     }
 
     #[inline]
     fn finish(&mut self, node: Node, cell: IVec2) -> Option<u64> {
-        let stand = Spot { at: self.atlas.view.stand_point(cell), node };
+        let stand = Spot { at: self.hierarchy.view.stand_point(cell), node };
         let distance = stand.at.distance(self.to.at);
         self.closest = self.closest.filter(|closest| closest.0 <= distance).or(Some((distance, node)));
         if let Some(range) = self.range {
@@ -74,11 +80,11 @@ impl Rules for Detour<'_> {
 
     #[inline]
     fn allow(&mut self, node: Node, cell: IVec2, mut moves: u8) -> u8 {
-        let view = self.atlas.view;
+        let view = self.hierarchy.view;
         let may_leave = view.has(node, flag::LAYERED) || ((cell + 1) & 31).min_element() < 2;
         if let Some(corridor) = self.corridor.filter(|_| may_leave) {
             for direction in bits(moves) {
-                let sector = self.atlas.sector_at(view.step(node, direction), cell + DIRECTIONS[direction]);
+                let sector = self.hierarchy.sector_at(view.step(node, direction), cell + DIRECTIONS[direction]);
                 moves &= !(u8::from(!sector.is_some_and(|sector| corridor[sector as usize])) << direction);
             }
         }
@@ -95,7 +101,7 @@ impl Rules for Detour<'_> {
 
 impl Searcher {
     /// Mends the path where standing units are in its way. `range` is the query's own, if it has one.
-    pub(super) fn avoid(&mut self, atlas: Atlas, bystanders: Bystanders, range: Option<Aim>) -> Hindrance {
+    pub(super) fn avoid(&mut self, hierarchy: NavHierarchy, bystanders: Bystanders, range: Option<Aim>) -> Hindrance {
         let mut legs = self.path.windows(2).map(|leg| bystanders.brushed(leg[0].spot(), leg[1].at));
         if legs.try_fold(0, |sum, brushed| Some(sum + brushed?)).is_some_and(|friends| friends < CLUSTER) {
             return Hindrance::None;
@@ -103,18 +109,18 @@ impl Searcher {
         self.sample(bystanders);
         self.spare.clear();
         self.spare.push(self.path[0]);
-        let (last, view) = (self.samples.len() - 1, atlas.view);
+        let (last, view) = (self.samples.len() - 1, hierarchy.view);
         let covered = range.is_none() && bystanders.cover(self.samples[last].spot);
         let (mut done, mut mended, mut hindrance) = (0, false, Hindrance::None);
         while let Some((first, mut end, blocked)) = self.next_stretch(done) {
-            self.follow(atlas, done, first);
+            self.follow(hierarchy, done, first);
             let (from, to) = (self.samples[first].spot, self.samples[end].spot);
-            let mut rules = Detour::new(atlas, bystanders, from, to, range.filter(|_| end == last));
+            let mut rules = Detour::new(hierarchy, bystanders, from, to, range.filter(|_| end == last));
             if self.go_round(&mut rules, if blocked { LOCAL_EXPANSIONS } else { LOCAL_EXPANSIONS / 4 }) {
             } else if !blocked {
                 end = first + 1;
                 self.samples[first..].iter_mut().for_each(|sample| sample.brushed = sample.brushed.map(|_| 0));
-                self.follow(atlas, first, end);
+                self.follow(hierarchy, first, end);
             } else if covered && end == last {
                 rules.closest.into_iter().for_each(|(_, node)| self.fine.unroll(view, node, &mut self.spare));
                 hindrance = Hindrance::Occupied;
@@ -123,7 +129,7 @@ impl Searcher {
                 let stretches = std::iter::successors(Some((0, end, true)), |stretch| self.next_stretch(stretch.1));
                 end = stretches.last().filter(|stretch| covered && stretch.1 == last).map_or(last, |stretch| stretch.0);
                 let to = self.samples[end].spot;
-                if !self.find_another_way(atlas, bystanders, to, range) {
+                if !self.find_another_way(hierarchy, bystanders, to, range) {
                     (end, hindrance) = (last, Hindrance::Blocked);
                 }
             }
@@ -131,7 +137,7 @@ impl Searcher {
             hindrance = hindrance.max(if blocked { Hindrance::Avoided } else { Hindrance::None });
         }
         if mended {
-            self.follow(atlas, done, last);
+            self.follow(hierarchy, done, last);
             self.smoothed += self.spare.len() as u32;
             Smoother::thorough(|from, to| bystanders.passage(from, to)).smooth(&mut self.spare);
             // Tolls are no part of the cost.
@@ -143,16 +149,16 @@ impl Searcher {
 
     /// Extends the spare path to the detour's goal, if it can be reached.
     pub(super) fn go_round(&mut self, rules: &mut Detour, expansions: u32) -> bool {
-        let (atlas, view) = (rules.atlas, rules.atlas.view);
+        let (hierarchy, view) = (rules.hierarchy, rules.hierarchy.view);
         let Some(from) = self.spare.last().map(Corner::spot) else { return false };
         self.fine.reset(view);
-        for cell in Area::cell(atlas.stand_cell(from.at)).grown(2).cells() {
+        for cell in Area::cell(hierarchy.stand_cell(from.at)).grown(2).cells() {
             let slide = rules.bystanders.passage(from, view.stand_point(cell));
             if let Some(slide) = slide.filter(|slide| view.has(slide.node, flag::STANDABLE)) {
                 self.fine.seed(slide.node, slide.cost);
             }
         }
-        let Some(end) = self.fine.run(view, atlas.pace(), Limits { expansions, ..Limits::NONE }, rules) else {
+        let Some(end) = self.fine.run(view, hierarchy.pace(), Limits { expansions, ..Limits::NONE }, rules) else {
             return false;
         };
         self.fine.unroll(view, end, &mut self.spare);
@@ -163,9 +169,9 @@ impl Searcher {
     }
 
     /// Extends the spare path along the old one, between two samples.
-    fn follow(&mut self, atlas: Atlas, from: usize, to: usize) {
+    fn follow(&mut self, hierarchy: NavHierarchy, from: usize, to: usize) {
         for index in (from + 1..=to).filter(|&index| index == to || self.samples[index].is_corner) {
-            extend_to(atlas.view, &mut self.spare, self.samples[index].spot);
+            extend_to(hierarchy.view, &mut self.spare, self.samples[index].spot);
         }
     }
 

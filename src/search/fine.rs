@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2};
 use super::table::{NodeTable, SEED};
 use crate::geometry::{DIRECTIONS, bits};
 use crate::map::{Node, Spot};
-use crate::nav::{Corner, View, extend_to, flag};
+use crate::nav::{Corner, NavGrid, extend_to, flag};
 use crate::queue::BucketQueue;
 
 /// The integer cost of one cell at weight 1.
@@ -98,7 +98,7 @@ pub(crate) struct Fine {
 
 impl Fine {
     /// Begins a search, to which [`seed`](Self::seed) adds the starts.
-    pub fn reset(&mut self, view: View) -> &mut Self {
+    pub fn reset(&mut self, view: NavGrid) -> &mut Self {
         self.table.reset(view.grid.flags.len());
         self.seeds.clear();
         self
@@ -118,7 +118,7 @@ impl Fine {
     }
 
     /// Finds the cheapest goal within the limits.
-    pub fn run<R: Rules>(&mut self, view: View, pace: Pace, limits: Limits, rules: &mut R) -> Option<Node> {
+    pub fn run<R: Rules>(&mut self, view: NavGrid, pace: Pace, limits: Limits, rules: &mut R) -> Option<Node> {
         let key = |&(node, cost): &(Node, u64)| (cost + rules.estimate(view.map.cell_of(node))) >> BUCKET_SHIFT;
         self.queue.reset(self.seeds.iter().map(key).min()?);
         self.seeds.iter().for_each(|seed| self.queue.push(key(seed), seed.0));
@@ -167,7 +167,7 @@ impl Fine {
     }
 
     /// Extends a path by the last search's way to `end`, with a corner at each turn.
-    pub fn unroll(&mut self, view: View, end: Node, path: &mut Vec<Corner>) {
+    pub fn unroll(&mut self, view: NavGrid, end: Node, path: &mut Vec<Corner>) {
         let (mut node, mut heading) = (end, None);
         loop {
             let arrival = self.table.arrival(node);
@@ -192,7 +192,7 @@ pub(crate) enum Aim {
 
 impl Aim {
     #[inline(always)]
-    pub fn estimate(self, view: View, ruler: Ruler, cell: IVec2) -> u64 {
+    pub fn estimate(self, view: NavGrid, ruler: Ruler, cell: IVec2) -> u64 {
         match self {
             Self::Node(_, goal) => ruler.octile(cell, goal),
             Self::Range { centre, range } => ruler.beyond(view.stand_point(cell), centre, range),

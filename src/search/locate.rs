@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, Vec2};
 
 use crate::geometry::{Area, cell_of};
 use crate::map::{FRAME_SHIFT, Node, Spot};
-use crate::nav::{Atlas, Patch, Sector};
+use crate::nav::{NavHierarchy, Patch, Sector};
 use crate::point::Point;
 
 /// How many cells away a stand point may be that a spot between obstacles is tied to.
@@ -21,7 +21,7 @@ pub(crate) struct End {
     pub sector: u32,
 }
 
-impl Atlas<'_> {
+impl NavHierarchy<'_> {
     pub fn surface_of(self, end: &End) -> u32 {
         self.graph.surface(end.sector)
     }

@@ -14,7 +14,7 @@ pub(crate) use fine::{CELL, Fine, Limits, Pace, Rules};
 pub(crate) use locate::End;
 pub(crate) use standing::{Bystanders, Disc, Discs};
 
-use crate::nav::{Atlas, Corner};
+use crate::nav::{Corner, NavHierarchy};
 use crate::point::Point;
 use fine::Aim;
 
@@ -68,39 +68,39 @@ pub(crate) struct Searcher {
 
 impl Searcher {
     /// `None` if the class has no place on the map.
-    pub fn solve(&mut self, atlas: Atlas, request: Request) -> Option<Outcome> {
-        let (view, centre, within) = (atlas.view, request.to.at, request.within);
+    pub fn solve(&mut self, hierarchy: NavHierarchy, request: Request) -> Option<Outcome> {
+        let (view, centre, within) = (hierarchy.view, request.to.at, request.within);
         (self.fine.work, self.coarse.work, self.smoothed) = (0, 0, 0);
         self.path.clear();
         self.goals.clear();
-        let mut start = atlas.start_at(request.from)?;
+        let mut start = hierarchy.start_at(request.from)?;
         self.path.push(Corner::new(start.spot, 0.0));
         if within > 0.0 {
             if start.spot.at.distance(centre) <= within {
                 return Some(Outcome { reachable: true, hindrance: Hindrance::None });
             }
-            let stand = atlas.stand_end(start.sector, atlas.patch_of(start.sector).0, start.cell);
+            let stand = hierarchy.stand_end(start.sector, hierarchy.patch_of(start.sector).0, start.cell);
             self.goals.extend(Some(stand).filter(|stand| stand.spot.at.distance(centre) <= within));
-            range::rim(atlas, atlas.surface_of(&start), centre, within, &mut self.goals);
+            range::rim(hierarchy, hierarchy.surface_of(&start), centre, within, &mut self.goals);
         }
         let in_range = (!self.goals.is_empty()).then_some(Aim::Range { centre, range: within });
         let mut reachable = true;
         let aim = in_range.unwrap_or_else(|| {
-            let (goal, is_target) = atlas.goal_for(&mut start, request.to);
+            let (goal, is_target) = hierarchy.goal_for(&mut start, request.to);
             reachable = is_target;
             self.goals.push(goal);
             Aim::Node(goal.via, goal.cell)
         });
 
         if request.exact {
-            self.route_exactly(atlas, &start, aim);
+            self.route_exactly(hierarchy, &start, aim);
         } else {
             let goal = self.goals[0].spot;
             let direct = match in_range {
                 Some(_) => range::straight_in(view, start.spot, centre, within),
                 None => view.sight(start.spot, goal).map(|cost| Corner::new(goal, cost)),
             };
-            self.route(atlas, &start, aim, direct);
+            self.route(hierarchy, &start, aim, direct);
         }
         self.path.dedup_by(|next, corner| next.spot() == corner.spot());
         if within > 0.0 && range::trim(view, &mut self.path, centre, within) {
@@ -110,7 +110,7 @@ impl Searcher {
             }
         }
         let bystanders = request.bystanders.filter(|bystanders| !request.exact && !bystanders.discs.is_empty());
-        let hindrance = bystanders.map_or(Hindrance::None, |bystanders| self.avoid(atlas, bystanders, in_range));
+        let hindrance = bystanders.map_or(Hindrance::None, |bystanders| self.avoid(hierarchy, bystanders, in_range));
         Some(Outcome { reachable, hindrance })
     }
 

@@ -7,7 +7,7 @@ use super::fine::{Aim, CELL, Limits, Pace, Ruler, Rules};
 use super::locate::End;
 use crate::geometry::Area;
 use crate::map::{FRAME_SHIFT, Node, Spot};
-use crate::nav::{Atlas, Corner, Gate, Patch, Smoother, View, extend_to, reverse, total_cost};
+use crate::nav::{Corner, NavGrid, NavHierarchy, Patch, PortalSideId, Smoother, extend_to, reverse, total_cost};
 
 /// A path may cost this share of the grid optimum, and this many cells more. Both lie a little
 /// inside the promised bound.
@@ -25,7 +25,7 @@ fn is_at_border(at: Vec2) -> bool {
 }
 
 struct Plain<'a> {
-    view: View<'a>,
+    view: NavGrid<'a>,
     aim: Aim,
     ruler: Ruler,
     /// The patch that the search must stay in, if any.
@@ -51,7 +51,7 @@ impl Rules for Plain<'_> {
     }
 }
 
-impl Atlas<'_> {
+impl NavHierarchy<'_> {
     pub(super) fn pace(self) -> Pace {
         if self.graph.even_pace { Pace::Even(self.graph.fastest) } else { Pace::ByTerrain }
     }
@@ -68,12 +68,12 @@ impl Atlas<'_> {
         weights.reduce(f32::min).unwrap_or(self.graph.fastest)
     }
 
-    /// The cost from an end to each gate of its sector.
+    /// The cost from an end to each portal side of its sector.
     #[inline]
-    pub(super) fn gate_costs(self, end: &End) -> impl Iterator<Item = (Gate, f32)> {
+    pub(super) fn side_costs(self, end: &End) -> impl Iterator<Item = (PortalSideId, f32)> {
         let ((patch, sector), cell) = (self.patch_of(end.sector), end.cell);
-        let gates = self.graph.gates_of(end.sector).iter().enumerate();
-        gates.map(move |(lane, &gate)| (gate, patch.fields.cost(patch, sector, lane, cell)))
+        let sides = self.graph.sides_of(end.sector).iter().enumerate();
+        sides.map(move |(lane, &side)| (side, patch.fields.cost(patch, sector, lane, cell)))
     }
 
     fn is_plain(self) -> bool {
@@ -91,26 +91,26 @@ impl Atlas<'_> {
         }
     }
 
-    fn walk_to_gate(self, end: &End, gate: Gate, path: &mut Vec<Corner>) {
+    fn walk_to_portal(self, end: &End, side: PortalSideId, path: &mut Vec<Corner>) {
         let (patch, sector) = self.patch_of(end.sector);
         path.clear();
         path.push(Corner::new(end.spot, 0.0));
-        patch.walk_to_door(self.view, end.via, sector, self.graph.gates[gate as usize].lane as usize, path);
+        patch.walk_to_side(self.view, end.via, sector, self.graph.sides[side as usize].lane as usize, path);
     }
 }
 
 impl Searcher {
     /// Sets the path to the grid optimum.
-    pub(super) fn route_exactly(&mut self, atlas: Atlas, start: &End, aim: Aim) {
-        let rules = Plain { view: atlas.view, aim, ruler: Ruler::new(atlas.graph.fastest), patch: None };
-        if self.search_grid(atlas, start, rules, Limits::NONE) {
+    pub(super) fn route_exactly(&mut self, hierarchy: NavHierarchy, start: &End, aim: Aim) {
+        let rules = Plain { view: hierarchy.view, aim, ruler: Ruler::new(hierarchy.graph.fastest), patch: None };
+        if self.search_grid(hierarchy, start, rules, Limits::NONE) {
             std::mem::swap(&mut self.path, &mut self.spare);
         }
     }
 
     /// Sets the path to a smoothed way to one of the goals. `direct` is the straight way, if open.
-    pub(super) fn route(&mut self, atlas: Atlas, start: &End, aim: Aim, direct: Option<Corner>) {
-        let view = atlas.view;
+    pub(super) fn route(&mut self, hierarchy: NavHierarchy, start: &End, aim: Aim, direct: Option<Corner>) {
+        let view = hierarchy.view;
         let (target, range) = match aim {
             Aim::Node(..) => (self.goals[0].spot.at, 0.0),
             Aim::Range { centre, range } => (centre, range),
@@ -120,46 +120,47 @@ impl Searcher {
         if let Some(end) = direct {
             self.path.push(end);
             cost = end.cost;
-            if cost <= distance * atlas.graph.fastest * 1.001 {
+            if cost <= distance * hierarchy.graph.fastest * 1.001 {
                 return;
             }
         }
         if self.goals.iter().any(|goal| goal.sector == start.sector) {
-            let (patch, _) = atlas.patch_of(start.sector);
+            let (patch, _) = hierarchy.patch_of(start.sector);
             let ruler = Ruler::new(patch.weights.map_or(1.0, |(fastest, _)| fastest));
             let limits = Limits { cost: (cost * CELL) as u64, ..Limits::NONE };
-            if self.search_grid(atlas, start, Plain { view, aim, ruler, patch: Some(patch) }, limits) {
-                cost = self.adopt(atlas, cost, |_| true);
+            if self.search_grid(hierarchy, start, Plain { view, aim, ruler, patch: Some(patch) }, limits) {
+                cost = self.adopt(hierarchy, cost, |_| true);
             }
         }
         let mut over_portals = cost;
-        if let Some(found) = self.search_portals(atlas, start, cost) {
+        if let Some(found) = self.search_portals(hierarchy, start, cost) {
             // Where sight is dear, a long path is smoothed only at its portals: its hops are tight.
-            let is_thorough = atlas.is_plain() || self.coarse.route.len() <= 2;
-            (over_portals, cost) = (found, self.adopt(atlas, cost, if is_thorough { |_| true } else { is_at_border }));
+            let is_thorough = hierarchy.is_plain() || self.coarse.route.len() <= 2;
+            (over_portals, cost) =
+                (found, self.adopt(hierarchy, cost, if is_thorough { |_| true } else { is_at_border }));
         }
 
         // Portals can send a short path round the wrong side of something. Only a path that is
         // cheaper by more than the tolerance matters, which keeps this search small.
         let weight = view.weight(start.via).max(view.weight(self.goals[0].via));
-        let laxity = ((cost / atlas.graph.fastest - SHORT.0) / (SHORT.1 - SHORT.0)).clamp(0.0, 1.0);
-        let rival = cost + ((cost - TOLERANCE.1 * atlas.graph.fastest) / TOLERANCE.0 - cost) * laxity;
-        if rival > over_portals - PORTAL_SLACK * weight && rival > distance * atlas.graph.fastest {
-            let stray = (rival / atlas.graph.fastest - distance) * 0.5 + distance * 0.5;
+        let laxity = ((cost / hierarchy.graph.fastest - SHORT.0) / (SHORT.1 - SHORT.0)).clamp(0.0, 1.0);
+        let rival = cost + ((cost - TOLERANCE.1 * hierarchy.graph.fastest) / TOLERANCE.0 - cost) * laxity;
+        if rival > over_portals - PORTAL_SLACK * weight && rival > distance * hierarchy.graph.fastest {
+            let stray = (rival / hierarchy.graph.fastest - distance) * 0.5 + distance * 0.5;
             let middle = start.spot.at.midpoint(target);
-            let fastest = atlas.fastest_in(Area::around(middle, middle, stray + range + 2.0));
+            let fastest = hierarchy.fastest_in(Area::around(middle, middle, stray + range + 2.0));
             let limits = Limits { cost: (rival * CELL) as u64, expansions: PROOF_EXPANSIONS };
             let rules = Plain { view, aim, ruler: Ruler::new(fastest), patch: None };
-            if rival > distance * fastest && self.search_grid(atlas, start, rules, limits) {
-                self.adopt(atlas, cost, |_| true);
+            if rival > distance * fastest && self.search_grid(hierarchy, start, rules, limits) {
+                self.adopt(hierarchy, cost, |_| true);
             }
         }
     }
 
     /// Smooths the spare path, and takes it if it beats `cost`. Gives the lower cost.
-    fn adopt(&mut self, atlas: Atlas, cost: f32, is_loose: fn(Vec2) -> bool) -> f32 {
+    fn adopt(&mut self, hierarchy: NavHierarchy, cost: f32, is_loose: fn(Vec2) -> bool) -> f32 {
         self.smoothed += self.spare.len() as u32;
-        atlas.smooth(&mut self.spare, is_loose);
+        hierarchy.smooth(&mut self.spare, is_loose);
         let rival = total_cost(&self.spare);
         if rival < cost {
             std::mem::swap(&mut self.path, &mut self.spare);
@@ -168,9 +169,10 @@ impl Searcher {
     }
 
     /// Leaves what it finds in the spare path.
-    fn search_grid(&mut self, atlas: Atlas, start: &End, mut rules: Plain, limits: Limits) -> bool {
-        let view = atlas.view;
-        let Some(end) = self.fine.reset(view).seed(start.via, 0.0).run(view, atlas.pace(), limits, &mut rules) else {
+    fn search_grid(&mut self, hierarchy: NavHierarchy, start: &End, mut rules: Plain, limits: Limits) -> bool {
+        let view = hierarchy.view;
+        let Some(end) = self.fine.reset(view).seed(start.via, 0.0).run(view, hierarchy.pace(), limits, &mut rules)
+        else {
             return false;
         };
         self.spare.clear();
@@ -183,27 +185,27 @@ impl Searcher {
     }
 
     /// Leaves what it finds in the spare path, and gives its cost before smoothing.
-    fn search_portals(&mut self, atlas: Atlas, start: &End, bound: f32) -> Option<f32> {
-        let graph = atlas.graph;
-        self.aim_portals(atlas);
-        atlas.gate_costs(start).for_each(|(gate, cost)| self.coarse.add_entry(gate ^ 1, cost));
+    fn search_portals(&mut self, hierarchy: NavHierarchy, start: &End, bound: f32) -> Option<f32> {
+        let graph = hierarchy.graph;
+        self.aim_portals(hierarchy);
+        hierarchy.side_costs(start).for_each(|(side, cost)| self.coarse.add_entry(side ^ 1, cost));
         let (goal, cost) = self.coarse.run(graph, bound, |_| false)?;
 
         let route = &self.coarse.route;
-        atlas.walk_to_gate(start, route.first()? ^ 1, &mut self.spare);
-        let is_plain = atlas.is_plain();
+        hierarchy.walk_to_portal(start, route.first()? ^ 1, &mut self.spare);
+        let is_plain = hierarchy.is_plain();
         let pull = |leg: &mut Vec<Corner>| {
-            Smoother::thorough(|from, to| atlas.view.passage(from, to)).pull(leg);
+            Smoother::thorough(|from, to| hierarchy.view.passage(from, to)).pull(leg);
         };
         if !is_plain {
             pull(&mut self.spare);
         }
         for pair in route.windows(2) {
-            let (from, to) = (&graph.gates[pair[0] as usize], &graph.gates[pair[1] as usize ^ 1]);
-            let (patch, sector) = atlas.patch_of(from.sector);
+            let (from, to) = (&graph.sides[pair[0] as usize], &graph.sides[pair[1] as usize ^ 1]);
+            let (patch, sector) = hierarchy.patch_of(from.sector);
             self.spare.extend_from_slice(patch.corners(patch.hop(sector, from.lane as usize, to.lane as usize)));
         }
-        atlas.walk_to_gate(&self.goals[goal], *route.last()?, &mut self.tail);
+        hierarchy.walk_to_portal(&self.goals[goal], *route.last()?, &mut self.tail);
         if !is_plain {
             pull(&mut self.tail);
         }
@@ -213,10 +215,12 @@ impl Searcher {
     }
 
     /// Begins a coarse search for the goals.
-    pub(super) fn aim_portals(&mut self, atlas: Atlas) {
-        self.coarse.reset(atlas.graph);
+    pub(super) fn aim_portals(&mut self, hierarchy: NavHierarchy) {
+        self.coarse.reset(hierarchy.graph);
         for (number, goal) in self.goals.iter().enumerate() {
-            atlas.gate_costs(goal).for_each(|(gate, cost)| self.coarse.add_exit(atlas.graph, gate, cost, number));
+            hierarchy
+                .side_costs(goal)
+                .for_each(|(side, cost)| self.coarse.add_exit(hierarchy.graph, side, cost, number));
         }
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use crate::geometry::{Area, DIRECTIONS, bits, segment_gap_squared};
 use crate::map::{Map, Node, Spot};
-use crate::nav::{Slide, View};
+use crate::nav::{NavGrid, Slide};
 
 const BUCKET_SHIFT: i32 = 2;
 /// The share of two radii that a path keeps from a standing unit. Steering allows a little less.
@@ -27,7 +27,7 @@ pub(crate) struct Disc {
 }
 
 impl Disc {
-    pub fn new(view: View, spot: Spot, body_height: f32, yields_to: Option<u32>) -> Self {
+    pub fn new(view: NavGrid, spot: Spot, body_height: f32, yields_to: Option<u32>) -> Self {
         let (radius, height) = (view.grid.traits.radius, view.map.node_height(spot.node));
         Self { at: spot.at, radius, height, body_height, on_ground: view.map.is_ground(spot.node), yields_to }
     }
@@ -111,7 +111,7 @@ impl Discs {
 /// The standing units as one mover meets them.
 #[derive(Clone, Copy)]
 pub(crate) struct Bystanders<'a> {
-    pub view: View<'a>,
+    pub view: NavGrid<'a>,
     pub discs: &'a Discs,
     pub team: Option<u32>,
     pub body_height: f32,

@@ -1,4 +1,4 @@
-//! Finds another gate when standing units plug a passage.
+//! Finds another way when standing units plug a passage.
 //!
 //! A fine search floods a *corridor* of sectors. If it fails, the portals that it reached are
 //! struck, since coming back in by them gains nothing, and the coarse search looks for a route from
@@ -11,7 +11,7 @@ use super::detour::Detour;
 use super::fine::Aim;
 use super::standing::Bystanders;
 use crate::map::Spot;
-use crate::nav::{Atlas, Corner, Gate, flag};
+use crate::nav::{Corner, NavHierarchy, PortalSideId, flag};
 
 const ROUNDS: usize = 24;
 const EXPANSIONS: u32 = 200_000;
@@ -28,57 +28,57 @@ impl Searcher {
     /// Sets the spare path to a way from the start to `to`, or else to as near as it can get.
     pub(super) fn find_another_way(
         &mut self,
-        atlas: Atlas,
+        hierarchy: NavHierarchy,
         bystanders: Bystanders,
         to: Spot,
         range: Option<Aim>,
     ) -> bool {
         let mut strikes = std::mem::take(&mut self.strikes);
-        let found = self.widen_corridor(atlas, bystanders, to, range, &mut strikes);
+        let found = self.widen_corridor(hierarchy, bystanders, to, range, &mut strikes);
         self.strikes = strikes;
         found
     }
 
     fn widen_corridor(
         &mut self,
-        atlas: Atlas,
+        hierarchy: NavHierarchy,
         by: Bystanders,
         to: Spot,
         range: Option<Aim>,
         strikes: &mut Strikes,
     ) -> bool {
-        let (view, graph, from) = (atlas.view, atlas.graph, self.path[0].spot());
+        let (view, graph, from) = (hierarchy.view, hierarchy.graph, self.path[0].spot());
         strikes.corridor.clear();
         strikes.corridor.grow(graph.sectors.len());
         strikes.struck.grow(graph.portal_count());
         strikes.joining.clear();
         for leg in self.path.windows(2) {
             view.trace(leg[0].spot(), leg[1].at, |node, cell, _, _| {
-                strikes.corridor.extend(atlas.sector_at(node, cell).map(|sector| sector as usize));
+                strikes.corridor.extend(hierarchy.sector_at(node, cell).map(|sector| sector as usize));
                 true
             });
         }
         if range.is_none() {
             self.goals.clear();
-            self.goals.extend(atlas.tie(to, None));
+            self.goals.extend(hierarchy.tie(to, None));
         }
-        strikes.joining.extend(atlas.tie(from, None).iter().chain(&self.goals).map(|end| end.sector));
+        strikes.joining.extend(hierarchy.tie(from, None).iter().chain(&self.goals).map(|end| end.sector));
         self.spare.clear();
         self.spare.push(Corner::new(from, 0.0));
 
         let (limit, mut closest) = (self.fine.work.saturating_add(EXPANSIONS), None);
         for _ in 0..ROUNDS {
             strikes.corridor.extend(strikes.joining.drain(..).map(|sector| sector as usize));
-            let mut rules = Detour::new(atlas, by, from, to, range);
+            let mut rules = Detour::new(hierarchy, by, from, to, range);
             rules.corridor = Some(&strikes.corridor);
             if self.go_round(&mut rules, EXPANSIONS) {
                 return true;
             }
             closest = rules.closest;
-            self.aim_portals(atlas);
-            self.strike_reached(atlas, by, strikes);
+            self.aim_portals(hierarchy);
+            self.strike_reached(hierarchy, by, strikes);
             if self.coarse.run(graph, f32::INFINITY, |portal| strikes.struck[portal as usize]).is_some() {
-                strikes.joining.extend(self.coarse.route.iter().map(|&gate| graph.sector_behind(gate)));
+                strikes.joining.extend(self.coarse.route.iter().map(|&side| graph.sector_behind(side)));
             }
             if strikes.joining.is_empty() || self.fine.work > limit {
                 break;
@@ -89,26 +89,26 @@ impl Searcher {
     }
 
     /// Strikes the portals that the fine search reached, and starts the coarse one from them.
-    fn strike_reached(&mut self, atlas: Atlas, bystanders: Bystanders, strikes: &mut Strikes) {
+    fn strike_reached(&mut self, hierarchy: NavHierarchy, bystanders: Bystanders, strikes: &mut Strikes) {
         strikes.struck.clear();
         for sector in strikes.corridor.ones() {
-            for &gate in atlas.graph.gates_of(sector as u32) {
-                let (Some(cost), missed) = self.door_reach(atlas, bystanders, gate) else { continue };
-                let beyond = atlas.graph.sector_behind(gate ^ 1);
-                strikes.struck.insert(gate as usize / 2);
+            for &side in hierarchy.graph.sides_of(sector as u32) {
+                let (Some(cost), missed) = self.side_reach(hierarchy, bystanders, side) else { continue };
+                let beyond = hierarchy.graph.sector_behind(side ^ 1);
+                strikes.struck.insert(side as usize / 2);
                 if !strikes.corridor[beyond as usize] {
-                    self.coarse.add_entry(gate ^ 1, cost);
-                    // A line of units runs through this door, and the way round its end lies beyond.
+                    self.coarse.add_entry(side ^ 1, cost);
+                    // A line of units runs through this portal side, and the way round its end lies beyond.
                     strikes.joining.extend(missed.then_some(beyond));
                 }
             }
         }
     }
 
-    /// The least cost at which the fine search reached a door, and whether it missed a free part of it.
-    fn door_reach(&self, atlas: Atlas, bystanders: Bystanders, gate: Gate) -> (Option<f32>, bool) {
-        let (view, (patch, door)) = (atlas.view, atlas.door(gate));
-        let nodes = || door.stretch().map(|cell| view.map.node_on(patch.place.layer, cell));
+    /// The least cost at which the fine search reached a portal side, and whether it missed a free part of it.
+    fn side_reach(&self, hierarchy: NavHierarchy, bystanders: Bystanders, side: PortalSideId) -> (Option<f32>, bool) {
+        let (view, (patch, portal_side)) = (hierarchy.view, hierarchy.portal_side(side));
+        let nodes = || portal_side.stretch().map(|cell| view.map.node_on(patch.place.layer, cell));
         let is_free = |node| view.has(node, flag::STANDABLE) && !bystanders.cover(view.stand(node));
         let cost = nodes().filter_map(|node| self.fine.cost(node)).reduce(f32::min);
         (cost, cost.is_some() && nodes().any(|node| self.fine.cost(node).is_none() && is_free(node)))

@@ -8,7 +8,7 @@ use super::{EventKind, Sim, UnitId, UnitState};
 use crate::error::Result;
 use crate::geometry::{Area, DIRECTIONS, bits, capsule_hits_box};
 use crate::map::{Edit, Node, ObstacleId, Spot, edit_methods};
-use crate::nav::{View, flag};
+use crate::nav::{NavGrid, flag};
 use crate::plan::Planner;
 use crate::point::Point;
 use crate::profile::zone;
@@ -167,7 +167,7 @@ impl Sim {
             };
             let place = nearest(&|place| !others.overlap(map, place, view.grid.traits.radius * 0.9, body_height))
                 .or_else(|| nearest(&|_| true))
-                .or_else(|| self.planner.atlas(class).start_at(Point::of(map, spot)).map(|start| start.spot));
+                .or_else(|| self.planner.hierarchy(class).start_at(Point::of(map, spot)).map(|start| start.spot));
             if let Some(place) = place {
                 others.add(Disc::new(view, place, body_height, None));
                 self.set_down(row, place);
@@ -211,7 +211,7 @@ impl Sim {
 }
 
 /// The node of a stand point that a spot sees. It needs none of the map-wide tables.
-fn nearest_stand(view: View, spot: Spot) -> Option<Node> {
+fn nearest_stand(view: NavGrid, spot: Spot) -> Option<Node> {
     let cells = Area::cell(spot.at.as_ivec2()).grown(2).cells().map(|cell| view.stand_point(cell));
     let seen = |at| view.leeway(spot, at).map(|slide| slide.node).filter(|&node| view.has(node, flag::STANDABLE));
     seen(view.stand_point(spot.at.as_ivec2())).or_else(|| {
@@ -238,8 +238,8 @@ fn is_broken(planner: &Planner, unit: &RowMut, edited: &[Area]) -> bool {
 }
 
 fn is_reachable(planner: &Planner, unit: &RowMut, target: Point) -> bool {
-    let atlas = planner.atlas(unit.class.index());
-    atlas
+    let hierarchy = planner.hierarchy(unit.class.index());
+    hierarchy
         .start_at(Point::of(&planner.map, unit.spot()))
-        .is_some_and(|mut start| atlas.reach(&mut start, target).is_some())
+        .is_some_and(|mut start| hierarchy.reach(&mut start, target).is_some())
 }

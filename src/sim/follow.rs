@@ -8,7 +8,7 @@ use super::route::{Route, Waypoint};
 use super::units::RowMut;
 use crate::geometry::{DIRECTIONS, closest_on_segment};
 use crate::map::Spot;
-use crate::nav::{Slide, View, flag};
+use crate::nav::{NavGrid, Slide, flag};
 use crate::search::Hindrance;
 
 /// A unit this near to a point is on it.
@@ -38,7 +38,7 @@ impl Wish {
 
 /// `pace` is the unit's speed on its terrain. `glance` is set in every few ticks.
 #[inline]
-pub(crate) fn wish(view: View, unit: &mut RowMut, pace: f32, dt: f32, glance: bool) -> Wish {
+pub(crate) fn wish(view: NavGrid, unit: &mut RowMut, pace: f32, dt: f32, glance: bool) -> Wish {
     let (spot, mind) = (unit.spot(), &mut *unit.mind);
     let speed = match &mind.mode {
         Mode::Idle | Mode::Holding(_) => return Wish::default(),
@@ -65,7 +65,7 @@ pub(crate) fn wish(view: View, unit: &mut RowMut, pace: f32, dt: f32, glance: bo
 /// Moves on to the next point once the unit is at, past or, in a crowd, near the current one and
 /// sees beyond it.
 #[inline]
-fn turn_corners(view: View, route: &mut Route, spot: Spot, step: f32, crowding: Option<f32>) -> Option<Waypoint> {
+fn turn_corners(view: NavGrid, route: &mut Route, spot: Spot, step: f32, crowding: Option<f32>) -> Option<Waypoint> {
     loop {
         let point = route.heading_for()?;
         let Some(after) = route.points.get(route.next + 1) else { return Some(point) };
@@ -84,7 +84,7 @@ fn turn_corners(view: View, route: &mut Route, spot: Spot, step: f32, crowding: 
 }
 
 /// Whether the way past a corner is open, and does not trade a road for slow ground.
-fn may_cut(view: View, from: Spot, corner: Spot, to: Spot) -> bool {
+fn may_cut(view: NavGrid, from: Spot, corner: Spot, to: Spot) -> bool {
     // Far from the corner the two ways are as one.
     let near = corner.at.move_towards(to.at, HORIZON);
     let to = view.trace(corner, near, |_, _, _, _| true).map_or(to, |slide| Spot { at: near, node: slide.node });
@@ -97,18 +97,18 @@ fn may_cut(view: View, from: Spot, corner: Spot, to: Spot) -> bool {
 
 /// Sight for a share of the disc. Sliding along walls makes up for the rest.
 #[inline]
-fn glimpse(view: View, from: Spot, to: Vec2, share: f32) -> Option<Slide> {
+fn glimpse(view: NavGrid, from: Spot, to: Vec2, share: f32) -> Option<Slide> {
     view.passage_with(from, to, view.grid.clearance - (view.grid.clearance * (1.0 - share)).min(0.3))
 }
 
 #[inline]
-pub(crate) fn sight(view: View, from: Spot, to: Spot, share: f32) -> Option<f32> {
+pub(crate) fn sight(view: NavGrid, from: Spot, to: Spot, share: f32) -> Option<f32> {
     glimpse(view, from, to.at, share).filter(|slide| slide.node == to.node).map(|slide| slide.cost)
 }
 
 /// Sight as far as the horizon.
 #[inline]
-pub(crate) fn sets_off(view: View, from: Spot, to: Spot, share: f32) -> bool {
+pub(crate) fn sets_off(view: NavGrid, from: Spot, to: Spot, share: f32) -> bool {
     match from.at.distance(to.at) > HORIZON {
         true => glimpse(view, from, from.at.move_towards(to.at, HORIZON), share).is_some(),
         false => sight(view, from, to, share).is_some(),
@@ -125,7 +125,7 @@ pub(crate) enum Bearing {
 }
 
 /// Looks ahead, and leads the unit back to its route if a wall or slow ground has come between.
-pub(crate) fn take_bearing(view: View, route: &mut Route, spot: Spot, minds_terrain: bool) -> Bearing {
+pub(crate) fn take_bearing(view: NavGrid, route: &mut Route, spot: Spot, minds_terrain: bool) -> Bearing {
     let Some((from, to)) = route.legs().next() else { return Bearing::OnLine };
     let on_line = closest_on_segment(spot.at, from.at, to.at);
     let off = on_line.distance(spot.at);
@@ -140,7 +140,7 @@ pub(crate) fn take_bearing(view: View, route: &mut Route, spot: Spot, minds_terr
     if wants_back && rejoin(view, route, spot) || is_open { Bearing::Beside } else { Bearing::Lost }
 }
 
-fn rejoin(view: View, route: &mut Route, spot: Spot) -> bool {
+fn rejoin(view: NavGrid, route: &mut Route, spot: Spot) -> bool {
     for leg in (route.next.saturating_sub(2).max(1)..=route.next).rev() {
         let (from, to) = (route.points[leg - 1].spot, route.points[leg].spot);
         let closest = closest_on_segment(spot.at, from.at, to.at);
@@ -161,7 +161,7 @@ fn rejoin(view: View, route: &mut Route, spot: Spot) -> bool {
 
 /// The direction in which a unit best gets out of another's way. `None` if it cannot step aside,
 /// and the other may yet squeeze by.
-pub(crate) fn way_out(view: View, spot: Spot, other: &Body, is_idle: bool) -> Option<Vec2> {
+pub(crate) fn way_out(view: NavGrid, spot: Spot, other: &Body, is_idle: bool) -> Option<Vec2> {
     let away = (spot.at - other.at).normalize_or(other.intent);
     let right = other.intent.perp();
     let aside = if right.dot(away) > 0.05 { right } else { -right };

@@ -92,7 +92,7 @@ impl Sim {
         members.clear();
         for (number, share) in (0..).zip(group) {
             let class = units.classes[share.row].index();
-            let start = planner.atlas(class).start_at(Point::of(&planner.map, units.spot(share.row)));
+            let start = planner.hierarchy(class).start_at(Point::of(&planner.map, units.spot(share.row)));
             members.extend(start.map(|start| Member::new(number, class, start)));
         }
         let count = members.len() as f32;

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::route::Route;
 use super::{Order, OrderId, UnitState};
 use crate::map::Spot;
-use crate::nav::View;
+use crate::nav::NavGrid;
 use crate::point::Point;
 
 /// One unit's share of an order.
@@ -120,7 +120,7 @@ impl Home {
     }
 
     /// Whether a spot is on its level.
-    pub fn is_level(&self, view: View, spot: Spot) -> bool {
+    pub fn is_level(&self, view: NavGrid, spot: Spot) -> bool {
         view.is_level(self.spot.node, spot.node)
     }
 

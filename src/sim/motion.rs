@@ -11,7 +11,7 @@ use super::steer::{Frame, Notes, Turn};
 use super::units::RowMut;
 use crate::geometry::at_most;
 use crate::map::Spot;
-use crate::nav::View;
+use crate::nav::NavGrid;
 
 /// A standing unit drops steps below this share of its radius, so that rest is complete.
 const TINY: f32 = 0.002;
@@ -21,7 +21,14 @@ const TURN_RATE: f32 = 9.0;
 impl Frame<'_> {
     /// Finds where the unit ends up. The last of its `guards` is spare.
     #[inline(always)]
-    pub(super) fn step(&self, view: View, unit: &mut RowMut, turn: &mut Turn, guards: &mut [Guard], notes: &mut Notes) {
+    pub(super) fn step(
+        &self,
+        view: NavGrid,
+        unit: &mut RowMut,
+        turn: &mut Turn,
+        guards: &mut [Guard],
+        notes: &mut Notes,
+    ) {
         let (clock, spot, response) = (&self.clock, unit.spot(), &turn.response);
         let Outlook { ref mut wish, stride, cramp, .. } = turn.outlook;
         let velocity = self.choose_velocity(view, unit, wish, response, turn.pace);
@@ -48,7 +55,14 @@ impl Frame<'_> {
 
     /// Also turns the wish into what the unit really wants, if it makes way.
     #[inline]
-    fn choose_velocity(&self, view: View, unit: &mut RowMut, wish: &mut Wish, response: &Response, pace: f32) -> Vec2 {
+    fn choose_velocity(
+        &self,
+        view: NavGrid,
+        unit: &mut RowMut,
+        wish: &mut Wish,
+        response: &Response,
+        pace: f32,
+    ) -> Vec2 {
         let (clock, spot, mind) = (&self.clock, unit.spot(), &mut *unit.mind);
         let before = Vec2::from(*unit.velocity);
         let is_driven = matches!(mind.mode, Mode::Driven(_));
@@ -85,13 +99,13 @@ impl Frame<'_> {
     }
 
     /// It grows with time, so that even a crowd with too little room comes to rest.
-    fn least_step(&self, view: View, unit: &RowMut, response: &Response) -> f32 {
+    fn least_step(&self, view: NavGrid, unit: &RowMut, response: &Response) -> f32 {
         let late = (unit.mind.restless.unwrap_or(0) as f32 * self.clock.dt - 8.0).max(0.0) * 0.25;
         view.grid.traits.radius * TINY * (if response.squeezed { 0.05 } else { 1.0 } + late * late * late * 0.02)
     }
 
     #[inline]
-    pub(super) fn put(&self, view: View, unit: &mut RowMut, end: Spot, step: Vec2, wish: &Wish) {
+    pub(super) fn put(&self, view: NavGrid, unit: &mut RowMut, end: Spot, step: Vec2, wish: &Wish) {
         (*unit.position, *unit.node, *unit.height) = (end.at.into(), end.node, view.height_at(end));
         *unit.velocity = (step * self.clock.hz).into();
         unit.mind.intent = wish.direction;

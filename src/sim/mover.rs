@@ -5,7 +5,7 @@
 use glam::Vec2;
 
 use crate::map::Spot;
-use crate::nav::{View, flag};
+use crate::nav::{NavGrid, flag};
 
 /// How far a wall gives, which lets a disc slide into a gap of exactly its width.
 const GIVE: f32 = 3e-4;
@@ -54,7 +54,7 @@ fn shortened(step: Vec2, guards: &[Guard]) -> Vec2 {
 }
 
 #[inline]
-fn slide(view: View, from: Spot, step: Vec2) -> Option<Spot> {
+fn slide(view: NavGrid, from: Spot, step: Vec2) -> Option<Spot> {
     let at = from.at + step;
     if view.has(from.node, flag::OPEN) && step.abs().max_element() < 1.0 {
         return Some(Spot { at, node: view.map.ground_node(at.as_ivec2()) });
@@ -70,7 +70,7 @@ fn slide(view: View, from: Spot, step: Vec2) -> Option<Spot> {
 /// Where a unit ends up. `guards` holds those of its neighbours, and `spare` is an empty list,
 /// which stays so unless it meets a wall.
 #[inline]
-pub(crate) fn advance(view: View, from: Spot, wanted: Vec2, guards: &[Guard], spare: &mut Vec<Guard>) -> Spot {
+pub(crate) fn advance(view: NavGrid, from: Spot, wanted: Vec2, guards: &[Guard], spare: &mut Vec<Guard>) -> Spot {
     let step = nearest_allowed(wanted, guards);
     if step == Vec2::ZERO {
         return from;
@@ -82,7 +82,7 @@ pub(crate) fn advance(view: View, from: Spot, wanted: Vec2, guards: &[Guard], sp
 }
 
 #[inline(never)]
-fn along_walls(view: View, from: Spot, wanted: Vec2, guards: &mut Vec<Guard>) -> Spot {
+fn along_walls(view: NavGrid, from: Spot, wanted: Vec2, guards: &mut Vec<Guard>) -> Spot {
     // A longer step looks only this far for walls, and so is cut short at them.
     let (radius, wanted) = (view.grid.traits.radius, wanted.clamp_length_max(2.0));
     let units = guards.len();

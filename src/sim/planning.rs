@@ -8,7 +8,7 @@ use super::mind::{Goal, Mode};
 use super::route::Route;
 use super::{Sim, UnitState};
 use crate::map::Spot;
-use crate::nav::{Corner, View};
+use crate::nav::{Corner, NavGrid};
 use crate::plan::Planner;
 use crate::point::Point;
 use crate::profile::zone;
@@ -38,14 +38,14 @@ pub(crate) struct Job {
 
 impl Job {
     fn solve(&mut self, planner: &Planner, standing: &Discs, searcher: &mut Searcher) {
-        let (atlas, from) = (planner.atlas(self.class), Point::of(&planner.map, self.from));
+        let (hierarchy, from) = (planner.hierarchy(self.class), Point::of(&planner.map, self.from));
         let bystanders = Some(planner.bystanders(self.class, Some(self.team), standing));
         self.outcome =
-            searcher.solve(atlas, Request { from, to: self.to, within: self.within, exact: false, bystanders });
+            searcher.solve(hierarchy, Request { from, to: self.to, within: self.within, exact: false, bystanders });
         self.work = searcher.work();
         let hindrance = self.outcome.unwrap_or_default().hindrance;
         if hindrance == Hindrance::None && self.lane.1 > 0.0 {
-            take_lane(atlas.view, &mut searcher.path, self.lane);
+            take_lane(hierarchy.view, &mut searcher.path, self.lane);
         }
         self.route.set(searcher.path.iter().map(Corner::spot), hindrance);
     }
@@ -53,7 +53,7 @@ impl Job {
 
 /// Moves each corner outward by the unit's distance from the inner edge of its group, so that the
 /// group rounds it abreast.
-fn take_lane(view: View, path: &mut Vec<Corner>, (offset, radius): (Vec2, f32)) {
+fn take_lane(view: NavGrid, path: &mut Vec<Corner>, (offset, radius): (Vec2, f32)) {
     let Some(first_leg) = path.get(1).map(|corner| (corner.at - path[0].at).normalize_or_zero()) else { return };
     let to_the_right = first_leg.perp_dot(offset);
     let mut index = 1;

@@ -11,7 +11,7 @@ use super::mind::{Goal, Home, Mode, Task};
 use super::steer::Frame;
 use super::units::RowMut;
 use crate::map::Spot;
-use crate::nav::View;
+use crate::nav::NavGrid;
 use crate::search::Hindrance;
 
 /// New paths that bring a unit no nearer, after which it gives up.
@@ -33,7 +33,14 @@ pub(crate) enum Verdict {
 
 impl Frame<'_> {
     #[inline]
-    pub fn judge(&self, view: View, unit: &mut RowMut, wish: &Wish, response: &Response, beat: u32) -> Option<Verdict> {
+    pub fn judge(
+        &self,
+        view: NavGrid,
+        unit: &mut RowMut,
+        wish: &Wish,
+        response: &Response,
+        beat: u32,
+    ) -> Option<Verdict> {
         let progress = &mut unit.mind.progress;
         let is_slow = wish.speed > 0.0 && Vec2::from(*unit.velocity).dot(wish.direction) < wish.speed * 0.25;
         progress.slow = if is_slow { progress.slow.saturating_add(1) } else { progress.slow / 2 };
@@ -67,7 +74,7 @@ impl Frame<'_> {
         None
     }
 
-    fn judge_rest(&self, view: View, unit: &mut RowMut, response: &Response) {
+    fn judge_rest(&self, view: NavGrid, unit: &mut RowMut, response: &Response) {
         let (spot, mind) = (unit.spot(), &mut *unit.mind);
         let quiet = if response.mover_near { 1 } else { mind.restless.unwrap_or(0).saturating_add(1) };
         mind.restless = Some(quiet);
@@ -93,7 +100,7 @@ impl Frame<'_> {
     #[inline]
     fn judge_order(
         &self,
-        view: View,
+        view: NavGrid,
         unit: &mut RowMut,
         task: &Task,
         wish: &Wish,

@@ -118,7 +118,7 @@ impl Sim {
 
     fn clear_place(&self, class: ClassId, point: Point) -> Result<End> {
         point.check("a unit's place")?;
-        let start = self.planner.atlas(class.index()).start_at(point);
+        let start = self.planner.hierarchy(class.index()).start_at(point);
         start.ok_or_else(|| Error::new(ErrorKind::NoRoom, "the class has no place on this map"))
     }
 

@@ -17,7 +17,7 @@ use super::units::{RowMut, Run};
 use crate::geometry::{at_least, at_most};
 use crate::limits::MAX_CLASSES;
 use crate::map::Spot;
-use crate::nav::{View, flag};
+use crate::nav::{NavGrid, flag};
 
 /// The longest step, pushes included, as a share of the unit's own.
 pub(crate) const HURRY: f32 = 1.2;
@@ -25,7 +25,7 @@ pub(crate) const HURRY: f32 = 1.2;
 /// What all units share during a tick.
 pub(crate) struct Frame<'a> {
     /// By class, with its speed.
-    pub views: [(View<'a>, f32); MAX_CLASSES],
+    pub views: [(NavGrid<'a>, f32); MAX_CLASSES],
     pub bodies: &'a [Body],
     pub neighbours: &'a Neighbours,
     pub clock: Clock,
@@ -137,7 +137,7 @@ impl Frame<'_> {
     }
 
     #[inline(always)]
-    fn look_ahead(&self, view: View, row: u32, unit: &mut RowMut, turn: &mut Turn) {
+    fn look_ahead(&self, view: NavGrid, row: u32, unit: &mut RowMut, turn: &mut Turn) {
         let (me, clock, beat) = (&self.bodies[row as usize], &self.clock, self.beat(unit));
         turn.pace = self.views[usize::from(me.class) % MAX_CLASSES].1 / at_least(view.weight(*unit.node), 1.0);
         let wish = wish(view, unit, turn.pace, clock.dt, beat.is_multiple_of(2));
