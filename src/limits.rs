@@ -3,8 +3,8 @@
 //! Anything past them is refused before memory is allocated for it. A later release may widen a
 //! limit, and will not narrow one.
 
-/// Cells along either side of a map.
-pub const MAX_SIDE: u32 = 4096;
+/// Cells along either side of a map. Terrain tools export heightmaps of a power of two, plus one.
+pub const MAX_SIDE: u32 = 4097;
 /// Units in one simulation.
 pub const MAX_UNITS: usize = 1_000_000;
 /// Classes on one map.
@@ -19,6 +19,8 @@ pub const MAX_DECK_CELLS: usize = 1 << 22;
 pub const MAX_OBSTACLES: usize = 1 << 18;
 /// Cells under the bounding boxes of all standing obstacles together.
 pub const MAX_OBSTACLE_CELLS: usize = 1 << 28;
+/// Teams that one gate is open to.
+pub const MAX_GATE_TEAMS: usize = 1024;
 /// Orders that wait behind a unit's current one.
 pub const MAX_QUEUED_ORDERS: usize = 256;
 /// Worker threads in a pool that the crate starts.
@@ -31,6 +33,20 @@ pub const MAX_RADIUS: f32 = 8.0;
 pub const MIN_SPEED: f32 = 0.01;
 /// The highest speed of a class, in cells a second.
 pub const MAX_SPEED: f32 = 1000.0;
+/// The lowest mass of a class.
+pub const MIN_MASS: f32 = 1.0e-6;
+/// The highest mass of a class.
+pub const MAX_MASS: f32 = 1.0e9;
+/// The lowest acceleration of a class, in cells a second, each second.
+pub const MIN_ACCELERATION: f32 = 0.01;
+/// The highest acceleration of a class, in cells a second, each second.
+pub const MAX_ACCELERATION: f32 = 1.0e6;
+/// The lowest rate of turn of a class, in degrees a second.
+pub const MIN_TURN_RATE: f32 = 1.0;
+/// The highest rate of turn of a class, in degrees a second.
+pub const MAX_TURN_RATE: f32 = 1.0e6;
+/// The largest turning radius of a class, in cells.
+pub const MAX_TURN_RADIUS: f32 = 64.0;
 /// The lowest speed factor other than 0.
 pub const MIN_FACTOR: f32 = 0.01;
 /// The highest speed factor.

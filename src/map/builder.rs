@@ -1,16 +1,12 @@
 //! Laying out a level before it is played.
 
-use std::sync::OnceLock;
-
 use glam::IVec2;
 
 use super::edit::check_height;
-use super::{
-    Bridge, BridgeId, Class, ClassId, Edit, FRAME_SHIFT, Map, ObstacleId, Obstacles, SOLID, Terrain, edit_methods,
-};
+use super::{Bridge, BridgeId, Class, ClassId, Edit, FRAME_SHIFT, Map, ObstacleId, SOLID, Terrain, edit_methods};
 use crate::error::{Error, Result, check_count};
 use crate::geometry::Area;
-use crate::limits::{MAX_BRIDGES, MAX_CLASSES, MAX_DECK_CELLS, MAX_SIDE};
+use crate::limits::{MAX_BRIDGES, MAX_DECK_CELLS, MAX_SIDE};
 
 /// A [`Map`] under construction. Calls take effect in the order made.
 ///
@@ -28,19 +24,7 @@ impl MapBuilder {
         }
         check_count("cells along a map's side", width.max(height) as usize, MAX_SIDE as usize)?;
         let bounds = Area { min: IVec2::ZERO, max: IVec2::new(width as i32, height as i32) };
-        let padded = bounds.grown(1).count();
-        let mut map = Map {
-            bounds,
-            cells: vec![SOLID; padded],
-            heights: vec![0.0; padded],
-            bridges: Vec::new(),
-            frame_decks: vec![Vec::new(); bounds.blocks(FRAME_SHIFT).count()],
-            obstacles: Obstacles::new(bounds),
-            classes: Vec::new(),
-            cells_checksum: OnceLock::new(),
-        };
-        map.change_cells(bounds, |_, cell, _| *cell = Terrain::GROUND.0);
-        Ok(Self { map })
+        Ok(Self { map: Map::level(bounds) })
     }
 
     /// Sets the height of every cell from a heightmap.
@@ -98,11 +82,7 @@ impl MapBuilder {
     /// # Errors
     /// If one of its values, or the number of classes, is outside the [`limits`](crate::limits).
     pub fn add_class(&mut self, class: Class) -> Result<ClassId> {
-        class.check()?;
-        check_count("classes", self.map.classes.len() + 1, MAX_CLASSES)?;
-        let id = ClassId { index: self.map.classes.len() as u32, check: self.map.fingerprint(class.fingerprint()) };
-        self.map.classes.push((id, class));
-        Ok(id)
+        self.map.add_class(class)
     }
 
     edit_methods!();

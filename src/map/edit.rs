@@ -3,9 +3,9 @@
 use glam::IVec2;
 
 use super::{BridgeId, Map, ObstacleId, SOLID, Shape, Terrain};
-use crate::error::{Error, ErrorKind, Result, check_range};
+use crate::error::{Error, ErrorKind, Result, check_count, check_range};
 use crate::geometry::Area;
-use crate::limits::MAX_COORDINATE;
+use crate::limits::{MAX_COORDINATE, MAX_GATE_TEAMS};
 
 /// The direction in which a ramp runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,9 +17,11 @@ pub enum Axis {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Edit {
+pub(crate) enum Edit<'a> {
     Bridge { id: BridgeId, intact: bool },
     Place(Shape),
+    PlaceGate(Shape, &'a [u32]),
+    SetGate(ObstacleId, &'a [u32]),
     Remove(ObstacleId),
     Terrain([u32; 4], Terrain),
     Height([u32; 4], f32),
@@ -31,12 +33,18 @@ pub(crate) fn check_height(height: f32) -> Result<()> {
     check_range("a height", height, -MAX_COORDINATE, MAX_COORDINATE)
 }
 
+fn check_teams(teams: &[u32]) -> Result<()> {
+    check_count("teams that pass a gate", teams.len(), MAX_GATE_TEAMS)
+}
+
 impl Map {
     /// The cells that an edit would change, or why it is refused.
     pub(crate) fn reach_of(&self, edit: Edit) -> Result<Area> {
         match edit {
             Edit::Bridge { id, .. } => Ok(self.bridge(id)?.area),
             Edit::Place(shape) => self.obstacles.check(&shape),
+            Edit::PlaceGate(shape, teams) => check_teams(teams).and(self.obstacles.check(&shape)),
+            Edit::SetGate(id, teams) => check_teams(teams).and(self.reach_of(Edit::Remove(id))),
             Edit::Remove(id) => Ok(self.obstacles.area_of(self.obstacles.get(id)?)),
             Edit::Height(rect, height) => check_height(height).and(self.checked_area(rect)),
             Edit::Terrain(rect, _) | Edit::Solid(rect, _) | Edit::Ramp(rect, _) => self.checked_area(rect),
@@ -49,6 +57,12 @@ impl Map {
         match edit {
             Edit::Bridge { id, intact } => self.bridges[id.index()].intact = intact,
             Edit::Place(shape) => return self.obstacles.place(shape).map(Some),
+            Edit::PlaceGate(shape, teams) => {
+                let id = self.obstacles.place(shape)?;
+                self.obstacles.set_teams(id.index, teams);
+                return Ok(Some(id));
+            }
+            Edit::SetGate(id, teams) => self.obstacles.set_teams(id.index, teams),
             Edit::Remove(id) => self.obstacles.remove(id)?,
             Edit::Terrain(_, terrain) => self.change_cells(area, |_, cell, _| *cell = *cell & SOLID | terrain.0),
             Edit::Height(_, value) => self.change_cells(area, |_, _, height| *height = value + 0.0),
@@ -122,7 +136,24 @@ macro_rules! edit_methods {
             self.apply($crate::map::Edit::Place(shape))?.ok_or_else(|| $crate::Error::unknown("obstacle"))
         }
 
-        /// Removes an obstacle.
+        /// Places a gate: an obstacle that does not exist for the teams in `open_to`.
+        ///
+        /// # Errors
+        /// If the shape is not finite or has no size, or a limit is passed.
+        pub fn place_gate(&mut self, shape: $crate::Shape, open_to: &[u32]) -> $crate::Result<$crate::ObstacleId> {
+            self.apply($crate::map::Edit::PlaceGate(shape, open_to))?.ok_or_else(|| $crate::Error::unknown("obstacle"))
+        }
+
+        /// Opens a gate to the teams in `open_to`, and shuts it to all others. That rebuilds
+        /// nothing. A plain obstacle becomes a gate, at the cost of placing one.
+        ///
+        /// # Errors
+        /// If the id is stale or belongs to another map, or there are too many teams.
+        pub fn set_gate(&mut self, gate: $crate::ObstacleId, open_to: &[u32]) -> $crate::Result<()> {
+            self.apply($crate::map::Edit::SetGate(gate, open_to)).map(drop)
+        }
+
+        /// Removes an obstacle or a gate.
         ///
         /// # Errors
         /// If the id is stale or belongs to another map.

@@ -18,6 +18,7 @@ use glam::IVec2;
 pub use bridge::Bridge;
 pub use builder::MapBuilder;
 pub use class::Class;
+pub(crate) use class::Handling;
 pub use edit::Axis;
 pub(crate) use edit::{Edit, check_height, edit_methods};
 pub(crate) use ids::define_id;
@@ -28,9 +29,10 @@ pub use shape::Shape;
 pub(crate) use terrain::TERRAIN_COUNT;
 pub use terrain::Terrain;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, check_count};
 use crate::geometry::Area;
 use crate::hash::Mixer;
+use crate::limits::MAX_CLASSES;
 
 /// A level and the classes that move on it.
 ///
@@ -104,9 +106,50 @@ impl Map {
         bridge.ok_or_else(|| Error::unknown("bridge"))
     }
 
-    /// Every obstacle that stands now.
+    /// The outline of an obstacle.
+    ///
+    /// # Errors
+    /// If the id is stale or belongs to another map.
+    pub fn obstacle(&self, id: ObstacleId) -> Result<&Shape> {
+        self.obstacles.get(id)
+    }
+
+    /// The teams that pass a gate, in rising order, or `None` if the obstacle is no gate.
+    ///
+    /// # Errors
+    /// If the id is stale or belongs to another map.
+    pub fn open_to(&self, id: ObstacleId) -> Result<Option<&[u32]>> {
+        self.obstacles.get(id).map(|_| self.obstacles.open_to(id.index))
+    }
+
+    /// Every obstacle that stands now, gates included.
     pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Shape)> {
         self.obstacles.iter()
+    }
+
+    /// Open, level ground, with no class.
+    pub(crate) fn level(bounds: Area) -> Self {
+        let padded = bounds.grown(1).count();
+        let mut map = Self {
+            bounds,
+            cells: vec![SOLID; padded],
+            heights: vec![0.0; padded],
+            bridges: Vec::new(),
+            frame_decks: vec![Vec::new(); bounds.blocks(FRAME_SHIFT).count()],
+            obstacles: Obstacles::new(bounds),
+            classes: Vec::new(),
+            cells_checksum: OnceLock::new(),
+        };
+        map.change_cells(bounds, |_, cell, _| *cell = Terrain::GROUND.0);
+        map
+    }
+
+    pub(crate) fn add_class(&mut self, class: Class) -> Result<ClassId> {
+        class.check()?;
+        check_count("classes", self.classes.len() + 1, MAX_CLASSES)?;
+        let id = ClassId { index: self.classes.len() as u32, check: self.fingerprint(class.fingerprint()) };
+        self.classes.push((id, class));
+        Ok(id)
     }
 
     fn node_at(&self, x: u32, y: u32) -> Option<Node> {

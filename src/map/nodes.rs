@@ -120,9 +120,14 @@ impl Map {
 
     /// Whether an intact deck lies over any cell of an area.
     pub(crate) fn has_deck_in(&self, area: Area) -> bool {
+        self.bridges_in(area).any(|bridge| bridge.intact)
+    }
+
+    /// The bridges, fallen or not, over any cell of an area. One can come up several times.
+    pub(crate) fn bridges_in(&self, area: Area) -> impl Iterator<Item = &Bridge> {
         let frames = area.clipped(self.bounds).blocks(FRAME_SHIFT).cells();
-        let mut bridges = frames.flat_map(|frame| self.layers_in(frame).skip(1)).map(|layer| &self.bridges[layer - 1]);
-        bridges.any(|bridge| bridge.intact && bridge.area.overlaps(area))
+        let bridges = frames.flat_map(|frame| self.layers_in(frame).skip(1)).map(|layer| &self.bridges[layer - 1]);
+        bridges.filter(move |bridge| bridge.area.overlaps(area))
     }
 
     #[inline]

@@ -26,11 +26,22 @@ pub(crate) struct Obstacles {
     /// Sorted by slot, so that the order of past edits never shows. Empty until first needed.
     buckets: Vec<Vec<u32>>,
     covered_cells: usize,
+    /// For each slot up to the last gate's, the teams that pass it if it is a gate, sorted.
+    teams: Vec<Option<Box<[u32]>>>,
+    gate_count: usize,
 }
 
 impl Obstacles {
     pub fn new(bounds: Area) -> Self {
-        Self { bounds, slots: Vec::new(), free: BTreeSet::new(), buckets: Vec::new(), covered_cells: 0 }
+        Self {
+            bounds,
+            slots: Vec::new(),
+            free: BTreeSet::new(),
+            buckets: Vec::new(),
+            covered_cells: 0,
+            teams: Vec::new(),
+            gate_count: 0,
+        }
     }
 
     pub fn slots(&self) -> &[Slot] {
@@ -80,7 +91,39 @@ impl Obstacles {
         let slot = &mut self.slots[id.index()];
         *slot = Slot { generation: slot.generation.wrapping_add(1), shape: None };
         self.free.insert(id.index);
+        self.gate_count -= usize::from(self.teams.get_mut(id.index()).and_then(Option::take).is_some());
         Ok(())
+    }
+
+    /// Makes the obstacle in a slot a gate for these teams.
+    pub fn set_teams(&mut self, slot: u32, teams: &[u32]) {
+        let mut teams = teams.to_vec();
+        teams.sort_unstable();
+        teams.dedup();
+        self.teams.resize(self.teams.len().max(slot as usize + 1), None);
+        self.gate_count += usize::from(self.teams[slot as usize].replace(teams.into()).is_none());
+    }
+
+    /// The teams that pass the obstacle in a slot, if it is a gate.
+    #[inline]
+    pub fn open_to(&self, slot: u32) -> Option<&[u32]> {
+        self.teams.get(slot as usize)?.as_deref()
+    }
+
+    /// Whether the obstacle in a slot is a gate that is open to a team.
+    #[inline]
+    pub fn admits(&self, slot: u32, team: Option<u32>) -> bool {
+        team.is_some_and(|team| self.open_to(slot).is_some_and(|teams| teams.binary_search(&team).is_ok()))
+    }
+
+    #[inline]
+    pub fn has_gates(&self) -> bool {
+        self.gate_count > 0
+    }
+
+    /// The slot and the teams of each gate.
+    pub fn gates(&self) -> impl Iterator<Item = (u32, &[u32])> {
+        (0..).zip(&self.teams).filter_map(|(slot, teams)| Some((slot, teams.as_deref()?)))
     }
 
     pub fn get(&self, id: ObstacleId) -> Result<&Shape> {

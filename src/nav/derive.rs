@@ -23,7 +23,7 @@ fn tiles(map: &Map, area: Area) -> Vec<Tile> {
 impl Grid {
     /// The cells round a node that can bear on its moves.
     fn reach(&self) -> i32 {
-        self.traits.radius.ceil() as i32 + 1
+        self.traits.footprint().ceil() as i32 + 1
     }
 
     /// Brings the grid up to date after the map changed in `changed`. Gives the cells whose flags
@@ -31,7 +31,7 @@ impl Grid {
     pub(super) fn derive(&mut self, map: &Map, changed: Area, workers: &Workers) -> Area {
         zone!("derive grid");
         let linked = tiles(map, changed.grown(1));
-        let links = workers.map(&linked, |&tile| NavGrid { map, grid: self }.derive_links(tile));
+        let links = workers.map(&linked, |&tile| NavGrid::new(map, self).derive_links(tile));
         for (&(layer, area), (flags, layer_links)) in linked.iter().zip(links) {
             for (cell, flags) in area.cells().zip(flags) {
                 let node = map.node_on(layer, cell);
@@ -69,7 +69,7 @@ impl Grid {
             }
         }
         let moves = workers.map(&moved, |&(layer, area)| {
-            let view = NavGrid { map, grid: self };
+            let view = NavGrid::new(map, self);
             let mut moves = Vec::with_capacity(area.count());
             moves.extend(area.cells().map(|cell| view.derive_node(map.node_on(layer, cell), cell)));
             moves
@@ -127,7 +127,8 @@ impl NavGrid<'_> {
             return 0;
         }
         let neighbour = |direction: usize| node.wrapping_add_signed(grid.offsets[direction] as isize);
-        let sloped = (0..8).fold(false, |sloped, direction| sloped | (map.heights[neighbour(direction)] != height));
+        let sloped =
+            (0..8).fold(grid.traits.flying, |sloped, direction| sloped | (map.heights[neighbour(direction)] != height));
         let mut flags = flag::USABLE | if sloped { flag::SLOPED } else { 0 };
         for side in SIDES {
             let other_weight = weight_of(neighbour(side));
@@ -173,7 +174,7 @@ impl NavGrid<'_> {
         if flags & flag::OPEN != 0 {
             return (moves, flags | flag::STANDABLE);
         }
-        let (radius, centre) = (self.grid.traits.radius, cell.as_vec2() + 0.5);
+        let (radius, centre) = (self.grid.traits.footprint(), cell.as_vec2() + 0.5);
         let mut obstacles = self.map.obstacles.near(Area::cell(cell).grown(radius as i32 + 1));
         let is_built = self.map.is_ground(node) && obstacles.any(|shape| shape.blocks(centre, centre, radius + 0.72));
         let is_walled = moves != 0xFF && !is_built || self.barrier_in_reach(node, cell, radius, |_, _| true);
@@ -196,7 +197,7 @@ impl NavGrid<'_> {
         if flags & flag::USABLE == 0 {
             return None;
         }
-        if self.grid.traits.radius <= 0.5 && flags & flag::LAYERED == 0 {
+        if self.grid.traits.footprint() <= 0.5 && flags & flag::LAYERED == 0 {
             let around = self.grid.offsets.map(|offset| self.flags(node.wrapping_add_signed(offset)));
             if around.iter().fold(flags, |all, flags| all | flags) & (flag::OBSTACLE | flag::LAYERED) == 0 {
                 return Some(narrow_moves(flags, around));

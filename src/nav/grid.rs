@@ -2,6 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
+use super::altitudes::Altitudes;
 use super::bitgrid::BitGrid;
 use crate::geometry::{DIRECTIONS, EAST, NORTH, SOUTH, WEST, cell_of};
 use crate::hash::LookupMap;
@@ -47,7 +48,8 @@ const SKIN: f32 = 5e-4;
 pub(crate) struct Traits {
     pub radius: f32,
     pub max_step: f32,
-    headroom: f32,
+    pub(super) headroom: f32,
+    pub flying: bool,
     /// The cost of a cell of each terrain: 1 on the fastest, and 0 where it cannot go.
     pub weights: [f32; TERRAIN_COUNT],
 }
@@ -55,15 +57,27 @@ pub(crate) struct Traits {
 impl Traits {
     /// Also gives the class's speed at weight 1.
     pub fn of(class: &Class, map: &Map) -> (Self, f32) {
+        if class.is_flying() {
+            let weights = [1.0; TERRAIN_COUNT];
+            let traits =
+                Self { radius: class.radius, max_step: f32::MAX, headroom: class.height, flying: true, weights };
+            return (traits, class.speed);
+        }
         let factors = class.all_factors();
         let best = factors.into_iter().fold(crate::limits::MIN_FACTOR, f32::max);
         let traits = Self {
             radius: class.radius,
             max_step: class.max_step,
             headroom: if map.bridges.is_empty() { 0.0 } else { class.height },
+            flying: false,
             weights: factors.map(|factor| if factor > 0.0 { best / factor } else { 0.0 }),
         };
         (traits, class.speed * best)
+    }
+
+    /// The radius that keeps clear of barriers. A flyer's centre goes right up to the map's edge.
+    pub fn footprint(&self) -> f32 {
+        if self.flying { crate::limits::MIN_RADIUS } else { self.radius }
     }
 }
 
@@ -85,16 +99,17 @@ pub(crate) struct Grid {
     /// The four linked neighbours of each deck node, and of each ground node that leads onto a deck.
     pub(super) deck_links: Vec<[Node; 4]>,
     pub(super) landing_links: LookupMap<Node, [Node; 4]>,
+    pub(super) altitudes: Option<Altitudes>,
 }
 
 impl Grid {
     /// A grid on which nothing is usable yet.
     pub fn blank(map: &Map, traits: Traits) -> Self {
         let size = map.bounds.size();
-        let diameter = 2.0 * traits.radius;
+        let diameter = 2.0 * traits.footprint();
         let width = diameter as u32 + u32::from((diameter as u32 as f32) < diameter);
         Self {
-            clearance: traits.radius - SKIN,
+            clearance: traits.footprint() - SKIN,
             inset: if width % 2 == 1 { 0.5 } else { 0.0 },
             offsets: map.offsets(),
             flags: vec![0; map.node_count()],
@@ -103,6 +118,7 @@ impl Grid {
             busy_transposed: BitGrid::full(size.y, size.x),
             deck_links: vec![[0; 4]; map.node_count() - map.heights.len()],
             landing_links: LookupMap::default(),
+            altitudes: None,
             traits,
         }
     }
@@ -111,8 +127,11 @@ impl Grid {
 /// The map as one class meets it.
 #[derive(Clone, Copy)]
 pub(crate) struct NavGrid<'a> {
+    /// For a flying class, an empty map of the same size.
     pub map: &'a Map,
     pub grid: &'a Grid,
+    /// The team whose gates are open.
+    team: Option<u32>,
 }
 
 /// What two heights may be off by after rounding to `f32`.
@@ -120,7 +139,25 @@ fn rounding(a: f32, b: f32) -> f32 {
     1e-6 + 2e-7 * a.abs().max(b.abs())
 }
 
-impl NavGrid<'_> {
+impl<'a> NavGrid<'a> {
+    /// With every gate shut.
+    #[inline]
+    pub(super) fn new(map: &'a Map, grid: &'a Grid) -> Self {
+        Self { map, grid, team: None }
+    }
+
+    /// The same with a team's gates open, or with all shut.
+    #[inline]
+    pub fn for_team(self, team: Option<u32>) -> Self {
+        Self { team: team.filter(|_| self.map.obstacles.has_gates()), ..self }
+    }
+
+    /// The team whose gates are open. It is `None` on a map without gates.
+    #[inline]
+    pub fn team(self) -> Option<u32> {
+        self.team
+    }
+
     #[inline]
     pub fn flags(self, node: Node) -> u16 {
         self.grid.flags[node as usize]

@@ -29,6 +29,9 @@ impl NavGrid<'_> {
     /// Blends over the quarter of the cell that holds the spot. Linked cells agree on the heights
     /// of the side and the corner that they share.
     fn blended_height(self, spot: Spot) -> f32 {
+        if let Some(altitudes) = &self.grid.altitudes {
+            return altitudes.at(spot.at) + self.grid.traits.headroom;
+        }
         let own = self.map.node_height(spot.node);
         let offset = spot.at - cell_of(spot.at).as_vec2() - 0.5;
         let (side_x, side_y) = (if offset.x < 0.0 { WEST } else { EAST }, if offset.y < 0.0 { NORTH } else { SOUTH });

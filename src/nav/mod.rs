@@ -1,6 +1,7 @@
 //! What one class can do on the map: links, moves, the rule of passage, sectors, portals and
 //! surfaces. All of it is derived from the map, and rebuilt frame by frame.
 
+mod altitudes;
 mod bitgrid;
 mod derive;
 mod field;
@@ -11,6 +12,7 @@ mod landmarks;
 mod passage;
 mod patch;
 mod portal_sides;
+mod set;
 mod smooth;
 
 use std::sync::OnceLock;
@@ -18,22 +20,26 @@ use std::sync::OnceLock;
 use glam::IVec2;
 
 pub(crate) use graph::{Graph, PortalSideId};
-pub(crate) use grid::{NavGrid, Traits, flag};
+pub(crate) use grid::{NavGrid, flag};
 pub(crate) use landmarks::GoalBounds;
 pub(crate) use passage::Slide;
 pub(crate) use patch::{Patch, Sector, extend_to, reverse};
+pub(crate) use set::Navs;
 pub(crate) use smooth::{Corner, Smoother, total_cost};
 
 use crate::geometry::Area;
 use crate::map::{FRAME_SHIFT, Map, Node};
 use crate::profile::zone;
 use crate::workers::Workers;
-use grid::Grid;
+use altitudes::Altitudes;
+use grid::{Grid, Traits};
 use patch::Place;
 use portal_sides::PortalSide;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Nav {
+    /// What a flying class moves on, in place of the map.
+    sky: Option<Map>,
     grid: Grid,
     patches: Vec<Patch>,
     /// Renewed when first needed, so that many edits in a row pay for it once.
@@ -42,8 +48,18 @@ pub(crate) struct Nav {
 
 impl Nav {
     pub fn build(map: &Map, traits: Traits, workers: &Workers) -> Self {
+        if traits.flying {
+            let sky = Map::level(map.bounds);
+            let mut nav = Self::build_on(&sky, traits, workers);
+            nav.grid.altitudes = Some(Altitudes::new(map));
+            return Self { sky: Some(sky), ..nav };
+        }
+        Self::build_on(map, traits, workers)
+    }
+
+    fn build_on(map: &Map, traits: Traits, workers: &Workers) -> Self {
         let patches = vec![Patch::default(); map.patch_count()];
-        let mut nav = Self { grid: Grid::blank(map, traits), patches, graph: OnceLock::new() };
+        let mut nav = Self { sky: None, grid: Grid::blank(map, traits), patches, graph: OnceLock::new() };
         nav.update(map, map.bounds, workers);
         nav
     }
@@ -51,6 +67,9 @@ impl Nav {
     /// Rebuilds what a change to the map's cells in `changed` can affect.
     pub fn update(&mut self, map: &Map, changed: Area, workers: &Workers) {
         zone!("rebuild frames");
+        if let Some(altitudes) = &mut self.grid.altitudes {
+            return altitudes.update(map, changed);
+        }
         // Doors look one move past the border, and the hops to them end there.
         let affected = self.grid.derive(map, changed, workers).grown(2).clipped(map.bounds);
         let mut stale = Vec::new();
@@ -60,7 +79,7 @@ impl Nav {
                 stale.push((map.patch_on(layer, frame), Place { layer, area }));
             }
         }
-        let view = NavGrid { map, grid: &self.grid };
+        let view = NavGrid::new(map, &self.grid);
         let rebuilt = workers.map(&stale, |&(_, place)| Patch::build(view, place));
         stale.iter().zip(rebuilt).for_each(|(&(index, _), patch)| self.patches[index] = patch);
         self.graph.take();
@@ -72,7 +91,7 @@ impl Nav {
 
     #[inline]
     pub fn view<'a>(&'a self, map: &'a Map) -> NavGrid<'a> {
-        NavGrid { map, grid: &self.grid }
+        NavGrid::new(self.sky.as_ref().unwrap_or(map), &self.grid)
     }
 
     pub fn is_current(&self) -> bool {
@@ -99,6 +118,12 @@ pub(crate) struct NavHierarchy<'a> {
 }
 
 impl<'a> NavHierarchy<'a> {
+    /// The same with a team's gates open, or with all shut.
+    #[inline]
+    pub fn for_team(self, team: Option<u32>) -> Self {
+        Self { view: self.view.for_team(team), ..self }
+    }
+
     /// The sector of a node in `cell`, if the disc fits on it.
     #[inline]
     pub fn sector_at(self, node: Node, cell: IVec2) -> Option<u32> {

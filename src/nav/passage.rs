@@ -74,6 +74,9 @@ impl NavGrid<'_> {
             return None;
         }
         let length = from.at.distance(to);
+        if self.grid.traits.flying {
+            return Some(Slide { node: self.map.ground_node(to.as_ivec2()), cost: length });
+        }
         let mut sweep = Sweep { from: from.at, to, radius, cleared_obstacle: u32::MAX };
         let scanned = if flags & flag::LAYERED == 0 { self.scan(&mut sweep, length) } else { Break(Stop::Mixed) };
         match scanned {
@@ -300,13 +303,14 @@ impl NavGrid<'_> {
     /// lies within `range` of a spot.
     pub fn for_each_wall(self, spot: Spot, range: f32, mut visit: impl FnMut(Vec2, f32)) {
         let (cell, reach) = (cell_of(spot.at), range as i32 + 1);
+        let overhang = self.grid.traits.radius - self.grid.traits.footprint();
         self.any_barrier(spot.node, cell, reach, |cell, side| {
             let (middle, half) = side_of(cell, side);
             let offset = spot.at - middle;
             let away = offset - offset.clamp(-half, half);
             let distance = away.length();
-            if distance < range {
-                visit(if distance > 1e-6 { away / distance } else { -DIRECTIONS[side].as_vec2() }, distance);
+            if distance + overhang < range {
+                visit(if distance > 1e-6 { away / distance } else { -DIRECTIONS[side].as_vec2() }, distance + overhang);
             }
             false
         });

@@ -22,8 +22,8 @@ pub(crate) use scratch::Pool;
 use crate::error::{Error, Result, check_count};
 use crate::geometry::cell_of;
 use crate::limits::MAX_UNITS;
-use crate::map::{ClassId, Edit, Map, ObstacleId, Spot, edit_methods};
-use crate::nav::{Nav, NavGrid, NavHierarchy, Traits, total_cost};
+use crate::map::{Class, ClassId, Edit, Map, ObstacleId, Spot, edit_methods};
+use crate::nav::{NavGrid, NavHierarchy, Navs, total_cost};
 use crate::point::Point;
 use crate::profile::zone;
 use crate::search::{Bystanders, Disc, Discs, Hindrance, Outcome, Request, Searcher};
@@ -36,6 +36,13 @@ pub(crate) struct Mover {
     pub nav: usize,
     /// Cells a second at weight 1.
     pub speed: f32,
+}
+
+impl Mover {
+    fn new(navs: &mut Navs, map: &Map, class: &Class, workers: &Workers) -> Self {
+        let (nav, speed) = navs.add(map, class, workers);
+        Self { nav, speed }
+    }
 }
 
 /// Finds paths in parallel batches, for games that move their own units.
@@ -60,7 +67,7 @@ pub struct Planner {
     pub(crate) workers: Workers,
     pub(crate) searchers: Pool<Searcher>,
     pub(crate) group_scratch: Pool<GroupScratch>,
-    navs: Vec<Nav>,
+    navs: Navs,
     standing: Discs,
 }
 
@@ -72,15 +79,8 @@ impl Planner {
     pub fn new(map: Map, config: Config) -> Result<Self> {
         zone!("build planner");
         let workers = config.workers()?;
-        let (mut navs, mut movers) = (Vec::<Nav>::new(), Vec::new());
-        for (_, class) in &map.classes {
-            let (traits, speed) = Traits::of(class, &map);
-            let nav = navs.iter().position(|nav| *nav.traits() == traits).unwrap_or_else(|| {
-                navs.push(Nav::build(&map, traits, &workers));
-                navs.len() - 1
-            });
-            movers.push(Mover { nav, speed });
-        }
+        let mut navs = Navs::default();
+        let movers = map.classes.iter().map(|(_, class)| Mover::new(&mut navs, &map, class, &workers)).collect();
         let (searchers, group_scratch, standing) = Default::default();
         let planner = Self { map, movers, workers, searchers, group_scratch, navs, standing };
         planner.prepare();
@@ -92,18 +92,26 @@ impl Planner {
         &self.map
     }
 
+    /// Adds a kind of unit during play. Unless it can share another's navigation data, this takes
+    /// as long as each class took in [`new`](Self::new).
+    ///
+    /// # Errors
+    /// If one of its values, or the number of classes, is outside the [`limits`](crate::limits).
+    pub fn add_class(&mut self, class: Class) -> Result<ClassId> {
+        let id = self.map.add_class(class)?;
+        self.movers.push(Mover::new(&mut self.navs, &self.map, &self.map.classes[id.index()].1, &self.workers));
+        Ok(id)
+    }
+
     /// The number of threads that share a batch.
     pub fn threads(&self) -> usize {
         self.workers.threads()
     }
 
-    /// Renews the map-wide tables after edits. The next query does it otherwise, so this only
+    /// Rebuilds what edits have outdated, in parallel. The next query does it otherwise, so this only
     /// chooses when the time is spent.
     pub fn prepare(&self) {
-        let stale = self.navs.iter().filter(|nav| !nav.is_current());
-        if stale.clone().next().is_some() {
-            self.workers.run(stale, |nav| _ = nav.hierarchy(&self.map));
-        }
+        self.navs.prepare(&self.map, &self.workers);
     }
 
     /// Solves a batch in parallel, and replaces `paths` with the results in the same order. They
@@ -197,20 +205,17 @@ impl Planner {
     edit_methods!();
 
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<Option<ObstacleId>> {
-        let changed = self.map.reach_of(edit)?;
-        let placed = self.map.apply(edit)?;
-        self.navs.iter_mut().for_each(|nav| nav.update(&self.map, changed, &self.workers));
-        Ok(placed)
+        self.navs.apply(&mut self.map, edit, &self.workers)
     }
 
     #[inline]
     pub(crate) fn view(&self, class: usize) -> NavGrid<'_> {
-        self.navs[self.movers[class].nav].view(&self.map)
+        self.navs.view(self.movers[class].nav, &self.map)
     }
 
     #[inline]
     pub(crate) fn hierarchy(&self, class: usize) -> NavHierarchy<'_> {
-        self.navs[self.movers[class].nav].hierarchy(&self.map)
+        self.navs.hierarchy(self.movers[class].nav, &self.map)
     }
 
     pub(crate) fn checked_hierarchy(&self, class: ClassId) -> Result<NavHierarchy<'_>> {

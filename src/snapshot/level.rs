@@ -5,8 +5,8 @@ use std::hash::Hasher;
 use super::codec::{Reader, Sink, ensure};
 use crate::error::Result;
 use crate::hash::Mixer;
-use crate::limits::{MAX_BRIDGES, MAX_CLASSES, MAX_OBSTACLES};
-use crate::map::{Class, Map, ObstacleSlot, SOLID, Shape, TERRAIN_COUNT, check_height};
+use crate::limits::{MAX_BRIDGES, MAX_CLASSES, MAX_GATE_TEAMS, MAX_OBSTACLES};
+use crate::map::{Class, Handling, Map, ObstacleSlot, SOLID, Shape, TERRAIN_COUNT, check_height};
 
 impl Map {
     /// A hash of all that a snapshot holds of the map.
@@ -19,6 +19,10 @@ impl Map {
         let mut mixer = Mixer::default();
         mixer.word(cells);
         write_features(&mut mixer, self);
+        // Unit ids derive from this hash, so it must stay what it is in saved games of version 1.
+        if has_additions(self) {
+            write_additions(&mut mixer, self);
+        }
         mixer.finish()
     }
 }
@@ -26,6 +30,7 @@ impl Map {
 pub(super) fn write(out: &mut impl Sink, map: &Map) {
     write_cells(out, map);
     write_features(out, map);
+    write_additions(out, map);
 }
 
 /// Runs of equal cells within each row.
@@ -68,6 +73,47 @@ fn write_features(out: &mut impl Sink, map: &Map) {
     });
 }
 
+/// Whether the map holds anything that format version 1 cannot.
+fn has_additions(map: &Map) -> bool {
+    map.classes.iter().any(|(_, class)| !class.handling.is_default()) || map.obstacles.has_gates()
+}
+
+fn write_additions(out: &mut impl Sink, map: &Map) {
+    for (_, Class { handling, .. }) in &map.classes {
+        [handling.mass, handling.acceleration, handling.turn_rate]
+            .into_iter()
+            .for_each(|value| out.option(value, Sink::f32));
+        out.f32(handling.turn_radius);
+        out.f32(handling.reverse_speed);
+        out.u8(handling.flying.into());
+    }
+    out.list(map.obstacles.gates().collect::<Vec<_>>(), |out, (slot, teams)| {
+        out.u32(slot);
+        out.list(teams, |out, &team| out.u32(team));
+    });
+}
+
+fn read_additions(input: &mut Reader, map: &mut Map) -> Result<()> {
+    // A class's id depends on its handling, so each is added anew.
+    for (_, class) in std::mem::take(&mut map.classes) {
+        let handling = Handling {
+            mass: input.option(Reader::f32)?,
+            acceleration: input.option(Reader::f32)?,
+            turn_rate: input.option(Reader::f32)?,
+            turn_radius: input.f32()?,
+            reverse_speed: input.f32()?,
+            flying: input.bool()?,
+        };
+        map.add_class(Class { handling, ..class })?;
+    }
+    input.list(MAX_OBSTACLES, |input| {
+        let (slot, teams) = (input.u32()?, input.list(MAX_GATE_TEAMS, Reader::u32)?);
+        let stands = map.obstacles.slots().get(slot as usize).is_some_and(|slot| slot.shape.is_some());
+        ensure(stands, "a gate is no obstacle").map(|()| map.obstacles.set_teams(slot, &teams))
+    })?;
+    Ok(())
+}
+
 pub(super) fn read(input: &mut Reader) -> Result<Map> {
     let (width, height) = (input.u32()?, input.u32()?);
     let least_runs = u64::from(width.div_ceil(256)) * u64::from(height);
@@ -100,6 +146,7 @@ pub(super) fn read(input: &mut Reader) -> Result<Map> {
         let slot = ObstacleSlot { generation: input.u32()?, shape: input.option(read_shape)? };
         level.map.obstacles.restore(slot)
     })?;
+    read_additions(input, &mut level.map)?;
     level.build()
 }
 

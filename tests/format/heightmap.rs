@@ -46,7 +46,7 @@ fn an_unusable_image_is_named() {
     for (image, cause) in [
         (png(1, ColorType::Rgb, BitDepth::Eight, &[1, 2, 3]), "must be 8- or 16-bit grey, not 8-bit Rgb"),
         (png(2, ColorType::Grayscale, BitDepth::Four, &[0x12]), "not 4-bit"),
-        (grey(&[0; 4097]), "4097 x 1 cells is past the limit"),
+        (grey(&[0; 4098]), "4098 x 1 cells is past the limit"),
         (b"not an image at all".to_vec(), "not a readable PNG image"),
         (whole[..whole.len() - 20].to_vec(), "ends early"),
     ] {

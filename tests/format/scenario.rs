@@ -112,7 +112,7 @@ fn what_is_missing_is_blamed_on_its_table() {
 fn bytes_alone_open_no_file_and_pass_no_limit() {
     let parse = |map: &str| Scenario::parse(format!("{CLASS}{map}").as_bytes());
     assert_refused(parse("map.file = 'Cargo.toml'"), Some(2), "only a scenario that is loaded from a file");
-    assert_refused(parse(&format!("map.tiles = '{}'", ".".repeat(4097))), Some(2), "past the limit");
+    assert_refused(parse(&format!("map.tiles = '{}'", ".".repeat(4098))), Some(2), "past the limit");
     assert_refused(parse("map.tiles = ''"), Some(2), "is empty");
     assert_refused(Scenario::parse(b"\n# caf\xe9\n"), Some(2), "not UTF-8");
 }
