@@ -1,7 +1,4 @@
-//! A file of format version 1, which every later release must open whole.
-//!
-//! Until that format is released, `cargo test --test library -- --ignored write_the_fixture` writes
-//! the file anew. After that it must never change.
+//! A file of format version 1, which every later release must open whole. It is never written anew.
 
 use warpath::{Class, EventKind, Map, Order, Point, Shape, Sim, Terrain, UnitState};
 
@@ -49,12 +46,6 @@ pub fn scene() -> Sim {
         Ok(sim)
     };
     build().unwrap()
-}
-
-#[test]
-#[ignore = "overwrites the fixture"]
-fn write_the_fixture() {
-    scene().save_to(PATH).unwrap();
 }
 
 fn restored() -> Sim {

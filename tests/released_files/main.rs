@@ -1,0 +1,108 @@
+//! Files that release 1 wrote, which every later release must open whole. They are never written anew.
+//!
+//! Beside each snapshot in `tests/fixtures/version1` is what release 1 made of it: its [`readout`], the events of its
+//! [`play_out`], and where its units then stood.
+
+mod readout;
+
+use readout::{play_out, readout};
+use warpath::{Config, Sim};
+
+/// How far from its place under release 1 a unit may come to rest, in cells. The units of a group may trade places.
+const SLACK: f32 = 6.0;
+
+fn path(file: &str) -> String {
+    format!("{}/tests/fixtures/version1/{file}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn restore(bytes: &[u8]) -> Sim {
+    Sim::restore(bytes, Config::default().with_threads(1)).unwrap()
+}
+
+fn open(name: &str) -> Sim {
+    restore(&std::fs::read(path(&format!("{name}.snapshot"))).unwrap())
+}
+
+/// The lines that release 1 recorded which begin with one of `words`.
+fn recorded(name: &str, words: &[&str]) -> Vec<String> {
+    let record = std::fs::read_to_string(path(&format!("{name}.txt"))).unwrap();
+    record.lines().filter(|line| words.iter().any(|word| line.starts_with(word))).map(str::to_owned).collect()
+}
+
+fn assert_whole(name: &str, sim: &Sim) {
+    let (found, expected) = (readout(sim), recorded(name, &["tick", "row", "class", "bridge", "obstacle", "unit"]));
+    found.iter().zip(&expected).for_each(|(found, expected)| assert_eq!(found, expected));
+    assert_eq!(found.len(), expected.len());
+}
+
+fn assert_ends_alike(name: &str, events: &[String], sim: &Sim) {
+    assert_eq!(events, recorded(name, &["event"]));
+    let ends = recorded(name, &["end"]);
+    assert_eq!(sim.units().len(), ends.len());
+    for end in ends {
+        let numbers: Vec<f32> = end.split(' ').skip(1).map(|number| number.parse().unwrap()).collect();
+        let unit = sim.units().ids().iter().find(|id| id.index() == numbers[0] as usize).unwrap();
+        let [x, y, height] = sim.position(*unit).unwrap();
+        let is_near = (x - numbers[1]).hypot(y - numbers[2]) <= SLACK && (height - numbers[3]).abs() <= 0.5;
+        assert!(is_near, "the unit ends at {x} {y} {height}, but release 1 had: {end}");
+    }
+}
+
+macro_rules! fixtures {
+    ($($name:ident),*) => {$(
+        mod $name {
+            use super::*;
+
+            const NAME: &str = stringify!($name);
+
+            #[test]
+            fn opens_whole() {
+                assert_whole(NAME, &open(NAME));
+            }
+
+            #[test]
+            fn ends_every_order_once() {
+                let mut sim = open(NAME);
+                assert_ends_alike(NAME, &play_out(|| sim.tick().to_vec()), &sim);
+            }
+
+            #[test]
+            fn loses_nothing_when_it_is_saved_again() {
+                let mut first = open(NAME);
+                let mut second = restore(&first.save());
+                assert_whole(NAME, &second);
+                assert_eq!(play_out(|| first.tick().to_vec()), play_out(|| second.tick().to_vec()));
+                assert_eq!(first.checksum(), second.checksum());
+            }
+        }
+    )*};
+}
+
+fixtures!(
+    blocked,
+    group_without_places,
+    making_way,
+    pending_edit,
+    queue_at_a_gate,
+    queued_and_posted,
+    waiting_for_paths,
+    walking_home
+);
+
+#[test]
+fn a_unit_that_was_walking_home_goes_on() {
+    const HOME_X: f32 = 10.5;
+    let mut sim = open("walking_home");
+    assert!(sim.units().positions()[0][0] > HOME_X + 7.0);
+    play_out(|| sim.tick().to_vec());
+    assert!(sim.units().positions()[0][0] < HOME_X + 5.0);
+}
+
+#[cfg(feature = "scenario")]
+#[test]
+fn a_scenario_resumes_from_its_old_snapshot() {
+    let scenario = warpath::format::Scenario::load(path("ford.toml")).unwrap();
+    let mut playback = scenario.resume(open("ford")).unwrap();
+    assert_whole("ford", playback.sim());
+    assert_ends_alike("ford", &play_out(|| playback.tick().unwrap().to_vec()), playback.sim());
+}
