@@ -23,11 +23,13 @@ pub(crate) struct Member {
     pub goal: Spot,
     /// Whether it can reach the target itself.
     pub reachable: bool,
+    /// Whether it got a place of its own: with a range, one in range.
+    pub has_room: bool,
 }
 
 impl Member {
     pub fn new(number: u32, class: usize, start: End) -> Self {
-        Self { number, class, start, goal: start.spot, reachable: true }
+        Self { number, class, start, goal: start.spot, reachable: true, has_room: true }
     }
 }
 
@@ -63,7 +65,9 @@ impl Planner {
             let start = self.checked_hierarchy(class)?.start_at(at);
             members.extend(start.map(|start| Member::new(number, class.index(), start)));
         }
-        self.assign_goals(&mut members, target, within, None, &self.standing);
+        let mut taken = Discs::default();
+        taken.reset(&self.map);
+        self.assign_goals(&mut members, target, within, None, &self.standing, &mut taken);
         let mut goals = vec![None; units.len()];
         for member in members {
             goals[member.number as usize] = Some(self.view(member.class).position(member.goal));
@@ -79,10 +83,11 @@ impl Planner {
         within: f32,
         team: Option<u32>,
         standing: &Discs,
+        taken: &mut Discs,
     ) -> u32 {
         zone!("group goals");
         let (mut searcher, mut scratch) = (self.searchers.borrow(), self.group_scratch.borrow());
-        scratch.taken.reset(&self.map);
+        std::mem::swap(taken, &mut scratch.taken);
         // Small units take the middle: they can pass between large ones, and not the other way round.
         let kind = |member: &Member| {
             let radius = self.map.classes[member.class].1.radius;
@@ -116,6 +121,7 @@ impl Planner {
                 (rest, work) = (others, work.saturating_add(searcher.fine.work.saturating_mul(4)));
             }
         }
+        std::mem::swap(taken, &mut scratch.taken);
         work
     }
 }
@@ -147,6 +153,7 @@ fn place_party(
     }
     let GroupScratch { taken, places } = scratch;
     PlaceSearch { bystanders, taken, places, wanted: party.len(), range }.run(&mut searcher.fine, &centre);
+    party.iter_mut().enumerate().for_each(|(index, member)| member.has_room = index < places.len());
     // On a full surface, the rest press in as far as they can.
     places.resize(party.len(), centre.spot);
     party.iter_mut().for_each(|member| member.reachable = reachable);

@@ -7,6 +7,7 @@ mod paths;
 mod places;
 mod query;
 mod scratch;
+mod ways;
 
 use std::fmt;
 
@@ -18,6 +19,7 @@ pub(crate) use places::PlaceSearch;
 pub(crate) use query::check_goal;
 pub use query::{Query, Standing};
 pub(crate) use scratch::Pool;
+pub(crate) use ways::{Way, share_between};
 
 use crate::error::{Error, Result, check_count};
 use crate::geometry::cell_of;
@@ -193,9 +195,9 @@ impl Planner {
         let mut standing = std::mem::take(&mut self.standing);
         standing.reset(&self.map);
         for unit in units {
-            let (view, body_height) = (self.view(unit.class.index()), self.map.classes[unit.class.index()].1.height);
+            let (view, class) = (self.view(unit.class.index()), &self.map.classes[unit.class.index()].1);
             if let Some(spot) = view.locate(unit.at.at, unit.at.height) {
-                standing.add(Disc::new(view, spot, body_height, unit.yields_to));
+                standing.add(Disc::new(view, spot, class.height, unit.yields_to).with_mass(class.mass()));
             }
         }
         self.standing = standing;
@@ -223,7 +225,8 @@ impl Planner {
     }
 
     pub(crate) fn bystanders<'a>(&'a self, class: usize, team: Option<u32>, discs: &'a Discs) -> Bystanders<'a> {
-        Bystanders { view: self.view(class), discs, team, body_height: self.map.classes[class].1.height }
+        let (view, class) = (self.view(class).for_team(team), &self.map.classes[class].1);
+        Bystanders { view, discs, team, body_height: class.height, mass: class.mass(), work_limit: u32::MAX }
     }
 
     fn solve_one(&self, searcher: &mut Searcher, query: &Query, chunk: &mut Chunk) {

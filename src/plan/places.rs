@@ -62,7 +62,7 @@ impl PlaceSearch<'_> {
     /// Takes a clear spot if it is free.
     pub fn offer(&mut self, spot: Spot) {
         let Bystanders { view, discs, body_height, .. } = self.bystanders;
-        let is_free = |discs: &Discs| !discs.overlap(view.map, spot, view.grid.traits.radius, body_height);
+        let is_free = |discs: &Discs| !discs.overlap(view, spot, view.grid.traits.radius, body_height);
         if self.places.len() < self.wanted && is_free(self.taken) && is_free(discs) {
             self.taken.add(Disc::new(view, spot, body_height, None));
             self.places.push(spot);

@@ -42,6 +42,8 @@ pub(crate) enum Hindrance {
     Occupied,
     /// They bar every way, so it stops where it comes closest.
     Blocked,
+    /// The search round them reached its work limit, so it stops where it had come closest.
+    Unfinished,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

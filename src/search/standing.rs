@@ -12,6 +12,9 @@ const BUCKET_SHIFT: i32 = 2;
 const ROOM: f32 = 0.97;
 /// The cells of detour that it is worth not to make one idle friend step aside.
 pub(super) const FRIEND_TOLL: f32 = 0.35;
+/// An idle friend of this many times the mover's mass does not step aside. It is a little under ten,
+/// so that rounding does not decide for masses such as 0.1 and 1.
+const IMMOVABLE: f32 = 9.9999;
 /// The length of the pieces in which a long leg is looked at.
 const PIECE: f32 = 8.0;
 
@@ -22,6 +25,8 @@ pub(crate) struct Disc {
     pub height: f32,
     pub body_height: f32,
     pub on_ground: bool,
+    pub flying: bool,
+    pub mass: f32,
     /// The team that it steps aside for, if any.
     pub yields_to: Option<u32>,
 }
@@ -29,14 +34,21 @@ pub(crate) struct Disc {
 impl Disc {
     pub fn new(view: NavGrid, spot: Spot, body_height: f32, yields_to: Option<u32>) -> Self {
         let (radius, height) = (view.grid.traits.radius, view.map.node_height(spot.node));
-        Self { at: spot.at, radius, height, body_height, on_ground: view.map.is_ground(spot.node), yields_to }
+        let (on_ground, flying) = (view.map.is_ground(spot.node), view.grid.traits.flying);
+        Self { at: spot.at, radius, height, body_height, on_ground, flying, mass: 0.0, yields_to }
+    }
+
+    #[must_use]
+    pub fn with_mass(self, mass: f32) -> Self {
+        Self { mass, ..self }
     }
 
     /// Whether a body on `node` is on its layer. Barriers keep those on the ground apart.
     #[inline]
-    pub fn shares_layer(&self, map: &Map, node: Node, body_height: f32) -> bool {
-        self.on_ground && map.is_ground(node)
-            || (self.height - map.node_height(node)).abs() < self.body_height.min(body_height)
+    pub fn shares_layer(&self, view: NavGrid, node: Node, body_height: f32) -> bool {
+        self.flying == view.grid.traits.flying
+            && (self.on_ground && view.map.is_ground(node)
+                || (self.height - view.map.node_height(node)).abs() < self.body_height.min(body_height))
     }
 }
 
@@ -101,9 +113,10 @@ impl Discs {
     }
 
     /// Whether a body of `radius` on a spot would overlap one of them.
-    pub fn overlap(&self, map: &Map, spot: Spot, radius: f32, body_height: f32) -> bool {
+    pub fn overlap(&self, view: NavGrid, spot: Spot, radius: f32, body_height: f32) -> bool {
         self.any_near(spot.at, spot.at, radius, |disc| {
-            disc.at.distance(spot.at) < (radius + disc.radius) * 0.995 && disc.shares_layer(map, spot.node, body_height)
+            disc.at.distance(spot.at) < (radius + disc.radius) * 0.995
+                && disc.shares_layer(view, spot.node, body_height)
         })
     }
 }
@@ -115,12 +128,16 @@ pub(crate) struct Bystanders<'a> {
     pub discs: &'a Discs,
     pub team: Option<u32>,
     pub body_height: f32,
+    /// The mover's. If it is infinite, every idle friend steps aside.
+    pub mass: f32,
+    /// The most work that going round them may take.
+    pub work_limit: u32,
 }
 
 impl Bystanders<'_> {
     #[inline]
     fn blocks(self, disc: &Disc) -> bool {
-        disc.yields_to.is_none() || disc.yields_to != self.team
+        disc.yields_to.is_none() || disc.yields_to != self.team || disc.mass >= self.mass * IMMOVABLE
     }
 
     /// Whether a slide comes too close to a disc. One that starts too close may still leave.
@@ -136,7 +153,7 @@ impl Bystanders<'_> {
         self.discs.any_near(spot.at, spot.at, radius, |disc| {
             self.blocks(disc)
                 && disc.at.distance(spot.at) < (radius + disc.radius) * ROOM
-                && disc.shares_layer(self.view.map, spot.node, self.body_height)
+                && disc.shares_layer(self.view, spot.node, self.body_height)
         })
     }
 
@@ -154,7 +171,7 @@ impl Bystanders<'_> {
                 let share = ((disc.at - from.at).dot(along) / along.length_squared()).clamp(0.0, 1.0);
                 let on_layer = || {
                     let beside = view.trace(from, from.at + along * share, |_, _, _, _| true);
-                    disc.shares_layer(view.map, beside.map_or(from.node, |slide| slide.node), self.body_height)
+                    disc.shares_layer(view, beside.map_or(from.node, |slide| slide.node), self.body_height)
                 };
                 let layered = !disc.on_ground || view.map.decks_at(disc.at.as_ivec2()).next().is_some();
                 let met = ((share * pieces as f32) as u32).min(pieces - 1) == piece && (!layered || on_layer());
@@ -177,7 +194,7 @@ impl Bystanders<'_> {
         let (mut blocked, mut brushing, radius) = (0, 0, self.view.grid.traits.radius);
         self.discs.any_near(from.at, from.at, radius + 1.0, |disc| {
             let near = (disc.at - from.at).abs().max_element() < radius + disc.radius + 1.0;
-            if near && disc.shares_layer(self.view.map, from.node, self.body_height) {
+            if near && disc.shares_layer(self.view, from.node, self.body_height) {
                 let mask = if self.blocks(disc) { &mut blocked } else { &mut brushing };
                 for direction in bits(moves & !*mask) {
                     *mask |=

@@ -165,7 +165,7 @@ impl Sim {
                 };
                 nudged.into_iter().chain(places()).fold(None, better)
             };
-            let place = nearest(&|place| !others.overlap(map, place, view.grid.traits.radius * 0.9, body_height))
+            let place = nearest(&|place| !others.overlap(view, place, view.grid.traits.radius * 0.9, body_height))
                 .or_else(|| nearest(&|_| true))
                 .or_else(|| self.planner.hierarchy(class).start_at(Point::of(map, spot)).map(|start| start.spot));
             if let Some(place) = place {

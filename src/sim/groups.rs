@@ -101,7 +101,10 @@ impl Sim {
         let spread = (2.0 * square / count).sqrt().max(1e-3);
 
         let team = Some(units.teams[group[0].row]);
-        self.stats.work += u64::from(planner.assign_goals(members, target, within, team, &self.scratch.standing));
+        let mut taken = crate::search::Discs::default();
+        taken.reset(&planner.map);
+        self.stats.work +=
+            u64::from(planner.assign_goals(members, target, within, team, &self.scratch.standing, &mut taken));
         for member in members {
             let (share, view) = (group[member.number as usize], planner.view(member.class));
             let Some(task) = units.task_of(share) else { continue };
