@@ -1,5 +1,7 @@
 //! The job system: the calling thread and a rayon pool share out a list of jobs.
 
+mod offers;
+
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -7,10 +9,11 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_THREADS;
 use crate::profile;
+use offers::Offers;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Workers {
-    pool: Option<Arc<ThreadPool>>,
+    pool: Option<(Arc<ThreadPool>, Arc<Offers>)>,
     /// The calling thread is one of them.
     threads: usize,
 }
@@ -32,11 +35,11 @@ impl Workers {
             .start_handler(|_| profile::name_thread())
             .build()
             .map_err(|error| Error::new(ErrorKind::Threads, format!("cannot start {threads} threads: {error}")))?;
-        Ok(Self { pool: Some(Arc::new(pool)), threads })
+        Ok(Self { pool: Some((Arc::new(pool), Arc::default())), threads })
     }
 
     pub fn borrow(pool: Arc<ThreadPool>) -> Self {
-        Self { threads: pool.current_num_threads(), pool: Some(pool) }
+        Self { threads: pool.current_num_threads(), pool: Some((pool, Arc::default())) }
     }
 
     /// The calling thread alone, if the work is too little to share.
@@ -66,11 +69,8 @@ impl Workers {
             }
         };
         match &self.pool {
-            // The caller works too, so a short stage never waits for a sleeping thread to start it.
-            Some(pool) if threads > 1 => pool.in_place_scope(|scope| {
-                (1..threads).for_each(|_| scope.spawn(|_| drain()));
-                drain();
-            }),
+            // The caller works too, so a stage never waits for a sleeping or busy thread to start it.
+            Some((pool, offers)) if threads > 1 => offers.share(pool, threads - 1, &drain),
             _ => drain(),
         }
     }
