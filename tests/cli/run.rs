@@ -77,3 +77,18 @@ fn a_run_may_save_over_the_snapshot_that_it_resumed() {
     assert_eq!(resumed["checksum"], unbroken["checksum"]);
     desk.refuse("run siege.toml --ticks 19 --resume game", "the snapshot is of tick 20");
 }
+
+#[test]
+fn detail_adds_the_heading_and_the_state() {
+    let desk = Desk::new();
+    let scenario = r#"map.tiles = ".\n.\n.\n.\n.\n.\n."
+        class.robot = { radius = 0.3, speed = 2 }
+        group = [{ name = "scout", class = "robot", at = [[0.5, 0.5]] }]
+        command = [{ action = "move", group = "scout", to = [0.5, 6.5] }, { tick = 30, action = "hold", group = "scout" }]"#;
+    desk.write("south.toml", scenario);
+    desk.succeed("run south.toml --ticks 31 --detail --trace trace.csv");
+    assert!(desk.read("trace.csv").starts_with("tick,unit,x,y,height,heading,state\n0,0,0.5,0.5,0,0,idle\n"));
+    let rows = desk.rows("trace.csv");
+    assert!((rows[30][5].parse::<f64>().unwrap() - 90.0).abs() < 1.0);
+    assert_eq!([&rows[30][6], &rows[31][6]], ["moving", "holding"]);
+}

@@ -14,6 +14,7 @@ use crate::run::Billing;
 /// The outputs that the flags ask for, opened and still empty.
 pub struct Files {
     trace: Option<Output>,
+    detail: bool,
     events: Option<Output>,
     save: Option<Output>,
     replay: Option<Output>,
@@ -33,6 +34,7 @@ impl Files {
         args.resume.iter().for_each(|snapshot| outputs.protect(snapshot));
         Ok(Self {
             save,
+            detail: args.detail,
             trace: outputs.open("--trace", args.trace.as_deref())?,
             events: outputs.open("--events", args.events.as_deref())?,
             replay: outputs.open("--replay", args.replay.as_deref())?,
@@ -44,7 +46,10 @@ impl Files {
 impl Recording {
     pub fn start(mut files: Files, sim: &Sim, billing: &Billing) -> Result<Self> {
         if let Some(trace) = &mut files.trace {
-            trace.write(|out| writeln!(out, "tick,unit,x,y,height").and_then(|()| write_positions(sim, out)))?;
+            trace.write(|out| {
+                writeln!(out, "tick,unit,x,y,height{}", if files.detail { ",heading,state" } else { "" })
+            })?;
+            trace.write(|out| write_trace_rows(sim, files.detail, out))?;
         }
         if let Some(events) = &mut files.events {
             events.write(|out| writeln!(out, "tick,unit,kind"))?;
@@ -59,7 +64,7 @@ impl Recording {
         self.recorder.iter_mut().for_each(|recorder| recorder.record(sim));
         self.trails.iter_mut().for_each(|trails| trails.record(sim));
         if let Some(trace) = &mut self.files.trace {
-            trace.write(|out| write_positions(sim, out))?;
+            trace.write(|out| write_trace_rows(sim, self.files.detail, out))?;
         }
         if let Some(file) = &mut self.files.events {
             for event in events {
@@ -70,7 +75,7 @@ impl Recording {
     }
 
     pub fn finish(self, sim: &Sim) -> Result<()> {
-        let Files { trace, events, save, replay, picture } = self.files;
+        let Files { trace, events, save, replay, picture, .. } = self.files;
         [trace, events].into_iter().flatten().try_for_each(|csv| csv.finish(|_| Ok(())))?;
         if let Some(save) = save {
             save.finish(|out| out.write_all(&sim.save()))?;
@@ -85,14 +90,21 @@ impl Recording {
     }
 }
 
-fn write_positions(sim: &Sim, out: &mut dyn Write) -> io::Result<()> {
+fn write_trace_rows(sim: &Sim, detail: bool, out: &mut dyn Write) -> io::Result<()> {
     let (units, tick) = (sim.units(), sim.ticks());
     let mut rows: Vec<(usize, usize)> = units.ids().iter().map(|id| id.index()).zip(0..).collect();
     rows.sort_unstable();
     for (unit, row) in rows {
         // As doubles, the digits give the exact value to readers of either precision.
         let ([x, y], height) = (units.positions()[row].map(f64::from), f64::from(units.heights()[row]));
-        writeln!(out, "{tick},{unit},{x},{y},{height}")?;
+        write!(out, "{tick},{unit},{x},{y},{height}")?;
+        if detail {
+            let [east, south] = units.headings()[row].map(f64::from);
+            // Adding 0 drops the sign of a zero, which a snapshot does not keep.
+            let degrees = libm::atan2(south + 0.0, east).to_degrees();
+            write!(out, ",{degrees},{}", units.states()[row].name())?;
+        }
+        writeln!(out)?;
     }
     Ok(())
 }
