@@ -40,6 +40,7 @@
 //! | `tiled` | `scenario`, and Tiled maps |
 //! | `cli` | `tiled`, and the `warpath` command |
 //! | `tracy` | Zones, frame marks and plots for the Tracy profiler, on localhost only |
+//! | `tracy-zones` | The same instruments, under the settings of the game's own `tracy-client` |
 //!
 //! The manual is in the package's `docs` folder, and begins with `getting-started.md`.
 
@@ -58,6 +59,8 @@ mod queue;
 mod search;
 mod sim;
 mod snapshot;
+#[doc(hidden)]
+pub mod whole_file;
 mod workers;
 
 pub use error::{Error, ErrorKind, Result};

@@ -6,11 +6,9 @@ mod state;
 mod unit;
 mod v1;
 
-use std::fs::{self, File};
 use std::hash::Hasher;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::hash::Mixer;
@@ -55,17 +53,9 @@ impl Sim {
     /// # Errors
     /// If it cannot be written. An existing file is then left as it was.
     pub fn save_to(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        static DRAFTS: AtomicU32 = AtomicU32::new(0);
-        let path = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().into());
-        if fs::metadata(&path).is_ok_and(|existing| !existing.is_file()) {
-            return fs::write(path, self.save());
-        }
-        let process = if cfg!(target_family = "wasm") { 0 } else { std::process::id() };
-        let draft = path.with_file_name(format!(".warpath-{process}-{}.part", DRAFTS.fetch_add(1, Ordering::Relaxed)));
-        let mut file = File::create(&draft)?;
-        let written = file.write_all(&self.save()).and_then(|()| file.sync_all());
-        drop(file);
-        written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
+        let whole = crate::whole_file::WholeFile::create(path.as_ref())?;
+        whole.file().write_all(&self.save())?;
+        whole.commit()
     }
 
     /// The simulation that a snapshot holds. It goes on exactly as the saved one would, and all ids

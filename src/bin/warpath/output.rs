@@ -1,32 +1,23 @@
 //! Output files, which appear whole or not at all.
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use warpath::whole_file::WholeFile;
 
 use crate::Result;
 
 const STDOUT_NAMES: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
-/// These stand for files that are open already, which must be written where they are.
-const DESCRIPTOR_NAMES: [&str; 3] = ["/dev/stderr", "/dev/fd", "/proc"];
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// All that one command writes. Files are drafted beside their targets, and replace them only in
-/// [`commit`](Self::commit). Pipes and devices are written directly.
+/// All that one command writes. No file is replaced before [`commit`](Self::commit).
 #[derive(Default)]
 pub struct Outputs {
-    /// The files that no further output may name, each with what it is used for.
+    inputs: Vec<PathBuf>,
+    /// The files that are outputs already, each with its flag.
     taken: Vec<(PathBuf, &'static str)>,
-    drafts: Vec<Draft>,
+    files: Vec<(PathBuf, WholeFile)>,
     uses_stdout: bool,
-}
-
-struct Draft {
-    file: File,
-    path: TempPath,
-    target: PathBuf,
 }
 
 pub struct Output {
@@ -37,7 +28,7 @@ pub struct Output {
 impl Outputs {
     /// Keeps later outputs from replacing an input.
     pub fn protect(&mut self, input: &Path) {
-        self.taken.extend(input.canonicalize().map(|path| (path, "an input")));
+        self.inputs.push(input.to_owned());
     }
 
     /// Opens the output of a flag, if it was given. Call it before the work, to fail early.
@@ -49,15 +40,14 @@ impl Outputs {
 
     /// Prints the summary, and then puts every file in its place.
     pub fn commit(self, summary: &str) -> Result<()> {
-        for draft in &self.drafts {
-            draft.file.sync_all().map_err(|error| cannot_write(&draft.target, &error))?;
+        for (name, file) in &self.files {
+            file.sync().map_err(|error| cannot_write(name, &error))?;
         }
         let mut stream: Box<dyn Write> = if self.uses_stdout { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
         let printed = writeln!(stream, "{summary}").and_then(|()| stream.flush());
         printed.map_err(|error| format!("cannot write the summary: {error}"))?;
-        for Draft { file, path, target } in self.drafts {
-            drop(file);
-            path.persist(&target).map_err(|failure| cannot_write(&target, &failure.error))?;
+        for (name, file) in self.files {
+            file.commit().map_err(|error| cannot_write(&name, &error))?;
         }
         Ok(())
     }
@@ -68,23 +58,15 @@ impl Outputs {
             self.uses_stdout = true;
             return Ok(Box::new(io::stdout()));
         }
-        let existing = fs::metadata(path).ok();
-        if existing.is_some() {
-            // This also refuses a folder or a read-only file, which a rename would not respect.
-            let file = File::options().append(true).open(path)?;
-            if !file.metadata()?.is_file() || DESCRIPTOR_NAMES.iter().any(|name| path.starts_with(name)) {
-                return Ok(Box::new(file));
-            }
+        if self.inputs.iter().any(|input| is_same_file(input, path)) {
+            return Err(io::Error::other(format!("it is both an input and {flag}")));
         }
-        let target = resolve(path)?;
-        self.take(target.clone(), flag)?;
-        let folder = target.parent().unwrap_or(&target);
-        let draft = tempfile::Builder::new().prefix(".warpath-").make_in(folder, |path| File::create_new(path))?;
-        let (file, path) = draft.into_parts();
-        if let Some(existing) = existing {
-            file.set_permissions(existing.permissions())?;
+        let whole = WholeFile::create(path)?;
+        if let Some(target) = whole.target() {
+            self.take(target.to_owned(), flag)?;
         }
-        self.drafts.push(Draft { file: file.try_clone()?, path, target });
+        let file = whole.file().try_clone()?;
+        self.files.push((path.to_owned(), whole));
         Ok(Box::new(file))
     }
 
@@ -108,20 +90,10 @@ impl Output {
     }
 }
 
-/// The file that `path` leads to through any links, whether or not it exists yet.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
-    match path.canonicalize() {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-            let path = std::path::absolute(path)?;
-            let (folder, name) = path.parent().zip(path.file_name()).filter(|_| !is_folder).ok_or(error)?;
-            match path.read_link() {
-                Ok(link) => resolve(&folder.join(link)),
-                Err(_) => Ok(folder.canonicalize()?.join(name)),
-            }
-        }
-        resolved => resolved,
-    }
+/// Whether two names lead to one file, through links, mounts or open descriptors.
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    // Comparing opens both, which a pipe would wait for.
+    first.is_file() && second.is_file() && same_file::is_same_file(first, second).unwrap_or(false)
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> String {

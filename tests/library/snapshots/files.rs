@@ -105,3 +105,16 @@ fn saving_through_a_link_keeps_the_link() {
     assert!(link.is_symlink());
     assert_eq!(fs::read(&file).unwrap(), sim.save());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_saved_file_keeps_its_permissions_and_a_new_one_gets_the_usual() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    let [usual, new, old] = ["usual", "new", "old"].map(|name| folder.path().join(name));
+    [&usual, &old].iter().for_each(|path| fs::write(path, "").unwrap());
+    fs::set_permissions(&old, PermissionsExt::from_mode(0o604)).unwrap();
+    [&new, &old].iter().for_each(|path| scene().save_to(path).unwrap());
+    let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    assert_eq!([mode(&new), mode(&old)], [mode(&usual), 0o604]);
+}
