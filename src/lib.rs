@@ -38,7 +38,8 @@
 //! |---|---|
 //! | `scenario` | The module `format`: scenario files, Moving AI benchmarks and PNG heightmaps |
 //! | `tiled` | `scenario`, and Tiled maps |
-//! | `cli` | `tiled`, and the `warpath` command |
+//! | `replay` | The module `replay`, which records a simulation as an HTML page |
+//! | `cli` | `replay`, `tiled`, and the `warpath` command |
 //! | `tracy` | Zones, frame marks and plots for the Tracy profiler, on localhost only |
 //! | `tracy-zones` | The same instruments, under the settings of the game's own `tracy-client` |
 //!
@@ -56,6 +57,8 @@ mod plan;
 mod point;
 mod profile;
 mod queue;
+#[cfg(feature = "replay")]
+pub mod replay;
 mod search;
 mod sim;
 mod snapshot;

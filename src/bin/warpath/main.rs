@@ -7,7 +7,6 @@ mod output;
 mod paths;
 mod picture;
 mod recording;
-mod replay;
 mod run;
 mod summary;
 

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
+use warpath::replay::{Options, Recorder};
 use warpath::{Event, Sim};
 
 use crate::Result;
 use crate::args::PlayArgs;
 use crate::output::{Output, Outputs};
 use crate::picture::Trails;
-use crate::replay::Recorder;
 use crate::run::Billing;
 
 /// The outputs that the flags ask for, opened and still empty.
@@ -55,7 +55,8 @@ impl Recording {
             events.write(|out| writeln!(out, "tick,unit,kind"))?;
         }
         let ticks = billing.last_tick - sim.ticks();
-        let recorder = files.replay.is_some().then(|| Recorder::new(sim, billing.title, billing.class_names, ticks));
+        let options = Options::default().with_title(billing.title).with_class_names(billing.class_names);
+        let recorder = files.replay.is_some().then(|| Recorder::new(sim, options.with_planned_ticks(ticks)));
         let trails = files.picture.is_some().then(|| Trails::new(sim, ticks));
         Ok(Self { files, recorder, trails })
     }
@@ -81,7 +82,7 @@ impl Recording {
             save.finish(|out| out.write_all(&sim.save()))?;
         }
         if let Some((replay, recorder)) = replay.zip(self.recorder) {
-            replay.finish(|out| recorder.write(out))?;
+            replay.finish(|out| out.write_all(recorder.page().as_bytes()))?;
         }
         if let Some((picture, trails)) = picture.zip(self.trails) {
             picture.finish(|out| trails.write(sim, out))?;

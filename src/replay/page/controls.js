@@ -1,0 +1,159 @@
+// What the buttons, fields and keys do.
+
+import { element, input, select } from "draw/dom.js";
+
+/** @import { Playback } from "page/playback.js" */
+/** @import { Scene } from "page/scene.js" */
+
+const ZOOM_STEP = 1.5;
+const PAN_PIXELS = 80;
+const LONG_STEP = 20;
+/** In a narrower window the panel lies over the map, as in the style sheet. */
+const NARROW = matchMedia("(max-width: 900px)");
+
+/**
+ * @param {Scene} scene
+ * @param {Playback} playback
+ * @param {() => void} redraw
+ */
+export function watchControls(scene, playback, redraw) {
+  const { camera, events, manifest, pose } = scene;
+
+  const readSettings = () => {
+    for (const name of /** @type {const} */ (["nodes", "sectors", "portals", "surfaces"]))
+      scene.shown[name] = input(name).checked;
+    scene.colouring = scene.colourings[select("colouring").value];
+    playback.speed = Number(select("speed").value);
+    redraw();
+  };
+  const showPanel = (shown = element("panel").hidden === true) => {
+    element("panel").hidden = !shown;
+    element("panel-toggle").ariaExpanded = String(shown);
+  };
+  const show = (/** @type {number} */ slot) => {
+    scene.select(slot, true);
+    if (NARROW.matches) showPanel(false);
+  };
+  const showNext = (/** @type {number} */ step) => {
+    if (pose.count) show(((scene.selected ?? (step > 0 ? -1 : 0)) + step + pose.count) % pose.count);
+  };
+  const showEvent = (/** @type {number} */ outcome) => {
+    const event = events.next(outcome, Math.floor(playback.time), scene.selected);
+    playback.pauseAt(events.tick[event]);
+    show(events.slot[event]);
+  };
+  const findUnit = () => {
+    const field = input("find");
+    // A number is used again once its unit has gone.
+    const slots = manifest.numbers.flatMap((number, slot) => (number === field.valueAsNumber ? [slot] : []));
+    if (!slots.length && field.value) field.setCustomValidity(`There is no unit ${field.value}.`);
+    if (!field.reportValidity()) return;
+    field.blur();
+    if (slots.length) show(slots.find((slot) => pose.has(slot)) ?? slots[0]);
+  };
+  const pan = (/** @type {number} */ east, /** @type {number} */ south) => {
+    scene.follows = false;
+    camera.pan(-east * PAN_PIXELS, -south * PAN_PIXELS);
+  };
+  const changeSpeed = (/** @type {number} */ step) => {
+    const speed = select("speed");
+    if (speed.options[speed.selectedIndex + step]) speed.selectedIndex += step;
+  };
+
+  const buttons = {
+    play: () => playback.toggle(),
+    "zoom-in": () => camera.zoom(ZOOM_STEP),
+    "zoom-out": () => camera.zoom(1 / ZOOM_STEP),
+    fit: () => {
+      scene.follows = false;
+      camera.fit();
+    },
+    follow: () => (scene.follows = !scene.follows),
+    deselect: () => scene.select(undefined),
+    "panel-toggle": () => showPanel(),
+  };
+  /** @type {Record<string, (event: KeyboardEvent) => void>} */
+  const keys = {
+    " ": buttons.play,
+    arrowleft: (event) => playback.step(event.shiftKey ? -LONG_STEP : -1),
+    arrowright: (event) => playback.step(event.shiftKey ? LONG_STEP : 1),
+    home: () => playback.seek(playback.first),
+    end: () => playback.seek(playback.last),
+    "[": () => changeSpeed(-1),
+    "]": () => changeSpeed(1),
+    "+": buttons["zoom-in"],
+    "=": buttons["zoom-in"],
+    "-": buttons["zoom-out"],
+    0: buttons.fit,
+    w: () => pan(0, -1),
+    a: () => pan(-1, 0),
+    s: () => pan(0, 1),
+    d: () => pan(1, 0),
+    n: () => showNext(1),
+    p: () => showNext(-1),
+    f: buttons.follow,
+    escape: buttons.deselect,
+    1: () => input("nodes").click(),
+    2: () => input("sectors").click(),
+    3: () => input("portals").click(),
+    4: () => input("surfaces").click(),
+    b: () => chooseNext("decks"),
+    c: () => chooseNext("class"),
+    t: () => chooseNext("colouring"),
+    l: () => showPanel(),
+  };
+
+  for (const [id, act] of Object.entries(buttons)) element(id).addEventListener("click", act);
+  for (const button of element("outcomes").querySelectorAll("button"))
+    button.addEventListener("click", () => showEvent(Number(button.value)));
+  select("class").addEventListener("change", () => (scene.classIndex = select("class").selectedIndex));
+  select("decks").addEventListener("change", () => (scene.ceiling = Number(select("decks").value)));
+  input("timeline").addEventListener("input", () => playback.pauseAt(input("timeline").valueAsNumber));
+  input("find").addEventListener("input", () => input("find").setCustomValidity(""));
+  input("find").addEventListener("focus", () => input("find").select());
+  element("finder").addEventListener("submit", (event) => {
+    event.preventDefault();
+    findUnit();
+    redraw();
+  });
+  addEventListener("keydown", (event) => {
+    const act = keys[event.key.toLowerCase()];
+    if (!act || isForBrowser(event)) return;
+    event.preventDefault();
+    if (event.key === "Escape") blur();
+    act(event);
+    readSettings();
+  });
+  addEventListener("click", ({ target, detail }) => {
+    // A control clicked with the mouse gives the keys back. `detail` is 0 for a keyboard's click.
+    if (detail > 0 && target instanceof Element && !target.closest(".row, select")) setTimeout(blur);
+    readSettings();
+  });
+  addEventListener("change", readSettings);
+
+  showPanel(!NARROW.matches);
+  readSettings();
+}
+
+/** @param {string} id */
+function chooseNext(id) {
+  const menu = select(id);
+  menu.selectedIndex = (menu.selectedIndex + 1) % menu.length;
+  menu.dispatchEvent(new Event("change"));
+}
+
+function blur() {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
+/**
+ * Whether a key is one of the browser's shortcuts, or works the control that has the focus.
+ * @param {KeyboardEvent} event
+ */
+function isForBrowser({ key, target, ctrlKey, metaKey, altKey }) {
+  // AltGr, which types brackets on many keyboards, reads as Ctrl and Alt together.
+  if (metaKey || ctrlKey !== altKey) return true;
+  if (!(target instanceof Element)) return false;
+  if (target.matches("#find")) return key !== "Escape";
+  return key === " " && target.matches("button, summary, [type=checkbox]");
+}

@@ -1,0 +1,56 @@
+// What the recorder tells the page. A `BlobNumber` names one of the page's compressed blobs.
+
+type BlobNumber = number;
+
+interface Manifest {
+  title: string;
+  level: LevelRecord;
+  /** Each unit's number, by slot: the place that it keeps in every list. Numbers are used again, and slots are not. */
+  numbers: number[];
+  /** Oldest first. Each begins with the last tick of the one before. */
+  reels: Reel[];
+}
+
+/** A thing, the first version of the map with it, and the first without. */
+type Span<T> = [T, number, number | null];
+
+interface LevelRecord {
+  size: Pair;
+  tickHz: number;
+  classes: UnitClass[];
+  /** The first tick of each version of the map. */
+  versions: number[];
+  ground: { heightPrecision: number; patches: Patch[] };
+  structures: { decks: Span<Deck>[]; obstacles: Span<Obstacle>[]; links: Span<Link>[] };
+  /** By class. Empty if the game recorded none. */
+  navigations: { firstVersion: number; offset: Pair; portalPrecision: number; blob: BlobNumber }[];
+}
+
+/** The first patch covers the whole map. */
+interface Patch {
+  version: number;
+  rect: Rect;
+  /** A byte a cell: 0 for solid, else the terrain's index plus 1. */
+  terrains: BlobNumber;
+  heights: BlobNumber;
+}
+
+interface Reel {
+  /** Motion and routes count lengths in this many parts of a cell. */
+  precision: number;
+  /** From the slots of this reel's blobs to the manifest's. */
+  slots: number[];
+  motion: { headings: number; speedPrecision: number; coasting: number; states: string[]; chunks: Chunk[] };
+  routes: { logsPerBlob: number; blobs: BlobNumber[]; ticks: number[]; orderKinds: OrderKind[] };
+  /** An outcome is a kind of event, and its reason. */
+  events: { outcomes: [string, string | null][]; count: number; blob: BlobNumber };
+}
+
+type OrderKind = "move" | "follow" | "obstacle" | "flee";
+
+interface Chunk {
+  ticks: number[];
+  slots: number;
+  /** x, y, height, heading, speed, state, layer, class and team. */
+  columns: BlobNumber[];
+}
