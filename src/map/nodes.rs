@@ -64,6 +64,14 @@ impl Map {
         layer.checked_sub(1).map_or(Some(self.bounds), |index| self.bridges.get(index).map(|bridge| bridge.area))
     }
 
+    /// The nodes of a layer.
+    pub(crate) fn layer_nodes(&self, layer: usize) -> std::ops::Range<Node> {
+        match layer.checked_sub(1).map(|index| &self.bridges[index]) {
+            None => 0..self.cells.len() as Node,
+            Some(bridge) => bridge.first_node..bridge.first_node + bridge.area.count() as Node,
+        }
+    }
+
     /// The node of a layer in one of that layer's cells.
     #[inline]
     pub(crate) fn node_on(&self, layer: usize, cell: IVec2) -> Node {

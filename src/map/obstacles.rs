@@ -150,9 +150,17 @@ impl Obstacles {
 
     /// The obstacles that may touch an area. One can come up several times.
     #[inline]
-    pub fn near(&self, area: Area) -> impl Iterator<Item = &Shape> {
+    pub fn near(&self, area: Area) -> impl Iterator<Item = (u32, &Shape)> {
         let area = if self.buckets.is_empty() { Area::default() } else { area.clipped(self.bounds) };
-        area.blocks(BUCKET_SHIFT).cells().flat_map(|bucket| self.at(bucket << BUCKET_SHIFT)).map(|(_, shape)| shape)
+        area.blocks(BUCKET_SHIFT).cells().flat_map(|bucket| self.at(bucket << BUCKET_SHIFT))
+    }
+
+    /// The same, each once and by rising slot.
+    pub fn each_near(&self, area: Area) -> impl Iterator<Item = (u32, &Shape)> {
+        let mut near: Vec<_> = self.near(area).collect();
+        near.sort_unstable_by_key(|&(slot, _)| slot);
+        near.dedup_by_key(|&mut (slot, _)| slot);
+        near.into_iter()
     }
 
     fn fill(&mut self, index: u32, shape: Shape) {

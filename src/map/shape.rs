@@ -89,6 +89,13 @@ impl Shape {
         capsule_hits_box(self.local(p), self.local(q), radius + self.rim, self.half)
     }
 
+    /// Whether a disc at rest enters it.
+    #[inline]
+    pub(crate) fn covers(&self, at: Vec2, radius: f32) -> bool {
+        let reach = radius + self.rim;
+        (self.local(at).abs() - self.half).max(Vec2::ZERO).length_squared() < reach * reach
+    }
+
     /// The outward direction at `point` and the distance from the outline, unless it is deep inside.
     pub(crate) fn clearance(&self, point: Vec2) -> Option<(Vec2, f32)> {
         let local = self.local(point);

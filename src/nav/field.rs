@@ -1,157 +1,247 @@
 //! The cost from every cell of a sector to each of its portal sides.
 //!
-//! Eight portal sides share one vector of 16-bit lanes. Sectors do not overlap, so they share lanes too.
+//! Eight sides are swept at once, in one vector of 16-bit lanes. Sectors do not overlap, so they
+//! share a sweep too.
 
 use glam::IVec2;
 use wide::i16x8;
 
 use super::grid::NavGrid;
-use super::patch::{Patch, SIDE, extend_to, local};
-use super::portal_sides::PortalSide;
+use super::legs::extend_to;
+use super::place::{FrameMoves, Place, SIDE, local};
+use super::portals::PortalSide;
+use super::sector::{PatchMoves, Sector};
 use super::smooth::Corner;
 use crate::geometry::{DIRECTIONS, bits};
-use crate::map::{Node, Spot};
+use crate::map::{Spot, TERRAIN_COUNT};
 
 const LANES: usize = 8;
 const UNREACHED: i16 = i16::MAX;
 /// Straight and diagonal steps, in a ratio near the root of two.
-const STEPS: [f32; 2] = [12.0, 17.0];
+const STEPS: [i16; 2] = [12, 17];
+/// Two steps of this cost can be added.
+const DEAREST_STEP: f32 = 16_000.0;
 const PADDED: usize = SIDE + 2;
+
+/// A vector for each cell of a frame and of a rim round it.
+type Costs = [i16x8; PADDED * PADDED];
+
+/// One portal side of a patch, as fields know it.
+#[derive(Clone, Copy)]
+pub(super) struct Target<'a> {
+    pub side: &'a PortalSide,
+    pub sector: usize,
+    pub lane: usize,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fields {
-    /// For each group of lanes, a vector for each cell. Empty where the patch is wide open, and a
-    /// cost is a distance.
-    values: Vec<[i16; LANES]>,
-    /// Multiplies a weight before it is rounded to a step.
-    scale: f32,
-    /// The two steps, where the whole patch has one weight.
-    even_steps: Option<[i16; 2]>,
+    /// `None` where the patch is wide open and of one pace, so that a cost is a distance.
+    table: Option<Box<Table>>,
+    /// What one unit of a value costs.
+    unit: f32,
+}
+
+#[derive(Clone, Debug)]
+struct Table {
+    inner: FrameMoves,
+    /// The two steps on each terrain, unless the whole patch has one pace.
+    steps: Option<[[i16; 2]; TERRAIN_COUNT]>,
+    /// For each sector.
+    layouts: Vec<Layout>,
+    values: Vec<i16>,
+}
+
+/// Where a sector's values are: for each row from its first cell to its last, one for each lane.
+#[derive(Clone, Debug)]
+struct Layout {
+    first: usize,
+    lanes: usize,
+    /// Added to a cell's x within the frame, gives the number of cells stored before it.
+    rows: [i16; SIDE],
+}
+
+impl Layout {
+    #[inline]
+    fn index(&self, x: usize, y: usize) -> usize {
+        self.first + (x % SIDE).wrapping_add_signed(self.rows[y % SIDE].into()) * self.lanes
+    }
+}
+
+/// What fields are made from.
+#[derive(Clone, Copy)]
+pub(super) struct Outline<'a> {
+    pub place: Place,
+    pub moves: &'a PatchMoves,
+    pub sectors: &'a [Sector],
+    pub sides: &'a [PortalSide],
 }
 
 impl Fields {
-    pub(super) fn build(view: NavGrid, patch: &Patch, inner: &[u8; SIDE * SIDE]) -> Self {
-        let Some((fastest, slowest)) = patch.weights else { return Self::default() };
-        let even_steps = (fastest == slowest).then_some(STEPS.map(|step| step as i16));
-        let mut fields = Self { values: Vec::new(), scale: 1.0 / fastest, even_steps };
-        let area = patch.place.area;
-        let open = |cell: IVec2| {
-            let stays = |direction: usize| area.contains(cell + DIRECTIONS[direction]);
-            bits(!inner[local(cell)]).all(|direction| !stays(direction))
-        };
-        if patch.portal_sides.is_empty() || even_steps.is_some() && area.cells().all(open) {
-            return fields;
+    pub(super) fn build(view: NavGrid, outline: Outline, (fastest, slowest): (f32, f32)) -> Self {
+        let mut unit = fastest / f32::from(STEPS[0]);
+        if outline.sides.is_empty() || fastest == slowest && outline.moves.is_wide_open(outline.place) {
+            return Self { table: None, unit };
         }
+        let mut table = Table::blank(outline);
         // Slow terrain in a maze can overflow 16 bits. Steps of 1 always fit.
-        while !fields.fill(view, patch, inner) {
-            fields.scale *= 0.25;
-        }
-        fields
-    }
-
-    #[inline]
-    fn step_cost(&self, view: NavGrid, node: Node, direction: usize) -> i16 {
-        match self.even_steps {
-            Some(steps) => steps[direction % 2],
-            None => {
-                let weight = view.move_weight(node, direction, view.step(node, direction));
-                ((STEPS[direction % 2] * weight * self.scale + 0.5) as i16).max(1)
+        loop {
+            let step = |weight: f32, step: i16| weight * f32::from(step) / (f32::from(STEPS[0]) * unit);
+            // A move between corners can pass a cell whose node on this layer is of no use.
+            let weights = view.grid.traits.weights.map(|weight| weight.clamp(fastest, slowest));
+            let rounded = |weight| STEPS.map(|length| ((step(weight, length) + 0.5) as i16).max(1));
+            table.steps = (fastest < slowest).then(|| weights.map(rounded));
+            if step(slowest, STEPS[1]) < DEAREST_STEP && table.fill(view, outline) {
+                return Self { table: Some(Box::new(table)), unit };
             }
+            unit *= 4.0;
         }
-    }
-
-    /// Sweeps until nothing changes. Says whether every cost fitted.
-    fn fill(&mut self, view: NavGrid, patch: &Patch, inner: &[u8; SIDE * SIDE]) -> bool {
-        let padded = |cell: IVec2| local(cell) / SIDE * PADDED + local(cell) % SIDE + PADDED + 1;
-        let mut cells = Vec::with_capacity(SIDE * SIDE);
-        for cell in patch.place.area.cells().filter(|&cell| inner[local(cell)] != 0) {
-            let (node, moves) = (view.map.node_on(patch.place.layer, cell), inner[local(cell)]);
-            let step = |direction: usize| {
-                if moves >> direction & 1 == 1 { self.step_cost(view, node, direction) } else { UNREACHED }
-            };
-            cells.push((padded(cell), std::array::from_fn::<i16, 8, _>(step)));
-        }
-        let groups = patch.sectors.iter().map(|sector| sector.portal_sides.len().div_ceil(LANES)).max().unwrap_or(0);
-        self.values = Vec::with_capacity(groups * SIDE * SIDE);
-        for group in 0..groups {
-            let mut costs = [i16x8::splat(UNREACHED); PADDED * PADDED];
-            for sector in &patch.sectors {
-                for (lane, portal_side) in
-                    patch.portal_sides[sector.portal_sides.clone()].iter().skip(group * LANES).take(LANES).enumerate()
-                {
-                    bytemuck::cast_mut::<_, [i16; LANES]>(&mut costs[padded(portal_side.cell)])[lane] = 0;
-                }
-            }
-            sweep::<4>(&mut costs, cells.iter());
-            while sweep::<0>(&mut costs, cells.iter().rev()) && sweep::<4>(&mut costs, cells.iter()) {}
-            for row in costs.as_chunks::<PADDED>().0.iter().skip(1).take(SIDE) {
-                self.values.extend(row[1..=SIDE].iter().map(|lanes| lanes.to_array()));
-            }
-        }
-        let fits = |sector: &super::Sector| {
-            let mut cells = patch.place.area.cells().filter(|&cell| sector.holds(cell));
-            cells.all(|cell| (0..sector.portal_sides.len()).all(|lane| self.stored(lane, cell) != UNREACHED))
-        };
-        self.even_steps.is_some() || patch.sectors.iter().all(fits)
-    }
-
-    #[inline]
-    fn stored(&self, lane: usize, cell: IVec2) -> i16 {
-        self.values[lane / LANES * SIDE * SIDE + local(cell)][lane % LANES]
-    }
-
-    #[inline]
-    fn value(&self, portal_side: &PortalSide, lane: usize, cell: IVec2) -> i16 {
-        if !self.values.is_empty() {
-            return self.stored(lane, cell);
-        }
-        let apart = (cell - portal_side.cell).abs();
-        (STEPS[0] as i32 * apart.max_element() + (STEPS[1] - STEPS[0]) as i32 * apart.min_element()) as i16
     }
 
     /// The cost from a cell of a sector to one of its portal sides.
     #[inline]
-    pub fn cost(&self, patch: &Patch, sector: usize, lane: usize, cell: IVec2) -> f32 {
-        let portal_side = &patch.portal_sides[patch.sectors[sector].portal_sides.start + lane];
-        f32::from(self.value(portal_side, lane, cell)) / (STEPS[0] * self.scale)
+    pub(super) fn cost_to(&self, target: Target, cell: IVec2) -> f32 {
+        let value =
+            self.table.as_ref().map_or_else(|| octile(cell, target.side.cell), |table| table.value(target, cell));
+        f32::from(value) * self.unit
     }
 
-    /// Extends a path that ends on `node`'s stand point down the field, to the portal side's.
-    pub(super) fn descend(
-        &self,
-        view: NavGrid,
-        patch: &Patch,
-        portal_side: &PortalSide,
-        lane: usize,
-        mut node: Node,
-        path: &mut Vec<Corner>,
-    ) {
-        let mut cell = view.map.cell_of(node);
-        let mut left = self.value(portal_side, lane, cell);
-        let mut heading = None;
+    /// Extends a path that ends on a cell's stand point down the field, to the portal side's.
+    pub(super) fn descend(&self, view: NavGrid, layer: usize, target: Target, mut cell: IVec2, path: &mut Vec<Corner>) {
+        let stand = |cell| Spot { at: view.stand_point(cell), node: view.map.node_on(layer, cell) };
+        let Some(table) = &self.table else {
+            let apart = target.side.cell - cell;
+            extend_to(view, path, stand(cell + apart.signum() * apart.abs().min_element()));
+            return extend_to(view, path, stand(target.side.cell));
+        };
+        let terrain = |cell| view.map.node_terrain(view.map.node_on(layer, cell));
+        let (mut left, mut heading) = (table.value(target, cell), None);
         while left > 0 {
-            let moves = patch.place.inner_moves(view, node, cell);
-            let after = |direction: usize| self.value(portal_side, lane, cell + DIRECTIONS[direction]);
-            let leads_down = |&direction: &usize| {
-                moves >> direction & 1 == 1
-                    && after(direction).saturating_add(self.step_cost(view, node, direction)) <= left
+            let moves = table.inner[local(cell)];
+            let leads_down = |direction: usize| {
+                let after = table.value(target, cell + DIRECTIONS[direction]);
+                let step = || table.step(view, direction, |offset| terrain(cell + offset));
+                (after < left && after.saturating_add(step()) <= left).then_some((direction, after))
             };
             // Keeping the heading while it serves leaves the fewest corners to pull.
-            let Some(direction) = heading.filter(leads_down).or_else(|| (0..8).find(leads_down)) else { break };
+            let onward = heading.filter(|&direction| moves >> direction & 1 == 1).and_then(leads_down);
+            let Some((direction, after)) = onward.or_else(|| bits(moves).find_map(leads_down)) else { break };
             if heading.replace(direction) != Some(direction) {
-                extend_to(view, path, Spot { at: view.stand_point(cell), node });
+                extend_to(view, path, stand(cell));
             }
-            (left, node, cell) = (after(direction), view.step(node, direction), cell + DIRECTIONS[direction]);
+            (left, cell) = (after, cell + DIRECTIONS[direction]);
         }
-        extend_to(view, path, Spot { at: view.stand_point(cell), node });
+        extend_to(view, path, stand(cell));
+    }
+}
+
+#[inline]
+fn octile(a: IVec2, b: IVec2) -> i16 {
+    let apart = (a - b).abs();
+    STEPS[0] * apart.max_element() as i16 + (STEPS[1] - STEPS[0]) * apart.min_element() as i16
+}
+
+#[inline]
+fn padded(index: usize) -> usize {
+    index / SIDE * PADDED + index % SIDE + PADDED + 1
+}
+
+impl Table {
+    fn blank(outline: Outline) -> Self {
+        let mut length = 0;
+        let layout = |sector: &Sector| {
+            let mut cells = 0;
+            let rows = sector.rows.map(|row| {
+                let start = cells - row.trailing_zeros() as i16;
+                cells += (u32::BITS - row.leading_zeros()).saturating_sub(row.trailing_zeros()) as i16;
+                start
+            });
+            let layout = Layout { first: length, lanes: sector.portal_sides.len(), rows };
+            // Whole vectors are stored, so the last needs room to spare.
+            length += cells as usize * layout.lanes + LANES;
+            layout
+        };
+        let layouts = outline.sectors.iter().map(layout).collect();
+        Self { inner: outline.moves.inner, steps: None, layouts, values: vec![0; length] }
+    }
+
+    #[inline]
+    fn value(&self, target: Target, cell: IVec2) -> i16 {
+        self.values[self.layouts[target.sector].index(cell.x as usize, cell.y as usize) + target.lane]
+    }
+
+    /// What a move costs. `terrain` gives that of the cell at an offset from its start.
+    #[inline(always)]
+    fn step(&self, view: NavGrid, direction: usize, terrain: impl Fn(IVec2) -> usize) -> i16 {
+        let Some(steps) = &self.steps else { return STEPS[direction % 2] };
+        let on = |offset| steps[terrain(offset) % TERRAIN_COUNT][direction % 2];
+        if view.grid.inset > 0.0 {
+            return (on(IVec2::ZERO) + on(DIRECTIONS[direction % 8]) + 1) >> 1;
+        }
+        // From corner to corner, the centre is in the cell that lies farthest north-west.
+        on(DIRECTIONS[direction % 8].min(IVec2::ZERO))
+    }
+
+    /// Each cell that has a move, as its index among the costs, and what its moves cost.
+    fn steps_by_cell(&self, view: NavGrid, place: Place) -> Vec<(usize, [i16; 8])> {
+        let mut terrains = [0; PADDED * PADDED];
+        if self.steps.is_some() && place.layer == 0 {
+            for (y, nodes) in place.rows(view.map) {
+                let first = padded(local(IVec2::new(place.area.min.x, y)));
+                terrains[first..][..nodes.len()].copy_from_slice(&view.map.cells[nodes]);
+            }
+        }
+        let mut cells = Vec::with_capacity(SIDE * SIDE);
+        for (index, &moves) in self.inner.iter().enumerate().filter(|(_, moves)| **moves != 0) {
+            let index = padded(index);
+            let terrain = |offset: IVec2| {
+                terrains[index.wrapping_add_signed((offset.y * PADDED as i32 + offset.x) as isize)].into()
+            };
+            let steps = i16x8::from_array(std::array::from_fn(|direction| self.step(view, direction, terrain)));
+            let lacking =
+                (i16x8::splat(moves.into()) & i16x8::from_array([1, 2, 4, 8, 16, 32, 64, 128])).simd_eq(i16x8::ZERO);
+            cells.push((index, (steps | lacking & i16x8::splat(UNREACHED)).to_array()));
+        }
+        cells
+    }
+
+    /// Sweeps until nothing changes. Says whether every cost fitted.
+    fn fill(&mut self, view: NavGrid, outline: Outline) -> bool {
+        let cells = self.steps_by_cell(view, outline.place);
+        let groups = self.layouts.iter().map(|layout| layout.lanes.div_ceil(LANES)).max().unwrap_or(0);
+        // The spare lanes of a sector's last group spill into the next cell's first, so it goes first.
+        (0..groups).rev().all(|group| {
+            let mut costs = [i16x8::splat(UNREACHED); PADDED * PADDED];
+            for sector in outline.sectors {
+                let sides = outline.sides[sector.portal_sides.clone()].iter().skip(group * LANES).take(LANES);
+                for (lane, side) in sides.enumerate() {
+                    bytemuck::cast_mut::<_, [i16; LANES]>(&mut costs[padded(local(side.cell))])[lane] = 0;
+                }
+            }
+            sweep::<4>(&mut costs, cells.iter());
+            while sweep::<0>(&mut costs, cells.iter().rev()) && sweep::<4>(&mut costs, cells.iter()) {}
+            self.store(outline.sectors, group * LANES, &costs)
+        })
+    }
+
+    /// Keeps the lanes from `first_lane` on. Says whether every cost fitted.
+    fn store(&mut self, sectors: &[Sector], first_lane: usize, costs: &Costs) -> bool {
+        sectors.iter().zip(&self.layouts).filter(|(_, layout)| layout.lanes > first_lane).all(|(sector, layout)| {
+            let mut dearest = i16x8::ZERO;
+            for (y, &row) in sector.rows.iter().enumerate() {
+                for x in bits(row) {
+                    let lanes = costs[padded(y * SIDE + x)];
+                    dearest = dearest.max(lanes);
+                    self.values[layout.index(x, y) + first_lane..][..LANES].copy_from_slice(&lanes.to_array());
+                }
+            }
+            !dearest.to_array().iter().take(layout.lanes - first_lane).any(|&cost| cost == UNREACHED)
+        })
     }
 }
 
 /// One chamfer pass, over the four directions from `FIRST` on. Says whether a cost fell.
-fn sweep<'a, const FIRST: usize>(
-    costs: &mut [i16x8; PADDED * PADDED],
-    cells: impl Iterator<Item = &'a (usize, [i16; 8])>,
-) -> bool {
+fn sweep<'a, const FIRST: usize>(costs: &mut Costs, cells: impl Iterator<Item = &'a (usize, [i16; 8])>) -> bool {
     let mut changed = i16x8::ZERO;
     for (index, steps) in cells {
         let index = (*index).clamp(PADDED + 1, PADDED * (PADDED - 1) - 2);

@@ -1,17 +1,21 @@
-//! The map-wide tables: portals joined by hops, and the surfaces that they make.
+//! The portals of the whole map as one graph.
 //!
-//! They depend on the patches alone, so an edited map and a fresh one get the same tables.
+//! Sectors and portals are numbered patch by patch, so their numbers depend on the present map
+//! alone. After an edit the rebuilt patches are spliced in, and the numbers behind them shift.
 
 use std::ops::Range;
 
-use super::grid::NavGrid;
-use super::landmarks::Landmarks;
-use super::patch::Patch;
-use crate::geometry::{Area, DIRECTIONS};
-use crate::profile::zone;
+use fixedbitset::FixedBitSet;
 
-/// A portal side, numbered so that `portal side / 2` is its portal and `portal side ^ 1` the portal's other side.
+use super::landmarks::Landmarks;
+use crate::geometry::Area;
+
+/// A portal side, numbered so that `side / 2` is its portal and `side ^ 1` the other side.
 pub(crate) type PortalSideId = u32;
+
+/// Hops cost whole multiples of this, and at least one. Sums of them are then exact, so a repaired
+/// distance equals one that is measured anew.
+pub(super) const COST_UNIT: f32 = 0.125;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
@@ -20,11 +24,10 @@ pub(crate) struct Edge {
     pub cost: f32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct SideInfo {
     pub sector: u32,
     pub lane: u32,
-    edges: Range<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,74 +36,68 @@ pub(crate) struct SectorInfo {
     /// Its place among its patch's sectors.
     pub local: u32,
     pub surface: u32,
-    sides: Range<u32>,
+    /// Its part of the graph's `side_ids`.
+    pub(super) sides: Range<u32>,
+    /// Where its rows begin among its patch's costs.
+    pub(super) first_cost: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Graph {
     pub sides: Vec<SideInfo>,
     pub sectors: Vec<SectorInfo>,
-    /// For each surface, a box round its patches.
+    /// For each surface, a box round its patches. A surface is what is connected with every gate shut.
     pub surfaces: Vec<Area>,
-    /// For each patch.
+    /// For each patch, and then the number of sectors.
     pub first_sector: Vec<u32>,
+    /// Measured with every gate open, so that they hold for every team.
     pub landmarks: Landmarks,
     /// The lowest weight anywhere, which keeps heuristics admissible.
     pub fastest: f32,
     /// Whether every usable node has that weight.
     pub even_pace: bool,
-    edges: Vec<Edge>,
-    /// The portal side of each portal side, patch by patch.
-    side_ids: Vec<PortalSideId>,
+    /// For each patch, and then the number of portals. A portal counts with its first side's patch.
+    pub(super) first_portal: Vec<u32>,
+    /// The number of each portal side, sector by sector.
+    pub(super) side_ids: Vec<PortalSideId>,
+    /// For each patch, what its hops cost in [`COST_UNIT`]s.
+    pub(super) costs: Vec<Box<[i32]>>,
+    /// For each surface, the first that it is connected to with every gate open.
+    pub(super) components: Vec<u32>,
+    pub(super) gate_portals: Vec<u32>,
+    /// The same as a set.
+    pub(super) gated: FixedBitSet,
+    pub(super) revision: u64,
+}
+
+/// The hops from one portal side across its sector.
+#[derive(Clone, Copy)]
+pub(crate) struct Edges<'a> {
+    from: PortalSideId,
+    pub(super) sides: &'a [PortalSideId],
+    pub(super) costs: &'a [i32],
+}
+
+impl<'a> Edges<'a> {
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Edge> + 'a {
+        let others = self.sides.iter().zip(self.costs).filter(move |&(&side, _)| side != self.from);
+        others.map(|(&side, &cost)| Edge { to: side ^ 1, cost: cost as f32 * COST_UNIT })
+    }
 }
 
 impl Graph {
-    pub(super) fn build(view: NavGrid, patches: &[Patch]) -> Self {
-        zone!("renew graph");
-        let weights = patches.iter().filter_map(|patch| patch.weights);
-        let (fastest, slowest) = weights.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((1.0, 1.0));
-        let mut graph =
-            Self { fastest, even_pace: fastest == slowest, side_ids: pair_sides(view, patches), ..Self::default() };
-        graph.sides.resize(graph.side_ids.len(), SideInfo::default());
-
-        let mut first_side = 0;
-        for (index, patch) in patches.iter().enumerate() {
-            graph.first_sector.push(graph.sectors.len() as u32);
-            for (local, sector) in patch.sectors.iter().enumerate() {
-                let portal_sides = first_side + sector.portal_sides.start..first_side + sector.portal_sides.end;
-                let sides = &graph.side_ids[portal_sides.clone()];
-                for (lane, &side) in sides.iter().enumerate() {
-                    let start = graph.edges.len() as u32;
-                    let others = sides.iter().enumerate().filter(|&(other, _)| other != lane);
-                    graph.edges.extend(
-                        others.map(|(other, &to)| Edge { to: to ^ 1, cost: patch.hop(local, lane, other).cost }),
-                    );
-                    graph.sides[side as usize] = SideInfo {
-                        sector: graph.sectors.len() as u32,
-                        lane: lane as u32,
-                        edges: start..graph.edges.len() as u32,
-                    };
-                }
-                let sides = portal_sides.start as u32..portal_sides.end as u32;
-                graph.sectors.push(SectorInfo { patch: index as u32, local: local as u32, surface: u32::MAX, sides });
-            }
-            first_side += patch.portal_sides.len();
-        }
-        graph.edges.shrink_to_fit();
-        graph.label_surfaces(patches);
-        graph.landmarks = Landmarks::build(&graph);
-        graph
-    }
-
     pub fn portal_count(&self) -> usize {
         self.sides.len() / 2
     }
 
     /// The hops across the sector that a portal side opens on.
     #[inline]
-    pub fn edges(&self, side: PortalSideId) -> &[Edge] {
-        let edges = &self.sides[side as usize].edges;
-        &self.edges[edges.start as usize..edges.end as usize]
+    pub fn edges(&self, side: PortalSideId) -> Edges<'_> {
+        let SideInfo { sector, lane } = self.sides[side as usize];
+        let (info, sides) = (&self.sectors[sector as usize], self.sides_of(sector));
+        let row = info.first_cost as usize + lane as usize * sides.len();
+        Edges { from: side, sides, costs: &self.costs[info.patch as usize][row..row + sides.len()] }
     }
 
     /// A sector's portal sides, by lane.
@@ -120,45 +117,29 @@ impl Graph {
         self.sectors[sector as usize].surface
     }
 
-    fn label_surfaces(&mut self, patches: &[Patch]) {
-        let mut todo = Vec::new();
-        for seed in 0..self.sectors.len() as u32 {
-            let mut area: Option<Area> = None;
-            todo.push(seed);
-            while let Some(sector) = todo.pop() {
-                let info = &mut self.sectors[sector as usize];
-                if info.surface == u32::MAX {
-                    info.surface = self.surfaces.len() as u32;
-                    let own = patches[info.patch as usize].place.area;
-                    area = Some(area.map_or(own, |area| area.union(own)));
-                    todo.extend(self.sides_of(sector).iter().map(|side| self.sector_behind(side ^ 1)));
-                }
-            }
-            self.surfaces.extend(area);
-        }
+    /// Sectors share this number if they are connected with every gate open.
+    #[inline]
+    pub fn component(&self, sector: u32) -> u32 {
+        self.components[self.surface(sector) as usize]
     }
-}
 
-fn pair_sides(view: NavGrid, patches: &[Patch]) -> Vec<PortalSideId> {
-    let mut count = 0;
-    let first_side: Vec<usize> = patches.iter().map(|patch| (count, count += patch.portal_sides.len()).0).collect();
-    let (mut sides, mut next) = (vec![0; count], 0);
-    for (patch, first) in patches.iter().zip(&first_side) {
-        for (index, portal_side) in
-            patch.portal_sides.iter().enumerate().filter(|(_, portal_side)| portal_side.direction < 4)
-        {
-            let beyond = view.step(portal_side.node, portal_side.direction);
-            let other = view.map.patch_of(beyond, portal_side.cell + DIRECTIONS[portal_side.direction]);
-            let twin = patches[other]
-                .portal_sides
-                .iter()
-                .position(|twin| (twin.node, twin.direction) == (beyond, portal_side.direction ^ 4));
-            debug_assert!(twin.is_some(), "the portal_side at {} has no other side", portal_side.cell);
-            sides[first + index] = next;
-            sides[twin.map_or(first + index, |twin| first_side[other] + twin)] = next + 1;
-            next += 2;
-        }
+    /// The portals that a shut gate blocks, in rising order.
+    pub fn gate_portals(&self) -> &[u32] {
+        &self.gate_portals
     }
-    debug_assert_eq!(next as usize, count, "a portal_side has no other side");
-    sides
+
+    #[inline]
+    pub(super) fn is_gated(&self, portal: u32) -> bool {
+        self.gated.contains(portal as usize)
+    }
+
+    /// Changes whenever the graph may have. It counts edits, so it must not reach a result.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The sectors of some patches.
+    pub(super) fn sectors_of(&self, patches: Range<usize>) -> Range<u32> {
+        self.first_sector[patches.start]..self.first_sector[patches.end]
+    }
 }

@@ -1,14 +1,17 @@
 //! One class's search grid: a few bits for each node, with heights, terrain and obstacles folded in.
 
+use std::ops::Range;
+
 use glam::{IVec2, Vec2};
 
 use super::altitudes::Altitudes;
 use super::bitgrid::BitGrid;
-use crate::geometry::{DIRECTIONS, EAST, NORTH, SOUTH, WEST, cell_of};
+use super::gates::{GatedNodes, STAND};
+use crate::geometry::{DIRECTIONS, EAST, NORTH, SOUTH, WEST, bits, cell_of};
 use crate::hash::LookupMap;
 use crate::map::{Class, Map, Node, Spot, TERRAIN_COUNT};
 
-/// Flags of a node. The low four bits say which sides are linked.
+/// Flags of a node. The low four bits say which sides are joined.
 pub(crate) mod flag {
     pub const USABLE: u16 = 1 << 4;
     /// Its east or south side is a barrier between two usable nodes.
@@ -21,7 +24,7 @@ pub(crate) mod flag {
     pub const PACE_EDGE: u16 = 1 << 8;
     /// A neighbour has another height.
     pub const SLOPED: u16 = 1 << 9;
-    /// The disc fits on its stand point.
+    /// The disc fits on its stand point, with every gate shut.
     pub const STANDABLE: u16 = 1 << 10;
     /// A disc centred within one cell of it meets nothing, and keeps its pace.
     pub const OPEN: u16 = 1 << 11;
@@ -30,12 +33,24 @@ pub(crate) mod flag {
     /// Such a disc meets no barrier, or no obstacle. They save tests where a node is not roomy.
     pub const UNWALLED: u16 = 1 << 13;
     pub const UNBUILT: u16 = 1 << 14;
-    /// On a deck or linked to one, so its neighbours are looked up and not an offset away.
+    /// On a deck or joined to one, so its neighbours are looked up and not an offset away.
     pub const INDIRECT: u16 = 1 << 15;
 
     #[inline]
-    pub const fn link(side: usize) -> u16 {
+    pub const fn joined(side: usize) -> u16 {
         1 << (side / 2)
+    }
+
+    /// One bit for each of up to 64 nodes that has a flag.
+    #[inline]
+    pub(in crate::nav) fn row(flags: &[u16], flag: u16) -> u64 {
+        let (eights, rest) = flags.as_chunks::<8>();
+        let lacking = |flags: &[u16; 8]| {
+            let masked = bytemuck::cast::<_, wide::i16x8>(*flags) & wide::i16x8::splat(flag as i16);
+            masked.simd_eq(wide::i16x8::ZERO).to_bitmask() as u8
+        };
+        let last = rest.iter().rev().fold(0, |row, flags| row << 1 | u64::from(flags & flag != 0));
+        eights.iter().rev().fold(last, |row, flags| row << 8 | u64::from(!lacking(flags)))
     }
 }
 
@@ -79,6 +94,16 @@ impl Traits {
     pub fn footprint(&self) -> f32 {
         if self.flying { crate::limits::MIN_RADIUS } else { self.radius }
     }
+
+    /// The cells round a node that can bear on its moves.
+    pub(super) fn reach(&self) -> i32 {
+        self.footprint().ceil() as i32 + 1
+    }
+
+    /// The cells round a patch that are read to derive its moves.
+    pub(super) fn derive_margin(&self) -> i32 {
+        self.footprint() as i32 + 3
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -90,15 +115,16 @@ pub(crate) struct Grid {
     pub inset: f32,
     pub offsets: [i32; 8],
     pub flags: Vec<u16>,
-    /// For each node, one bit for each legal move.
+    /// For each node, one bit for each legal move, with every gate shut.
     pub moves: Vec<u8>,
+    pub(super) gated: GatedNodes,
     /// The cells that a sliding disc cannot simply pass: unwalkable, or in need of a closer look.
     pub(super) busy: BitGrid,
     /// The same with x and y swapped, for steep lines.
     pub(super) busy_transposed: BitGrid,
-    /// The four linked neighbours of each deck node, and of each ground node that leads onto a deck.
-    pub(super) deck_links: Vec<[Node; 4]>,
-    pub(super) landing_links: LookupMap<Node, [Node; 4]>,
+    /// The four joined neighbours of each deck node, and of each ground node that leads onto a deck.
+    pub(super) deck_neighbours: Vec<[Node; 4]>,
+    pub(super) landing_neighbours: LookupMap<Node, [Node; 4]>,
     pub(super) altitudes: Option<Altitudes>,
 }
 
@@ -116,9 +142,10 @@ impl Grid {
             moves: vec![0; map.node_count()],
             busy: BitGrid::full(size.x, size.y),
             busy_transposed: BitGrid::full(size.y, size.x),
-            deck_links: vec![[0; 4]; map.node_count() - map.heights.len()],
-            landing_links: LookupMap::default(),
+            deck_neighbours: vec![[0; 4]; map.node_count() - map.heights.len()],
+            landing_neighbours: LookupMap::default(),
             altitudes: None,
+            gated: GatedNodes::default(),
             traits,
         }
     }
@@ -170,7 +197,69 @@ impl<'a> NavGrid<'a> {
 
     #[inline]
     pub fn moves(self, node: Node) -> u8 {
-        self.grid.moves[node as usize]
+        if self.team.is_some() { self.team_moves(node) } else { self.grid.moves[node as usize] }
+    }
+
+    #[inline(never)]
+    fn team_moves(self, node: Node) -> u8 {
+        match self.grid.gated.get(node) {
+            Some(gated) => gated.moves & !(gated.blocked(|gate| self.is_blocked_by(gate)) as u8),
+            None => self.grid.moves[node as usize],
+        }
+    }
+
+    /// Whether the disc fits on a node's stand point.
+    #[inline]
+    pub fn is_standable(self, node: Node) -> bool {
+        self.has(node, flag::STANDABLE)
+            || self
+                .grid
+                .gated
+                .get(node)
+                .is_some_and(|gated| gated.blocked(|gate| self.is_blocked_by(gate)) & STAND == 0)
+    }
+
+    /// Whether a gate, open or shut, reaches a node or one of its moves.
+    #[inline]
+    pub fn is_near_gate(self, node: Node) -> bool {
+        self.grid.gated.get(node).is_some()
+    }
+
+    /// Whether the obstacle in a slot exists for the team.
+    #[inline]
+    pub fn is_blocked_by(self, slot: u32) -> bool {
+        !self.map.obstacles.admits(slot, self.team)
+    }
+
+    /// A node's moves with every gate open.
+    #[inline]
+    pub(super) fn moves_through_gates(self, node: Node) -> u8 {
+        self.grid.gated.get(node).map_or(self.grid.moves[node as usize], |gated| gated.moves)
+    }
+
+    /// Those of them that neither enter a gate nor leave one.
+    #[inline]
+    pub(super) fn moves_within_gates(self, node: Node) -> u8 {
+        let Some(gated) = self.grid.gated.get(node) else { return self.grid.moves[node as usize] };
+        let leaves_none = |&direction: &usize| {
+            let back = self.grid.gated.get(self.step(node, direction));
+            back.is_none_or(|back| back.moves_entering_none() >> (direction ^ 4) & 1 == 1)
+        };
+        bits(gated.moves_entering_none()).filter(leaves_none).fold(0, |moves, direction| moves | 1 << direction)
+    }
+
+    /// The slots of the gates that must be open for a move, in rising order.
+    #[inline]
+    pub(super) fn gates_of(self, node: Node, direction: usize) -> impl Iterator<Item = u32> {
+        let gates = self.grid.gated.get(node).map_or(&[][..], |gated| &gated.gates);
+        gates.iter().filter(move |(_, blocked)| blocked >> direction & 1 == 1).map(|&(slot, _)| slot)
+    }
+
+    /// Whether a node that is [`INDIRECT`](flag::INDIRECT) is joined to one outside its layer's.
+    #[inline]
+    pub(super) fn leads_off(self, node: Node, layer: &Range<Node>) -> bool {
+        let on_deck = self.grid.deck_neighbours.get((node as usize).wrapping_sub(self.map.heights.len()));
+        on_deck.is_none_or(|neighbours| neighbours.iter().any(|next| *next != 0 && !layer.contains(next)))
     }
 
     #[inline]
@@ -187,41 +276,41 @@ impl<'a> NavGrid<'a> {
         Spot { at: self.stand_point(self.map.cell_of(node)), node }
     }
 
-    /// The node across a side, if the side is linked.
+    /// The node across a side, if the side is joined.
     #[inline(always)]
-    pub fn link(self, node: Node, side: usize) -> Option<Node> {
+    pub fn across(self, node: Node, side: usize) -> Option<Node> {
         let flags = self.flags(node);
-        if flags & flag::link(side) == 0 {
+        if flags & flag::joined(side) == 0 {
             None
         } else if flags & flag::INDIRECT == 0 {
             Some(node.wrapping_add_signed(self.grid.offsets[side % 8]))
         } else {
-            self.layer_link(node, side)
+            self.across_layers(node, side)
         }
     }
 
     #[inline(never)]
-    fn layer_link(self, node: Node, side: usize) -> Option<Node> {
-        let on_deck = self.grid.deck_links.get((node as usize).wrapping_sub(self.map.heights.len()));
-        on_deck.or_else(|| self.grid.landing_links.get(&node)).map(|links| links[side / 2])
+    fn across_layers(self, node: Node, side: usize) -> Option<Node> {
+        let on_deck = self.grid.deck_neighbours.get((node as usize).wrapping_sub(self.map.heights.len()));
+        on_deck.or_else(|| self.grid.landing_neighbours.get(&node)).map(|neighbours| neighbours[side / 2])
     }
 
-    /// The node that links lead to in a direction: x first, but north before east. From corner to
+    /// The node that joins lead to in a direction: x first, but north before east. From corner to
     /// corner, a move to the north-east lies in the northern cell, as its reverse does.
-    pub fn linked(self, node: Node, direction: usize) -> Option<Node> {
+    pub fn toward(self, node: Node, direction: usize) -> Option<Node> {
         if direction == 7 {
-            return self.link(self.link(node, NORTH)?, EAST);
+            return self.across(self.across(node, NORTH)?, EAST);
         }
         let step = DIRECTIONS[direction];
-        let node = if step.x == 0 { node } else { self.link(node, if step.x > 0 { EAST } else { WEST })? };
-        if step.y == 0 { Some(node) } else { self.link(node, if step.y > 0 { SOUTH } else { NORTH }) }
+        let node = if step.x == 0 { node } else { self.across(node, if step.x > 0 { EAST } else { WEST })? };
+        if step.y == 0 { Some(node) } else { self.across(node, if step.y > 0 { SOUTH } else { NORTH }) }
     }
 
     /// Where a legal move ends.
     #[inline]
     pub fn step(self, node: Node, direction: usize) -> Node {
         if self.has(node, flag::LAYERED) {
-            return self.linked(node, direction).unwrap_or(node);
+            return self.toward(node, direction).unwrap_or(node);
         }
         node.wrapping_add_signed(self.grid.offsets[direction % 8])
     }
@@ -245,7 +334,7 @@ impl<'a> NavGrid<'a> {
     #[inline]
     pub fn usable_at(self, cell: IVec2) -> impl Iterator<Item = Node> {
         let stack = self.map.bounds.contains(cell).then(|| self.map.stack_at(cell));
-        stack.into_iter().flatten().filter(move |&node| self.is_usable(node, cell))
+        stack.into_iter().flatten().filter(move |&node| self.has(node, flag::USABLE))
     }
 
     /// The usable node nearest to a height, or the topmost.
@@ -260,15 +349,10 @@ impl<'a> NavGrid<'a> {
         self.locate_in(cell_of(at), height).map(|node| Spot { at, node })
     }
 
-    /// Asks the map, so it holds while the flags are being rebuilt.
+    /// Whether `other` leaves no room for the body on `own`. Both are a node of one cell and its height.
     #[inline]
-    pub(super) fn is_usable(self, node: Node, cell: IVec2) -> bool {
-        let height = self.map.node_height(node);
-        let too_low = |other: Node| {
-            let above = self.map.node_height(other);
-            (above, other) > (height, node) && above - height < self.grid.traits.headroom - rounding(above, height)
-        };
-        self.weight(node) > 0.0 && !self.map.stack_at(cell).any(|other| other != node && too_low(other))
+    pub(super) fn is_too_low(self, (own, height): (Node, f32), (other, above): (Node, f32)) -> bool {
+        (above, other) > (height, own) && above - height < self.grid.traits.headroom - rounding(above, height)
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! The height at which a unit stands: continuous across every link, and level up to a cliff's edge.
+//! The height at which a unit stands: continuous across every join, and level up to a cliff's edge.
 
 use super::grid::{NavGrid, flag};
 use crate::geometry::{EAST, NORTH, SOUTH, WEST, cell_of};
@@ -35,11 +35,11 @@ impl NavGrid<'_> {
         let own = self.map.node_height(spot.node);
         let offset = spot.at - cell_of(spot.at).as_vec2() - 0.5;
         let (side_x, side_y) = (if offset.x < 0.0 { WEST } else { EAST }, if offset.y < 0.0 { NORTH } else { SOUTH });
-        let follow = |node: Option<Node>, side| self.link(node?, side);
-        let (across, down) = (self.link(spot.node, side_x), self.link(spot.node, side_y));
+        let follow = |node: Option<Node>, side| self.across(node?, side);
+        let (across, down) = (self.across(spot.node, side_x), self.across(spot.node, side_y));
         let diagonal = follow(across, side_y).or(follow(down, side_x));
         let rise = |node: Option<Node>| node.map_or(0.0, |node| self.map.node_height(node) - own);
-        // A cell behind a barrier still shares the corner if links lead round to it.
+        // A cell behind a barrier still shares the corner if joins lead round to it.
         let round = [across.or(follow(diagonal, side_y ^ 4)), down.or(follow(diagonal, side_x ^ 4)), diagonal];
         let corner = (rise(round[0]) + rise(round[1]) + rise(round[2])) / (1 + round.iter().flatten().count()) as f32;
         let (u, v) = (offset.x.abs() * 2.0, offset.y.abs() * 2.0);

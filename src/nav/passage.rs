@@ -9,7 +9,7 @@ use glam::{IVec2, Vec2, Vec2Swizzles};
 use super::bitgrid::SPAN;
 use super::grid::{NavGrid, flag};
 use crate::geometry::{Area, DIRECTIONS, EAST, NORTH, SIDES, SOUTH, WEST, bits, capsule_hits_box, cell_of, side_of};
-use crate::map::{Node, Spot};
+use crate::map::{Node, Shape, Spot};
 
 /// A slide that can be made.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +42,7 @@ impl Sweep {
     }
 }
 
-impl NavGrid<'_> {
+impl<'a> NavGrid<'a> {
     #[inline]
     pub fn passage(self, from: Spot, to: Vec2) -> Option<Slide> {
         self.passage_with(from, to, self.grid.clearance)
@@ -146,7 +146,7 @@ impl NavGrid<'_> {
         let barrier = if flags & flag::USABLE == 0 {
             sweep.hits((cell.as_vec2() + 0.5, Vec2::splat(0.5)))
         } else {
-            let closed = |side| flags & flag::link(side) == 0 && sweep.hits(side_of(cell, side));
+            let closed = |side| flags & flag::joined(side) == 0 && sweep.hits(side_of(cell, side));
             flags & flag::CLIFF != 0 && (closed(EAST) || closed(SOUTH))
         };
         if barrier {
@@ -154,7 +154,10 @@ impl NavGrid<'_> {
         }
         if flags & flag::OBSTACLE != 0 {
             for (slot, shape) in self.map.obstacles.at(cell) {
-                if slot != sweep.cleared_obstacle && shape.blocks(sweep.from, sweep.to, sweep.radius) {
+                if slot != sweep.cleared_obstacle
+                    && shape.blocks(sweep.from, sweep.to, sweep.radius)
+                    && self.is_blocked_by(slot)
+                {
                     let passed_over = !self.map.bridges.is_empty()
                         && self.map.has_deck_in(shape.bounds().grown(sweep.radius as i32 + 1));
                     return Break(if passed_over { Stop::Mixed } else { Stop::Blocked });
@@ -175,12 +178,26 @@ impl NavGrid<'_> {
     #[inline(never)]
     fn passes_cell(self, sweep: &Sweep, node: Node, cell: IVec2, shares: [f32; 2]) -> bool {
         let [enter, leave] = shares.map(|share| sweep.from + (sweep.to - sweep.from) * share);
-        let obstacles = || self.map.obstacles.near(Area::around(enter, leave, sweep.radius));
+        let obstacles = || self.obstacles_near(Area::around(enter, leave, sweep.radius));
         let hits = |cell, side| sweep.hits(side_of(cell, side));
         !(!self.has(node, flag::UNWALLED) && self.barrier_in_reach(node, cell, sweep.radius, hits)
             || !self.has(node, flag::UNBUILT)
                 && self.map.is_ground(node)
                 && obstacles().any(|shape| shape.blocks(enter, leave, sweep.radius)))
+    }
+
+    /// The node on which a slide ends, were there no obstacles.
+    pub(super) fn passes_barriers(self, from: Spot, to: Vec2) -> Option<Node> {
+        let sweep = Sweep { from: from.at, to, radius: self.grid.clearance, cleared_obstacle: u32::MAX };
+        let hits = |cell, side| sweep.hits(side_of(cell, side));
+        self.trace(from, to, |node, cell, _, _| !self.barrier_in_reach(node, cell, sweep.radius, hits))
+            .map(|slide| slide.node)
+    }
+
+    /// The obstacles that exist for the team and may touch an area. One can come up several times.
+    #[inline]
+    fn obstacles_near(self, area: Area) -> impl Iterator<Item = &'a Shape> {
+        self.map.obstacles.near(area).filter(move |&(slot, _)| self.is_blocked_by(slot)).map(|(_, shape)| shape)
     }
 
     /// Whether `test` accepts a barrier that a disc centred in a node's cell could touch.
@@ -198,7 +215,7 @@ impl NavGrid<'_> {
         }
     }
 
-    /// Follows the disc's centre over links. `admit` gets each node and cell, and the shares of the
+    /// Follows the disc's centre over joins. `admit` gets each node and cell, and the shares of the
     /// way at which the centre enters and leaves it.
     #[inline]
     pub fn trace(self, from: Spot, to: Vec2, mut admit: impl FnMut(Node, IVec2, f32, f32) -> bool) -> Option<Slide> {
@@ -230,24 +247,24 @@ impl NavGrid<'_> {
             }
             done = until;
             if across {
-                node = self.link(node, side_x)?;
+                node = self.across(node, side_x)?;
                 cell.x += DIRECTIONS[side_x].x;
                 exit_x = exit(cell.x, goal.x, from.at.x, along.x);
             } else {
-                node = self.link(node, side_y)?;
+                node = self.across(node, side_y)?;
                 cell.y += DIRECTIONS[side_y].y;
                 exit_y = exit(cell.y, goal.y, from.at.y, along.y);
             }
         }
     }
 
-    /// Offers `test` the unlinked sides within `reach` cells of a node, on its own layer, until it
+    /// Offers `test` the unjoined sides within `reach` cells of a node, on its own layer, until it
     /// accepts one. Hidden ones may be left out, but never the nearest.
     #[inline]
     pub fn any_barrier(self, node: Node, cell: IVec2, reach: i32, mut test: impl FnMut(IVec2, usize) -> bool) -> bool {
         let mut look = |mut node: Node, mut cell: IVec2, side: usize| {
             for _ in 0..reach {
-                let Some(next) = self.link(node, side) else { return test(cell, side) };
+                let Some(next) = self.across(node, side) else { return test(cell, side) };
                 (node, cell) = (next, cell + DIRECTIONS[side]);
             }
             false
@@ -259,7 +276,7 @@ impl NavGrid<'_> {
                 return true;
             }
             for _ in 0..reach {
-                let Some(next) = self.link(node, side) else { break };
+                let Some(next) = self.across(node, side) else { break };
                 (node, cell) = (next, cell + DIRECTIONS[side]);
                 if look(node, cell, (side + 2) % 8) || look(node, cell, (side + 6) % 8) {
                     return true;
@@ -281,7 +298,7 @@ impl NavGrid<'_> {
                 let (node, away) = todo[count];
                 for axis in (0..2).filter(|&axis| away[axis] < reach) {
                     let beyond = away + IVec2::AXES[axis];
-                    match self.link(node, sides[axis]) {
+                    match self.across(node, sides[axis]) {
                         None if test(home + away * (DIRECTIONS[sides[0]] + DIRECTIONS[sides[1]]), sides[axis]) => {
                             return true;
                         }
@@ -315,7 +332,7 @@ impl NavGrid<'_> {
             false
         });
         if self.map.is_ground(spot.node) {
-            let near = self.map.obstacles.near(Area::around(spot.at, spot.at, range));
+            let near = self.obstacles_near(Area::around(spot.at, spot.at, range));
             for (away, distance) in
                 near.filter_map(|shape| shape.clearance(spot.at)).filter(|&(_, distance)| distance < range)
             {

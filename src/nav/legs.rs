@@ -1,0 +1,26 @@
+//! Small steps in putting a path together.
+
+use super::grid::NavGrid;
+use super::smooth::Corner;
+use crate::map::Spot;
+
+/// Adds a leg that is known to be passable, unless it has no length.
+pub(crate) fn extend_to(view: NavGrid, path: &mut Vec<Corner>, to: Spot) {
+    match path.last() {
+        Some(last) if last.at == to.at => {}
+        Some(last) => {
+            let traced = view.trace(last.spot(), to.at, |_, _, _, _| true);
+            path.push(Corner::new(
+                to,
+                traced.map_or_else(|| last.at.distance(to.at) * view.weight(to.node), |slide| slide.cost),
+            ));
+        }
+        None => path.push(Corner::new(to, 0.0)),
+    }
+}
+
+/// Turns a path round, with each leg's cost moved to its new end.
+pub(crate) fn reverse(path: &mut [Corner]) {
+    path.reverse();
+    path.iter_mut().fold(0.0, |cost, corner| std::mem::replace(&mut corner.cost, cost));
+}

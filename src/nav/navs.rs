@@ -1,0 +1,148 @@
+//! The navigation data of all classes, and how it follows edits.
+//!
+//! An edit only marks frames. The grid is rebuilt by the next call that looks at it, and the
+//! hierarchy by the next that searches, so many edits in a row pay for a frame once.
+
+use super::altitudes::Altitudes;
+use super::deferred::Deferred;
+use super::grid::{Grid, NavGrid, Traits};
+use super::hierarchy::{Hierarchy, NavHierarchy};
+use crate::error::Result;
+use crate::geometry::Area;
+use crate::map::{Class, Edit, Map, ObstacleId};
+use crate::workers::Workers;
+
+/// With fewer stale frames than this for each thread, threads take a class each.
+const FRAMES_A_THREAD: usize = 4;
+
+/// Classes with equal traits share one copy.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Navs(Vec<Nav>);
+
+impl Navs {
+    /// Gives the number of the class's data, and its speed in cells a second at weight 1.
+    pub fn add(&mut self, map: &Map, class: &Class, workers: &Workers) -> (usize, f32) {
+        let (traits, speed) = Traits::of(class, map);
+        let nav = self.0.iter().position(|nav| nav.traits == traits).unwrap_or_else(|| {
+            let nav = Nav::new(map, traits);
+            nav.hierarchy(map, Some(workers));
+            self.0.push(nav);
+            self.0.len() - 1
+        });
+        (nav, speed)
+    }
+
+    /// Edits the map, and marks what that outdates.
+    pub fn apply(&mut self, map: &mut Map, edit: Edit, _workers: &Workers) -> Result<Option<ObstacleId>> {
+        let area = map.reach_of(edit)?;
+        // Marking is harmless if the edit is then refused, and needs the map as it was.
+        if area.count() > 0 {
+            self.0.iter_mut().for_each(|nav| nav.outdate(map, edit, area));
+        }
+        map.apply(edit)
+    }
+
+    /// Does in parallel all the work that edits have left to do.
+    pub fn prepare(&self, map: &Map, workers: &Workers) {
+        let stale = self.0.iter().filter(|nav| !nav.grid.is_current() || !nav.hierarchy.is_current());
+        let Some(most) = stale.clone().map(|nav| nav.grid.stale_frames().max(nav.hierarchy.stale_frames())).max()
+        else {
+            return;
+        };
+        if most < FRAMES_A_THREAD * workers.threads() && stale.clone().count() > 1 {
+            workers.run(stale, |nav| _ = nav.hierarchy(map, None));
+        } else {
+            stale.for_each(|nav| _ = nav.hierarchy(map, Some(workers)));
+        }
+    }
+
+    #[inline]
+    pub fn view<'a>(&'a self, nav: usize, map: &'a Map) -> NavGrid<'a> {
+        self.0[nav].view(map, None)
+    }
+
+    #[inline]
+    pub fn hierarchy<'a>(&'a self, nav: usize, map: &'a Map) -> NavHierarchy<'a> {
+        self.0[nav].hierarchy(map, None)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Nav {
+    traits: Traits,
+    /// What a flying class moves on, in place of the map.
+    sky: Option<Map>,
+    grid: Deferred<Grid>,
+    hierarchy: Deferred<Hierarchy>,
+}
+
+impl Nav {
+    fn new(map: &Map, traits: Traits) -> Self {
+        let sky = traits.flying.then(|| Map::level(map.bounds));
+        let own_map = sky.as_ref().unwrap_or(map);
+        let grid = Deferred::new(Grid::blank(own_map, traits.clone()), map.bounds);
+        let hierarchy = Deferred::new(Hierarchy::blank(own_map), map.bounds);
+        Self { traits, sky, grid, hierarchy }
+    }
+
+    /// Marks what an edit of the cells in `area` is about to change for this class.
+    fn outdate(&mut self, map: &Map, edit: Edit, area: Area) {
+        let weights = &self.traits.weights;
+        let changes_patches = match edit {
+            Edit::Height(..) | Edit::Ramp(..) if self.traits.flying => {
+                self.grid.outdate();
+                return self.grid.add(area);
+            }
+            _ if self.traits.flying => return,
+            Edit::SetGate(gate, _) if map.obstacles.open_to(gate.index).is_some() => return,
+            Edit::Terrain(_, terrain) => {
+                let mut weights_now = area.cells().map(|cell| weights[map.node_terrain(map.ground_node(cell))]);
+                if weights_now.all(|weight| weight == weights[terrain.index()]) {
+                    return;
+                }
+                true
+            }
+            // These matter only if they change what is joined, which the grid finds out.
+            Edit::Height(..) | Edit::Ramp(..) | Edit::Solid(..) | Edit::Bridge { .. } => false,
+            _ => true,
+        };
+        self.grid.outdate();
+        self.hierarchy.outdate();
+        // The flags of a changed cell's neighbours change too.
+        self.grid.add(area.grown(1 + self.traits.derive_margin()));
+        if changes_patches {
+            self.hierarchy.add(area.grown(1 + self.patch_margin()));
+        }
+    }
+
+    /// How far from a patch a cell's flags can bear on it: its portals look one move past its
+    /// border, and its hops end there.
+    fn patch_margin(&self) -> i32 {
+        self.traits.reach() + 2
+    }
+
+    /// Without workers, the calling thread rebuilds alone: it may be one of theirs.
+    #[inline]
+    fn view<'a>(&'a self, map: &'a Map, workers: Option<&Workers>) -> NavGrid<'a> {
+        let grid = self.grid.get(|grid, frames| match (&self.sky, &mut grid.altitudes) {
+            (None, _) => {
+                let rejoined = grid.derive(map, frames, workers.unwrap_or(&Workers::default()));
+                rejoined.into_iter().for_each(|area| self.hierarchy.add(area.grown(self.patch_margin())));
+            }
+            (Some(_), Some(altitudes)) => altitudes.update(map, frames),
+            (Some(sky), None) => {
+                grid.derive(sky, frames, workers.unwrap_or(&Workers::default()));
+                grid.altitudes.insert(Altitudes::blank(map)).update(map, frames);
+            }
+        });
+        NavGrid::new(self.sky.as_ref().unwrap_or(map), grid)
+    }
+
+    #[inline]
+    fn hierarchy<'a>(&'a self, map: &'a Map, workers: Option<&Workers>) -> NavHierarchy<'a> {
+        let view = self.view(map, workers);
+        self.hierarchy
+            .get(|hierarchy, frames| hierarchy.rebuild(view, frames, workers.unwrap_or(&Workers::default())))
+            .over(view)
+    }
+}

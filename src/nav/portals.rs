@@ -1,0 +1,187 @@
+//! Chooses where paths may pass from one sector to another.
+//!
+//! A *portal* is one such move, and it has two *sides*. The choice depends only on the moves and
+//! the terrain along the border, so both patches make it alike without knowing each other's sectors.
+
+use std::ops::Range;
+
+use glam::IVec2;
+
+use super::grid::NavGrid;
+use super::place::{Place, SIDE, local};
+use super::sector::PatchMoves;
+use crate::geometry::{DIRECTIONS, EAST, SOUTH};
+use crate::map::{FRAME_SHIFT, Node, Spot};
+
+/// The longest stretch of border that one portal serves.
+const SPACING: usize = 16;
+/// The most that the way along a border to a portal may cost, in cells at the pace of the crossing
+/// that it stands in for. Half the spacing would do on one terrain. The rest lets a portal serve
+/// across specks of a slower one.
+const DETOUR: f32 = 13.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PortalSide {
+    pub node: Node,
+    pub cell: IVec2,
+    /// The move that leaves the sector.
+    pub direction: usize,
+    /// The point that both sides share: the stand point of the northern or western one.
+    pub anchor: Spot,
+    /// Whether a shut gate blocks the move.
+    pub is_gated: bool,
+    /// How many cells of the stretch that it serves lie before it, and how many there are in all.
+    stretch: (u8, u8),
+}
+
+impl PortalSide {
+    /// The cells of this patch along the stretch that the portal serves.
+    pub fn stretch(&self) -> impl Iterator<Item = IVec2> {
+        let (first, along) = (-i32::from(self.stretch.0), DIRECTIONS[tangent(self.direction)]);
+        (first..first + i32::from(self.stretch.1)).map(move |steps| self.cell + along * steps)
+    }
+
+    /// Whether it is the northern or western side, whose patch numbers the portal.
+    #[inline]
+    pub(super) fn is_first(&self) -> bool {
+        self.direction < 4
+    }
+}
+
+fn tangent(direction: usize) -> usize {
+    if direction.is_multiple_of(4) { SOUTH } else { EAST }
+}
+
+pub(super) fn find_portal_sides(view: NavGrid, place: Place, moves: &PatchMoves) -> Vec<PortalSide> {
+    let mut finder = Finder { view, place, moves, sides: Vec::new() };
+    let origin = place.area.min >> FRAME_SHIFT << FRAME_SHIFT;
+    // Eight cells at a time, since few have a move that leaves.
+    for (word, cells) in moves.leaving.as_chunks::<8>().0.iter().enumerate() {
+        for bit in crate::geometry::bits(u64::from_le_bytes(*cells)) {
+            let (index, direction) = (word * 8 + bit / 8, bit % 8);
+            let cell = origin + IVec2::new((index % SIDE) as i32, (index / SIDE) as i32);
+            if direction % 2 == 1 {
+                finder.add_diagonal(cell, direction);
+            } else if !finder.runs_on(cell, direction, tangent(direction) ^ 4) {
+                finder.add_run(cell, direction);
+            }
+        }
+    }
+    finder.sides
+}
+
+struct Finder<'a> {
+    view: NavGrid<'a>,
+    place: Place,
+    moves: &'a PatchMoves,
+    sides: Vec<PortalSide>,
+}
+
+impl Finder<'_> {
+    #[inline]
+    fn node_at(&self, cell: IVec2) -> Node {
+        self.view.map.node_on(self.place.layer, cell)
+    }
+
+    fn add(&mut self, cell: IVec2, direction: usize, stretch: (u8, u8)) {
+        let (view, node) = (self.view, self.node_at(cell));
+        let anchor = view.stand(if direction < 4 { node } else { view.step(node, direction) });
+        let is_gated = view.gates_of(node, direction).next().is_some();
+        self.sides.push(PortalSide { node, cell, direction, anchor, is_gated, stretch });
+    }
+
+    /// A diagonal needs a portal only where no two straight moves do the same, with no further gate.
+    fn add_diagonal(&mut self, cell: IVec2, direction: usize) {
+        let (view, node) = (self.view, self.node_at(cell));
+        let follow = |from: Node, side: usize| {
+            let is_needed_anyway = |gate| view.gates_of(node, direction).any(|needed| needed == gate);
+            let is_open =
+                view.moves_through_gates(from) >> side & 1 == 1 && view.gates_of(from, side).all(is_needed_anyway);
+            is_open.then(|| view.step(from, side))
+        };
+        let (sides, end) = ([direction - 1, (direction + 1) % 8], Some(view.step(node, direction)));
+        let by_sides = |first: usize| follow(follow(node, sides[first])?, sides[1 - first]);
+        if by_sides(0) != end && by_sides(1) != end {
+            self.add(cell, direction, (0, 1));
+        }
+    }
+
+    /// Whether the next cell along the border has the same crossing, with a move to it on both sides.
+    #[inline]
+    fn runs_on(&self, cell: IVec2, direction: usize, along: usize) -> bool {
+        let (view, next) = (self.view, cell + DIRECTIONS[along]);
+        self.moves.inner[local(cell)] >> along & 1 == 1 && self.moves.leaving[local(next)] >> direction & 1 == 1 && {
+            let (near, next_near) = (self.node_at(cell), self.node_at(next));
+            let (far, next_far) = (view.step(near, direction), view.step(next_near, direction));
+            view.moves_within_gates(far) >> along & 1 == 1
+                && view.step(far, along) == next_far
+                && view.map.layer_of(far) == view.map.layer_of(next_far)
+                && view.gates_of(near, direction).eq(view.gates_of(next_near, direction))
+        }
+    }
+
+    /// Serves the run of like crossings that begins at a cell.
+    fn add_run(&mut self, first: IVec2, direction: usize) {
+        let (view, along) = (self.view, tangent(direction));
+        let cell_at = |steps: usize| first + DIRECTIONS[along] * steps as i32;
+        let length = 1 + (0..SIDE).take_while(|&steps| self.runs_on(cell_at(steps), direction, along)).count();
+        let mut weights = [0.0; SIDE];
+        for (steps, weight) in weights[..length].iter_mut().enumerate() {
+            let near = self.node_at(cell_at(steps));
+            *weight = view.weight(near) + view.weight(view.step(near, direction));
+        }
+        divide(&weights, 0..length, length.div_ceil(SPACING), &mut |stretch, portal| {
+            self.add(cell_at(portal), direction, ((portal - stretch.start) as u8, stretch.len() as u8));
+        });
+    }
+}
+
+/// Cuts a run into even parts, and halves each until one crossing can serve it. Offers `serve`
+/// each stretch and that crossing.
+fn divide(weights: &[f32], run: Range<usize>, parts: usize, serve: &mut impl FnMut(Range<usize>, usize)) {
+    for part in 0..parts {
+        let stretch = run.start + run.len() * part / parts..run.start + run.len() * (part + 1) / parts;
+        match best_crossing(&weights[stretch.clone()]) {
+            Some(crossing) => serve(stretch.clone(), stretch.start + crossing),
+            None => divide(weights, stretch, 2, serve),
+        }
+    }
+}
+
+/// The middle of the most central of the fastest parts of a stretch, if it can serve all the rest.
+fn best_crossing(weights: &[f32]) -> Option<usize> {
+    let fastest = weights.iter().copied().fold(f32::INFINITY, f32::min);
+    let mut end = 0;
+    let middles = weights.chunk_by(|a, b| a == b).map(|even| {
+        end += even.len();
+        end - even.len().div_ceil(2)
+    });
+    let crossing = middles.filter(|&at| weights[at] == fastest).min_by_key(|&at| (2 * at).abs_diff(weights.len()))?;
+    let can_serve = |others: &mut dyn Iterator<Item = &f32>| {
+        let mut detour = 0.0;
+        Iterator::all(&mut &mut *others, |&weight| {
+            detour += weight;
+            detour <= DETOUR * weight
+        })
+    };
+    (can_serve(&mut weights[..crossing].iter().rev()) && can_serve(&mut weights[crossing + 1..].iter()))
+        .then_some(crossing)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn portals(weights: &[f32]) -> Vec<usize> {
+        let mut portals = Vec::new();
+        divide(weights, 0..weights.len(), weights.len().div_ceil(SPACING), &mut |_, portal| portals.push(portal));
+        portals
+    }
+
+    #[test]
+    fn specks_share_a_portal_but_roads_through_a_swamp_have_their_own() {
+        assert_eq!(portals(&[1.0; 32]), [8, 24]);
+        assert_eq!(portals(&[1.0, 2.0, 1.0, 2.0, 1.0, 1.0, 2.0, 1.0, 2.0, 1.0]), [5]);
+        assert_eq!(portals(&[1.0, 1.0, 1.0, 20.0, 20.0, 1.0, 1.0, 1.0]), [1, 6]);
+    }
+}

@@ -1,0 +1,142 @@
+//! Divides a patch into sectors.
+
+use std::ops::Range;
+
+use glam::IVec2;
+
+use super::grid::{NavGrid, flag};
+use super::place::{FrameMoves, Place, SIDE, local};
+use crate::geometry::{Area, DIRECTIONS, bits};
+use crate::map::{FRAME_SHIFT, Node};
+
+/// The cells of a patch that moves within it connect, without entering or leaving a gate.
+#[derive(Clone, Debug)]
+pub(crate) struct Sector {
+    /// One bit a cell.
+    pub rows: [u32; SIDE],
+    /// Its portal sides among the patch's. A side's place in this range is its *lane*.
+    pub portal_sides: Range<usize>,
+    /// One of its nodes, if it lies inside a gate.
+    pub(super) in_gate: Option<Node>,
+}
+
+impl Sector {
+    #[inline]
+    pub fn holds(&self, cell: IVec2) -> bool {
+        self.rows[cell.y as usize % SIDE] >> (cell.x as usize % SIDE) & 1 == 1
+    }
+
+    /// Whether the team of a view can stand in it.
+    #[inline]
+    pub(super) fn is_open(&self, view: NavGrid) -> bool {
+        self.in_gate.is_none_or(|node| view.is_standable(node))
+    }
+}
+
+/// The moves of a patch's cells, with every gate open.
+pub(super) struct PatchMoves {
+    /// The cells on which the disc fits.
+    standable: [u32; SIDE],
+    /// The moves that stay in their sector.
+    pub inner: FrameMoves,
+    /// All the others.
+    pub leaving: FrameMoves,
+}
+
+impl PatchMoves {
+    pub fn new(view: NavGrid, place: Place) -> Self {
+        let (map, area) = (view.map, place.area);
+        let mut moves = Self { standable: [0; SIDE], inner: [0; _], leaving: [0; _] };
+        let (layer_nodes, mut landings) = (map.layer_nodes(place.layer), Vec::new());
+        for (y, nodes) in place.rows(map) {
+            let (first, flags) = (IVec2::new(area.min.x, y), &view.grid.flags[nodes.clone()]);
+            let (standable, cells) =
+                (&mut moves.standable[y as usize % SIDE], local(first)..local(first) + nodes.len());
+            *standable = (flag::row(flags, flag::STANDABLE) as u32) << (first.x as usize % SIDE);
+            moves.inner[cells.clone()].copy_from_slice(&view.grid.moves[nodes.clone()]);
+            moves.leaving[cells].copy_from_slice(&view.grid.moves[nodes.clone()]);
+            for node in view.grid.gated.among(nodes.clone()) {
+                let cell = first + IVec2::X * (node as usize - nodes.start) as i32;
+                *standable |= 1 << (cell.x as usize % SIDE);
+                moves.inner[local(cell)] = view.moves_within_gates(node);
+                moves.leaving[local(cell)] = view.moves_through_gates(node);
+            }
+            let leads_off = |&x: &usize| view.leads_off((nodes.start + x) as Node, &layer_nodes);
+            landings
+                .extend(bits(flag::row(flags, flag::INDIRECT)).filter(leads_off).map(|x| first + IVec2::X * x as i32));
+        }
+        let rim = (area.min.x..area.max.x).flat_map(|x| [IVec2::new(x, area.min.y), IVec2::new(x, area.max.y - 1)]);
+        let rim = rim
+            .chain((area.min.y..area.max.y).flat_map(|y| [IVec2::new(area.min.x, y), IVec2::new(area.max.x - 1, y)]));
+        rim.for_each(|cell| moves.inner[local(cell)] &= place.staying(cell));
+        // A diagonal move can reach another layer by way of a neighbour.
+        let mut near_landing = [0_u32; SIDE];
+        for cell in landings.into_iter().flat_map(|cell| Area::cell(cell).grown(1).clipped(area).cells()) {
+            let (row, bit) = (&mut near_landing[cell.y as usize % SIDE], 1 << (cell.x as usize % SIDE));
+            if std::mem::replace(row, *row | bit) & bit == 0 {
+                let inner = &mut moves.inner[local(cell)];
+                *inner = place.on_layer(view, map.node_on(place.layer, cell), *inner);
+            }
+        }
+        moves.leaving.iter_mut().zip(&moves.inner).for_each(|(leaving, inner)| *leaving &= !inner);
+        moves
+    }
+
+    /// Whether every cell has a move to each of its neighbours in the patch.
+    pub fn is_wide_open(&self, place: Place) -> bool {
+        place.area.cells().all(|cell| self.inner[local(cell)] == place.staying(cell))
+    }
+
+    /// In the order of their first cells, with no portal sides yet.
+    pub fn sectors(&self, view: NavGrid, place: Place) -> Vec<Sector> {
+        // For each row and direction, the cells that have that move: a whole row floods at once.
+        let rows = self.inner.as_chunks::<SIDE>().0;
+        let able: [[u32; 8]; SIDE] =
+            std::array::from_fn(|y| std::array::from_fn(|direction| with_move(&rows[y], direction)));
+        let (mut unclaimed, mut sectors) = (self.standable, Vec::new());
+        while let Some(y) = unclaimed.iter().position(|&row| row != 0) {
+            let first = IVec2::new(unclaimed[y].trailing_zeros() as i32, y as i32);
+            let rows = flood(&able, first);
+            unclaimed.iter_mut().zip(rows).for_each(|(unclaimed, row)| *unclaimed &= !row);
+            let node = view.map.node_on(place.layer, (place.area.min >> FRAME_SHIFT << FRAME_SHIFT) + first);
+            sectors.push(Sector {
+                rows,
+                portal_sides: 0..0,
+                in_gate: (!view.has(node, flag::STANDABLE)).then_some(node),
+            });
+        }
+        sectors.shrink_to_fit();
+        sectors
+    }
+}
+
+/// One bit for each cell of a row that has a move.
+#[inline]
+fn with_move(row: &[u8; SIDE], direction: usize) -> u32 {
+    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+    // Multiplying by this moves the low bit of each byte into the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let gather =
+        |bytes: &[u8; 8]| ((u64::from_le_bytes(*bytes) >> direction & LOW_BITS).wrapping_mul(GATHER) >> 56) as u32;
+    row.as_chunks::<8>().0.iter().rev().fold(0, |cells, bytes| cells << 8 | gather(bytes))
+}
+
+fn flood(able: &[[u32; 8]; SIDE], seed: IVec2) -> [u32; SIDE] {
+    let mut rows = [0_u32; SIDE];
+    rows[seed.y as usize] = 1 << seed.x;
+    let mut grown = 1_u32 << seed.y;
+    while grown != 0 {
+        let y = grown.trailing_zeros() as usize;
+        grown &= grown - 1;
+        // The carry of this sum runs east as far as the moves do.
+        let east = able[y][0];
+        rows[y] |= east.wrapping_add(rows[y] & east) ^ east;
+        for (direction, step) in DIRECTIONS.iter().enumerate() {
+            let reached = (rows[y] & able[y][direction]).rotate_left(step.x as u32);
+            let next = y.wrapping_add_signed(step.y as isize) % SIDE;
+            grown |= u32::from(reached & !rows[next] != 0) << next;
+            rows[next] |= reached;
+        }
+    }
+    rows
+}

@@ -1,0 +1,210 @@
+//! Puts rebuilt patches into the graph, in place of the old ones.
+
+use std::ops::Range;
+
+use super::graph::{COST_UNIT, Graph, PortalSideId, SectorInfo, SideInfo};
+use super::grid::NavGrid;
+use super::patch::Patch;
+use super::portals::PortalSide;
+use crate::geometry::DIRECTIONS;
+use crate::profile::zone;
+
+/// In place of the number of a portal that did not exist, or no longer does.
+const NONE: u32 = u32::MAX;
+
+/// How a splice has renumbered the portals.
+pub(super) struct Renumbering {
+    /// The old portals from the first rebuilt patch to the last. Those behind them have shifted.
+    span: Range<u32>,
+    /// For each of them, its new number.
+    new_of: Vec<u32>,
+    /// For each portal that is in their place, its old number.
+    old_of: Vec<u32>,
+}
+
+impl Renumbering {
+    /// The new number of an old portal, unless it has gone.
+    #[inline]
+    pub fn get(&self, old: u32) -> Option<u32> {
+        match old {
+            _ if old < self.span.start => Some(old),
+            _ if old >= self.span.end => Some(old - self.span.end + self.span.start + self.old_of.len() as u32),
+            _ => Some(self.new_of[(old - self.span.start) as usize]).filter(|&new| new != NONE),
+        }
+    }
+
+    /// Moves each portal's value to its new number.
+    pub fn apply<T: Copy>(&self, values: &mut Vec<T>, blank: T) {
+        let moved: Vec<T> = self.old_of.iter().map(|&old| values.get(old as usize).copied().unwrap_or(blank)).collect();
+        replace(values, self.span.clone(), moved);
+    }
+
+    fn keeps_all(&self) -> bool {
+        self.old_of.iter().copied().eq(self.span.clone())
+    }
+}
+
+/// As [`Vec::splice`], but grows by a little at a time: these tables are large and change little.
+fn replace<T>(values: &mut Vec<T>, old: Range<u32>, new: Vec<T>) {
+    let more = new.len().saturating_sub(old.len());
+    if values.len() + more > values.capacity() {
+        values.reserve_exact(more + values.len() / 16);
+    }
+    values.splice(old.start as usize..old.end as usize, new);
+}
+
+fn first_sides(patch: &Patch) -> impl Iterator<Item = &PortalSide> {
+    patch.portal_sides.iter().filter(|side| side.is_first())
+}
+
+/// Rewrites `starts` for new counts of some patches, and shifts those behind them.
+fn recount(starts: &mut [u32], span: Range<usize>, count: impl Fn(usize) -> usize) {
+    let old_end = starts[span.end];
+    span.clone().for_each(|patch| starts[patch + 1] = starts[patch] + count(patch) as u32);
+    let shift = starts[span.end].wrapping_sub(old_end);
+    starts[span.end + 1..].iter_mut().for_each(|start| *start = start.wrapping_add(shift));
+}
+
+impl Graph {
+    /// A graph of patches with nothing in them.
+    pub(super) fn blank(patches: usize) -> Self {
+        let starts = vec![0; patches + 1];
+        Self {
+            first_sector: starts.clone(),
+            first_portal: starts,
+            costs: vec![Box::default(); patches],
+            ..Self::default()
+        }
+    }
+
+    /// `replaced` holds each rebuilt patch's number, in rising order, and what it was before. Sectors
+    /// keep their surfaces by their place in their patch, for the caller to check.
+    pub(super) fn splice(&mut self, view: NavGrid, patches: &[Patch], replaced: &[(usize, Patch)]) -> Renumbering {
+        zone!("splice graph");
+        let span = replaced.first().map_or(0, |(first, _)| *first)..replaced.last().map_or(0, |(last, _)| last + 1);
+        for &(index, _) in replaced {
+            let units = |cost: f32| ((cost / COST_UNIT + 0.5) as i32).max(1);
+            self.costs[index] = patches[index].hops().iter().map(|hop| units(hop.cost)).collect();
+        }
+        let renumbering = self.renumber_portals(patches, replaced, span.clone());
+        self.splice_sectors(view, patches, replaced, span, &renumbering);
+        self.list_gate_portals(patches, replaced, &renumbering);
+        self.revision += 1;
+        renumbering
+    }
+
+    fn renumber_portals(&mut self, patches: &[Patch], replaced: &[(usize, Patch)], span: Range<usize>) -> Renumbering {
+        let old = self.first_portal[span.start]..self.first_portal[span.end];
+        let (mut old_of, mut counts, mut replaced) = (Vec::new(), Vec::new(), replaced.iter().peekable());
+        for index in span.clone() {
+            let (before, numbers) = (old_of.len(), self.first_portal[index]..self.first_portal[index + 1]);
+            match replaced.next_if(|(next, _)| *next == index) {
+                None => old_of.extend(numbers),
+                Some((_, was)) => old_of.extend(first_sides(&patches[index]).map(|side| {
+                    let is_same = |old: &PortalSide| (old.node, old.direction) == (side.node, side.direction);
+                    first_sides(was).position(is_same).map_or(NONE, |place| numbers.start + place as u32)
+                })),
+            }
+            counts.push(old_of.len() - before);
+        }
+        recount(&mut self.first_portal, span.clone(), |patch| counts[patch - span.start]);
+        let mut new_of = vec![NONE; old.len()];
+        for (new, &was) in (old.start..).zip(&old_of).filter(|(_, was)| **was != NONE) {
+            new_of[(was - old.start) as usize] = new;
+        }
+        Renumbering { span: old, new_of, old_of }
+    }
+
+    fn splice_sectors(
+        &mut self,
+        view: NavGrid,
+        patches: &[Patch],
+        replaced: &[(usize, Patch)],
+        span: Range<usize>,
+        renumbering: &Renumbering,
+    ) {
+        let keeps_portals = renumbering.keeps_all();
+        if !keeps_portals {
+            // Only rebuilt patches can hold a side that has gone, and theirs are written below.
+            let renumber = |side: u32| renumbering.get(side / 2).map_or(NONE, |portal| portal * 2 + side % 2);
+            self.side_ids.iter_mut().for_each(|side| *side = renumber(*side));
+        }
+        let old_sectors = self.sectors_of(span.clone());
+        let first_side =
+            |sector: u32| self.sectors.get(sector as usize).map_or(self.side_ids.len() as u32, |info| info.sides.start);
+        let old_sides = first_side(old_sectors.start)..first_side(old_sectors.end);
+        let (mut sectors, mut side_ids, mut counts) = (Vec::new(), Vec::new(), Vec::new());
+        let mut replaced = replaced.iter().peekable();
+        for index in span.clone() {
+            let (before, was) = (sectors.len(), self.sectors_of(index..index + 1));
+            let mut add = |info: SectorInfo, sides: &mut dyn Iterator<Item = PortalSideId>| {
+                let start = old_sides.start + side_ids.len() as u32;
+                side_ids.extend(sides);
+                sectors.push(SectorInfo { sides: start..old_sides.start + side_ids.len() as u32, ..info });
+            };
+            if replaced.next_if(|(next, _)| *next == index).is_none() {
+                was.for_each(|sector| {
+                    add(self.sectors[sector as usize].clone(), &mut self.sides_of(sector).iter().copied())
+                });
+            } else {
+                let (patch, mut first_cost) = (&patches[index], 0);
+                for (local, sector) in patch.sectors.iter().enumerate() {
+                    let surface = was.clone().nth(local).map_or(NONE, |sector| self.surface(sector));
+                    let info =
+                        SectorInfo { patch: index as u32, local: local as u32, surface, sides: 0..0, first_cost };
+                    let sides = &patch.portal_sides[sector.portal_sides.clone()];
+                    add(info, &mut sides.iter().map(|side| self.number_of(view, patches, index, side)));
+                    first_cost += sides.len().pow(2) as u32;
+                }
+            }
+            counts.push(sectors.len() - before);
+        }
+        let shift = (side_ids.len() as u32).wrapping_sub(old_sides.len() as u32);
+        let keeps_rest = keeps_portals && sectors.len() == old_sectors.len();
+        recount(&mut self.first_sector, span.clone(), |patch| counts[patch - span.start]);
+        replace(&mut self.sectors, old_sectors, sectors);
+        replace(&mut self.side_ids, old_sides, side_ids);
+        if shift != 0 {
+            for SectorInfo { sides, .. } in &mut self.sectors[self.first_sector[span.end] as usize..] {
+                *sides = sides.start.wrapping_add(shift)..sides.end.wrapping_add(shift);
+            }
+        }
+        debug_assert_eq!(self.side_ids.len() as u32, 2 * self.first_portal[patches.len()], "a portal lacks a side");
+        self.sides.resize(self.side_ids.len(), SideInfo::default());
+        for sector in self.sectors_of(if keeps_rest { span } else { 0..patches.len() }) {
+            let sides = &self.sectors[sector as usize].sides;
+            for (lane, &side) in (0..).zip(&self.side_ids[sides.start as usize..sides.end as usize]) {
+                self.sides[side as usize] = SideInfo { sector, lane };
+            }
+        }
+    }
+
+    /// The number of one of a patch's portal sides.
+    fn number_of(&self, view: NavGrid, patches: &[Patch], mut patch: usize, side: &PortalSide) -> PortalSideId {
+        let mut first = (side.node, side.direction);
+        if !side.is_first() {
+            first = (view.step(side.node, side.direction), side.direction ^ 4);
+            patch = view.map.patch_of(first.0, side.cell + DIRECTIONS[side.direction]);
+        }
+        let place = first_sides(&patches[patch]).position(|side| (side.node, side.direction) == first);
+        debug_assert!(place.is_some(), "the portal at {} has no first side", side.cell);
+        2 * (self.first_portal[patch] + place.unwrap_or(0) as u32) + u32::from(!side.is_first())
+    }
+
+    fn list_gate_portals(&mut self, patches: &[Patch], replaced: &[(usize, Patch)], renumbering: &Renumbering) {
+        self.gated.clear();
+        for portal in self.gate_portals.iter().filter_map(|&old| renumbering.get(old)) {
+            self.gated.grow_and_insert(portal as usize);
+        }
+        for &(index, _) in replaced {
+            for (portal, side) in (self.first_portal[index] as usize..).zip(first_sides(&patches[index])) {
+                if side.is_gated {
+                    self.gated.grow_and_insert(portal);
+                } else if portal < self.gated.len() {
+                    self.gated.remove(portal);
+                }
+            }
+        }
+        self.gate_portals = self.gated.ones().map(|portal| portal as u32).collect();
+    }
+}
