@@ -49,7 +49,7 @@ fn an_earlier_tick_or_another_level_begins_anew() -> Result<()> {
 }
 
 #[test]
-fn a_game_that_never_ends_stays_near_its_budget() -> Result<()> {
+fn a_game_that_never_ends_stays_within_its_budget() -> Result<()> {
     const BUDGET: usize = 100_000;
     let mut sim = march(32)?;
     let mut recorder = Recorder::new(&sim, Options::default().with_budget(BUDGET));
@@ -59,6 +59,6 @@ fn a_game_that_never_ends_stays_near_its_budget() -> Result<()> {
         play(&mut sim, &mut recorder, 120);
     }
     let size = recorder.page().len() - empty;
-    assert!((BUDGET / 2..BUDGET * 2).contains(&size), "{size} bytes");
+    assert!((BUDGET / 10..BUDGET * 4 / 3).contains(&size), "{size} bytes");
     Ok(())
 }

@@ -98,7 +98,7 @@ testFord("hiding decks shows, and lets a click reach, what is beneath", async (v
   assertNear(await viewer.colour(spot), BLUE, 0);
   await viewer.click(spot);
   assert.equal(await viewer.text("unit-name"), "Unit 1");
-  await viewer.page.uncheck("#decks");
+  await viewer.page.selectOption("#decks", "none");
   await viewer.click(spot);
   assert.equal(await viewer.text("unit-name"), "Unit 2");
   assertNear(await viewer.colour([11.4, 3]), YELLOW, 0);
@@ -203,7 +203,8 @@ testFord(
   "every control is within reach in a small window",
   async ({ page }) => {
     await page.click("#panel-toggle");
-    await page.check("#decks");
+    await page.check("#nodes");
+    await page.selectOption("#decks", "none");
     await page.click("#panel-toggle");
     for (const id of ["view", "play", "speed", "timeline", "clock", "fit", "panel-toggle"]) {
       const box = await page.locator(`#${id}`).boundingBox();
@@ -230,6 +231,29 @@ test("a very long run keeps fewer ticks, ends on the last, and fills in between"
       assert.equal(await viewer.tick(), tick);
       assertNear(await viewer.numbers("unit-at"), traced("lane.csv", tick, 0), 0.006);
     }
+  });
+});
+
+test("a tick that was not kept says so, and nobody is on a deck after it has fallen", async () => {
+  const falls = `ticks = 1000000
+    map = { tiles = "..." }
+    class.one = { radius = 0.4, speed = 1 }
+    bridge = [{ name = "deck", rect = [0, 0, 3, 1], height = 3 }]
+    group = [{ name = "one", class = "one", at = [[1.5, 0.5]] }]
+    command = [{ tick = 101, action = "destroy", bridge = "deck" }]`;
+  writeFileSync(join(folder, "falls.toml"), falls);
+  warpath("run", "falls.toml", "--threads", "1", "--replay", "falls.html");
+  await withReplay("falls.html", async (viewer) => {
+    await viewer.press("n");
+    assert.equal(await viewer.text("estimate"), "");
+    assert.match(await viewer.text("unit-at"), /^1.50, 0.50, height 3.00 on a deck$/);
+    await viewer.seek(102);
+    assert.match(await viewer.text("unit-at"), /^1.50, 0.50, height 0.00$/);
+    assert.equal(await viewer.text("unit-event"), "lost ground, at tick 102");
+    await viewer.seek(103);
+    assert.match(await viewer.text("estimate"), /^Estimated between ticks 102 and/);
+    assert.match(await viewer.text("unit-at"), /^about 1.50, 0.50, height 0.00$/);
+    assert.match(await viewer.text("unit-state"), /\(at tick 102\)$/);
   });
 });
 

@@ -6,12 +6,12 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
 
-const { WARPATH, CHROMIUM } = process.env;
-assert(WARPATH && CHROMIUM, "start these tests with tests/viewer/run");
+const { BUG_REPORT, CHROMIUM, WARPATH } = process.env;
+assert(BUG_REPORT && CHROMIUM && WARPATH, "start these tests with tests/viewer/run");
 
 export const [RED, BLUE, YELLOW, ROOF] = [
   [255, 84, 72],
@@ -21,7 +21,7 @@ export const [RED, BLUE, YELLOW, ROOF] = [
 ];
 
 export const folder = mkdtempSync(join(tmpdir(), "warpath-viewer-"));
-export const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
@@ -29,6 +29,52 @@ after(async () => {
 
 /** @param {string[]} args */
 export const warpath = (...args) => execFileSync(WARPATH, args, { cwd: folder });
+
+/** @param {string} file */
+export const bugReport = (file) => execFileSync(BUG_REPORT, [file], { cwd: folder, encoding: "utf8" });
+
+/**
+ * Runs a scenario, and writes NAME.html, NAME.png, NAME.csv and NAME.events.csv.
+ * @param {string} name
+ * @param {string} path From this folder.
+ */
+export function record(name, path) {
+  const outputs = { replay: "html", picture: "png", trace: "csv", events: "events.csv" };
+  const flags = Object.entries(outputs).flatMap(([flag, ending]) => [`--${flag}`, `${name}.${ending}`]);
+  warpath("run", fileURLToPath(new URL(path, import.meta.url)), ...flags);
+}
+
+/**
+ * The tick and unit of each event of a kind, from an events file.
+ * @param {string} file
+ * @param {string} kind
+ */
+export function eventsOf(file, kind) {
+  const rows = readFileSync(join(folder, file), "utf8").split("\n");
+  return rows.filter((row) => row.split(",")[2] === kind).map((row) => row.split(",", 2).map(Number));
+}
+
+/**
+ * The red, green and blue of a picture at some map points.
+ * @param {string} file
+ * @param {number} cells The map's width.
+ * @param {number[][]} points
+ */
+export async function pictured(file, cells, points) {
+  const page = await browser.newPage();
+  const png = readFileSync(join(folder, file), "base64");
+  return page.evaluate(
+    async ({ png, points, cells }) => {
+      const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
+      await image.decode();
+      const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      pen?.drawImage(image, 0, 0);
+      const scale = image.width / cells;
+      return points.map(([x, y]) => [...(pen?.getImageData(x * scale, y * scale, 1, 1).data.slice(0, 3) ?? [])]);
+    },
+    { png, points, cells },
+  );
+}
 
 /**
  * A unit's x, y and height at a tick, from a trace file.
@@ -81,6 +127,15 @@ export async function withReplay(file, use, options = {}) {
     await page.close();
     assert.deepEqual(faults, []);
   }
+}
+
+/**
+ * @param {{ pixel: number[], centre: number[], scale: number }} camera
+ * @param {number[]} point
+ * @returns {[number, number]}
+ */
+function toPixel({ pixel, centre, scale }, [x, y]) {
+  return [pixel[0] + (x - centre[0]) * scale, pixel[1] + (y - centre[1]) * scale];
 }
 
 export class Viewer {
@@ -140,13 +195,9 @@ export class Viewer {
     return { pixel, centre, scale: 100 / (east - centre[0]) };
   }
 
-  /**
-   * @param {number[]} point
-   * @returns {Promise<[number, number]>}
-   */
-  async pixelOf([x, y]) {
-    const { pixel, centre, scale } = await this.camera();
-    return [pixel[0] + (x - centre[0]) * scale, pixel[1] + (y - centre[1]) * scale];
+  /** @param {number[]} point */
+  async pixelOf(point) {
+    return toPixel(await this.camera(), point);
   }
 
   /** @param {number[]} point */
@@ -166,16 +217,26 @@ export class Viewer {
    * @param {number[]} point
    */
   async colour(point) {
-    return this.page.evaluate(
-      ([x, y]) => {
-        const pen = new OffscreenCanvas(1, 1).getContext("2d");
-        for (const canvas of document.querySelectorAll("canvas")) {
-          const { left, top } = canvas.getBoundingClientRect();
-          pen?.drawImage(canvas, Math.round(left - x), Math.round(top - y));
-        }
-        return [...(pen?.getImageData(0, 0, 1, 1).data.slice(0, 3) ?? [])];
-      },
-      await this.pixelOf(point),
-    );
+    return (await this.colours([point]))[0];
+  }
+
+  /** @param {number[][]} points */
+  async colours(points) {
+    const camera = await this.camera();
+    return this.coloursOfPixels(points.map((point) => toPixel(camera, point)));
+  }
+
+  /** @param {number[][]} pixels */
+  coloursOfPixels(pixels) {
+    return this.page.evaluate((pixels) => {
+      const pen = new OffscreenCanvas(innerWidth, innerHeight).getContext("2d", { willReadFrequently: true });
+      for (const canvas of document.querySelectorAll("canvas")) {
+        const { left, top } = canvas.getBoundingClientRect();
+        pen?.drawImage(canvas, Math.round(left), Math.round(top));
+      }
+      return pixels.map(([x, y]) => [
+        ...(pen?.getImageData(Math.round(x), Math.round(y), 1, 1).data.slice(0, 3) ?? []),
+      ]);
+    }, pixels);
   }
 }

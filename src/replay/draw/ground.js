@@ -64,10 +64,12 @@ export class Ground {
   /**
    * @param {Pen} pen
    * @param {Camera} camera
+   * @param {() => void} [decorate] Draws on the cells, below the lines.
    */
-  draw(pen, camera) {
+  draw(pen, camera, decorate) {
     const { edges } = this;
     pen.drawImage(this.image, 0, 0);
+    decorate?.();
     LINES.forEach(({ colour, width }, index) => {
       if (width * camera.scale < THINNEST_LINE) return;
       const kind = index + 1;

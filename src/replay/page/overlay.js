@@ -8,7 +8,7 @@ import { drawSides } from "draw/ground.js";
 /** @typedef {{ nodes: boolean, sectors: boolean, portals: boolean, surfaces: boolean }} Shown */
 
 const WALKABLE = [110, 255, 190, 70];
-const [SECTOR_OPACITY, SURFACE_OPACITY] = [56, 150];
+const [SECTOR_OPACITY, SURFACE_OPACITY] = [56, 130];
 /** For the largest surfaces, in order. They differ from each other on any ground. */
 const SURFACES = [
   [60, 120, 255],
@@ -49,11 +49,10 @@ export class Overlay {
    * @param {Pen} pen
    * @param {number} layer
    */
-  draw(pen, layer) {
+  drawMarks(pen, layer) {
     const { navigation, shown, camera } = this;
     const { rect, first } = navigation.layers[layer];
     const sectors = navigation.sectors.subarray(first, first + rect[2] * rect[3]);
-    if (shown.nodes || shown.sectors || shown.surfaces) this.#drawTint(pen, layer);
     pen.save();
     pen.translate(navigation.shift[0], navigation.shift[1]);
     if (shown.sectors && camera.scale >= 1) {
@@ -72,7 +71,8 @@ export class Overlay {
    * @param {Pen} pen
    * @param {number} layer
    */
-  #drawTint(pen, layer) {
+  drawTint(pen, layer) {
+    if (!this.shown.nodes && !this.shown.sectors && !this.shown.surfaces) return;
     const { layers, shift } = this.navigation;
     const [x, y, width, height] = layers[layer].rect;
     const tint = this.#tints.get(layer) ?? this.#tint(layer);

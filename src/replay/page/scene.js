@@ -105,7 +105,10 @@ export class Scene {
 
     const pen = this.#view;
     camera.begin(pen);
-    level.layers.draw(pen, camera, units, (deck) => this.overlay?.draw(pen, deck.layer));
+    level.layers.draw(pen, camera, units, ({ layer }) => {
+      this.overlay?.drawTint(pen, layer);
+      this.overlay?.drawMarks(pen, layer);
+    });
     for (const link of level.links) drawLink(pen, camera, link);
     highlightTrouble(pen, this);
     if (this.#present !== undefined) highlightUnit(pen, this, this.#present);
@@ -172,8 +175,8 @@ export class Scene {
     this.#backdropKey = key;
     const pen = this.#backdrop;
     camera.begin(pen);
-    level.ground.draw(pen, camera);
+    level.ground.draw(pen, camera, () => this.overlay?.drawTint(pen, 0));
     for (const obstacle of level.obstacles) drawObstacle(pen, camera, obstacle);
-    this.overlay?.draw(pen, 0);
+    this.overlay?.drawMarks(pen, 0);
   }
 }

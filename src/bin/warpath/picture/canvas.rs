@@ -53,12 +53,14 @@ impl Canvas {
 
     /// Joins the points. `width` is in pixels.
     pub fn line(&mut self, points: impl IntoIterator<Item = [f32; 2]>, colour: Colour, width: f32) {
-        let mut path = PathBuilder::new();
-        for [x, y] in points {
-            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
-        }
-        if let Some(path) = path.finish() {
+        if let Some(path) = joined(points) {
             self.stroke(&path, colour, width);
+        }
+    }
+
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = [f32; 2]>, colour: Colour) {
+        if let Some(path) = joined(corners) {
+            self.fill(&path, colour);
         }
     }
 
@@ -92,6 +94,14 @@ impl Canvas {
     fn transform(&self) -> Transform {
         Transform::from_scale(self.scale, self.scale)
     }
+}
+
+pub fn joined(points: impl IntoIterator<Item = [f32; 2]>) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for [x, y] in points {
+        if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+    }
+    path.finish()
 }
 
 fn paint([red, green, blue, opacity]: Colour) -> Paint<'static> {

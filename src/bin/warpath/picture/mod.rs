@@ -1,11 +1,12 @@
 //! PNG pictures of a map with paths or trails on it.
 
 mod canvas;
-pub mod palette;
+mod palette;
 mod paths;
-pub mod relief;
+mod relief;
 mod scenery;
 mod trails;
+mod units;
 
 pub use paths::write_paths;
 pub use trails::Trails;

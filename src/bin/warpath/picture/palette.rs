@@ -1,4 +1,4 @@
-//! The colours that pictures and the replay page share.
+//! The colours of what stands on the ground. The replay page uses the same.
 
 /// Red, green, blue and opacity.
 pub type Colour = [u8; 4];
@@ -17,6 +17,7 @@ pub const TEAMS: [Colour; 8] = [
 pub const OUTLINE: Colour = [14, 17, 22, 230];
 pub const SHADOW: Colour = [0, 0, 0, 70];
 pub const ROOF: Colour = [176, 168, 160, 255];
+pub const GATE: Colour = [60, 52, 44, 255];
 /// Not quite opaque, so that traffic beneath shows faintly.
 pub const DECK: Colour = [172, 134, 88, 220];
 pub const PLANK: Colour = [70, 46, 22, 70];

@@ -1,4 +1,5 @@
 //! How the ground looks: a shaded colour for each cell, and the kind of line on each cell side.
+//! The replay page follows the same rules, and a test compares the two.
 
 use warpath::{Map, Terrain};
 
@@ -21,11 +22,11 @@ const LEAST_STEP: f32 = 0.15;
 /// How many cells a cliff's shadow, and the shallows by a shore, may reach.
 const REACH: i32 = 2;
 
-/// What lies between two cells. The number is the index in [`Edge::DRAWN`] plus one.
+/// What lies between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edge {
     /// A rise that every class climbs: the lines across ramps and stairs.
-    Step = 1,
+    Step,
     /// The side of a solid cell.
     Wall,
     /// A rise that only some classes climb.
@@ -59,7 +60,8 @@ pub struct Relief<'a> {
 
 impl<'a> Relief<'a> {
     pub fn new(map: &'a Map) -> Self {
-        let mut relief = Self { map, lowest: 0.0, span: 0.0, steps: range(map.classes().map(|(_, c)| c.max_step())) };
+        let steps = range(map.classes().filter(|(_, class)| !class.is_flying()).map(|(_, class)| class.max_step()));
+        let mut relief = Self { map, lowest: 0.0, span: 0.0, steps };
         let [lowest, highest] = range(relief.cells().filter_map(|cell| relief.height(cell)));
         if lowest <= highest {
             (relief.lowest, relief.span) = (lowest, highest - lowest);

@@ -9,6 +9,9 @@ use super::canvas::Canvas;
 use super::palette;
 use super::relief::{Edge, Relief};
 
+/// The width in cells of a gate's stripes, and of the gaps between them.
+const STRIPE: f32 = 0.4;
+
 /// A picture of everything below the decks.
 pub fn ground(map: &Map) -> io::Result<Canvas> {
     let relief = Relief::new(map);
@@ -19,10 +22,8 @@ pub fn ground(map: &Map) -> io::Result<Canvas> {
             canvas.stroke(&path, colour, width);
         }
     }
-    for outline in map.obstacles().filter_map(|(_, shape)| outline(shape)) {
-        cast_shadow(&mut canvas, &outline);
-        canvas.fill(&outline, palette::ROOF);
-        canvas.stroke(&outline, palette::OUTLINE, rim_width(&canvas));
+    for (id, shape) in map.obstacles() {
+        obstacle(&mut canvas, shape, map.open_to(id).ok().flatten());
     }
     Ok(canvas)
 }
@@ -49,6 +50,35 @@ pub fn deck(canvas: &mut Canvas, bridge: &Bridge) {
         canvas.line(plank, palette::PLANK, 1.0);
     }
     canvas.stroke(&outline, palette::RAIL, rim_width(canvas));
+}
+
+/// A gate is striped in the colours of the teams that it is open to, or in grey if there are none.
+fn obstacle(canvas: &mut Canvas, shape: &Shape, open_to: Option<&[u32]>) {
+    let Some(outline) = outline(shape) else { return };
+    cast_shadow(canvas, &outline);
+    canvas.fill(&outline, if open_to.is_some() { palette::GATE } else { palette::ROOF });
+    if let Some(teams) = open_to {
+        let mut colours = teams.iter().map(|&team| palette::team(team)).cycle();
+        for stripe in stripes(shape) {
+            canvas.fill(&stripe, colours.next().unwrap_or(palette::ROOF));
+        }
+    }
+    canvas.stroke(&outline, palette::OUTLINE, rim_width(canvas));
+}
+
+/// Bars across a shape's longer side.
+fn stripes(shape: &Shape) -> impl Iterator<Item = Path> {
+    let ([x, y], [width, length]) = (shape.centre(), shape.size());
+    let degrees = shape.degrees() + if length > width { 90.0 } else { 0.0 };
+    let (half, thickness) = (width.max(length) / 2.0, width.min(length) / 2.0);
+    let starts = (0..).map(move |count| (2.0 * count as f32 + 0.5) * STRIPE - half);
+    starts.take_while(move |&start| start < half).filter_map(move |start| {
+        let end = (start + STRIPE).min(half);
+        let farthest = start.abs().max(end.abs());
+        let reach = shape.radius().map_or(thickness, |radius| (radius * radius - farthest * farthest).sqrt());
+        PathBuilder::from_rect(Rect::from_ltrb(start, -reach, end, reach)?)
+            .transform(Transform::from_rotate(degrees).post_translate(x, y))
+    })
 }
 
 fn edges(relief: &Relief, kind: Edge) -> Option<Path> {

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use warpath::{BridgeId, Sim, UnitId};
+use warpath::{BridgeId, Class, Sim, UnitId};
 
 use super::canvas::Canvas;
+use super::units::{Figure, draw_figures};
 use super::{line_style, palette, scenery};
 
 /// Ticks are skipped to keep all trails together within this many points.
@@ -24,6 +25,7 @@ pub struct Trails {
 
 struct Trail {
     team: u32,
+    flying: bool,
     /// The stretches walked on one layer each. A stretch starts where the one before it ends.
     stretches: Vec<(Layer, Vec<[f32; 2]>)>,
 }
@@ -48,18 +50,19 @@ impl Trails {
     pub fn write(mut self, sim: &Sim, out: &mut dyn Write) -> io::Result<()> {
         self.extend(sim);
         let mut layers: BTreeMap<Layer, Sheet> = BTreeMap::new();
+        let (units, decks) = (sim.units(), scenery::decks_upward(sim.map()));
+        let mut flyers = Sheet::default();
+        for row in 0..units.len() {
+            let figure = Figure::of(sim, row).map_err(io::Error::other)?;
+            let layer = figure.highest_deck_below(sim.map(), &decks);
+            if figure.is_flying() { &mut flyers } else { layers.entry(layer).or_default() }.figures.push(figure);
+        }
         for trail in self.trails.values() {
             for (layer, points) in &trail.stretches {
-                layers.entry(*layer).or_default().lines.push((trail.team, points));
+                if trail.flying { &mut flyers } else { layers.entry(*layer).or_default() }
+                    .lines
+                    .push((trail.team, points));
             }
-        }
-        let (units, decks) = (sim.units(), scenery::decks_upward(sim.map()));
-        for row in 0..units.len() {
-            let class = sim.map().class(units.classes()[row]).map_err(io::Error::other)?;
-            // A unit covers every deck that it is high enough to step onto, also from the bank.
-            let covered = decks.partition_point(|(_, deck)| deck.height() <= units.heights()[row] + class.max_step());
-            let disc = (units.teams()[row], units.positions()[row], class.radius());
-            layers.entry(decks[..covered].last().map(|&(id, _)| id)).or_default().discs.push(disc);
         }
 
         let mut canvas = scenery::ground(sim.map())?;
@@ -69,13 +72,17 @@ impl Trails {
             scenery::deck(&mut canvas, bridge);
             layers.remove(&Some(id)).unwrap_or_default().draw(&mut canvas, style);
         }
+        flyers.draw(&mut canvas, style);
         canvas.write(out)
     }
 
     fn extend(&mut self, sim: &Sim) {
         let units = sim.units();
-        for ((&id, &at), &team) in units.ids().iter().zip(units.positions()).zip(units.teams()) {
-            let trail = self.trails.entry(id).or_insert(Trail { team, stretches: Vec::new() });
+        for (row, (&id, &at)) in units.ids().iter().zip(units.positions()).enumerate() {
+            let trail = self.trails.entry(id).or_insert_with(|| {
+                let flying = sim.map().class(units.classes()[row]).is_ok_and(Class::is_flying);
+                Trail { team: units.teams()[row], flying, stretches: Vec::new() }
+            });
             trail.walk_to(at, sim.deck(id).ok().flatten());
         }
     }
@@ -96,11 +103,11 @@ impl Trail {
     }
 }
 
-/// What is drawn on one layer, each thing with its team.
+/// What is drawn on one layer. Each line comes with its team.
 #[derive(Default)]
 struct Sheet<'a> {
     lines: Vec<(u32, &'a [[f32; 2]])>,
-    discs: Vec<(u32, [f32; 2], f32)>,
+    figures: Vec<Figure<'a>>,
 }
 
 impl Sheet<'_> {
@@ -108,13 +115,6 @@ impl Sheet<'_> {
         for (team, points) in self.lines {
             canvas.line(points.iter().copied(), palette::with_opacity(palette::team(team), 0.6 * opacity), width);
         }
-        // A dark rim parts a unit from the trails of its own colour.
-        let rim = 0.8 / canvas.scale();
-        for &(_, at, radius) in &self.discs {
-            canvas.disc(at, radius + rim, palette::OUTLINE);
-        }
-        for (team, at, radius) in self.discs {
-            canvas.disc(at, radius.max(rim), palette::team(team));
-        }
+        draw_figures(canvas, &self.figures);
     }
 }
