@@ -1,5 +1,9 @@
 # shellcheck shell=bash
-# What the scripts of this folder share. They run from the project's root.
+# What the project's checks share.
+
+# Installed tools are kept outside the checkout, so that every clone uses the same.
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/warpath
+wasm=wasm32-unknown-unknown
 
 step() {
     printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
@@ -10,8 +14,43 @@ fail() {
     exit 1
 }
 
+# apt_install COMMAND PACKAGE...: installs Debian's packages, unless the command is there.
+apt_install() {
+    ! command -v "$1" >/dev/null || return 0
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    [[ $EUID -eq 0 ]] || as_root=(sudo "${as_root[@]}")
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -qq --no-install-recommends "${@:2}" >/dev/null
+}
+
+# Exports CHROMIUM: the browser that it already names, or else the one on the PATH, or else Debian's.
+use_chromium() {
+    [[ -n ${CHROMIUM:-} ]] || apt_install chromium chromium fonts-dejavu-core
+    CHROMIUM=$(command -v "${CHROMIUM:-chromium}") || fail "CHROMIUM names no program"
+    export CHROMIUM
+}
+
+# A standard library fits only the compiler that built it, so both come from conda-forge.
+use_wasm_toolchain() {
+    [[ ! -d $(rustc --print target-libdir --target $wasm) ]] || return 0
+    command -v micromamba >/dev/null || fail "run 'rustup target add $wasm', or install micromamba"
+    local version=1.96.0
+    local prefix=$tools/rust-$version
+    [[ -d $prefix/lib/rustlib/$wasm ]] ||
+        micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge rust=$version rust-std-$wasm=$version
+    PATH=$prefix/bin:$PATH
+}
+
+# use_wasm_bindgen VERSION: the command must match the crate exactly. Unoptimised, it builds sooner and is quick enough.
+use_wasm_bindgen() {
+    local prefix=$tools/wasm-bindgen-$1
+    [[ -x $prefix/bin/wasm-bindgen ]] ||
+        CARGO_PROFILE_DEV_DEBUG=false cargo install --debug --root "$prefix" --version "$1" --bin wasm-bindgen wasm-bindgen-cli
+    PATH=$prefix/bin:$PATH
+}
+
 # new_project FOLDER LIBRARY MAIN: a project outside the library's own, whose program is the file MAIN. It depends on the
-# library alone, with the versions of Cargo.lock.
+# library alone, with the versions of Cargo.lock. Call it from the project's root.
 new_project() {
     mkdir -p "$1"
     cp Cargo.lock "$1"
