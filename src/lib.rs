@@ -67,8 +67,11 @@ pub mod whole_file;
 mod workers;
 
 pub use error::{Error, ErrorKind, Result};
-pub use map::{Axis, Bridge, BridgeId, Class, ClassId, Map, MapBuilder, ObstacleId, Shape, Terrain};
-pub use plan::{Config, DebugNode, DebugPortal, Path, Paths, Planner, Query, Standing, Status};
+pub use map::{
+    Avoidance, AvoidanceId, Axis, Bridge, BridgeId, Class, ClassId, Link, LinkId, Map, MapBuilder, ObstacleId, Shape,
+    Terrain,
+};
+pub use plan::{Config, DebugNode, DebugPortal, Path, Paths, Planner, Query, Site, Standing, Status, Target};
 pub use point::Point;
 pub use sim::{Event, EventKind, Order, OrderId, OrderSender, Sim, TickStats, UnitId, UnitState, Units};
 

@@ -21,6 +21,14 @@ pub const MAX_OBSTACLES: usize = 1 << 18;
 pub const MAX_OBSTACLE_CELLS: usize = 1 << 28;
 /// Teams that one gate is open to.
 pub const MAX_GATE_TEAMS: usize = 1024;
+/// Links on one map at one time.
+pub const MAX_LINKS: usize = 16_384;
+/// The time that a link takes to cross, in seconds.
+pub const MAX_LINK_SECONDS: f32 = 3600.0;
+/// Areas to avoid on one map at one time, of all teams together.
+pub const MAX_AVOIDANCES: usize = 4096;
+/// The extra cost of a cell in an area to avoid, in cells.
+pub const MAX_EXTRA_COST: f32 = 10_000.0;
 /// Orders that wait behind a unit's current one.
 pub const MAX_QUEUED_ORDERS: usize = 256;
 /// Worker threads in a pool that the crate starts.

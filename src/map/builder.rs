@@ -98,6 +98,10 @@ impl MapBuilder {
         Ok(self.map)
     }
 
+    fn map(&self) -> &Map {
+        &self.map
+    }
+
     fn apply(&mut self, edit: Edit) -> Result<Option<ObstacleId>> {
         self.map.apply(edit)
     }

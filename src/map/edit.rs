@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::{BridgeId, Map, ObstacleId, SOLID, Shape, Terrain};
+use super::{Avoidance, AvoidanceId, BridgeId, Link, LinkId, Map, ObstacleId, SOLID, Shape, Terrain};
 use crate::error::{Error, ErrorKind, Result, check_count, check_range};
 use crate::geometry::Area;
 use crate::limits::{MAX_COORDINATE, MAX_GATE_TEAMS};
@@ -27,6 +27,11 @@ pub(crate) enum Edit<'a> {
     Height([u32; 4], f32),
     Solid([u32; 4], bool),
     Ramp([u32; 4], Axis),
+    AddLink(&'a Link),
+    SetLink { id: LinkId, open: bool },
+    RemoveLink(LinkId),
+    AddAvoidance(Avoidance),
+    RemoveAvoidance(AvoidanceId),
 }
 
 pub(crate) fn check_height(height: f32) -> Result<()> {
@@ -48,6 +53,10 @@ impl Map {
             Edit::Remove(id) => Ok(self.obstacles.area_of(self.obstacles.get(id)?)),
             Edit::Height(rect, height) => check_height(height).and(self.checked_area(rect)),
             Edit::Terrain(rect, _) | Edit::Solid(rect, _) | Edit::Ramp(rect, _) => self.checked_area(rect),
+            Edit::AddLink(link) => self.next_link_id(link).map(|_| Area::default()),
+            Edit::SetLink { id, .. } | Edit::RemoveLink(id) => self.link(id).map(|_| Area::default()),
+            Edit::AddAvoidance(area) => self.next_avoidance_id(&area).map(|_| Area::default()),
+            Edit::RemoveAvoidance(id) => self.avoidances.get(id.index, id.check).map(|_| Area::default()),
         }
     }
 
@@ -69,6 +78,11 @@ impl Map {
             Edit::Solid(_, true) => self.change_cells(area, |_, cell, _| *cell |= SOLID),
             Edit::Solid(_, false) => self.change_cells(area, |_, cell, _| *cell &= !SOLID),
             Edit::Ramp(_, axis) => self.lay_ramp(area, axis),
+            Edit::AddLink(link) => self.links.insert(link.clone())?,
+            Edit::SetLink { id, open } => self.links.value_mut(id.index).into_iter().for_each(|link| link.open = open),
+            Edit::RemoveLink(id) => self.links.remove(id.index),
+            Edit::AddAvoidance(area) => self.avoidances.insert(area)?,
+            Edit::RemoveAvoidance(id) => self.avoidances.remove(id.index),
         }
         Ok(None)
     }
@@ -109,7 +123,7 @@ impl Map {
 }
 
 /// The editing calls, which the builder, the planner and the simulation all offer. Each type
-/// supplies `fn apply(&mut self, Edit) -> Result<Option<ObstacleId>>`.
+/// supplies `fn map(&self) -> &Map` and `fn apply(&mut self, Edit) -> Result<Option<ObstacleId>>`.
 macro_rules! edit_methods {
     () => {
         /// Removes a bridge's deck. Does nothing if it has fallen already.
@@ -193,6 +207,66 @@ macro_rules! edit_methods {
         /// If the rectangle is empty or reaches off the map.
         pub fn add_ramp(&mut self, rect: [u32; 4], axis: $crate::Axis) -> $crate::Result<()> {
             self.apply($crate::map::Edit::Ramp(rect, axis)).map(drop)
+        }
+
+        /// Adds a ladder, drop or teleporter. Paths take it where it saves time.
+        ///
+        /// # Errors
+        /// If an end is off the map, a number is out of range, a class belongs to another map, or
+        /// there are too many links.
+        pub fn add_link(&mut self, link: $crate::Link) -> $crate::Result<$crate::LinkId> {
+            let id = self.map().next_link_id(&link)?;
+            self.apply($crate::map::Edit::AddLink(&link)).map(|_| id)
+        }
+
+        /// Closes a link. Units that are on it finish crossing. Does nothing if it is closed.
+        ///
+        /// # Errors
+        /// If the id is stale or belongs to another map.
+        pub fn close_link(&mut self, link: $crate::LinkId) -> $crate::Result<()> {
+            self.apply($crate::map::Edit::SetLink { id: link, open: false }).map(drop)
+        }
+
+        /// Opens a link again. Does nothing if it is open.
+        ///
+        /// # Errors
+        /// If the id is stale or belongs to another map.
+        pub fn open_link(&mut self, link: $crate::LinkId) -> $crate::Result<()> {
+            self.apply($crate::map::Edit::SetLink { id: link, open: true }).map(drop)
+        }
+
+        /// Removes a link. Units that are on it finish crossing.
+        ///
+        /// # Errors
+        /// If the id is stale or belongs to another map.
+        pub fn remove_link(&mut self, link: $crate::LinkId) -> $crate::Result<()> {
+            self.apply($crate::map::Edit::RemoveLink(link)).map(drop)
+        }
+
+        /// Has a team's paths avoid an area, on every layer and in the air. To spare a unit's centre
+        /// one cell inside it, they go up to `extra_cost` cells farther, counted on the class's
+        /// fastest terrain. Speeds and reported times stay as they are.
+        ///
+        /// # Errors
+        /// If the shape is not finite or has no size, the cost is out of range, or there are too
+        /// many areas.
+        pub fn add_avoidance(
+            &mut self,
+            team: u32,
+            shape: $crate::Shape,
+            extra_cost: f32,
+        ) -> $crate::Result<$crate::AvoidanceId> {
+            let area = $crate::Avoidance { team, shape, extra_cost };
+            let id = self.map().next_avoidance_id(&area)?;
+            self.apply($crate::map::Edit::AddAvoidance(area)).map(|_| id)
+        }
+
+        /// Removes an area to avoid.
+        ///
+        /// # Errors
+        /// If the id is stale or belongs to another map.
+        pub fn remove_avoidance(&mut self, area: $crate::AvoidanceId) -> $crate::Result<()> {
+            self.apply($crate::map::Edit::RemoveAvoidance(area)).map(drop)
         }
     };
 }

@@ -46,3 +46,11 @@ define_id! {
     /// Names a placed obstacle. It goes stale when the obstacle is removed.
     ObstacleId
 }
+define_id! {
+    /// Names a [`Link`](crate::Link). It goes stale when the link is removed.
+    LinkId
+}
+define_id! {
+    /// Names an [`Avoidance`](crate::Avoidance). It goes stale when the area is removed.
+    AvoidanceId
+}

@@ -1,13 +1,16 @@
 //! What the level is, for every class: nodes, heights, terrain, decks, obstacles and edits.
 
+mod avoidance;
 mod bridge;
 mod builder;
 mod class;
 mod edit;
 mod ids;
+mod link;
 mod nodes;
 mod obstacles;
 mod shape;
+mod slots;
 mod terrain;
 
 use std::fmt;
@@ -15,6 +18,7 @@ use std::sync::OnceLock;
 
 use glam::IVec2;
 
+pub use avoidance::Avoidance;
 pub use bridge::Bridge;
 pub use builder::MapBuilder;
 pub use class::Class;
@@ -22,10 +26,12 @@ pub(crate) use class::Handling;
 pub use edit::Axis;
 pub(crate) use edit::{Edit, check_height, edit_methods};
 pub(crate) use ids::define_id;
-pub use ids::{BridgeId, ClassId, ObstacleId};
+pub use ids::{AvoidanceId, BridgeId, ClassId, LinkId, ObstacleId};
+pub use link::Link;
 pub(crate) use nodes::{FRAME_SHIFT, Node, SOLID, Spot};
 pub(crate) use obstacles::{Obstacles, Slot as ObstacleSlot};
 pub use shape::Shape;
+pub(crate) use slots::{Slot, Slots, Slotted};
 pub(crate) use terrain::TERRAIN_COUNT;
 pub use terrain::Terrain;
 
@@ -48,6 +54,8 @@ pub struct Map {
     /// For each frame, the layers of the bridges that reach into it.
     frame_decks: Vec<Vec<u16>>,
     pub(crate) obstacles: Obstacles,
+    pub(crate) links: Slots<Link>,
+    pub(crate) avoidances: Slots<Avoidance>,
     pub(crate) classes: Vec<(ClassId, Class)>,
     /// The hash of the cells and heights, kept until they change.
     pub(crate) cells_checksum: OnceLock<u64>,
@@ -137,6 +145,8 @@ impl Map {
             bridges: Vec::new(),
             frame_decks: vec![Vec::new(); bounds.blocks(FRAME_SHIFT).count()],
             obstacles: Obstacles::new(bounds),
+            links: Slots::default(),
+            avoidances: Slots::default(),
             classes: Vec::new(),
             cells_checksum: OnceLock::new(),
         };

@@ -180,7 +180,7 @@ impl Obstacles {
         self.bounds.blocks(BUCKET_SHIFT).index(bucket)
     }
 
-    fn id(&self, index: u32, shape: &Shape) -> ObstacleId {
+    pub fn id(&self, index: u32, shape: &Shape) -> ObstacleId {
         let outline = shape.centre().into_iter().chain(shape.size()).map(|value| (value + 0.0).to_bits());
         let fingerprint = Mixer::of_words(outline.chain(self.bounds.to_rect())) as u32;
         ObstacleId { index, check: fingerprint.wrapping_add(self.slots[index as usize].generation) }

@@ -1,9 +1,9 @@
 //! The outline of an obstacle.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use crate::error::{Result, check_range};
-use crate::geometry::{Area, capsule_hits_box};
+use crate::geometry::{Area, at_least, at_most, capsule_hits_box};
 use crate::limits::MAX_SIDE;
 
 /// The outline of an obstacle: a turned rectangle or a circle.
@@ -61,20 +61,80 @@ impl Shape {
         self.round.then_some(self.rim)
     }
 
+    /// The square of one cell.
+    pub(crate) fn of_cell(cell: IVec2) -> Self {
+        let (centre, half) = (cell.as_vec2() + 0.5, Vec2::splat(0.5));
+        Self { centre, half, rim: 0.0, degrees: 0.0, axis: Vec2::X, round: false }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
+        self.check_as(["an obstacle's centre", "an obstacle's angle", "an obstacle's radius", "an obstacle's size"])
+    }
+
+    /// Errors call its values by these names.
+    pub(crate) fn check_as(&self, [centre, angle, radius, size]: [&str; 4]) -> Result<()> {
         let far = 2.0 * MAX_SIDE as f32;
-        self.centre().into_iter().try_for_each(|value| check_range("an obstacle's centre", value, -far, far))?;
-        check_range("an obstacle's angle", self.degrees, -1e6, 1e6)?;
+        self.centre().into_iter().try_for_each(|value| check_range(centre, value, -far, far))?;
+        check_range(angle, self.degrees, -1e6, 1e6)?;
         match self.radius() {
-            Some(radius) => check_range("an obstacle's radius", radius, 0.001, far),
-            None => self.size().into_iter().try_for_each(|side| check_range("an obstacle's size", side, 0.001, far)),
+            Some(value) => check_range(radius, value, 0.001, far),
+            None => self.size().into_iter().try_for_each(|side| check_range(size, side, 0.001, far)),
         }
+    }
+
+    /// The same with its outline moved inward, but to no less than half its size.
+    pub(crate) fn shrunk(self, by: f32) -> Self {
+        Self { half: (self.half - by).max(self.half * 0.5), rim: (self.rim - by).max(self.rim * 0.5), ..self }
+    }
+
+    /// How far it reaches from its centre along a direction, without its rim.
+    fn spread(&self, along: Vec2) -> f32 {
+        self.axis.dot(along).abs() * self.half.x + self.axis.perp_dot(along).abs() * self.half.y
+    }
+
+    /// The north-west and south-east corners of the box round it.
+    pub(crate) fn extent(&self) -> (Vec2, Vec2) {
+        let spread = Vec2::new(self.spread(Vec2::X), self.spread(Vec2::Y)) + self.rim;
+        (self.centre - spread, self.centre + spread)
     }
 
     /// The cells that it may touch.
     pub(crate) fn bounds(&self) -> Area {
-        let extent = self.axis.abs() * self.half.x + self.axis.perp().abs() * self.half.y;
-        Area::around(self.centre - extent, self.centre + extent, self.rim + 0.01)
+        let (low, high) = self.extent();
+        Area::around(low, high, 0.01)
+    }
+
+    /// Whether the two have any ground in common.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        if self.round || other.round {
+            let (circle, rest) = if self.round { (self, other) } else { (other, self) };
+            return rest.covers(circle.centre, circle.rim);
+        }
+        let axes = [self.axis, self.axis.perp(), other.axis, other.axis.perp()];
+        axes.into_iter().all(|axis| axis.dot(other.centre - self.centre).abs() < self.spread(axis) + other.spread(axis))
+    }
+
+    /// How much of the line from `p` to `q` lies inside it.
+    #[inline]
+    pub(crate) fn length_inside(&self, p: Vec2, q: Vec2) -> f32 {
+        let (p, q, outer) = (self.local(p), self.local(q), self.half + self.rim);
+        if p.min(q).cmpge(outer).any() || p.max(q).cmple(-outer).any() {
+            return 0.0;
+        }
+        let (along, length) = (q - p).normalize_and_length();
+        let (mut enter, mut leave) = (0.0, length);
+        let mut clip = |middle: f32, half: f32| {
+            (enter, leave) = (at_least(middle - half, enter), at_most(middle + half, leave));
+        };
+        if self.round {
+            let aside = along.perp_dot(p);
+            clip(-along.dot(p), at_least(self.rim * self.rim - aside * aside, 0.0).sqrt());
+        } else {
+            for axis in (0..2).filter(|&axis| along[axis].abs() > 1e-6) {
+                clip(-p[axis] / along[axis], self.half[axis] / along[axis].abs());
+            }
+        }
+        at_least(leave - enter, 0.0)
     }
 
     #[inline]

@@ -7,7 +7,7 @@ pub(super) const COUNT: usize = 16;
 /// The farthest distance, which leaves room to add a leg within a sector.
 pub(super) const FULL_SCALE: u32 = 24_000;
 
-type Lanes = [i16x8; COUNT / 8];
+pub(crate) type Lanes = [i16x8; COUNT / 8];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Landmarks {

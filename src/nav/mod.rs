@@ -29,7 +29,7 @@ mod surfaces;
 pub(crate) use graph::{Graph, PortalSideId};
 pub(crate) use grid::{NavGrid, flag};
 pub(crate) use hierarchy::NavHierarchy;
-pub(crate) use landmarks::GoalBounds;
+pub(crate) use landmarks::{GoalBounds, Landmarks, Lanes};
 pub(crate) use legs::{extend_to, reverse};
 pub(crate) use navs::Navs;
 pub(crate) use passage::Slide;

@@ -12,12 +12,26 @@ pub(crate) struct Corner {
     pub node: Node,
     /// The cost of the leg that ends here.
     pub cost: f32,
+    /// The slot of the link that this leg crosses, unless it is walked.
+    pub link: Option<u16>,
 }
 
 impl Corner {
     #[inline]
     pub fn new(spot: Spot, cost: f32) -> Self {
-        Self { at: spot.at, node: spot.node, cost }
+        Self { at: spot.at, node: spot.node, cost, link: None }
+    }
+
+    /// Where a slide to `at` ends.
+    #[inline]
+    pub fn after(slide: Slide, at: Vec2) -> Self {
+        Self::new(Spot { at, node: slide.node }, slide.cost)
+    }
+
+    /// The slot of the link that the leg to it crosses. The corner before it is the link's entry.
+    #[inline]
+    pub fn link(&self) -> Option<u32> {
+        self.link.map(u32::from)
     }
 
     #[inline]
@@ -28,6 +42,12 @@ impl Corner {
 
 pub(crate) fn total_cost(path: &[Corner]) -> f32 {
     path.iter().fold(0.0, |sum, corner| sum + corner.cost)
+}
+
+/// Whether both legs at a corner are walked. The ends of a link stay where they are.
+#[inline]
+fn is_walked(corner: &Corner, next: &Corner) -> bool {
+    corner.link.is_none() && next.link.is_none()
 }
 
 /// Lets rounding through when a straight run replaces its own parts.
@@ -71,7 +91,10 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
             let next = path[index];
             let is_loose =
                 (self.is_loose)(path[kept].at) || (self.is_loose)(next.at) && next.at.distance(path[kept].at) < 3.0;
-            if is_loose && let Some(cost) = self.shortcut(&path[kept - 1], &next, path[kept].cost + next.cost) {
+            if is_loose
+                && is_walked(&path[kept], &next)
+                && let Some(cost) = self.shortcut(&path[kept - 1], &next, path[kept].cost + next.cost)
+            {
                 path[kept] = Corner { cost, ..next };
             } else {
                 kept += 1;
@@ -88,7 +111,10 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
             let (before, mut corner, mut after) = (path[kept - 1], path[kept], path[index]);
             let (chord, legs) =
                 (before.at.distance(after.at), before.at.distance(corner.at) + corner.at.distance(after.at));
-            if !(self.is_loose)(corner.at) || legs - chord < STRAIGHT.max(self.slack * chord) {
+            if !is_walked(&corner, &after)
+                || !(self.is_loose)(corner.at)
+                || legs - chord < STRAIGHT.max(self.slack * chord)
+            {
                 kept += 1;
                 path[kept] = after;
                 continue;
@@ -114,12 +140,10 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
             let cut = |share: f32| {
                 let (enter, leave) = (corner.at.lerp(before.at, share), corner.at.lerp(after.at, share));
                 let saving = enter.distance(corner.at) + corner.at.distance(leave) - enter.distance(leave);
-                if saving <= STRAIGHT * 0.5 {
+                if saving <= STRAIGHT * 0.5 || !is_walked(&corner, &after) {
                     return None;
                 }
-                let onward = |from: &Corner, at| {
-                    (self.passage)(from.spot(), at).map(|slide| Corner { at, node: slide.node, cost: slide.cost })
-                };
+                let onward = |from: &Corner, at| (self.passage)(from.spot(), at).map(|slide| Corner::after(slide, at));
                 let enter = onward(&before, enter)?;
                 let leave = onward(&enter, leave)?;
                 let rest = self.shortcut(&leave, &after, corner.cost + after.cost - enter.cost - leave.cost)?;
@@ -143,7 +167,7 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
         while stride * length > 1.0 && stride > if self.plain { 0.1 } else { 0.2 } {
             let at = corner.at + leg * (share + stride);
             let tried = (self.passage)(pivot.spot(), at).and_then(|slide| {
-                let moved = Corner { at, node: slide.node, cost: slide.cost };
+                let moved = Corner::after(slide, at);
                 let rest = match self.plain {
                     true => rest * (1.0 - share - stride),
                     false => self.shortcut(&moved, toward, f32::INFINITY)?,

@@ -17,7 +17,7 @@ pub struct DebugNode {
     pub bridge: Option<BridgeId>,
     /// Its sector: the connected part of a 32 × 32 frame. An edit may renumber sectors.
     pub sector: u32,
-    /// Its surface. Nodes can reach each other exactly if they share it.
+    /// Its surface. Nodes share it exactly if a unit can walk between them, with no gate or link.
     pub surface: u32,
 }
 
@@ -32,7 +32,7 @@ pub struct DebugPortal {
 }
 
 impl Planner {
-    /// Every node on which a class fits, sector by sector.
+    /// Every node on which a class fits with all gates shut, sector by sector.
     ///
     /// # Errors
     /// If the class belongs to another map.
@@ -40,7 +40,7 @@ impl Planner {
         let hierarchy = self.checked_hierarchy(class)?;
         let bridges: Vec<BridgeId> = self.map.bridges().map(|(id, _)| id).collect();
         let mut nodes = Vec::new();
-        for sector in 0..hierarchy.graph.sectors.len() as u32 {
+        for sector in (0..hierarchy.graph.sectors.len() as u32).filter(|&sector| hierarchy.is_sector_open(sector)) {
             let (patch, local) = hierarchy.patch_of(sector);
             let layer = patch.place.layer;
             nodes.extend(patch.place.area.cells().filter(|&cell| patch.sectors[local].holds(cell)).map(|cell| {
@@ -56,7 +56,7 @@ impl Planner {
         Ok(nodes)
     }
 
-    /// Every portal of a class.
+    /// Every portal of a class that no gate blocks.
     ///
     /// # Errors
     /// If the class belongs to another map.
@@ -70,6 +70,9 @@ impl Planner {
                 sectors: sides.map(|side| hierarchy.graph.sector_behind(side)),
             }
         };
-        Ok((0..hierarchy.graph.portal_count() as u32).map(portal).collect())
+        Ok((0..hierarchy.graph.portal_count() as u32)
+            .filter(|&portal| hierarchy.is_portal_open(portal))
+            .map(portal)
+            .collect())
     }
 }

@@ -8,10 +8,9 @@ use super::query::check_goal;
 use crate::error::{Result, check_count};
 use crate::limits::MAX_UNITS;
 use crate::map::{ClassId, Spot};
-use crate::nav::NavHierarchy;
 use crate::point::Point;
 use crate::profile::zone;
-use crate::search::{Bystanders, Disc, Discs, End, Request, Searcher};
+use crate::search::{Bystanders, Destination, Disc, Discs, End, Network, Request, Searcher};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Member {
@@ -111,7 +110,7 @@ impl Planner {
                 let bystanders = self.bystanders(first.class, team, standing);
                 searcher.fine.work = 0;
                 place_party(
-                    self.hierarchy(first.class),
+                    self.network(first.class, team),
                     bystanders,
                     party,
                     (target, within),
@@ -128,7 +127,7 @@ impl Planner {
 
 /// Places units that share a size and a surface.
 fn place_party(
-    hierarchy: NavHierarchy,
+    hierarchy: Network,
     bystanders: Bystanders,
     party: &mut [Member],
     (target, within): (Point, f32),
@@ -144,7 +143,8 @@ fn place_party(
     if within > 0.0 {
         // Aim a little inside, so that the flood starts in range.
         let from = Point::of(hierarchy.view.map, leader.spot);
-        let request = Request { from, to: target, within: (within - 1.0).max(0.0), exact: false, bystanders: None };
+        let request =
+            Request { from, to: Destination::Point(target, (within - 1.0).max(0.0)), exact: false, bystanders: None };
         searcher.solve(hierarchy, request);
         let end = searcher.path.last().and_then(|end| hierarchy.tie(end.spot(), Some(surface)));
         centre = end.filter(|end| hierarchy.surface_of(end) == surface).unwrap_or(centre);

@@ -1,15 +1,19 @@
 //! Many queries: batches, threads, scratch memory, results and group goals.
 
+mod batch;
 mod config;
 mod debug;
 mod group;
 mod paths;
 mod places;
 mod query;
+mod questions;
 mod scratch;
+mod site;
 mod ways;
 
 use std::fmt;
+use std::sync::OnceLock;
 
 pub use config::Config;
 pub use debug::{DebugNode, DebugPortal};
@@ -17,20 +21,18 @@ pub(crate) use group::{GroupScratch, Member};
 pub use paths::{Path, Paths, Status};
 pub(crate) use places::PlaceSearch;
 pub(crate) use query::check_goal;
-pub use query::{Query, Standing};
+pub use query::{Query, Standing, Target};
 pub(crate) use scratch::Pool;
+pub use site::Site;
 pub(crate) use ways::{Way, share_between};
 
-use crate::error::{Error, Result, check_count};
-use crate::geometry::cell_of;
+use crate::error::{Result, check_count};
 use crate::limits::MAX_UNITS;
-use crate::map::{Class, ClassId, Edit, Map, ObstacleId, Spot, edit_methods};
-use crate::nav::{NavGrid, NavHierarchy, Navs, total_cost};
-use crate::point::Point;
+use crate::map::{Class, ClassId, Edit, Map, ObstacleId, edit_methods};
+use crate::nav::{NavGrid, NavHierarchy, Navs};
 use crate::profile::zone;
-use crate::search::{Bystanders, Disc, Discs, Hindrance, Outcome, Request, Searcher};
+use crate::search::{Bystanders, Disc, Discs, End, Network, Overlay, Searcher};
 use crate::workers::Workers;
-use paths::{CHUNK, Chunk};
 
 /// How one class uses the navigation data, which it may share with others.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +72,8 @@ pub struct Planner {
     pub(crate) searchers: Pool<Searcher>,
     pub(crate) group_scratch: Pool<GroupScratch>,
     navs: Navs,
+    /// For each class. Renewed when first needed after an edit.
+    overlays: Vec<OnceLock<Overlay>>,
     standing: Discs,
 }
 
@@ -84,7 +88,8 @@ impl Planner {
         let mut navs = Navs::default();
         let movers = map.classes.iter().map(|(_, class)| Mover::new(&mut navs, &map, class, &workers)).collect();
         let (searchers, group_scratch, standing) = Default::default();
-        let planner = Self { map, movers, workers, searchers, group_scratch, navs, standing };
+        let overlays = vec![OnceLock::new(); map.classes.len()];
+        let planner = Self { map, movers, workers, searchers, group_scratch, navs, overlays, standing };
         planner.prepare();
         Ok(planner)
     }
@@ -102,6 +107,7 @@ impl Planner {
     pub fn add_class(&mut self, class: Class) -> Result<ClassId> {
         let id = self.map.add_class(class)?;
         self.movers.push(Mover::new(&mut self.navs, &self.map, &self.map.classes[id.index()].1, &self.workers));
+        self.overlays.push(OnceLock::new());
         Ok(id)
     }
 
@@ -114,74 +120,9 @@ impl Planner {
     /// chooses when the time is spent.
     pub fn prepare(&self) {
         self.navs.prepare(&self.map, &self.workers);
-    }
-
-    /// Solves a batch in parallel, and replaces `paths` with the results in the same order. They
-    /// are the same on any number of threads.
-    ///
-    /// # Errors
-    /// If a query has a class of another map, a number that is not finite, or a negative range.
-    /// The error names the query, and `paths` is left as it was.
-    pub fn solve(&self, queries: &[Query], paths: &mut Paths) -> Result<()> {
-        zone!("solve batch");
-        for (index, query) in queries.iter().enumerate() {
-            query.check(&self.map).map_err(|error| Error::new(error.kind(), format!("query {index}: {error}")))?;
-        }
-        let jobs = queries.chunks(CHUNK).zip(paths.chunks_for(queries.len()));
-        self.workers.run_with(
-            jobs,
-            || self.searchers.borrow(),
-            |searcher, (queries, chunk)| {
-                zone!("solve chunk");
-                chunk.clear();
-                queries.iter().for_each(|query| self.solve_one(searcher, query, chunk));
-            },
-        );
-        Ok(())
-    }
-
-    /// Whether a path from `from` would end at `to` itself. It takes constant time, and ignores
-    /// standing units.
-    ///
-    /// # Errors
-    /// If the class belongs to another map, or a point is not finite.
-    pub fn reachable(&self, class: ClassId, from: impl Into<Point>, to: impl Into<Point>) -> Result<bool> {
-        let query = Query::new(class, from, to);
-        query.check(&self.map)?;
-        let hierarchy = self.hierarchy(class.index());
-        Ok(hierarchy.start_at(query.from).is_some_and(|mut start| hierarchy.reach(&mut start, query.to).is_some()))
-    }
-
-    /// Whether a path of x, y and height can still be walked on the map as it is now. Standing
-    /// units are ignored, and an empty path is clear.
-    ///
-    /// # Errors
-    /// If the class belongs to another map, or a point is not finite.
-    pub fn is_path_clear(&self, class: ClassId, points: &[[f32; 3]]) -> Result<bool> {
-        self.map.class(class)?;
-        let points = points.iter().copied().map(Point::from_xyz);
-        points.clone().try_for_each(|point| point.check("a point of a path"))?;
-        let view = self.view(class.index());
-        let Some(first) = points.clone().next() else { return Ok(true) };
-        // On a slope between close layers a height can fit two nodes, so links decide, not heights.
-        let next = |from, point: Point| {
-            let slide = view.leeway(from, point.at).filter(|slide| view.is_near_height(slide.node, point.height))?;
-            Some(Spot { at: point.at, node: slide.node })
-        };
-        let mut starts = view.usable_at(cell_of(first.at)).map(|node| Spot { at: first.at, node });
-        Ok(starts.any(|start| points.clone().try_fold(start, next).is_some()))
-    }
-
-    /// The clear place that is closest to a point, as x, y and height, or `None` if the class has
-    /// no place on the map. A path from that point begins there.
-    ///
-    /// # Errors
-    /// If the class belongs to another map, or the point is not finite.
-    pub fn nearest_clear(&self, class: ClassId, point: impl Into<Point>) -> Result<Option<[f32; 3]>> {
-        let point = point.into();
-        point.check("a point")?;
-        let hierarchy = self.checked_hierarchy(class)?;
-        Ok(hierarchy.start_at(point).map(|start| hierarchy.view.position(start.spot)))
+        let stale = (0..self.overlays.len()).filter(|&class| self.overlays[class].get().is_none());
+        let is_light = self.map.links.slots().is_empty() || stale.clone().nth(1).is_none();
+        self.workers.unless(is_light).run(stale, |class| _ = self.network(class, None));
     }
 
     /// Replaces the standing units, which paths go round and group goals leave out. One that has
@@ -207,7 +148,16 @@ impl Planner {
     edit_methods!();
 
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<Option<ObstacleId>> {
-        self.navs.apply(&mut self.map, edit, &self.workers)
+        let keeps_overlays = match edit {
+            Edit::SetGate(id, _) => self.map.obstacles.open_to(id.index).is_some(),
+            Edit::SetLink { .. } | Edit::AddAvoidance(_) | Edit::RemoveAvoidance(_) => true,
+            _ => false,
+        };
+        let placed = self.navs.apply(&mut self.map, edit, &self.workers)?;
+        if !keeps_overlays {
+            self.overlays.fill_with(OnceLock::new);
+        }
+        Ok(placed)
     }
 
     #[inline]
@@ -220,6 +170,26 @@ impl Planner {
         self.navs.hierarchy(self.movers[class].nav, &self.map)
     }
 
+    /// What a class of a team searches on.
+    #[inline]
+    pub(crate) fn network(&self, class: usize, team: Option<u32>) -> Network<'_> {
+        let hierarchy = self.hierarchy(class);
+        let build = || Overlay::build(hierarchy, self.map.classes[class].0, self.movers[class].speed);
+        Network::new(hierarchy, self.overlays[class].get_or_init(build), &self.map, team)
+    }
+
+    /// Whether one end can be reached from another, through the team's gates and over open links.
+    #[inline]
+    #[allow(dead_code)]
+    pub(crate) fn can_reach(&self, network: Network, from: &End, to: &End) -> bool {
+        let (from, to) = (network.surface_of(from), network.surface_of(to));
+        from == to || network.joins_surfaces() && self.searchers.borrow().reach.begin(from).holds(network, to)
+    }
+
+    pub(crate) fn checked_network(&self, class: ClassId, team: Option<u32>) -> Result<Network<'_>> {
+        self.map.class(class).map(|_| self.network(class.index(), team))
+    }
+
     pub(crate) fn checked_hierarchy(&self, class: ClassId) -> Result<NavHierarchy<'_>> {
         self.map.class(class).map(|_| self.hierarchy(class.index()))
     }
@@ -227,19 +197,6 @@ impl Planner {
     pub(crate) fn bystanders<'a>(&'a self, class: usize, team: Option<u32>, discs: &'a Discs) -> Bystanders<'a> {
         let (view, class) = (self.view(class).for_team(team), &self.map.classes[class].1);
         Bystanders { view, discs, team, body_height: class.height, mass: class.mass(), work_limit: u32::MAX }
-    }
-
-    fn solve_one(&self, searcher: &mut Searcher, query: &Query, chunk: &mut Chunk) {
-        let (class, &Query { from, to, within, exact, .. }) = (query.class.index(), query);
-        let (hierarchy, bystanders) = (self.hierarchy(class), Some(self.bystanders(class, query.team, &self.standing)));
-        let status = match searcher.solve(hierarchy, Request { from, to, within, exact, bystanders }) {
-            None => Status::Failed,
-            Some(Outcome { hindrance: Hindrance::Occupied | Hindrance::Blocked, .. }) => Status::Blocked,
-            Some(Outcome { reachable: true, .. }) => Status::Found,
-            Some(_) => Status::Nearest,
-        };
-        let points = searcher.path.iter().map(|corner| hierarchy.view.position(corner.spot()));
-        chunk.push(status, total_cost(&searcher.path) / self.movers[class].speed, points);
     }
 }
 

@@ -1,5 +1,8 @@
 //! The results of a batch, in buffers that the next batch reuses.
 
+use crate::map::LinkId;
+use crate::search::Mark;
+
 /// The queries that make one job, and share one buffer.
 pub(super) const CHUNK: usize = 32;
 
@@ -35,6 +38,8 @@ pub struct Path<'a> {
     status: Status,
     cost: f32,
     points: &'a [[f32; 3]],
+    links: &'a [(usize, LinkId)],
+    target: Option<usize>,
 }
 
 impl<'a> Path<'a> {
@@ -52,30 +57,53 @@ impl<'a> Path<'a> {
     pub fn points(&self) -> &'a [[f32; 3]] {
         self.points
     }
+
+    /// The links that it takes, in order. Each comes with the index of the point at which the unit
+    /// enters it. The next point is where it comes out.
+    pub fn links(&self) -> &'a [(usize, LinkId)] {
+        self.links
+    }
+
+    /// For [`Query::to_nearest`](crate::Query::to_nearest), the index of the target that it leads to,
+    /// or toward.
+    pub fn target(&self) -> Option<usize> {
+        self.target
+    }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// What a chunk holds of one path, beside its points and links.
+#[derive(Clone, Copy, Debug)]
+struct Summary {
+    status: Status,
+    cost: f32,
+    target: Option<usize>,
+    /// Where its points end, and its links.
+    ends: [usize; 2],
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Chunk {
-    /// Each with the end of its points.
-    results: Vec<(Status, f32, usize)>,
-    points: Vec<[f32; 3]>,
+    results: Vec<Summary>,
+    pub points: Vec<[f32; 3]>,
+    pub links: Vec<(usize, LinkId)>,
 }
 
 impl Chunk {
     pub fn clear(&mut self) {
         self.results.clear();
         self.points.clear();
+        self.links.clear();
     }
 
-    pub fn push(&mut self, status: Status, cost: f32, points: impl Iterator<Item = [f32; 3]>) {
-        self.points.extend(points);
-        self.results.push((status, cost, self.points.len()));
+    /// Makes a path of the points and links that were added since the last.
+    pub fn finish(&mut self, status: Status, cost: f32, target: Option<usize>) {
+        self.results.push(Summary { status, cost, target, ends: [self.points.len(), self.links.len()] });
     }
 
     fn path(&self, index: usize) -> Path<'_> {
-        let (status, cost, end) = self.results[index];
-        let start = index.checked_sub(1).map_or(0, |before| self.results[before].2);
-        Path { status, cost, points: &self.points[start..end] }
+        let Summary { status, cost, target, ends } = self.results[index];
+        let starts = index.checked_sub(1).map_or([0; 2], |before| self.results[before].ends);
+        Path { status, cost, target, points: &self.points[starts[0]..ends[0]], links: &self.links[starts[1]..ends[1]] }
     }
 }
 
@@ -86,6 +114,8 @@ impl Chunk {
 pub struct Paths {
     chunks: Vec<Chunk>,
     len: usize,
+    /// The targets of the batch, as searches take them.
+    marks: Vec<Mark>,
 }
 
 impl Paths {
@@ -118,11 +148,11 @@ impl Paths {
         self.chunks[index / CHUNK].path(index % CHUNK)
     }
 
-    /// The buffers for a batch of `len` queries.
-    pub(super) fn chunks_for(&mut self, len: usize) -> &mut [Chunk] {
+    /// The buffers for a batch of `len` queries, and for its targets.
+    pub(super) fn buffers_for(&mut self, len: usize) -> (&mut [Chunk], &mut Vec<Mark>) {
         self.len = len;
         self.chunks.resize_with(self.chunks.len().max(len.div_ceil(CHUNK)), Chunk::default);
-        &mut self.chunks
+        (&mut self.chunks, &mut self.marks)
     }
 }
 

@@ -1,16 +1,64 @@
 //! What a game asks the planner.
 
-use crate::error::{Result, check_range};
+use crate::error::{Error, Result, check_range};
 use crate::limits::MAX_COORDINATE;
-use crate::map::{ClassId, Map};
+use crate::map::{ClassId, Map, ObstacleId};
 use crate::point::Point;
+use crate::search::Mark;
+
+/// One of several places to choose from: a point, or the rim of an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Target {
+    /// A range to it is from the unit's centre.
+    Point(Point),
+    /// A range to it is the gap between the two rims. One below 1 counts only across ground that the
+    /// unit could walk.
+    Obstacle(ObstacleId),
+}
+
+impl<T: Into<[f32; 2]>> From<T> for Target {
+    fn from(at: T) -> Self {
+        Self::Point(at.into().into())
+    }
+}
+
+impl From<Point> for Target {
+    fn from(point: Point) -> Self {
+        Self::Point(point)
+    }
+}
+
+impl From<ObstacleId> for Target {
+    fn from(obstacle: ObstacleId) -> Self {
+        Self::Obstacle(obstacle)
+    }
+}
+
+impl Target {
+    /// What a search takes for it, unless it is not finite or not there.
+    pub(crate) fn mark(&self, map: &Map) -> Result<Mark> {
+        match *self {
+            Self::Point(point) => point.check("a goal").map(|()| Mark::Point(point)),
+            Self::Obstacle(id) => map.obstacle(id).map(|&shape| Mark::Obstacle(shape)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Goal {
+    Target(Target),
+    /// One of the batch's targets.
+    Nearest,
+    Away(Point, f32),
+}
 
 /// A request for one path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Query {
     pub(super) class: ClassId,
     pub(super) from: Point,
-    pub(super) to: Point,
+    pub(super) to: Goal,
     pub(super) within: f32,
     pub(super) exact: bool,
     pub(super) team: Option<u32>,
@@ -19,10 +67,31 @@ pub struct Query {
 impl Query {
     /// A smoothed path for a unit of `class`. Either point may be blocked or off the map.
     pub fn new(class: ClassId, from: impl Into<Point>, to: impl Into<Point>) -> Self {
-        Self { class, from: from.into(), to: to.into(), within: 0.0, exact: false, team: None }
+        Self::of(class, from.into(), Goal::Target(Target::Point(to.into())))
     }
 
-    /// Stops as soon as the goal is this many cells away on the ground plane.
+    /// A path to the rim of an obstacle, on the side that is quickest to reach.
+    pub fn to_obstacle(class: ClassId, from: impl Into<Point>, obstacle: ObstacleId) -> Self {
+        Self::of(class, from.into(), Goal::Target(obstacle.into()))
+    }
+
+    /// A path to whichever target of [`Planner::solve_among`](crate::Planner::solve_among) is
+    /// quickest to reach. [`Path::target`](crate::Path::target) says which.
+    pub fn to_nearest(class: ClassId, from: impl Into<Point>) -> Self {
+        Self::of(class, from.into(), Goal::Nearest)
+    }
+
+    /// A path to the place that is quickest to reach among those at least `distance` from `threat`
+    /// on the ground plane. If there is none, it ends as far off as it can get.
+    pub fn flee(class: ClassId, from: impl Into<Point>, threat: impl Into<Point>, distance: f32) -> Self {
+        Self::of(class, from.into(), Goal::Away(threat.into(), distance))
+    }
+
+    fn of(class: ClassId, from: Point, to: Goal) -> Self {
+        Self { class, from, to, within: 0.0, exact: false, team: None }
+    }
+
+    /// Stops as soon as the goal is this many cells away on the ground plane. A flight ignores it.
     #[must_use]
     pub fn within(mut self, range: f32) -> Self {
         self.within = range;
@@ -36,22 +105,40 @@ impl Query {
         self
     }
 
-    /// Names the unit's team, so that its [idle friends](Standing::yielding_to) do not block it.
+    /// Names the unit's team. It then passes that team's gates, keeps out of the areas that it
+    /// avoids, and is not blocked by its [idle friends](Standing::yielding_to).
     #[must_use]
     pub fn for_team(mut self, team: u32) -> Self {
         self.team = Some(team);
         self
     }
 
-    pub(super) fn check(&self, map: &Map) -> Result<()> {
+    pub(super) fn check(&self, map: &Map, targets: &[Target]) -> Result<()> {
         map.class(self.class)?;
         self.from.check("a start")?;
-        check_goal(self.to, self.within)
+        match self.to {
+            Goal::Target(target) => _ = target.mark(map)?,
+            Goal::Nearest if targets.is_empty() => {
+                return Err(Error::invalid(
+                    "it asks for the nearest target, but the batch has none: see `solve_among`",
+                ));
+            }
+            Goal::Nearest => {}
+            Goal::Away(threat, distance) => {
+                threat.check("a point to flee from")?;
+                check_range("a distance to flee", distance, 0.0, MAX_COORDINATE)?;
+            }
+        }
+        check_within(self.within)
     }
 }
 
 pub(crate) fn check_goal(goal: Point, within: f32) -> Result<()> {
     goal.check("a goal")?;
+    check_within(within)
+}
+
+fn check_within(within: f32) -> Result<()> {
     check_range("`within`", within, 0.0, MAX_COORDINATE)
 }
 

@@ -1,9 +1,17 @@
 //! A* over portals, guided by landmarks.
+//!
+//! Its nodes are portal sides. The ways over links follow them, numbered as if each were the first
+//! side of one more portal.
 
-use crate::nav::{GoalBounds, Graph, PortalSideId};
+use crate::nav::{GoalBounds, Landmarks, NavHierarchy, PortalSideId};
 use crate::queue::BucketQueue;
 
-const NO_SIDE: PortalSideId = PortalSideId::MAX;
+/// What comes before the first node of a route.
+pub(super) const START: PortalSideId = PortalSideId::MAX;
+/// In place of a portal's open side, once it has been expanded.
+const CLOSED: PortalSideId = PortalSideId::MAX;
+/// Marks an item of the queue as a reminder, and not a node.
+const REMINDER: u32 = 1 << 31;
 /// Leaning on the heuristic saves most expansions. Smoothing wins back the length that it costs.
 const GREED: f32 = 1.03;
 
@@ -18,7 +26,7 @@ struct Portal {
     previous: PortalSideId,
 }
 
-/// How to finish from a portal side.
+/// How to finish from a node.
 #[derive(Clone, Copy, Debug, Default)]
 struct Exit {
     stamp: u32,
@@ -34,32 +42,33 @@ pub(super) struct Coarse {
     bounds: GoalBounds,
     seeds: Vec<(PortalSideId, f32)>,
     queue: BucketQueue,
-    /// The portal sides that the route found comes out of, from the start on.
+    /// The nodes of the route found, from the start on.
     pub route: Vec<PortalSideId>,
     pub work: u32,
 }
 
 impl Coarse {
-    pub fn reset(&mut self, graph: &Graph) {
+    pub fn reset(&mut self, landmarks: &Landmarks) {
         if self.stamp == u32::MAX {
             *self = Self { work: self.work, ..Self::default() };
         }
         self.stamp += 1;
-        if self.exits.len() < graph.sides.len() {
-            self.portals.resize(graph.portal_count(), Portal::default());
-            self.exits.resize(graph.sides.len(), Exit::default());
+        let count = landmarks.distances.len();
+        if self.portals.len() < count {
+            self.portals.resize(count, Portal::default());
+            self.exits.resize(count * 2, Exit::default());
         }
         self.bounds = GoalBounds::default();
         self.seeds.clear();
     }
 
-    /// Says that goal number `goal` lies `cost` behind a portal side.
+    /// Says that goal number `goal` lies `cost` behind a node.
     #[inline]
-    pub fn add_exit(&mut self, graph: &Graph, side: PortalSideId, cost: f32, goal: usize) {
-        let exit = &mut self.exits[side as usize];
+    pub fn add_exit(&mut self, landmarks: &Landmarks, node: PortalSideId, cost: f32, goal: usize) {
+        let exit = &mut self.exits[node as usize];
         if exit.stamp != self.stamp || cost < exit.cost {
             *exit = Exit { stamp: self.stamp, cost, goal: goal as u32 };
-            graph.landmarks.include(&mut self.bounds, side / 2, cost);
+            landmarks.include(&mut self.bounds, node / 2, cost);
         }
     }
 
@@ -69,50 +78,153 @@ impl Coarse {
         self.seeds.push((side, cost));
     }
 
-    /// Finds a route that costs less than `bound` and passes no struck portal after its first.
-    /// Gives its goal's number and its cost.
-    pub fn run(&mut self, graph: &Graph, mut bound: f32, struck: impl Fn(u32) -> bool) -> Option<(usize, f32)> {
-        let per_cost = 1.0 / graph.fastest;
-        let bucket = |cost: f32| u64::from((cost * per_cost) as u32);
-        let Self { portals, exits, stamp, bounds, seeds, queue, .. } = self;
-        let estimate = |side: PortalSideId| graph.landmarks.estimate(bounds, side / 2) * GREED;
-        queue.reset(seeds.iter().map(|&(side, cost)| bucket(cost + estimate(side))).min()?);
-        let offer =
-            |portals: &mut [Portal], queue: &mut BucketQueue, side: PortalSideId, cost: f32, previous: PortalSideId| {
-                let portal = &mut portals[side as usize / 2];
-                let estimate = match portal.stamp == *stamp {
-                    true if cost >= portal.cost || portal.open == NO_SIDE => return,
-                    true => portal.estimate,
-                    false => estimate(side),
-                };
-                *portal = Portal { stamp: *stamp, cost, estimate, open: side, previous };
-                queue.push(bucket(cost + estimate), side);
-            };
-        seeds.iter().for_each(|&(side, cost)| offer(portals, queue, side, cost, NO_SIDE));
+    /// The cost at which the last search reached a node's portal.
+    #[inline]
+    pub fn cost(&self, node: PortalSideId) -> Option<f32> {
+        let portal = &self.portals[node as usize / 2];
+        (portal.stamp == self.stamp).then_some(portal.cost)
+    }
 
-        let mut last = NO_SIDE;
-        while let Some((key, side)) = queue.pop()
-            && key < bucket(bound)
-        {
-            let portal = &mut portals[side as usize / 2];
-            if portal.open != side {
-                continue;
+    /// Finds a route on foot that costs less than `bound` and passes no struck portal after its
+    /// first. Gives its goal's number and its cost.
+    pub fn run(&mut self, hierarchy: NavHierarchy, bound: f32, struck: impl Fn(u32) -> bool) -> Option<(usize, f32)> {
+        let mut frontier = self.frontier(hierarchy, &hierarchy.graph.landmarks, bound, true);
+        while let Some(next) = frontier.next() {
+            let Next::Node(side, cost) = next else { continue };
+            if let Some((rest, _)) = frontier.exit(side) {
+                frontier.finish(side, cost + rest);
             }
-            portal.open = NO_SIDE;
-            self.work += 1;
-            let (cost, exit) = (portal.cost, exits[side as usize]);
-            if exit.stamp == *stamp && cost + exit.cost < bound {
-                (last, bound) = (side, cost + exit.cost);
-            }
-            for edge in graph.edges(side).iter().filter(|edge| !struck(edge.to / 2)) {
-                offer(portals, queue, edge.to, cost + edge.cost, side);
+            for edge in hierarchy.graph.edges(side).iter().filter(|edge| !struck(edge.to / 2)) {
+                frontier.offer(edge.to, cost + edge.cost, side);
             }
         }
-        let goal = exits.get(last as usize)?.goal as usize;
-        let before = |&side: &PortalSideId| Some(portals[side as usize / 2].previous).filter(|&side| side != NO_SIDE);
-        self.route.clear();
-        self.route.extend(std::iter::successors(Some(last), before));
-        self.route.reverse();
-        Some((goal, bound))
+        frontier.trace_route()
+    }
+
+    /// Begins a search from the entries. One that is not `aimed` at the exits floods the graph.
+    #[inline]
+    pub fn frontier<'a>(
+        &'a mut self,
+        hierarchy: NavHierarchy<'a>,
+        landmarks: &'a Landmarks,
+        bound: f32,
+        aimed: bool,
+    ) -> Frontier<'a> {
+        let (per_cost, greed) = (1.0 / hierarchy.graph.fastest, if aimed { GREED } else { 0.0 });
+        let mut frontier = Frontier { coarse: self, hierarchy, landmarks, per_cost, greed, bound, last: START };
+        let keys = frontier.coarse.seeds.iter().map(|&(side, cost)| frontier.bucket(cost + frontier.estimate(side)));
+        // A link from the start may have a lower key than any of them.
+        let lowest = if landmarks.distances.len() > hierarchy.graph.portal_count() { None } else { keys.min() };
+        frontier.coarse.queue.reset(lowest.unwrap_or(0));
+        for index in 0..frontier.coarse.seeds.len() {
+            let (side, cost) = frontier.coarse.seeds[index];
+            frontier.offer(side, cost, START);
+        }
+        frontier
+    }
+}
+
+pub(super) enum Next {
+    /// A node to expand, and the cost to it.
+    Node(PortalSideId, f32),
+    /// The number of a reminder that has come due.
+    Reminder(usize),
+}
+
+/// A search under way.
+pub(super) struct Frontier<'a> {
+    coarse: &'a mut Coarse,
+    hierarchy: NavHierarchy<'a>,
+    landmarks: &'a Landmarks,
+    per_cost: f32,
+    greed: f32,
+    /// What a route must cost less than.
+    pub bound: f32,
+    /// The last node of the best route so far.
+    last: PortalSideId,
+}
+
+impl Frontier<'_> {
+    #[inline(always)]
+    fn bucket(&self, cost: f32) -> u64 {
+        (cost * self.per_cost) as i64 as u64
+    }
+
+    #[inline(always)]
+    fn estimate(&self, node: PortalSideId) -> f32 {
+        self.landmarks.estimate(&self.coarse.bounds, node / 2) * self.greed
+    }
+
+    /// Whether a way to a node at this cost would be of use.
+    #[inline(always)]
+    pub fn improves(&self, node: PortalSideId, cost: f32) -> bool {
+        let portal = &self.coarse.portals[node as usize / 2];
+        portal.stamp != self.coarse.stamp || cost < portal.cost && portal.open != CLOSED
+    }
+
+    #[inline(always)]
+    pub fn offer(&mut self, node: PortalSideId, cost: f32, previous: PortalSideId) {
+        if !self.improves(node, cost) {
+            return;
+        }
+        let (known, stamp) = (&self.coarse.portals[node as usize / 2], self.coarse.stamp);
+        let is_portal = (node as usize) < self.hierarchy.graph.sides.len();
+        let estimate = match known.stamp == stamp {
+            true => known.estimate,
+            false if is_portal && !self.hierarchy.is_portal_open(node / 2) => return,
+            false => self.estimate(node),
+        };
+        self.coarse.portals[node as usize / 2] = Portal { stamp, cost, estimate, open: node, previous };
+        self.coarse.queue.push(self.bucket(cost + estimate), node);
+    }
+
+    /// Has [`next`](Self::next) give `number` when it would give `node`, had that been offered at `cost`.
+    pub fn remind(&mut self, number: usize, node: PortalSideId, cost: f32) {
+        self.coarse.queue.push(self.bucket(cost + self.estimate(node)), number as u32 | REMINDER);
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<Next> {
+        loop {
+            let (key, item) = self.coarse.queue.pop()?;
+            if key >= self.bucket(self.bound) {
+                return None;
+            }
+            if item & REMINDER != 0 {
+                return Some(Next::Reminder((item ^ REMINDER) as usize));
+            }
+            let portal = &mut self.coarse.portals[item as usize / 2];
+            if portal.open == item {
+                portal.open = CLOSED;
+                self.coarse.work += 1;
+                return Some(Next::Node(item, portal.cost));
+            }
+        }
+    }
+
+    /// The cost from a node to the goal behind it, and that goal's number.
+    #[inline(always)]
+    pub fn exit(&self, node: PortalSideId) -> Option<(f32, usize)> {
+        let exit = &self.coarse.exits[node as usize];
+        (exit.stamp == self.coarse.stamp).then_some((exit.cost, exit.goal as usize))
+    }
+
+    /// Notes a whole route that ends behind a node.
+    #[inline]
+    pub fn finish(&mut self, node: PortalSideId, cost: f32) {
+        if cost < self.bound {
+            (self.last, self.bound) = (node, cost);
+        }
+    }
+
+    /// Sets the route to the best one found, and gives its goal's number and its cost.
+    pub fn trace_route(self) -> Option<(usize, f32)> {
+        let Coarse { portals, exits, route, .. } = self.coarse;
+        let goal = exits.get(self.last as usize)?.goal as usize;
+        let before = |&node: &PortalSideId| Some(portals[node as usize / 2].previous).filter(|&node| node != START);
+        route.clear();
+        route.extend(std::iter::successors(Some(self.last), before));
+        route.reverse();
+        Some((goal, self.bound))
     }
 }

@@ -5,6 +5,7 @@ use glam::IVec2;
 
 use super::fine::{Aim, CELL, Limits, Ruler, Rules};
 use super::standing::{Bystanders, FRIEND_TOLL};
+use super::zone::Zone;
 use super::{Hindrance, Searcher};
 use crate::geometry::{Area, DIRECTIONS, bits};
 use crate::map::{Node, Spot};
@@ -37,7 +38,7 @@ pub(super) struct Detour<'a> {
     bystanders: Bystanders<'a>,
     to: Spot,
     /// Stands in for `to`, if any place in range will do.
-    range: Option<Aim>,
+    range: Option<Zone>,
     ruler: Ruler,
     /// The sectors that it must stay in, if any.
     pub corridor: Option<&'a FixedBitSet>,
@@ -52,17 +53,27 @@ impl<'a> Detour<'a> {
         bystanders: Bystanders<'a>,
         from: Spot,
         to: Spot,
-        range: Option<Aim>,
+        range: Option<Zone>,
     ) -> Self {
         let ruler = Ruler::new(hierarchy.fastest_in(Area::around(from.at, to.at, 4.0)) * GREED);
         Self { hierarchy, bystanders, to, range, ruler, corridor: None, brushing: 0, closest: None }
+    }
+
+    /// The end of a path that comes to a stand point in a zone, or a free step from it.
+    fn step_in(&self, zone: &Zone, stand: Spot) -> Option<Corner> {
+        let view = self.hierarchy.view;
+        match zone.excess(stand.at) {
+            ..=0.0 => zone.holds(view, stand).then_some(Corner::new(stand, 0.0)),
+            ..1.5 => zone.step_in(view, stand).filter(|end| self.bystanders.brushed(stand, end.at).is_some()),
+            _ => None,
+        }
     }
 }
 
 impl Rules for Detour<'_> {
     #[inline]
     fn estimate(&self, cell: IVec2) -> u64 {
-        let aim = self.range.unwrap_or(Aim::Node(self.to.node, self.hierarchy.stand_cell(self.to.at)));
+        let aim = self.range.map_or(Aim::Cell(self.hierarchy.stand_cell(self.to.at)), Aim::Zone);
         aim.estimate(self.hierarchy.view, self.ruler, cell)
     }
 
@@ -72,7 +83,7 @@ impl Rules for Detour<'_> {
         let distance = stand.at.distance(self.to.at);
         self.closest = self.closest.filter(|closest| closest.0 <= distance).or(Some((distance, node)));
         if let Some(range) = self.range {
-            return range.is_met(stand).then_some(0);
+            return self.step_in(&range, stand).map(|end| (end.cost * CELL) as u64);
         }
         let slide = (distance < 2.5).then(|| self.bystanders.passage(stand, self.to.at))??;
         (slide.node == self.to.node).then_some((slide.cost * CELL) as u64)
@@ -101,7 +112,7 @@ impl Rules for Detour<'_> {
 
 impl Searcher {
     /// Mends the path where standing units are in its way. `range` is the query's own, if it has one.
-    pub(super) fn avoid(&mut self, hierarchy: NavHierarchy, bystanders: Bystanders, range: Option<Aim>) -> Hindrance {
+    pub(super) fn avoid(&mut self, hierarchy: NavHierarchy, bystanders: Bystanders, range: Option<Zone>) -> Hindrance {
         let mut legs = self.path.windows(2).map(|leg| bystanders.brushed(leg[0].spot(), leg[1].at));
         if legs.try_fold(0, |sum, brushed| Some(sum + brushed?)).is_some_and(|friends| friends < CLUSTER) {
             return Hindrance::None;
@@ -162,9 +173,8 @@ impl Searcher {
             return false;
         };
         self.fine.unroll(view, end, &mut self.spare);
-        if rules.range.is_none() {
-            extend_to(view, &mut self.spare, rules.to);
-        }
+        let last = rules.range.and_then(|zone| rules.step_in(&zone, view.stand(end)));
+        extend_to(view, &mut self.spare, last.map_or(rules.to, |last| last.spot()));
         true
     }
 

@@ -1,10 +1,11 @@
 //! A* over the search grid. Exact queries, short ones, detours and group goals all run on it.
 
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 
-use super::table::{NodeTable, SEED};
+use super::table::{LEAP, NodeTable, SEED};
+use super::zone::Zone;
 use crate::geometry::{DIRECTIONS, bits};
-use crate::map::{Node, Spot};
+use crate::map::Node;
 use crate::nav::{Corner, NavGrid, extend_to, flag};
 use crate::queue::BucketQueue;
 
@@ -36,6 +37,19 @@ pub(crate) trait Rules {
     fn toll(&self, _direction: usize, _next: Node) -> u64 {
         0
     }
+
+    /// Offers each link that begins on a node.
+    #[inline(always)]
+    fn leaps(&self, _node: Node, _leap: impl FnMut(Leap)) {}
+}
+
+/// A move over a link.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leap {
+    /// The caller's own number for it.
+    pub number: u32,
+    pub to: Node,
+    pub cost: f32,
 }
 
 /// When a search gives up.
@@ -76,8 +90,8 @@ impl Ruler {
     }
 
     #[inline(always)]
-    pub fn beyond(self, at: Vec2, centre: Vec2, range: f32) -> u64 {
-        ((at.distance(centre) - range) * self.straight as f32) as u64
+    pub fn straight(self, cells: f32) -> u64 {
+        (cells * self.straight as f32) as u64
     }
 }
 
@@ -91,7 +105,10 @@ pub(crate) struct Fine {
     table: NodeTable,
     queue: BucketQueue,
     seeds: Vec<(Node, u64)>,
-    trail: Vec<Node>,
+    /// Each leap that bettered a node, with the node that it left.
+    leaps: Vec<(Node, Leap)>,
+    /// Turns from the end back, each with the number of the leap that came to it, if any.
+    trail: Vec<(Node, Option<u32>)>,
     /// Nodes expanded since it was last taken.
     pub work: u32,
 }
@@ -101,6 +118,7 @@ impl Fine {
     pub fn reset(&mut self, view: NavGrid) -> &mut Self {
         self.table.reset(view.grid.flags.len());
         self.seeds.clear();
+        self.leaps.clear();
         self
     }
 
@@ -143,7 +161,7 @@ impl Fine {
             }
             let (is_open, layered) = (view.has(node, flag::OPEN), view.has(node, flag::LAYERED));
             let onward = match arrival {
-                SEED => 0xFF,
+                SEED | LEAP => 0xFF,
                 // Of equal ways, only the one that takes its diagonals first is followed.
                 _ if R::PRUNES && is_open => [0b1, 0b1000_0011_u8][arrival % 2].rotate_left(arrival as u32),
                 _ => !(1 << (arrival ^ 4)),
@@ -161,6 +179,13 @@ impl Fine {
                     self.queue.push((cost + rules.estimate(cell + DIRECTIONS[direction])) >> BUCKET_SHIFT, next);
                 }
             }
+            rules.leaps(node, |leap| {
+                let cost = cost + (leap.cost * CELL) as u64;
+                if self.table.improve(leap.to, cost, LEAP) {
+                    self.leaps.push((node, leap));
+                    self.queue.push((cost + rules.estimate(view.map.cell_of(leap.to))) >> BUCKET_SHIFT, leap.to);
+                }
+            });
         }
         self.work = self.work.saturating_add(expansions);
         goal
@@ -168,42 +193,50 @@ impl Fine {
 
     /// Extends a path by the last search's way to `end`, with a corner at each turn.
     pub fn unroll(&mut self, view: NavGrid, end: Node, path: &mut Vec<Corner>) {
+        self.unroll_with(view, end, path, |_, _| {});
+    }
+
+    /// The same for a search with leaps. `cross` extends the path over the one with a number.
+    pub fn unroll_with(
+        &mut self,
+        view: NavGrid,
+        end: Node,
+        path: &mut Vec<Corner>,
+        mut cross: impl FnMut(&mut Vec<Corner>, u32),
+    ) {
         let (mut node, mut heading) = (end, None);
         loop {
             let arrival = self.table.arrival(node);
-            if heading.replace(arrival) != Some(arrival) {
-                self.trail.push(node);
+            let leap = (arrival == LEAP).then(|| self.leaps.iter().rfind(|(_, leap)| leap.to == node)).flatten();
+            if heading.replace(arrival) != Some(arrival) || leap.is_some() {
+                self.trail.push((node, leap.map(|(_, leap)| leap.number)));
             }
-            if arrival >= SEED {
-                break;
-            }
-            node = view.step(node, arrival ^ 4);
+            node = match leap {
+                Some(&(from, _)) => from,
+                None if arrival >= SEED => break,
+                None => view.step(node, arrival ^ 4),
+            };
         }
-        self.trail.drain(..).rev().for_each(|node| extend_to(view, path, view.stand(node)));
+        for (node, leap) in self.trail.drain(..).rev() {
+            leap.into_iter().for_each(|number| cross(path, number));
+            extend_to(view, path, view.stand(node));
+        }
     }
 }
 
-/// Where a search is to end.
+/// Where a search among standing units is to end.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Aim {
-    Node(Node, IVec2),
-    Range { centre: Vec2, range: f32 },
+    Cell(IVec2),
+    Zone(Zone),
 }
 
 impl Aim {
     #[inline(always)]
-    pub fn estimate(self, view: NavGrid, ruler: Ruler, cell: IVec2) -> u64 {
+    pub fn estimate(&self, view: NavGrid, ruler: Ruler, cell: IVec2) -> u64 {
         match self {
-            Self::Node(_, goal) => ruler.octile(cell, goal),
-            Self::Range { centre, range } => ruler.beyond(view.stand_point(cell), centre, range),
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_met(self, stand: Spot) -> bool {
-        match self {
-            Self::Node(goal, _) => stand.node == goal,
-            Self::Range { centre, range } => stand.at.distance(centre) <= range,
+            Self::Cell(goal) => ruler.octile(cell, *goal),
+            Self::Zone(zone) => ruler.straight(zone.excess(view.stand_point(cell))),
         }
     }
 }

@@ -4,11 +4,11 @@ use glam::{DVec2, IVec2, Vec2};
 
 use crate::geometry::{Area, cell_of};
 use crate::map::{FRAME_SHIFT, Node, Spot};
-use crate::nav::{NavHierarchy, Patch, Sector};
+use crate::nav::{NavGrid, NavHierarchy, Patch, Sector};
 use crate::point::Point;
 
 /// How many cells away a stand point may be that a spot between obstacles is tied to.
-const TIE_REACH: i32 = 8;
+pub(super) const TIE_REACH: i32 = 8;
 /// How far a start may be pushed, on its own side of every wall, before other places are tried.
 const START_SLACK: f32 = 1.5;
 
@@ -19,6 +19,14 @@ pub(crate) struct End {
     pub via: Node,
     pub cell: IVec2,
     pub sector: u32,
+}
+
+impl End {
+    /// About what the step between its spot and its stand point costs.
+    #[inline]
+    pub fn tie_cost(&self, view: NavGrid) -> f32 {
+        self.spot.at.distance(view.stand_point(self.cell)) * view.weight(self.via)
+    }
 }
 
 impl NavHierarchy<'_> {
@@ -35,6 +43,12 @@ impl NavHierarchy<'_> {
     /// Ties a spot to the grid. Where its own stand point does not serve, it may see several
     /// surfaces, and `wanted` is preferred.
     pub fn tie(self, spot: Spot, wanted: Option<u32>) -> Option<End> {
+        self.tie_where(spot, |surface| wanted.is_none_or(|wanted| wanted == surface))
+    }
+
+    /// The same, with every surface preferred that `is_wanted` accepts.
+    #[inline]
+    pub fn tie_where(self, spot: Spot, mut is_wanted: impl FnMut(u32) -> bool) -> Option<End> {
         let (view, home) = (self.view, self.stand_cell(spot.at));
         let seen = |cell: IVec2| {
             let at = view.stand_point(cell);
@@ -47,11 +61,11 @@ impl NavHierarchy<'_> {
         if !view.is_clear(spot) {
             return None;
         }
-        let rank = |end: &End| {
-            let unwanted = wanted.is_some_and(|wanted| wanted != self.surface_of(end));
+        let mut rank = |end: &End| {
+            let unwanted = !is_wanted(self.surface_of(end));
             (unwanted, view.moves(end.via) == 0, view.stand_point(end.cell).distance_squared(spot.at).to_bits())
         };
-        let within = |reach| Area::cell(home).grown(reach).cells().filter_map(seen).min_by_key(rank);
+        let mut within = |reach| Area::cell(home).grown(reach).cells().filter_map(seen).min_by_key(&mut rank);
         within(1).or_else(|| within(3)).or_else(|| within(TIE_REACH))
     }
 
@@ -62,7 +76,7 @@ impl NavHierarchy<'_> {
             spot.and_then(|spot| self.tie(spot, None).or_else(|| self.tie(self.view.pushed_clear(spot)?, None)));
         // A wide disc can be pushed a long way round, past closer places.
         beside.filter(|end| end.spot.at.distance_squared(point.at) <= START_SLACK * START_SLACK).or_else(|| {
-            beside.into_iter().chain(self.nearest_stand(point, None)).min_by_key(|end| self.miss(point, end.spot))
+            beside.into_iter().chain(self.nearest_stand(point, None)).min_by_key(|end| self.view.miss(point, end.spot))
         })
     }
 
@@ -87,27 +101,30 @@ impl NavHierarchy<'_> {
 
     /// The place of a surface that is closest to a point on the ground plane.
     pub fn nearest_on(self, point: Point, surface: u32) -> Option<End> {
-        let stand = self.nearest_stand(point, Some(surface))?;
+        self.nearest_where(point, self.graph.surfaces[surface as usize], |other| other == surface)
+    }
+
+    /// The same for the surfaces in an area that `is_wanted` accepts.
+    pub fn nearest_where(self, point: Point, area: Area, mut is_wanted: impl FnMut(u32) -> bool) -> Option<End> {
+        let stand = self.nearest_stand_where(point, area, &mut is_wanted)?;
         let beside = self.view.usable_at(cell_of(point.at)).filter_map(|node| {
-            let end = self.tie(self.view.pushed_clear(Spot { at: point.at, node })?, Some(surface))?;
-            (self.surface_of(&end) == surface).then_some(end)
+            let end = self.tie_where(self.view.pushed_clear(Spot { at: point.at, node })?, &mut is_wanted)?;
+            is_wanted(self.surface_of(&end)).then_some(end)
         });
-        beside.chain([stand]).min_by_key(|end| self.miss(point, end.spot))
+        beside.chain([stand]).min_by_key(|end| self.view.miss(point, end.spot))
     }
 
-    /// Orders places by distance on the ground plane, then by height.
-    fn miss(self, point: Point, spot: Spot) -> (u64, i64) {
-        let height = self.view.map.node_height(spot.node);
-        let off = point.height.map_or(-height, |wanted| (height - wanted).abs());
-        (spot.at.as_dvec2().distance_squared(point.at.as_dvec2()).to_bits(), (off * 1024.0) as i64)
-    }
-
-    /// Looks at frames in growing rings, and at each sector a row at a time.
+    /// The stand point that is closest to a point, on one surface or on any.
     pub fn nearest_stand(self, point: Point, surface: Option<u32>) -> Option<End> {
         if self.graph.surfaces.is_empty() {
             return None;
         }
         let area = surface.map_or(self.view.map.bounds, |surface| self.graph.surfaces[surface as usize]);
+        self.nearest_stand_where(point, area, |other| surface.is_none_or(|surface| surface == other))
+    }
+
+    /// Looks at frames in growing rings, and at each sector a row at a time.
+    fn nearest_stand_where(self, point: Point, area: Area, mut is_wanted: impl FnMut(u32) -> bool) -> Option<End> {
         let target = point.at.as_dvec2();
         let gap = |area: Area| target.clamp(area.min.as_dvec2(), area.max.as_dvec2()).distance_squared(target);
         let frames = area.blocks(FRAME_SHIFT);
@@ -126,9 +143,9 @@ impl NavHierarchy<'_> {
                     continue;
                 }
                 for (number, patch, sector) in self.sectors_in(frame) {
-                    if surface.is_none_or(|surface| surface == self.graph.surface(number)) {
+                    if is_wanted(self.graph.surface(number)) {
                         let end = self.stand_end(number, patch, self.closest_cell(sector, frame, target));
-                        let miss = self.miss(point, end.spot);
+                        let miss = self.view.miss(point, end.spot);
                         best = best.filter(|(least, _)| *least <= miss).or(Some((miss, end)));
                     }
                 }

@@ -1,32 +1,61 @@
 //! One query: locate its ends, search, refine, smooth, and go round standing units.
 
+mod along;
+mod approach;
 mod coarse;
+mod cut;
 mod detour;
 mod fine;
+mod goals;
 mod locate;
+mod nearest;
+mod network;
+mod portals;
+mod potentials;
 mod range;
+mod reach;
 mod route;
+mod seek;
+mod shortcuts;
+mod skirt;
 mod standing;
 mod strike;
 mod table;
+mod tolls;
+mod travel;
+mod zone;
+
+use glam::{IVec2, Vec2};
 
 pub(crate) use fine::{CELL, Fine, Limits, Pace, Rules};
 pub(crate) use locate::End;
+pub(crate) use network::{Network, Overlay};
 pub(crate) use standing::{Bystanders, Disc, Discs};
+pub(crate) use zone::{Mark, Zone};
 
-use crate::nav::{Corner, NavHierarchy};
+use crate::map::Avoidance;
+use crate::nav::Corner;
 use crate::point::Point;
-use fine::Aim;
+use goals::{Candidate, Goals};
 
 /// Work is counted in fine expansions. These are worth as much time.
 const WORK_PER_QUERY: u32 = 20;
 const WORK_PER_CORNER: u32 = 6;
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Destination<'a> {
+    /// A point, and a range to it.
+    Point(Point, f32),
+    /// Whichever mark is quickest to get within a range of.
+    Quickest(&'a [Mark], f32),
+    /// At least so far from a point.
+    Away(Vec2, f32),
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
     pub from: Point,
-    pub to: Point,
-    pub within: f32,
+    pub to: Destination<'a>,
     pub exact: bool,
     pub bystanders: Option<Bystanders<'a>>,
 }
@@ -51,6 +80,8 @@ pub(crate) struct Outcome {
     /// Whether the bare map lets the unit reach its goal.
     pub reachable: bool,
     pub hindrance: Hindrance,
+    /// The place among the marks of the one that the path leads to, or toward.
+    pub mark: usize,
 }
 
 /// The memory of one thread's searches. Nothing in it outlives a query.
@@ -59,10 +90,24 @@ pub(crate) struct Searcher {
     /// The last query's result.
     pub path: Vec<Corner>,
     pub fine: Fine,
+    pub reach: reach::Reach,
+    /// A rival to the path, and two parts of one.
     spare: Vec<Corner>,
     tail: Vec<Corner>,
+    piece: Vec<Corner>,
+    candidates: Vec<Candidate>,
     goals: Vec<End>,
+    goal_sectors: Vec<u32>,
+    frames: Vec<(f32, IVec2)>,
     coarse: coarse::Coarse,
+    approaches: Vec<portals::Approach>,
+    shortcuts: shortcuts::Shortcuts,
+    /// The areas to avoid that are near what is being searched.
+    near: Vec<Avoidance>,
+    /// A path with links, before and after it has been led round standing units.
+    stretches: [Vec<Corner>; 2],
+    cut: cut::CutScratch,
+    travel: travel::TravelScratch,
     samples: Vec<detour::Sample>,
     strikes: strike::Strikes,
     smoothed: u32,
@@ -70,50 +115,91 @@ pub(crate) struct Searcher {
 
 impl Searcher {
     /// `None` if the class has no place on the map.
-    pub fn solve(&mut self, hierarchy: NavHierarchy, request: Request) -> Option<Outcome> {
-        let (view, centre, within) = (hierarchy.view, request.to.at, request.within);
+    pub fn solve(&mut self, network: Network, request: Request) -> Option<Outcome> {
         (self.fine.work, self.coarse.work, self.smoothed) = (0, 0, 0);
         self.path.clear();
-        self.goals.clear();
-        let mut start = hierarchy.start_at(request.from)?;
+        let mut start = network.start_at(request.from)?;
         self.path.push(Corner::new(start.spot, 0.0));
-        if within > 0.0 {
-            if start.spot.at.distance(centre) <= within {
-                return Some(Outcome { reachable: true, hindrance: Hindrance::None });
+        let (mut outcome, zone) = match request.to {
+            Destination::Point(point, 0.0) if let Some(goal) = self.reach.join(network, &mut start, point) => {
+                self.go_to(network, &start, &goal, request.exact);
+                (Outcome { reachable: true, ..Outcome::default() }, None)
             }
-            let stand = hierarchy.stand_end(start.sector, hierarchy.patch_of(start.sector).0, start.cell);
-            self.goals.extend(Some(stand).filter(|stand| stand.spot.at.distance(centre) <= within));
-            range::rim(hierarchy, hierarchy.surface_of(&start), centre, within, &mut self.goals);
+            destination => self.go_into(network, &start, destination, request.exact),
+        };
+        self.path.dedup_by(|next, corner| next.spot() == corner.spot() && next.link().is_none());
+        if let Some(bystanders) = request.bystanders.filter(|by| !request.exact && !by.discs.is_empty()) {
+            outcome.hindrance = self.avoid_between_links(network, bystanders, zone);
         }
-        let in_range = (!self.goals.is_empty()).then_some(Aim::Range { centre, range: within });
-        let mut reachable = true;
-        let aim = in_range.unwrap_or_else(|| {
-            let (goal, is_target) = hierarchy.goal_for(&mut start, request.to);
-            reachable = is_target;
-            self.goals.push(goal);
-            Aim::Node(goal.via, goal.cell)
-        });
+        Some(outcome)
+    }
 
-        if request.exact {
-            self.route_exactly(hierarchy, &start, aim);
-        } else {
-            let goal = self.goals[0].spot;
-            let direct = match in_range {
-                Some(_) => range::straight_in(view, start.spot, centre, within),
-                None => view.sight(start.spot, goal).map(|cost| Corner::new(goal, cost)),
-            };
-            self.route(hierarchy, &start, aim, direct);
+    /// Sets the path, which holds the start, to the way to an end that can be reached.
+    fn go_to(&mut self, network: Network, start: &End, goal: &End, exact: bool) {
+        if exact {
+            self.route_exactly(network, start, Goals::one(goal));
+            return;
         }
-        self.path.dedup_by(|next, corner| next.spot() == corner.spot());
-        if within > 0.0 && range::trim(view, &mut self.path, centre, within) {
-            reachable = true;
-            if !request.exact {
-                range::straighten(view, &mut self.path, centre, within);
-            }
+        let (from, to) = (start.spot, goal.spot);
+        match network.view.sight(from, to).map(|cost| Corner::new(to, cost)) {
+            Some(direct) if network.is_best(from.at, &direct, from.at.distance(to.at)) => self.path.push(direct),
+            direct => _ = self.route(network, start, Goals::one(goal), direct),
         }
-        let bystanders = request.bystanders.filter(|bystanders| !request.exact && !bystanders.discs.is_empty());
-        let hindrance = bystanders.map_or(Hindrance::None, |bystanders| self.avoid(hierarchy, bystanders, in_range));
-        Some(Outcome { reachable, hindrance })
+    }
+
+    /// Sets the path to the way into a destination, or toward it. Also gives the zone that it ends
+    /// in, if any other place there would do as well.
+    fn go_into(&mut self, network: Network, start: &End, to: Destination, exact: bool) -> (Outcome, Option<Zone>) {
+        let radius = network.view.grid.traits.radius;
+        let zone_of = |number: usize| match to {
+            Destination::Point(point, within) => Zone::around(Mark::Point(point), within, radius),
+            Destination::Quickest(marks, within) => Zone::around(marks[number], within, radius),
+            Destination::Away(from, distance) => Zone::away(from, distance),
+        };
+        let count = if let Destination::Quickest(marks, _) = to { marks.len() } else { 1 };
+        let mut candidates = std::mem::take(&mut self.candidates);
+        candidates.clear();
+        candidates.extend((0..count).map(|number| Candidate { zone: zone_of(number), number, excess: 0.0 }));
+        self.reach.begin(network.surface_of(start));
+        // A lone point is here because it cannot be reached.
+        let is_hopeless = matches!(to, Destination::Point(_, 0.0));
+        let entered = if is_hopeless { None } else { self.approach(network, start, &mut candidates, exact) };
+        let taken = entered.or_else(|| {
+            self.path.truncate(1);
+            self.come_near(network, start, &mut candidates, exact)
+        });
+        self.candidates = candidates;
+        let Some(mark) = taken.map(|taken| taken.number) else { return (Outcome::default(), None) };
+        let ends_in = |zone: &Zone| self.path.last().is_some_and(|end| zone.holds(network.view, end.spot()));
+        let zone = Some(zone_of(mark)).filter(|zone| zone.sole_point().is_none() && ends_in(zone));
+        (Outcome { reachable: entered.is_some() || zone.is_some(), hindrance: Hindrance::None, mark }, zone)
+    }
+
+    /// Leads each walked stretch of the path round standing units. It ends before a link that they
+    /// bar the way to.
+    fn avoid_between_links(&mut self, network: Network, bystanders: Bystanders, zone: Option<Zone>) -> Hindrance {
+        if self.path.iter().all(|corner| corner.link().is_none()) {
+            return self.avoid(network.hierarchy, bystanders, zone);
+        }
+        let [mut whole, mut mended] = std::mem::take(&mut self.stretches);
+        whole.clone_from(&self.path);
+        mended.clear();
+        let (mut stretches, mut worst) = (whole.chunk_by(|_, next| next.link().is_none()).peekable(), Hindrance::None);
+        while let Some(stretch) = stretches.next().filter(|_| worst < Hindrance::Occupied) {
+            self.path.clear();
+            self.path.push(Corner::new(stretch[0].spot(), 0.0));
+            self.path.extend_from_slice(&stretch[1..]);
+            let is_last = stretches.peek().is_none();
+            worst = worst.max(match self.avoid(network.hierarchy, bystanders, zone.filter(|_| is_last)) {
+                Hindrance::Occupied if !is_last => Hindrance::Blocked,
+                hindrance => hindrance,
+            });
+            mended.push(stretch[0]);
+            mended.extend_from_slice(&self.path[1..]);
+        }
+        self.path.clone_from(&mended);
+        self.stretches = [whole, mended];
+        worst
     }
 
     /// The work that the last query took.

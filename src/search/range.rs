@@ -1,77 +1,144 @@
-//! Paths that stop as soon as their target is in range.
+//! Where paths enter a zone.
 
 use glam::{IVec2, Vec2};
 
 use super::locate::End;
-use crate::geometry::{Area, bits};
+use super::zone::Zone;
+use crate::geometry::{Area, DIRECTIONS};
 use crate::map::{FRAME_SHIFT, Spot};
-use crate::nav::{Corner, NavGrid, NavHierarchy, extend_to};
+use crate::nav::{Corner, NavGrid, NavHierarchy, Sector, extend_to};
 
-/// More than the longest move, so every way into range passes a node of the rim.
+/// More than the longest move, so every way into a zone passes a node this near to its edge.
 const RIM: f32 = 1.5;
+/// The shortest stride, in cells, at which a leg is tested for entering a zone.
+const STRIDE: f32 = 0.25;
+/// Halvings of such a stride. They leave a path's end within 0.002 cells of the edge.
+const HALVINGS: u32 = 7;
 
-/// Lists the stand points of a surface that lie just inside a circle.
-pub(super) fn rim(hierarchy: NavHierarchy, surface: u32, centre: Vec2, range: f32, ends: &mut Vec<End>) {
-    let area = Area::around(centre, centre, range + 1.0).clipped(hierarchy.graph.surfaces[surface as usize]);
+/// Lists the places just inside a zone, in an area and on the surfaces that `reaches` accepts.
+///
+/// They are stand points where a move leads in. A zone can be thinner than a cell, so elsewhere
+/// they lie off the grid, a short step from a stand point outside.
+pub(super) fn rim(
+    hierarchy: NavHierarchy,
+    zone: &Zone,
+    area: Area,
+    mut reaches: impl FnMut(u32) -> bool,
+    ends: &mut Vec<End>,
+) {
+    let (view, area) = (hierarchy.view, zone.edge_bounds(RIM + 1.0).clipped(area));
     for frame in area.blocks(FRAME_SHIFT).cells() {
-        let (cells, origin) = (Area::of_block(frame, FRAME_SHIFT).clipped(area), frame << FRAME_SHIFT);
-        let (low, high) = (cells.min.as_vec2() - centre, cells.max.as_vec2() - centre);
-        if Vec2::ZERO.clamp(low, high).length() > range || low.abs().max(high.abs()).length() < range - RIM {
+        let cells = Area::of_block(frame, FRAME_SHIFT).clipped(area);
+        let (middle, half_diagonal) = bounding_circle(cells);
+        if zone.excess(middle).abs() > half_diagonal + RIM {
             continue;
         }
-        let columns = u32::MAX << (cells.min.x - origin.x) & u32::MAX >> (origin.x + 32 - cells.max.x);
-        for (number, patch, sector) in
-            hierarchy.sectors_in(frame).filter(|found| hierarchy.graph.surface(found.0) == surface)
+        for (number, patch, sector) in hierarchy.sectors_in(frame) {
+            if !reaches(hierarchy.graph.surface(number)) {
+                continue;
+            }
+            skim(sector, cells, |cell| {
+                let excess = zone.excess(view.stand_point(cell));
+                if excess.abs() <= RIM {
+                    let stand = hierarchy.stand_end(number, patch, cell);
+                    if excess <= 0.0 {
+                        ends.extend(zone.holds(view, stand.spot).then_some(stand));
+                    } else if !has_move_inward(view, zone, stand.spot, excess) {
+                        ends.extend(zone.step_in(view, stand.spot).map(|end| End { spot: end.spot(), ..stand }));
+                    }
+                }
+                excess.abs() - RIM
+            });
+        }
+    }
+}
+
+/// The middle of some cells, and how far from it they reach.
+pub(super) fn bounding_circle(cells: Area) -> (Vec2, f32) {
+    ((cells.min + cells.max).as_vec2() * 0.5, cells.size().as_vec2().length() * 0.5)
+}
+
+/// Visits a sector's cells within an area of its frame. `visit` gives the number of cells to the
+/// east that can be left out.
+#[inline]
+pub(super) fn skim(sector: &Sector, cells: Area, mut visit: impl FnMut(IVec2) -> f32) {
+    let origin = cells.min >> FRAME_SHIFT << FRAME_SHIFT;
+    let columns = u32::MAX << (cells.min.x - origin.x) & u32::MAX >> (origin.x + 32 - cells.max.x);
+    for y in cells.min.y..cells.max.y {
+        let mut row = sector.rows[(y - origin.y) as usize] & columns;
+        while row != 0 {
+            let x = row.trailing_zeros();
+            let skipped = visit(IVec2::new(origin.x + x as i32, y)) as u32;
+            row &= u32::MAX.unbounded_shl(skipped.saturating_add(x + 1));
+        }
+    }
+}
+
+/// Whether a move from a stand point leads into the zone, or well toward it.
+fn has_move_inward(view: NavGrid, zone: &Zone, stand: Spot, excess: f32) -> bool {
+    /// The sine of half the angle between two directions.
+    const HALF_OCTANT: f32 = 0.383;
+    let inward = zone.inward(stand.at);
+    let step =
+        IVec2::from(inward.to_array().map(|part| i32::from(part > HALF_OCTANT) - i32::from(part < -HALF_OCTANT)));
+    DIRECTIONS.iter().position(|&direction| direction == step).is_some_and(|direction| {
+        let next = Spot { at: stand.at + step.as_vec2(), node: view.step(stand.node, direction) };
+        let left = zone.excess(next.at);
+        view.moves(stand.node) >> direction & 1 == 1
+            && if left > 0.0 { left < excess - 0.5 } else { zone.holds(view, next) }
+    })
+}
+
+/// Cuts a path where it first enters a zone.
+pub(super) fn trim(view: NavGrid, path: &mut Vec<Corner>, zone: &Zone) {
+    for index in 1..path.len() {
+        let (from, to) = (path[index - 1].spot(), path[index]);
+        if zone.holds(view, from) {
+            return path.truncate(index);
+        }
+        if to.link().is_none()
+            && let Some(entry) = entry(view, zone, from, to.at)
         {
-            for y in cells.min.y..cells.max.y {
-                let row =
-                    bits(sector.rows[(y - origin.y) as usize] & columns).map(|x| IVec2::new(origin.x + x as i32, y));
-                let on_rim =
-                    |cell: &IVec2| (range - RIM..=range).contains(&hierarchy.view.stand_point(*cell).distance(centre));
-                ends.extend(row.filter(on_rim).map(|cell| hierarchy.stand_end(number, patch, cell)));
+            path.truncate(index);
+            return extend_to(view, path, entry);
+        }
+    }
+}
+
+/// Where a leg enters a zone, if it does so before its end.
+fn entry(view: NavGrid, zone: &Zone, from: Spot, to: Vec2) -> Option<Spot> {
+    let (along, length) = (to - from.at).normalize_and_length();
+    let short_by = |done: f32| zone.excess(from.at + along * done) + zone.margin();
+    let inside_at = |done: f32| {
+        let at = from.at + along * done;
+        let spot = Spot { at, node: view.trace(from, at, |_, _, _, _| true)?.node };
+        zone.holds(view, spot).then_some(spot)
+    };
+    let (mut done, mut gap) = (0.0, short_by(0.0));
+    while done + gap.max(0.0) < length {
+        let mut outside = done + gap.max(0.0);
+        done = (done + gap.max(STRIDE)).min(length);
+        gap = short_by(done);
+        if gap <= 0.0 {
+            let mut inside = done;
+            for _ in 0..HALVINGS {
+                let middle = outside.midpoint(inside);
+                *(if short_by(middle) > 0.0 { &mut outside } else { &mut inside }) = middle;
+            }
+            if let Some(spot) = inside_at(inside).or_else(|| inside_at(done)) {
+                return Some(spot);
             }
         }
     }
+    None
 }
 
-/// A little less than `range`, so that rounding leaves the end of a path inside it.
-fn safely(range: f32) -> f32 {
-    (range - 1e-3 - range * 1e-6).max(0.0)
-}
-
-/// The straight way from a spot into range, if it is open.
-pub(super) fn straight_in(view: NavGrid, from: Spot, centre: Vec2, range: f32) -> Option<Corner> {
-    let at = centre + (from.at - centre).normalize_or_zero() * safely(range);
-    view.passage(from, at).map(|slide| Corner { at, node: slide.node, cost: slide.cost })
-}
-
-/// Cuts a path where it first comes into range, and says whether it does.
-pub(super) fn trim(view: NavGrid, path: &mut Vec<Corner>, centre: Vec2, range: f32) -> bool {
-    for index in 1..path.len() {
-        let (from, to) = (path[index - 1].spot(), path[index].at);
-        if from.at.distance(centre) <= range {
-            path.truncate(index);
-            break;
-        }
-        let (along, length) = (to - from.at).normalize_and_length();
-        let (ahead, aside) = (along.dot(centre - from.at), along.perp_dot(centre - from.at));
-        let entry = ahead - (safely(range) * safely(range) - aside * aside).sqrt();
-        let at = from.at + along * entry;
-        if (0.0..length).contains(&entry)
-            && let Some(slide) = view.trace(from, at, |_, _, _, _| true)
-        {
-            path.truncate(index);
-            extend_to(view, path, Spot { at, node: slide.node });
-            break;
-        }
-    }
-    path.last().is_some_and(|end| end.at.distance(centre) <= range)
-}
-
-/// Turns a path's last leg straight toward the centre, if that is cheaper.
-pub(super) fn straighten(view: NavGrid, path: &mut [Corner], centre: Vec2, range: f32) {
+/// Turns a path's last leg straight toward the zone, if that is cheaper. `toll` prices a leg beyond its time.
+pub(super) fn straighten(view: NavGrid, path: &mut [Corner], zone: &Zone, toll: impl Fn(Vec2, Vec2) -> f32) {
     if let [.., before, last] = path
-        && let Some(end) = straight_in(view, before.spot(), centre, range).filter(|end| end.cost < last.cost)
+        && last.link().is_none()
+        && let Some(end) = zone.step_in(view, before.spot())
+        && end.cost + toll(before.at, end.at) < last.cost + toll(before.at, last.at)
     {
         *last = end;
     }

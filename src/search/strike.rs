@@ -8,8 +8,9 @@ use fixedbitset::FixedBitSet;
 
 use super::Searcher;
 use super::detour::Detour;
-use super::fine::Aim;
+use super::range::rim;
 use super::standing::Bystanders;
+use super::zone::Zone;
 use crate::map::Spot;
 use crate::nav::{Corner, NavHierarchy, PortalSideId, flag};
 
@@ -31,7 +32,7 @@ impl Searcher {
         hierarchy: NavHierarchy,
         bystanders: Bystanders,
         to: Spot,
-        range: Option<Aim>,
+        range: Option<Zone>,
     ) -> bool {
         let mut strikes = std::mem::take(&mut self.strikes);
         let found = self.widen_corridor(hierarchy, bystanders, to, range, &mut strikes);
@@ -44,7 +45,7 @@ impl Searcher {
         hierarchy: NavHierarchy,
         by: Bystanders,
         to: Spot,
-        range: Option<Aim>,
+        range: Option<Zone>,
         strikes: &mut Strikes,
     ) -> bool {
         let (view, graph, from) = (hierarchy.view, hierarchy.graph, self.path[0].spot());
@@ -58,10 +59,9 @@ impl Searcher {
                 true
             });
         }
-        if range.is_none() {
-            self.goals.clear();
-            self.goals.extend(hierarchy.tie(to, None));
-        }
+        self.goals.clear();
+        self.goals.extend(hierarchy.tie(to, None));
+        range.iter().for_each(|zone| rim(hierarchy, zone, view.map.bounds, |_| true, &mut self.goals));
         strikes.joining.extend(hierarchy.tie(from, None).iter().chain(&self.goals).map(|end| end.sector));
         self.spare.clear();
         self.spare.push(Corner::new(from, 0.0));
@@ -77,7 +77,7 @@ impl Searcher {
             closest = rules.closest;
             self.aim_portals(hierarchy);
             self.strike_reached(hierarchy, by, strikes);
-            if self.coarse.run(graph, f32::INFINITY, |portal| strikes.struck[portal as usize]).is_some() {
+            if self.coarse.run(hierarchy, f32::INFINITY, |portal| strikes.struck[portal as usize]).is_some() {
                 strikes.joining.extend(self.coarse.route.iter().map(|&side| graph.sector_behind(side)));
             }
             if strikes.joining.is_empty() || self.fine.work > limit {

@@ -7,6 +7,8 @@ const UNSEEN: u64 = u64::MAX;
 const CLOSED: u64 = 1 << 4;
 /// In place of a direction, for a node at which the search began.
 pub(super) const SEED: usize = 8;
+/// The same for one that a link led to.
+pub(super) const LEAP: usize = 9;
 const COST_SHIFT: u32 = 5;
 
 #[derive(Debug, Default)]
@@ -33,7 +35,7 @@ impl NodeTable {
         Some(self.entry(node)).filter(|&entry| entry != UNSEEN).map(|entry| entry >> COST_SHIFT)
     }
 
-    /// The direction of the move that reached a node, or [`SEED`].
+    /// The direction of the move that reached a node, [`SEED`] or [`LEAP`].
     pub fn arrival(&self, node: Node) -> usize {
         (self.entry(node) % CLOSED) as usize
     }

@@ -12,7 +12,7 @@ use crate::nav::{Corner, NavGrid};
 use crate::plan::Planner;
 use crate::point::Point;
 use crate::profile::zone;
-use crate::search::{Disc, Discs, Hindrance, Outcome, Request, Searcher};
+use crate::search::{Destination, Disc, Discs, Hindrance, Outcome, Request, Searcher};
 
 /// The sizes of a wave. The budget is looked at between waves, so threads cannot change the result.
 const WAVE: (usize, usize) = (32, 2048);
@@ -38,10 +38,10 @@ pub(crate) struct Job {
 
 impl Job {
     fn solve(&mut self, planner: &Planner, standing: &Discs, searcher: &mut Searcher) {
-        let (hierarchy, from) = (planner.hierarchy(self.class), Point::of(&planner.map, self.from));
+        let (hierarchy, from) = (planner.network(self.class, Some(self.team)), Point::of(&planner.map, self.from));
         let bystanders = Some(planner.bystanders(self.class, Some(self.team), standing));
-        self.outcome =
-            searcher.solve(hierarchy, Request { from, to: self.to, within: self.within, exact: false, bystanders });
+        self.outcome = searcher
+            .solve(hierarchy, Request { from, to: Destination::Point(self.to, self.within), exact: false, bystanders });
         self.work = searcher.work();
         let hindrance = self.outcome.unwrap_or_default().hindrance;
         if hindrance == Hindrance::None && self.lane.1 > 0.0 {
@@ -69,7 +69,7 @@ fn take_lane(view: NavGrid, path: &mut Vec<Corner>, (offset, radius): (Vec2, f32
         let shifted = |width: f32| {
             let at = corner.at.midpoint(last.at) + outward * width;
             let inward = view.passage(before.spot(), at)?;
-            let moved = Corner { at, node: inward.node, cost: inward.cost };
+            let moved = Corner::after(inward, at);
             let rest = view.sight(moved.spot(), after.spot())?;
             // A road is worth more than the shape.
             let pace = (corner.cost + after.cost) / (before.at.distance(corner.at) + last.at.distance(after.at));

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::hash::Mixer;
-use crate::map::{Map, Spot};
+use crate::map::{Map, Shape, Spot};
 use crate::point::Point;
 
 pub(crate) trait Sink: Sized {
@@ -51,6 +51,15 @@ pub(crate) trait Sink: Sized {
     fn point(&mut self, point: Point) {
         self.pair(point.at.into());
         self.option(point.height, Self::f32);
+    }
+
+    fn shape(&mut self, shape: Shape) {
+        self.pair(shape.centre());
+        self.option(shape.radius(), Self::f32);
+        if shape.radius().is_none() {
+            self.pair(shape.size());
+            self.f32(shape.degrees());
+        }
     }
 
     fn spot(&mut self, map: &Map, spot: Spot) {
@@ -152,6 +161,15 @@ impl Reader<'_> {
     pub fn point(&mut self) -> Result<Point> {
         let point = Point { at: Vec2::new(self.f32()?, self.f32()?), height: self.option(Self::f32)? };
         point.check("a point").map(|()| point)
+    }
+
+    /// Its values are not checked yet.
+    pub fn shape(&mut self) -> Result<Shape> {
+        let centre = [self.f32()?, self.f32()?];
+        Ok(match self.option(Self::f32)? {
+            Some(radius) => Shape::circle(centre, radius),
+            None => Shape::rectangle(centre, [self.f32()?, self.f32()?], self.f32()?),
+        })
     }
 
     pub fn spot(&mut self, map: &Map) -> Result<Spot> {

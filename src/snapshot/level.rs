@@ -3,10 +3,11 @@
 use std::hash::Hasher;
 
 use super::codec::{Reader, Sink, ensure};
+use super::passages;
 use crate::error::Result;
 use crate::hash::Mixer;
 use crate::limits::{MAX_BRIDGES, MAX_CLASSES, MAX_GATE_TEAMS, MAX_OBSTACLES};
-use crate::map::{Class, Handling, Map, ObstacleSlot, SOLID, Shape, TERRAIN_COUNT, check_height};
+use crate::map::{Class, Handling, Map, ObstacleSlot, SOLID, TERRAIN_COUNT, check_height};
 
 impl Map {
     /// A hash of all that a snapshot holds of the map.
@@ -62,20 +63,15 @@ fn write_features(out: &mut impl Sink, map: &Map) {
     });
     out.list(map.obstacles.slots(), |out, slot| {
         out.u32(slot.generation);
-        out.option(slot.shape, |out, shape| {
-            out.pair(shape.centre());
-            out.option(shape.radius(), Sink::f32);
-            if shape.radius().is_none() {
-                out.pair(shape.size());
-                out.f32(shape.degrees());
-            }
-        });
+        out.option(slot.shape, Sink::shape);
     });
 }
 
 /// Whether the map holds anything that format version 1 cannot.
 fn has_additions(map: &Map) -> bool {
-    map.classes.iter().any(|(_, class)| !class.handling.is_default()) || map.obstacles.has_gates()
+    map.classes.iter().any(|(_, class)| !class.handling.is_default())
+        || map.obstacles.has_gates()
+        || passages::are_used(map)
 }
 
 fn write_additions(out: &mut impl Sink, map: &Map) {
@@ -91,6 +87,7 @@ fn write_additions(out: &mut impl Sink, map: &Map) {
         out.u32(slot);
         out.list(teams, |out, &team| out.u32(team));
     });
+    passages::write(out, map);
 }
 
 fn read_additions(input: &mut Reader, map: &mut Map) -> Result<()> {
@@ -111,7 +108,7 @@ fn read_additions(input: &mut Reader, map: &mut Map) -> Result<()> {
         let stands = map.obstacles.slots().get(slot as usize).is_some_and(|slot| slot.shape.is_some());
         ensure(stands, "a gate is no obstacle").map(|()| map.obstacles.set_teams(slot, &teams))
     })?;
-    Ok(())
+    passages::read(input, map)
 }
 
 pub(super) fn read(input: &mut Reader) -> Result<Map> {
@@ -143,17 +140,9 @@ pub(super) fn read(input: &mut Reader) -> Result<Map> {
         if input.bool()? { Ok(()) } else { level.destroy_bridge(bridge) }
     })?;
     input.list(MAX_OBSTACLES, |input| {
-        let slot = ObstacleSlot { generation: input.u32()?, shape: input.option(read_shape)? };
+        let slot = ObstacleSlot { generation: input.u32()?, shape: input.option(Reader::shape)? };
         level.map.obstacles.restore(slot)
     })?;
     read_additions(input, &mut level.map)?;
     level.build()
-}
-
-fn read_shape(input: &mut Reader) -> Result<Shape> {
-    let centre = [input.f32()?, input.f32()?];
-    Ok(match input.option(Reader::f32)? {
-        Some(radius) => Shape::circle(centre, radius),
-        None => Shape::rectangle(centre, [input.f32()?, input.f32()?], input.f32()?),
-    })
 }

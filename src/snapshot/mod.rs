@@ -2,6 +2,7 @@
 
 mod codec;
 mod level;
+mod passages;
 mod state;
 mod unit;
 mod v1;

@@ -1,0 +1,318 @@
+//! Routes over portals and links, and the paths that they make.
+
+use glam::Vec2;
+
+use super::Searcher;
+use super::coarse::{Coarse, Frontier, Next, START};
+use super::fine::Fine;
+use super::goals::{Goals, ROUNDING};
+use super::locate::End;
+use super::network::{Network, Way};
+use super::seek::Seek;
+
+use super::tolls::toll;
+use crate::map::Avoidance;
+use crate::nav::{Corner, Landmarks, NavHierarchy, PortalSideId, Smoother, reverse, total_cost};
+
+/// A walk within one sector to the entry of a way. Its cost takes a search, so it is put off until
+/// the straight line looks good.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Approach {
+    /// The node that it begins at.
+    from: PortalSideId,
+    cost: f32,
+    way: u32,
+}
+
+/// How far a path has been put together.
+#[derive(Clone, Copy)]
+enum Reached<'a> {
+    End(&'a End),
+    Portal(PortalSideId),
+}
+
+impl<'a> NavHierarchy<'a> {
+    /// The cost from an end to each portal side of its sector.
+    #[inline]
+    pub(super) fn side_costs(self, end: &End) -> impl Iterator<Item = (PortalSideId, f32)> + use<'a> {
+        let ((patch, sector), cell) = (self.patch_of(end.sector), end.cell);
+        let sides = self.graph.sides_of(end.sector).iter().enumerate();
+        sides.map(move |(lane, &side)| (side, patch.cost_to_side(sector, lane, cell)))
+    }
+
+    /// The cost from an end to one portal side of its sector.
+    fn side_cost(self, end: &End, side: PortalSideId) -> f32 {
+        let (patch, sector) = self.patch_of(end.sector);
+        patch.cost_to_side(sector, self.graph.sides[side as usize].lane as usize, end.cell)
+    }
+
+    fn anchor(self, side: PortalSideId) -> Vec2 {
+        self.portal_side(side).1.anchor.at
+    }
+
+    /// The corners from coming out of one portal side to coming out of the next.
+    #[inline]
+    fn hop_corners(self, from: PortalSideId, to: PortalSideId) -> &'a [Corner] {
+        let (from, to) = (&self.graph.sides[from as usize], &self.graph.sides[to as usize ^ 1]);
+        let (patch, sector) = self.patch_of(from.sector);
+        patch.corners(patch.hop(sector, from.lane as usize, to.lane as usize))
+    }
+
+    fn walk_to_portal(self, end: &End, side: PortalSideId, path: &mut Vec<Corner>) {
+        let (patch, sector) = self.patch_of(end.sector);
+        path.clear();
+        path.push(Corner::new(end.spot, 0.0));
+        patch.walk_to_side(self.view, end.via, sector, self.graph.sides[side as usize].lane as usize, path);
+        if !self.is_plain() {
+            Smoother::thorough(|from, to| self.view.passage(from, to)).pull(path);
+        }
+    }
+}
+
+impl<'a> Network<'a> {
+    fn node_of(self, way: usize) -> PortalSideId {
+        (self.graph.sides.len() + way * 2) as PortalSideId
+    }
+
+    /// The way that a node of the coarse search stands for, unless it is a portal side.
+    #[inline]
+    fn way_of(self, node: PortalSideId) -> Option<&'a Way> {
+        self.overlay.ways.get((node as usize).checked_sub(self.graph.sides.len())? / 2)
+    }
+
+    /// Sets `path` to the way from an end to a goal in its own sector, and gives its cost.
+    fn walk_in_sector(self, fine: &mut Fine, from: &End, goals: Goals, path: &mut Vec<Corner>) -> Option<f32> {
+        if let Some(to) = goals.sole_end()
+            && let Some(cost) = self.view.sight(from.spot, to.spot)
+            && let Some((fastest, _)) = self.patch_of(from.sector).0.weights
+            && cost <= from.spot.at.distance(to.spot.at) * fastest * ROUNDING
+        {
+            path.clear();
+            path.extend([Corner::new(from.spot, 0.0), Corner::new(to.spot, cost)]);
+            return Some(cost);
+        }
+        Seek::in_sector(self, goals, from.sector, f32::INFINITY).run(fine, from, path).then(|| total_cost(path))
+    }
+}
+
+impl Searcher {
+    /// Begins a coarse search on foot for the goals that the searcher holds.
+    pub(super) fn aim_portals(&mut self, hierarchy: NavHierarchy) {
+        aim(&mut self.coarse, hierarchy, &hierarchy.graph.landmarks, &self.goals, |_, _| 0.0);
+    }
+
+    /// Leaves what it finds in the spare path, and gives its cost before smoothing. Tolls are paid
+    /// if it is `tolled`.
+    pub(super) fn search_portals(
+        &mut self,
+        network: Network,
+        start: &End,
+        goals: Goals,
+        bound: f32,
+        tolled: bool,
+    ) -> Option<f32> {
+        let (hierarchy, landmarks) = (network.hierarchy, network.landmarks());
+        let toll =
+            |end: &End, side| if tolled { network.tolls.on_leg(end.spot.at, hierarchy.anchor(side)) } else { 0.0 };
+        aim(&mut self.coarse, hierarchy, landmarks, goals.ends, toll);
+        hierarchy.side_costs(start).for_each(|(side, cost)| self.coarse.add_entry(side ^ 1, cost + toll(start, side)));
+        let (goal, cost) = if network.has_links() || tolled {
+            self.aim_links(network, goals);
+            self.explore(network, start, Some(goals), bound, tolled)?
+        } else {
+            self.coarse.run(hierarchy, bound, |_| false)?
+        };
+        self.assemble(network, start, goals, goal).map(|()| cost)
+    }
+
+    /// Finds the cost from an end to every portal.
+    pub(super) fn flood_portals(&mut self, network: Network, start: &End) {
+        self.coarse.reset(network.landmarks());
+        network.side_costs(start).for_each(|(side, cost)| self.coarse.add_entry(side ^ 1, cost));
+        self.explore(network, start, None, f32::INFINITY, false);
+    }
+
+    /// Lets routes end with a way that comes out in a goal's sector.
+    fn aim_links(&mut self, network: Network, goals: Goals) {
+        self.goal_sectors.clear();
+        self.goal_sectors.extend(goals.ends.chunk_by(|a, b| a.sector == b.sector).map(|run| run[0].sector));
+        self.goal_sectors.sort_unstable();
+        self.goal_sectors.dedup();
+        for &sector in &self.goal_sectors {
+            for (number, way) in network.overlay.ways_into(sector).filter(|(_, way)| network.is_link_open(way.slot)) {
+                let least = goals.distance(way.exit.spot.at) * network.graph.fastest;
+                self.coarse.add_exit(network.landmarks(), network.node_of(number), least, 0);
+            }
+        }
+    }
+
+    /// The coarse search with links and tolls. Gives the goal's number and the route's cost.
+    fn explore(
+        &mut self,
+        network: Network,
+        start: &End,
+        goals: Option<Goals>,
+        bound: f32,
+        tolled: bool,
+    ) -> Option<(usize, f32)> {
+        let Self { coarse, fine, tail, approaches, near, .. } = self;
+        let frontier = coarse.frontier(network.hierarchy, network.landmarks(), bound, goals.is_some());
+        approaches.clear();
+        let mut search = Exploration { network, frontier, approaches, tolled };
+        search.approach_ways(START, start, 0.0);
+        while let Some(next) = search.frontier.next() {
+            match next {
+                Next::Reminder(number) => {
+                    let Approach { from, cost, way } = search.approaches[number];
+                    let (node, way) = (network.node_of(way as usize), &network.overlay.ways[way as usize]);
+                    let origin = network.way_of(from).map_or(start, |before| &before.exit);
+                    if search.frontier.improves(node, cost + search.least_cost(origin, way))
+                        && let Some(walk) = network.walk_in_sector(fine, origin, Goals::one(&way.entry), tail)
+                    {
+                        search.frontier.offer(node, cost + walk + search.path_toll(tail) + way.cost, from);
+                    }
+                }
+                Next::Node(node, cost) => match network.way_of(node) {
+                    None => search.cross_sector(node, cost, near),
+                    Some(way) => {
+                        if let Some(goals) = goals
+                            && search.frontier.exit(node).is_some_and(|(least, _)| cost + least < search.frontier.bound)
+                            && let Some(walk) = network.walk_in_sector(fine, &way.exit, goals, tail)
+                        {
+                            search.frontier.finish(node, cost + walk + search.path_toll(tail));
+                        }
+                        search.leave_way(node, way, cost);
+                    }
+                },
+            }
+        }
+        search.frontier.trace_route()
+    }
+
+    /// Sets the spare path to the coarse route. `goal` is where that ends, unless a link comes last.
+    fn assemble(&mut self, network: Network, start: &End, goals: Goals, goal: usize) -> Option<()> {
+        let Self { coarse, fine, spare, tail, .. } = self;
+        // Walks on to an entry or a goal, from an end or else from the last portal.
+        let mut walk_to = |path: &mut Vec<Corner>, from: Reached, goals: Goals, to: &End| {
+            match from {
+                Reached::End(from) => _ = network.walk_in_sector(fine, from, goals, tail)?,
+                Reached::Portal(side) => {
+                    network.walk_to_portal(to, side, tail);
+                    reverse(tail);
+                }
+            }
+            path.extend_from_slice(&tail[1..]);
+            Some(())
+        };
+        spare.clear();
+        spare.push(Corner::new(start.spot, 0.0));
+        let mut last = Reached::End(start);
+        for &node in &coarse.route {
+            last = match (network.way_of(node), last) {
+                (None, Reached::Portal(side)) => {
+                    spare.extend_from_slice(network.hierarchy.hop_corners(side, node));
+                    Reached::Portal(node)
+                }
+                (None, Reached::End(end)) => {
+                    network.walk_to_portal(end, node ^ 1, &mut self.piece);
+                    spare.extend_from_slice(&self.piece[1..]);
+                    Reached::Portal(node)
+                }
+                (Some(way), _) => {
+                    walk_to(spare, last, Goals::one(&way.entry), &way.entry)?;
+                    spare.push(way.crossed());
+                    Reached::End(&way.exit)
+                }
+            };
+        }
+        walk_to(spare, last, goals, &goals.ends[goal])
+    }
+}
+
+/// Begins a coarse search for some ends.
+fn aim(
+    coarse: &mut Coarse,
+    hierarchy: NavHierarchy,
+    landmarks: &Landmarks,
+    ends: &[End],
+    toll: impl Fn(&End, PortalSideId) -> f32,
+) {
+    coarse.reset(landmarks);
+    for (number, end) in ends.iter().enumerate() {
+        hierarchy
+            .side_costs(end)
+            .for_each(|(side, cost)| coarse.add_exit(landmarks, side, cost + toll(end, side), number));
+    }
+}
+
+struct Exploration<'a> {
+    network: Network<'a>,
+    frontier: Frontier<'a>,
+    approaches: &'a mut Vec<Approach>,
+    tolled: bool,
+}
+
+impl Exploration<'_> {
+    /// Expands a portal side.
+    #[inline]
+    fn cross_sector(&mut self, side: PortalSideId, cost: f32, near: &mut Vec<Avoidance>) {
+        let (network, sector) = (self.network, self.network.graph.sector_behind(side));
+        if let Some((rest, _)) = self.frontier.exit(side) {
+            self.frontier.finish(side, cost + rest);
+        }
+        near.clear();
+        if self.tolled {
+            network.tolls.gather(network.patch_of(sector).0.place.area.grown(1), near);
+        }
+        for edge in network.graph.edges(side).iter() {
+            let mut cost = cost + edge.cost;
+            if !near.is_empty() && self.frontier.improves(edge.to, cost) {
+                let mut from = network.anchor(side);
+                for corner in network.hierarchy.hop_corners(side, edge.to) {
+                    cost += toll(near.iter(), std::mem::replace(&mut from, corner.at), corner.at);
+                }
+            }
+            self.frontier.offer(edge.to, cost, side);
+        }
+        for number in network.overlay.ways_from(sector) {
+            let way = &network.overlay.ways[number];
+            if network.is_link_open(way.slot) {
+                let walk = network.side_cost(&way.entry, side) + self.side_toll(&way.entry, side);
+                self.frontier.offer(network.node_of(number), cost + walk + way.cost, side);
+            }
+        }
+    }
+
+    /// Expands a way.
+    fn leave_way(&mut self, node: PortalSideId, way: &Way, cost: f32) {
+        for (side, walk) in self.network.hierarchy.side_costs(&way.exit) {
+            self.frontier.offer(side ^ 1, cost + walk + self.side_toll(&way.exit, side), node);
+        }
+        self.approach_ways(node, &way.exit, cost);
+    }
+
+    /// Puts off the walks from an end to the ways of its sector.
+    fn approach_ways(&mut self, from: PortalSideId, end: &End, cost: f32) {
+        let network = self.network;
+        for number in network.overlay.ways_from(end.sector) {
+            let (node, way) = (network.node_of(number), &network.overlay.ways[number]);
+            let least = cost + self.least_cost(end, way);
+            if network.is_link_open(way.slot) && self.frontier.improves(node, least) {
+                self.frontier.remind(self.approaches.len(), node, least);
+                self.approaches.push(Approach { from, cost, way: number as u32 });
+            }
+        }
+    }
+
+    fn least_cost(&self, from: &End, way: &Way) -> f32 {
+        from.spot.at.distance(way.entry.spot.at) * self.network.graph.fastest + way.cost
+    }
+
+    fn side_toll(&self, end: &End, side: PortalSideId) -> f32 {
+        if self.tolled { self.network.tolls.on_leg(end.spot.at, self.network.anchor(side)) } else { 0.0 }
+    }
+
+    fn path_toll(&self, path: &[Corner]) -> f32 {
+        if self.tolled { self.network.tolls.on_path(path) } else { 0.0 }
+    }
+}

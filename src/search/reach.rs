@@ -1,0 +1,84 @@
+//! The surfaces that a team can get to from one, through gates and over links.
+
+use fixedbitset::FixedBitSet;
+
+use super::locate::End;
+use super::network::{Crossing, Network};
+use crate::geometry::Area;
+use crate::point::Point;
+
+/// A flood over surfaces that goes only as far as the questions put to it need.
+#[derive(Debug, Default)]
+pub(crate) struct Reach {
+    /// In the order found, with the origin first.
+    surfaces: Vec<u32>,
+    /// All of them but the origin.
+    seen: FixedBitSet,
+    expanded: usize,
+}
+
+impl Reach {
+    #[inline]
+    pub fn begin(&mut self, surface: u32) -> &mut Self {
+        self.surfaces.drain(..).skip(1).for_each(|surface| self.seen.remove(surface as usize));
+        self.surfaces.push(surface);
+        self.expanded = 0;
+        self
+    }
+
+    #[inline]
+    pub fn holds(&mut self, network: Network, surface: u32) -> bool {
+        while surface != self.surfaces[0] && !self.seen.contains(surface as usize) {
+            if !self.expand(network) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// A box round all of it.
+    pub(super) fn area(&mut self, network: Network) -> Area {
+        while self.expand(network) {}
+        let areas = self.surfaces.iter().map(|&surface| network.graph.surfaces[surface as usize]);
+        areas.reduce(Area::union).unwrap_or_default()
+    }
+
+    /// Where a path to `point` ends, if the point itself can be reached.
+    pub(super) fn end_at(&mut self, network: Network, point: Point) -> Option<End> {
+        let goal = self.tie(network, point)?;
+        self.holds(network, network.surface_of(&goal)).then_some(goal)
+    }
+
+    /// Begins at `start`, and gives the same. A start between obstacles may be tied again, to the
+    /// goal's surface.
+    pub fn join(&mut self, network: Network, start: &mut End, point: Point) -> Option<End> {
+        let goal = self.begin(network.surface_of(start)).tie(network, point)?;
+        let there = network.surface_of(&goal);
+        if !self.holds(network, there) {
+            *start = network.tie(start.spot, Some(there)).filter(|tied| network.surface_of(tied) == there)?;
+            self.begin(there);
+        }
+        Some(goal)
+    }
+
+    fn tie(&mut self, network: Network, point: Point) -> Option<End> {
+        network.tie_where(network.view.locate(point.at, point.height)?, |surface| self.holds(network, surface))
+    }
+
+    /// Follows the junctions of one more surface, unless none is left.
+    fn expand(&mut self, network: Network) -> bool {
+        let Some(&surface) = self.surfaces.get(self.expanded) else { return false };
+        self.expanded += 1;
+        for junction in network.overlay.junctions_from(surface) {
+            let is_open = || match junction.by {
+                Crossing::Portal(portal) => network.is_portal_open(portal),
+                Crossing::Link(slot) => network.is_link_open(slot),
+            };
+            if junction.to != self.surfaces[0] && !self.seen.contains(junction.to as usize) && is_open() {
+                self.seen.grow_and_insert(junction.to as usize);
+                self.surfaces.push(junction.to);
+            }
+        }
+        true
+    }
+}
