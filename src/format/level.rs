@@ -2,8 +2,10 @@
 
 use super::error::{Place, Result};
 use super::names::Names;
+use super::report::ReadReport;
+use super::site::Site;
 use crate::limits::MAX_SIDE;
-use crate::{Axis, BridgeId, Map, MapBuilder, ObstacleId, Shape, Terrain};
+use crate::{Axis, BridgeId, Map, MapBuilder, Shape, Terrain};
 
 pub(super) const TERRAINS: [(&str, Terrain); 4] =
     [("ground", Terrain::GROUND), ("water", Terrain::WATER), ("rough", Terrain::ROUGH), ("road", Terrain::ROAD)];
@@ -33,7 +35,7 @@ impl<T: Clone> Grid<T> {
 pub(super) enum Part {
     Ramp { rect: [u32; 4], axis: Axis },
     Bridge { rect: [u32; 4], height: f32 },
-    Obstacle { shape: Shape, placed: bool },
+    Obstacle { site: Site, placed: bool },
 }
 
 pub(super) struct Feature {
@@ -51,13 +53,7 @@ pub(super) struct Level {
     pub heights: Option<Vec<f32>>,
     pub water_level: Option<f32>,
     pub features: Vec<Feature>,
-}
-
-/// An obstacle that commands can place and remove.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Site {
-    pub shape: Shape,
-    pub standing: Option<ObstacleId>,
+    pub report: ReadReport,
 }
 
 pub(super) struct BuiltLevel {
@@ -66,18 +62,24 @@ pub(super) struct BuiltLevel {
     /// Indices into `sites`.
     pub obstacles: Names<usize>,
     pub sites: Vec<Site>,
+    pub report: ReadReport,
 }
 
 impl Level {
     pub fn new(place: Place, tiles: Grid<Option<Terrain>>) -> Self {
-        Self { place, tiles, heights: None, water_level: None, features: Vec::new() }
+        Self { place, tiles, heights: None, water_level: None, features: Vec::new(), report: ReadReport::default() }
     }
 
     /// Lays the cells, then the features in order, and floods last, so that ramps count.
     pub fn build(self) -> Result<BuiltLevel> {
         let builder = self.place.blame(self.lay_cells())?;
-        let mut built =
-            BuiltLevel { builder, bridges: Names::new("bridge"), obstacles: Names::new("obstacle"), sites: Vec::new() };
+        let mut built = BuiltLevel {
+            builder,
+            bridges: Names::new("bridge"),
+            obstacles: Names::new("obstacle"),
+            sites: Vec::new(),
+            report: self.report,
+        };
         self.features.iter().try_for_each(|feature| built.add(feature))?;
 
         let (map, width) = (&built.builder.map, self.tiles.size[0]);
@@ -111,10 +113,13 @@ impl BuiltLevel {
                 let id = place.blame(self.builder.add_bridge(rect, height))?;
                 feature.give_name(&mut self.bridges, id)
             }
-            Part::Obstacle { shape, placed } => {
-                place.blame(shape.check())?;
-                let standing = placed.then(|| place.blame(self.builder.place_obstacle(shape))).transpose()?;
-                self.sites.push(Site { shape, standing });
+            Part::Obstacle { ref site, placed } => {
+                let mut site = site.clone();
+                place.blame(site.shapes.iter().try_for_each(Shape::check))?;
+                if placed {
+                    place.blame(site.place(&mut self.builder))?;
+                }
+                self.sites.push(site);
                 feature.give_name(&mut self.obstacles, self.sites.len() - 1)
             }
         }

@@ -1,15 +1,19 @@
 //! The benchmark formats of the Moving AI Lab: `.map` grids and `.scen` query lists.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::error::Result;
-use super::level::{Grid, Level, checked_size};
+use super::level::{BuiltLevel, Grid, Level, checked_size};
 use super::names::unknown;
+use super::report::ReadReport;
 use super::source::{Source, filled_lines};
 use crate::{Class, ClassId, Map, Query, Terrain};
 
 const RADIUS: f32 = 0.4;
 const SPEED: f32 = 1.0;
+const GROUND_LETTERS: [char; 3] = ['.', 'G', 'S'];
+const SOLID_LETTERS: [char; 4] = ['@', 'O', 'T', 'W'];
 
 /// A Moving AI map with the queries of a `.scen` file.
 ///
@@ -19,6 +23,7 @@ pub struct MovingAi {
     map: Map,
     class: ClassId,
     rows: Vec<ScenRow>,
+    report: ReadReport,
 }
 
 /// One row of a `.scen` file.
@@ -61,6 +66,11 @@ impl MovingAi {
         &self.rows
     }
 
+    /// The files that were read, and any warnings.
+    pub fn report(&self) -> &ReadReport {
+        &self.report
+    }
+
     /// A query between cell centres for each row.
     pub fn queries(&self) -> Vec<Query> {
         let centre = |cell: [u32; 2]| cell.map(|value| value as f32 + 0.5);
@@ -68,10 +78,11 @@ impl MovingAi {
     }
 
     fn read(map: &Source, scen: &Source) -> Result<Self> {
-        let mut builder = super::read_level(map)?.build()?.builder;
+        let BuiltLevel { mut builder, mut report, .. } = super::read_level(map)?.build()?;
+        report.add_files(scen.path());
         let class = map.whole().blame(builder.add_class(Class::new(RADIUS, SPEED)))?;
         let map = map.whole().blame(builder.build())?;
-        Ok(Self { rows: read_scen(scen, map.size())?, map, class })
+        Ok(Self { rows: read_scen(scen, map.size())?, map, class, report })
     }
 }
 
@@ -80,6 +91,7 @@ pub(super) fn read_map(source: &Source) -> Result<Level> {
     let (mut last, [width, height]) = read_header(source, &mut lines)?;
     // Grown row by row, so that a header cannot claim memory that the file does not fill.
     let mut cells = Vec::new();
+    let (mut report, mut strangers) = (ReadReport::default(), BTreeSet::new());
     for row in 0..height {
         let Some((index, line)) = lines.next() else {
             return Err(source.at_line(last).error(format!("the map ends after {row} of its {height} rows")));
@@ -88,12 +100,20 @@ pub(super) fn read_map(source: &Source) -> Result<Level> {
         if length != width as usize {
             return Err(source.at_line(index).error(format!("this row has {length} cells, but the width is {width}")));
         }
-        cells.extend(line.chars().map(|tile| matches!(tile, '.' | 'G' | 'S').then_some(Terrain::GROUND)));
+        for (x, letter) in line.chars().enumerate() {
+            let is_ground = GROUND_LETTERS.contains(&letter);
+            if !is_ground && !SOLID_LETTERS.contains(&letter) && strangers.insert(letter) {
+                let cause =
+                    format!("{letter:?}, first at ({x}, {row}), is no letter of a Moving AI map; it counts as solid");
+                report.warn(&source.at_line(index), cause);
+            }
+            cells.push(is_ground.then_some(Terrain::GROUND));
+        }
         last = index;
     }
     match lines.next() {
         Some((index, _)) => Err(source.at_line(index).error(format!("more rows than the height of {height}"))),
-        None => Ok(Level::new(source.whole().clone(), Grid { size: [width, height], cells })),
+        None => Ok(Level { report, ..Level::new(source.whole().clone(), Grid { size: [width, height], cells }) }),
     }
 }
 

@@ -16,6 +16,18 @@ pub(super) fn near_spelling<'a>(word: &str, known: impl Iterator<Item = &'a str>
     distances.filter(near).min().map(|(_, name)| name)
 }
 
+/// Like [`near_spelling`], but strict enough for a place where any other word is allowed: `weight` is no misspelt
+/// `height`, nor `ram` a `ramp`.
+#[cfg(feature = "tiled")]
+pub(super) fn likely_misspelling<'a>(word: &str, mut known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    const LETTERS_A_SLIP: usize = 4;
+    let word = word.to_lowercase();
+    known.find(|name| {
+        let is_comparable = (LETTERS_A_SLIP..=MAX_GUESSED).contains(&word.len()) && word.get(..1) == name.get(..1);
+        is_comparable && strsim::osa_distance(&word, name) <= name.len() / LETTERS_A_SLIP
+    })
+}
+
 /// Says that `word` is no known `what`, and what it could have been.
 pub(super) fn unknown<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
     let hint = match (near_spelling(word, known.clone()), known.clone().count()) {
@@ -35,7 +47,7 @@ pub(super) fn choose<T: Copy>(what: &str, word: &str, choices: &[(&str, T)]) -> 
 
 /// The things of one kind that a file has named.
 pub(super) struct Names<T> {
-    what: &'static str,
+    pub what: &'static str,
     /// `None` stands for a name that several things share.
     known: BTreeMap<String, Option<T>>,
 }

@@ -114,3 +114,53 @@ fn a_replaced_file_keeps_its_links_and_permissions() {
     assert_eq!(desk.read("real.csv"), "tick,unit,kind\n");
     assert_eq!(fs::metadata(desk.path("real.csv")).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn no_output_replaces_a_file_of_the_level() {
+    let desk = Desk::new();
+    let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/scenarios");
+    for name in ["hills.toml", "hills.png"] {
+        fs::copy(examples.join(name), desk.path(name)).unwrap();
+    }
+    desk.write("fort.toml", "ticks = 1\nmap.file = 'fort.tmx'\nclass.robot = { radius = 0.3, speed = 1 }");
+    desk.write("fort.tsx", r#"<tileset tilewidth="8" tileheight="8"><image source="fort.png"/></tileset>"#);
+    desk.write("fort.tx", "<template><object/></template>");
+    desk.write("fort.png", "art");
+    desk.write(
+        "fort.tmx",
+        r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" source="fort.tsx"/><layer><data encoding="csv">1</data></layer>
+        <objectgroup><object template="fort.tx"/></objectgroup></map>"#,
+    );
+    assert_eq!(desk.summary("run fort.toml")["skipped_objects"], 1);
+    desk.succeed("run fort.toml --save fort.snap");
+    fs::hard_link(desk.path("fort.tsx"), desk.path("twin")).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(".", desk.path("here")).unwrap();
+    for arguments in [
+        "run hills.toml --picture hills.png",
+        "paths hills.toml --out ./hills.png",
+        "paths yard.map yard.scen --out yard.scen",
+        "run fort.toml --save fort.tmx",
+        "run fort.toml --trace fort.tsx",
+        "run fort.toml --replay fort.tx",
+        "run fort.toml --picture fort.png",
+        "run fort.toml --events twin",
+        "run fort.toml --resume fort.snap --trace fort.snap",
+        #[cfg(unix)]
+        "run fort.toml --events here/fort.tx",
+    ] {
+        desk.refuse(arguments, "it is both an input and");
+    }
+}
+
+#[test]
+fn a_letter_that_moving_ai_does_not_define_is_solid_and_gets_one_warning() {
+    let desk = Desk::new();
+    desk.write("odd.map", "type octile\nheight 2\nwidth 3\nmap\n.W.\n.xx\n");
+    desk.write("odd.scen", "version 1\n0 odd.map 3 2 0 0 2 0 4\n");
+    let output = desk.command("paths odd.map odd.scen").output().unwrap();
+    let warning = "warning: odd.map:6: 'x', first at (1, 1), is no letter of a Moving AI map; it counts as solid\n";
+    assert_eq!(String::from_utf8_lossy(&output.stderr), warning);
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains("1 nearest"));
+}

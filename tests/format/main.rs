@@ -5,6 +5,7 @@ mod moving_ai;
 mod playback;
 mod scenario;
 mod tiled;
+mod tiled_drawing;
 
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};

@@ -1,7 +1,9 @@
-use std::io::Write;
+use std::io::Read;
 
 use base64::Engine;
-use flate2::{Compression, write::ZlibEncoder};
+use flate2::Compression;
+use flate2::read::{GzEncoder, ZlibEncoder};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use warpath::format::{ReadError, Scenario};
 use warpath::{Map, Shape};
 
@@ -9,6 +11,11 @@ use crate::{as_people_save, assert_refused, contents, edited, example, heights, 
 
 const OUTPOST: &str = include_str!("../../examples/scenarios/outpost.tmx");
 const BARN: &str = r#"name="barn" type="obstacle" x="208" y="144" width="48" height="24" rotation="30""#;
+const GAME_PROPERTIES: &str = r#"<property name="weight" value="9"/><property name="player" type="int" value="1e99"/>
+    <property name="tint" type="color" value=""/><property name="next" type="novelty" value="?"/>
+    <property name="loot" type="class"><properties><property name="solid" value="true"/></properties></property>
+    <property name="note">Two &amp; a half
+    lines</property>"#;
 
 fn load(tmx: impl AsRef<[u8]>) -> Result<Scenario, ReadError> {
     load_beside("file = 'map.tmx'", &[("map.tmx", tmx.as_ref())])
@@ -58,20 +65,36 @@ fn upper_layers_change_only_what_they_state_and_bare_cells_are_holes() {
 fn every_way_of_saving_gives_the_same_map() {
     let expected = contents(load(OUTPOST).unwrap().map());
     let csv = between("<data", "</data>");
-    let mut packed = ZlibEncoder::new(Vec::new(), Compression::default());
-    for number in csv.split_once('>').unwrap().1.split(',') {
-        packed.write_all(&number.trim().parse::<u32>().unwrap().to_le_bytes()).unwrap();
-    }
-    let packed = base64::prelude::BASE64_STANDARD.encode(packed.finish().unwrap());
+    let numbers = csv.split_once('>').unwrap().1.split(',').map(|number| number.trim().parse::<u32>().unwrap());
+    let bytes: Vec<u8> = numbers.clone().flat_map(u32::to_le_bytes).collect();
+    let packed = |compression: &str, packer: &mut dyn Read| {
+        let mut packed = Vec::new();
+        packer.read_to_end(&mut packed).unwrap();
+        let text = base64::prelude::BASE64_STANDARD.encode(packed);
+        let (first, rest) = text.split_at(8);
+        edited(OUTPOST, csv, &format!("<data encoding='base64' compression='{compression}'>\n{first}\n{rest}\n"))
+    };
     let others = [
-        edited(OUTPOST, csv, &format!("<data encoding=\"base64\" compression=\"zlib\">\n{packed}\n")),
-        OUTPOST.replace(" type=\"float\"", ""),
-        OUTPOST.replace("type=\"obstacle\"", "class=\"Obstacle\""),
+        packed("", &mut &bytes[..]),
+        packed("zlib", &mut ZlibEncoder::new(&bytes[..], Compression::default())),
+        packed("gzip", &mut GzEncoder::new(&bytes[..], Compression::default())),
+        packed("zstd", &mut &compress_to_vec(&bytes[..], CompressionLevel::Fastest)[..]),
+        edited(OUTPOST, csv, &numbers.fold("<data>".to_owned(), |xml, gid| format!("{xml}<tile gid='{gid}'/>\n"))),
+        edited(OUTPOST, "csv\">\n1,", &format!("csv\">\n{},", 0xF000_0001_u32)),
+        OUTPOST.replace("\n</data>", ",\n</data>"),
+        edited(OUTPOST, " tilecount=\"6\" columns=\"6\"", "").replace(" width=\"96\" height=\"16\"", ""),
+        edited(OUTPOST, "tilecount=\"6\"", "tilecount=\"4000000000\""),
+        edited(OUTPOST, "<map version=\"1.10\"", "<!DOCTYPE map SYSTEM \"map.dtd\"><map backgroundcolor=\"teal\""),
+        edited(OUTPOST, "</tileset>", "<wangsets><wangset><wangcornercolor/></wangset></wangsets></tileset>"),
         edited(
             OUTPOST,
-            "<property name=\"height\"",
-            "<property name=\"weight\" value=\"9\"/><property name=\"height\"",
+            "<objectgroup",
+            "<layer><data/></layer><imagelayer><image source=''/></imagelayer><objectgroup",
         ),
+        OUTPOST.replace("<properties>", &format!("<properties>{GAME_PROPERTIES}")),
+        OUTPOST.replace("\"water\"", "\" Water\""),
+        OUTPOST.replace(" type=\"float\"", ""),
+        OUTPOST.replace("type=\"obstacle\"", "class=\"Obstacle\""),
     ];
     for tmx in as_people_save(OUTPOST).into_iter().chain(others.map(String::into_bytes)) {
         assert_eq!(contents(load(tmx).unwrap().map()), expected);
@@ -82,6 +105,7 @@ fn every_way_of_saving_gives_the_same_map() {
     let files = [("map.tmx", tmx.as_bytes()), ("tiles.tsx", tileset.as_bytes())];
     assert_eq!(contents(load_beside("file = 'map.tmx'", &files).unwrap().map()), expected);
     assert_refused(load(&tmx), None, "tiles.tsx");
+    assert_refused(load_beside("file = 'map.tmj'", &[("map.tmj", b"{}")]), None, "save it as .tmx");
 }
 
 #[test]
@@ -94,25 +118,21 @@ fn ignored_objects_and_layers_are_left_out() {
 #[test]
 fn what_cannot_be_used_names_its_line() {
     for (from, to, element, cause) in [
-        ("orthogonal", "isometric", "<map", "only orthogonal maps"),
-        ("infinite=\"0\"", "infinite=\"1\"", "<map", "an infinite map"),
-        ("tileheight=\"16\"", "tileheight=\"8\"", "<map", "tiles must be square"),
+        ("orthogonal", "hexagonal", "<map", "is hexagonal; only orthogonal and isometric maps"),
+        ("tileheight=\"16\"", "tileheight=\"0\"", "<map", "are empty"),
         ("width=\"24\"", "width=\"99999\"", "<map", "past the limit"),
-        ("tilecount=\"6\"", "tilecount=\"4000000000\"", "<tileset", "past the limit"),
+        ("tilecount=\"6\"", "tilecount=\"many\"", "<tileset", "`tilecount` must be a whole number"),
         ("\"water\"", "\"watr\"", "<layer", "tile 1 of tileset `outpost`, at (8, 0): unknown terrain `watr`"),
         ("\"terrain\"", "\"terain\"", "<layer", "did you mean `terrain`?"),
         ("type=\"float\" value=\"2\"", "value=\"high\"", "\"hill\"", "`height` must be a finite number"),
-        ("<tile id=\"1\">", "<tile id=\"1\"><objectgroup><object/></objectgroup>", "<layer", "collision shapes"),
-        ("name=\"hill\"", "offsetx=\"4\"", "\"hill\"", "cannot have an offset"),
-        ("csv\">\n1,", "csv\">\n", "<data", "holds 287 tiles, but the map has 288 cells"),
+        ("csv\">\n1,", "csv\">\n", "<data", "holds 287 tiles, but has 288 cells"),
         ("csv\">\n1,", "csv\">\n1,1,", "<data", "more tiles than"),
         ("csv\">\n1,", "csv\">\n77,", "<layer", "no such tile"),
         ("csv\">\n1,", "csv\">\nx,", "<data", "tile 1 of this layer is not a number"),
-        (" encoding=\"csv\"", "", "<data", "choose CSV"),
+        (" encoding=\"csv\"", "", "<data", "holds 0 tiles"),
         ("type=\"obstacle\"", "type=\"obstacel\"", "barn", "did you mean `obstacle`?"),
-        ("type=\"obstacle\"", "", "barn", "give it the class"),
-        ("<ellipse/>", "<polygon points=\"0,0 9,0 0,9\"/>", "tower", "only rectangles and circles"),
-        ("width=\"32\"", "width=\"48\"", "tower", "an ellipse must be a circle"),
+        ("y=\"144\"", "y=\"1,5\"", "barn", "`y` must be a finite number, not `1,5`"),
+        ("<ellipse/>", "<point/>", "tower", "object 4: an obstacle needs a shape that has a size"),
         ("x=\"128\"", "x=\"131\"", "crossing", "must cover whole cells"),
         ("x=\"128\"", "x=\"368\"", "crossing", "reaches past the map"),
         ("x=\"128\"", "x=\"128\" rotation=\"45\"", "crossing", "not turned"),
@@ -132,7 +152,11 @@ fn a_template_serves_an_object_but_cannot_name_itself() {
         load_beside("file = 'map.tmx'", &[("map.tmx", tmx.as_bytes()), ("barn.tx", template.as_bytes())])
     };
     assert_eq!(contents(load_with(BARN).unwrap().map()), contents(load(OUTPOST).unwrap().map()));
-    assert_refused(load_with("template=\"barn.tx\""), None, "barn.tx:1: only the objects of a map");
+    assert_refused(
+        load_with("template=\"barn.tx\""),
+        None,
+        "barn.tx: tilesets and templates name each other without end",
+    );
 }
 
 #[test]

@@ -3,20 +3,21 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use warpath::format::{MovingAi, Scenario};
+use warpath::format::{MovingAi, ReadReport, Scenario};
 use warpath::{Map, Paths, Planner, Query, Status};
 
 use crate::Result;
 use crate::args::PathsArgs;
 use crate::output::Outputs;
 use crate::picture::write_paths;
-use crate::summary::{Summary, grouped, millis};
+use crate::summary::{Summary, grouped, millis, print_warnings};
 
 pub fn solve(args: &PathsArgs) -> Result<()> {
-    let (map, queries) = read_input(args)?;
+    let (map, queries, report) = read_input(args)?;
+    print_warnings(&report);
     let queries: Vec<Query> = queries.into_iter().map(|query| query.exact(args.exact)).collect();
     let mut outputs = Outputs::default();
-    std::iter::once(&args.input).chain(&args.scen).for_each(|input| outputs.protect(input));
+    report.files().for_each(|input| outputs.protect(input));
     let out = outputs.open("--out", args.out.as_deref())?;
     let picture = outputs.open("--picture", args.common.picture.as_deref())?;
 
@@ -44,20 +45,21 @@ pub fn solve(args: &PathsArgs) -> Result<()> {
     summary.line("queries", format!("{count} solved in {solve_ms:.3} ms, {each:.1} µs each"));
     let tally = |status: Status| (status.name(), paths.iter().filter(|path| path.status() == status).count() as u64);
     summary.tally("results", [Status::Found, Status::Nearest, Status::Failed].map(tally));
+    summary.reading(&report);
     outputs.commit(&summary.render(args.common.json))
 }
 
-fn read_input(args: &PathsArgs) -> Result<(Map, Vec<Query>)> {
+fn read_input(args: &PathsArgs) -> Result<(Map, Vec<Query>, ReadReport)> {
     if let Some(scen) = &args.scen {
         let benchmark = MovingAi::load(&args.input, scen)?;
-        return Ok((benchmark.map().clone(), benchmark.queries()));
+        return Ok((benchmark.map().clone(), benchmark.queries(), benchmark.report().clone()));
     }
     if args.input.extension().is_some_and(|ending| ending == "map" || ending == "scen") {
         let input = args.input.display();
         return Err(format!("{input}: a Moving AI benchmark is two files: warpath paths MAP SCEN").into());
     }
     let scenario = Scenario::load(&args.input)?;
-    Ok((scenario.map().clone(), scenario.queries().to_vec()))
+    Ok((scenario.map().clone(), scenario.queries().to_vec(), scenario.report().clone()))
 }
 
 fn write_json_lines(paths: &Paths, out: &mut dyn Write) -> io::Result<()> {

@@ -1,10 +1,9 @@
 //! The loop that plays a scenario or the demo to its last tick.
 
-use std::path::Path;
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use warpath::format::{Playback, Scenario};
+use warpath::format::{Playback, ReadReport, Scenario};
 use warpath::{Config, Event, Sim};
 
 use crate::Result;
@@ -12,7 +11,7 @@ use crate::args::{PlayArgs, RunArgs};
 use crate::measures::Measures;
 use crate::output::Outputs;
 use crate::recording::{Files, Recording};
-use crate::summary::{Summary, grouped};
+use crate::summary::{Summary, grouped, print_warnings};
 
 /// A simulation together with whatever gives its orders.
 pub trait Game {
@@ -36,7 +35,8 @@ impl Game for Playback {
 pub struct Billing<'a> {
     pub title: &'a str,
     pub class_names: &'a [String],
-    pub input: Option<&'a Path>,
+    /// What reading its files found, if it has any.
+    pub input: Option<&'a ReadReport>,
     pub units: usize,
     pub last_tick: u64,
 }
@@ -49,11 +49,12 @@ pub enum Opening {
 
 pub fn run_scenario(args: &RunArgs) -> Result<()> {
     let scenario = Scenario::load(&args.scenario)?;
+    print_warnings(scenario.report());
     let no_ticks = || format!("{}: the key `ticks` is missing; add it, or pass --ticks", args.scenario.display());
     let billing = Billing {
         title: &args.scenario.file_stem().unwrap_or_default().to_string_lossy(),
         class_names: scenario.class_names(),
-        input: Some(&args.scenario),
+        input: Some(scenario.report()),
         units: scenario.unit_count(),
         last_tick: args.play.ticks.map(u64::from).or(scenario.ticks()).ok_or_else(no_ticks)?,
     };
@@ -65,7 +66,7 @@ pub fn run_scenario(args: &RunArgs) -> Result<()> {
 
 pub fn play<G: Game>(args: &PlayArgs, billing: &Billing, open: impl FnOnce(Opening) -> Result<G>) -> Result<()> {
     let mut outputs = Outputs::default();
-    billing.input.iter().for_each(|input| outputs.protect(input));
+    billing.input.iter().flat_map(|input| input.files()).for_each(|input| outputs.protect(input));
     let files = Files::open(&mut outputs, args)?;
 
     let started = Instant::now();
@@ -95,6 +96,7 @@ pub fn play<G: Game>(args: &PlayArgs, billing: &Billing, open: impl FnOnce(Openi
     summary.setup(game.sim().map(), build_time, game.sim().planner().threads());
     describe(game.sim(), billing.units, &mut summary);
     measures.report(&mut summary);
+    billing.input.iter().for_each(|input| summary.reading(input));
     outputs.commit(&summary.render(args.common.json))
 }
 

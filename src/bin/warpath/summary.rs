@@ -1,8 +1,10 @@
 //! What a command prints at its end, for people or as JSON.
 
+use std::io::Write;
 use std::time::Duration;
 
 use serde_json::{Map, Value};
+use warpath::format::ReadReport;
 
 /// Facts gathered in both forms side by side.
 #[derive(Default)]
@@ -46,9 +48,26 @@ impl Summary {
         self.line("threads", threads.to_string());
     }
 
+    /// What reading the files left out or had doubts about.
+    pub fn reading(&mut self, report: &ReadReport) {
+        self.key("skipped_objects", report.skipped_objects());
+        self.key("warnings", report.warnings());
+        if report.skipped_objects() > 0 {
+            self.line(
+                "skipped",
+                format!("{} of the map's objects, as the game's own", grouped(report.skipped_objects() as u64)),
+            );
+        }
+    }
+
     pub fn render(self, as_json: bool) -> String {
         if as_json { Value::Object(self.json).to_string() } else { self.lines.join("\n") }
     }
+}
+
+pub fn print_warnings(report: &ReadReport) {
+    // A closed standard error is no reason to stop.
+    report.warnings().iter().for_each(|warning| _ = writeln!(std::io::stderr(), "warning: {warning}"));
 }
 
 pub fn millis(time: Duration) -> f64 {

@@ -1,5 +1,6 @@
 //! Typed access to a TOML document, with errors that name the line.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::Range;
 
@@ -8,8 +9,9 @@ use toml::de::{DeTable, DeValue};
 
 use crate::Point;
 use crate::format::error::{Place, ReadError, Result};
-use crate::format::names::unknown;
+use crate::format::names::{Names, unknown};
 use crate::format::source::{Source, filled_lines};
+use crate::limits::MAX_COORDINATE;
 
 /// The value of a key, or one item of its list.
 #[derive(Clone, Copy)]
@@ -65,6 +67,11 @@ impl<'a> Table<'a> {
     /// Reads a key that may be left out.
     pub fn optional<T>(&self, key: &str, read: impl FnOnce(Field<'a>) -> Result<T>) -> Result<Option<T>> {
         self.get(key).map(read).transpose()
+    }
+
+    /// Reads a flag that is false if it is left out.
+    pub fn is_set(&self, key: &str) -> Result<bool> {
+        Ok(self.optional(key, Field::flag)? == Some(true))
     }
 
     /// The tables of `[[key]]`, none of which may have other keys than `keys`.
@@ -129,6 +136,19 @@ impl<'a> Field<'a> {
         self.blame(look_up(self.text()?))
     }
 
+    /// Looks up one name, or a list of different ones.
+    pub fn each_named<T: Copy + Ord>(self, names: &Names<T>) -> Result<Vec<T>> {
+        let (mut things, mut seen) = (Vec::new(), BTreeSet::new());
+        for name in self.one_or_more() {
+            let thing = name.named(|name| names.get(name))?;
+            if !seen.insert(thing) {
+                return Err(name.error(format!("the {} `{}` is listed twice", names.what, name.text()?)));
+            }
+            things.push(thing);
+        }
+        if things.is_empty() { Err(self.must_be("a name, or a list of them")) } else { Ok(things) }
+    }
+
     pub fn flag(self) -> Result<bool> {
         self.value.get_ref().as_bool().ok_or_else(|| self.must_be("true or false"))
     }
@@ -160,6 +180,20 @@ impl<'a> Field<'a> {
     pub fn list<T, const N: usize>(self, shape: &str, read: impl Fn(Self) -> Result<T>) -> Result<[T; N]> {
         let items = self.items().into_iter().flatten().map(read).collect::<Result<Vec<T>>>()?;
         items.try_into().map_err(|_| self.must_be(shape))
+    }
+
+    /// The items of a list, or else the value itself.
+    pub fn one_or_more(self) -> Vec<Self> {
+        self.items().map_or_else(|| vec![self], Iterator::collect)
+    }
+
+    /// A length that cannot be negative.
+    pub fn distance(self) -> Result<f32> {
+        self.number_in(0.0, MAX_COORDINATE)
+    }
+
+    pub fn teams(self) -> Result<Vec<u32>> {
+        self.one_or_more().into_iter().map(Self::whole).collect()
     }
 
     pub fn rect(self) -> Result<[u32; 4]> {

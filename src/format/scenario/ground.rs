@@ -41,6 +41,7 @@ pub(super) fn read_ground(map: Table, folder: Option<&Path>) -> Result<Level> {
         level.heights = Some(cells.into_iter().map(|step| (f64::from(step) * unit) as f32).collect());
         level.place = map.get("height_unit").unwrap_or(field).place();
     }
+    level.report.add_files(folder.zip(map.optional("heightmap", Field::text)?).map(|(folder, name)| folder.join(name)));
     level.water_level = map.optional("water_level", Field::number)?;
     Ok(level)
 }

@@ -1,5 +1,7 @@
 //! Scenario files: a world, with units and commands to play or queries to solve.
 
+mod commands;
+mod edits;
 mod fields;
 mod ground;
 mod playback;
@@ -13,11 +15,12 @@ use std::sync::Arc;
 pub use playback::Playback;
 
 use super::error::{Place, Result};
-use super::level::Site;
 use super::names::Names;
+use super::report::ReadReport;
 use super::source::Source;
 use crate::limits::{MAX_TICK_HZ, MIN_TICK_HZ};
 use crate::{Map, Query};
+use edits::Scenery;
 use fields::{Field, Table};
 use script::Script;
 
@@ -49,7 +52,8 @@ pub struct Scenario {
     file: Place,
     map: Map,
     class_names: Vec<String>,
-    sites: Vec<Site>,
+    scenery: Scenery,
+    report: ReadReport,
     script: Arc<Script>,
     queries: Vec<Query>,
     ticks: Option<u64>,
@@ -77,6 +81,11 @@ impl Scenario {
     /// The map before any command.
     pub fn map(&self) -> &Map {
         &self.map
+    }
+
+    /// The files that were read, and what was left out or looks like a mistake.
+    pub fn report(&self) -> &ReadReport {
+        &self.report
     }
 
     /// The name of each class, by [`ClassId::index`](crate::ClassId::index).
@@ -108,6 +117,7 @@ impl Scenario {
         let map = root.get("map").ok_or_else(|| root.place.error("a scenario needs a [map] table"))?;
         let mut level = ground::read_ground(map.table()?, source.path().and_then(Path::parent))?;
         level.features.extend(world::read_features(&root)?);
+        level.report.add_files(source.path());
         let mut level = level.build()?;
 
         let (mut classes, mut class_names) = (Names::new("class"), Vec::new());
@@ -120,7 +130,8 @@ impl Scenario {
             script: Arc::new(Script::read(&root, &classes, &level)?),
             queries: script::read_queries(&root, &classes)?,
             map: root.place.blame(level.builder.build())?,
-            sites: level.sites,
+            scenery: Scenery { sites: level.sites },
+            report: level.report,
             file: root.place,
             class_names,
             ticks,

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::Scenario;
-use super::script::{Action, Group, Script, Start};
+use super::commands::{Action, Instruction};
+use super::edits::Scenery;
+use super::script::{Group, Script, Start};
 use crate::format::error::Result;
-use crate::format::level::Site;
 use crate::{Config, Event, Sim, UnitId};
 
 /// A [`Scenario`] being played.
@@ -15,26 +16,10 @@ use crate::{Config, Event, Sim, UnitId};
 pub struct Playback {
     pub(super) sim: Sim,
     pub(super) script: Arc<Script>,
-    pub(super) sites: Vec<Site>,
+    pub(super) scenery: Scenery,
     /// By number. `None` for a unit that had left when the snapshot was taken.
     pub(super) units: Vec<Option<UnitId>>,
 }
-
-/// Carries out an action that edits the map. `MapBuilder` and `Sim` share these calls, but no trait.
-macro_rules! edit_map {
-    ($target:expr, $sites:expr, $action:expr) => {
-        match *$action {
-            Action::Destroy(bridge) => $target.destroy_bridge(bridge),
-            Action::Repair(bridge) => $target.repair_bridge(bridge),
-            Action::Place(site) if $sites[site].standing.is_none() => {
-                $target.place_obstacle($sites[site].shape).map(|id| $sites[site].standing = Some(id))
-            }
-            Action::Remove(site) => $sites[site].standing.take().map_or(Ok(()), |id| $target.remove_obstacle(id)),
-            _ => Ok(()),
-        }
-    };
-}
-pub(super) use edit_map;
 
 impl Scenario {
     /// Spawns the groups, and stands at tick 0. The scenario's tick rate replaces that of `config`.
@@ -47,7 +32,7 @@ impl Scenario {
         for group in &self.script.groups {
             units.extend(group.place.blame(spawn(&mut sim, group))?.into_iter().map(Some));
         }
-        Ok(Playback { sim, script: Arc::clone(&self.script), sites: self.sites.clone(), units })
+        Ok(Playback { sim, script: Arc::clone(&self.script), scenery: self.scenery.clone(), units })
     }
 }
 
@@ -83,22 +68,26 @@ impl Playback {
 
     fn apply(&mut self, action: &Action) -> crate::Result<()> {
         match action {
-            Action::Move(groups, order) => self.command(groups, |sim, units| sim.order(units, *order).map(drop)),
-            Action::Hold(groups) => self.command(groups, Sim::hold),
-            Action::Stop(groups) => self.command(groups, Sim::stop),
-            edit => edit_map!(self.sim, self.sites, edit),
+            Action::Edit(edit) => self.scenery.apply(edit, &mut self.sim),
+            Action::Units(groups, instruction) => match self.present(groups) {
+                units if units.is_empty() => Ok(()),
+                units => self.instruct(&units, instruction),
+            },
         }
     }
 
-    /// Makes a call for those units of some groups that are still in the simulation, if any are.
-    fn command(
-        &mut self,
-        groups: &[usize],
-        call: impl FnOnce(&mut Sim, &[UnitId]) -> crate::Result<()>,
-    ) -> crate::Result<()> {
+    fn instruct(&mut self, units: &[UnitId], instruction: &Instruction) -> crate::Result<()> {
+        match *instruction {
+            Instruction::Order(order) => self.sim.order(units, order).map(drop),
+            Instruction::Hold => self.sim.hold(units),
+            Instruction::Stop => self.sim.stop(units),
+            Instruction::Kill => self.sim.remove(units),
+        }
+    }
+
+    /// Those units of some groups that are still in the simulation.
+    fn present(&self, groups: &[usize]) -> Vec<UnitId> {
         let members = groups.iter().flat_map(|&group| &self.units[self.script.groups[group].units.clone()]);
-        let present: Vec<UnitId> =
-            members.flatten().copied().filter(|&unit| self.sim.units().row_of(unit).is_some()).collect();
-        if present.is_empty() { Ok(()) } else { call(&mut self.sim, &present) }
+        members.flatten().copied().filter(|&unit| self.sim.units().row_of(unit).is_some()).collect()
     }
 }

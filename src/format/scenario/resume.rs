@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::playback::edit_map;
-use super::script::Action;
+use super::commands::{Action, Instruction};
+use super::edits::Edit;
 use super::{Playback, Scenario};
 use crate::format::error::Result;
 use crate::{Map, MapBuilder, Sim, UnitId};
@@ -16,10 +16,12 @@ impl Scenario {
     /// If its map, classes, tick rate or units are not those that this scenario has at that tick.
     pub fn resume(&self, sim: Sim) -> Result<Playback> {
         // Ids are deterministic, so making the past edits again recovers those of the obstacles.
-        let (mut expected, mut sites) = (MapBuilder { map: self.map.clone() }, self.sites.clone());
+        let (mut expected, mut scenery) = (MapBuilder { map: self.map.clone() }, self.scenery.clone());
         let past = self.script.commands_in(0..sim.ticks());
         for command in past {
-            command.place.blame(edit_map!(expected, sites, &command.action))?;
+            if let Action::Edit(edit) = &command.action {
+                command.place.blame(scenery.apply(edit, &mut expected))?;
+            }
         }
         let foreign = |what| self.file.error(format!("the snapshot belongs to another scenario: its {what}"));
         if let Some(difference) = difference(sim.map(), &expected.map) {
@@ -28,13 +30,15 @@ impl Scenario {
         if sim.tick_hz() != self.tick_hz {
             return Err(foreign("tick rate differs"));
         }
-        let some_may_have_fallen = past.iter().any(|command| matches!(command.action, Action::Destroy(_)));
+        let some_may_have_fallen = past.iter().any(|command| {
+            matches!(command.action, Action::Edit(Edit::Destroy(_)) | Action::Units(_, Instruction::Kill))
+        });
         let units = self.number_units(&sim).filter(|units| some_may_have_fallen || !units.contains(&None));
         Ok(Playback {
             units: units.ok_or_else(|| foreign("units differ"))?,
             script: Arc::clone(&self.script),
             sim,
-            sites,
+            scenery,
         })
     }
 
@@ -62,6 +66,7 @@ fn difference(found: &Map, expected: &Map) -> Option<&'static str> {
         (found.classes().map(|(id, _)| id).eq(expected.classes().map(|(id, _)| id)), "classes differ"),
         (found.bridges().eq(expected.bridges()), "bridges differ"),
         (found.obstacles().eq(expected.obstacles()), "obstacles differ"),
+        (expected.obstacles().all(|(id, _)| found.open_to(id) == expected.open_to(id)), "gates differ"),
     ];
     checks.into_iter().find(|&(same, _)| !same).map(|(_, difference)| difference)
 }

@@ -4,20 +4,32 @@ use super::fields::{Field, Table};
 use crate::format::error::Result;
 use crate::format::level::{AXES, Feature, Part, TERRAINS};
 use crate::format::names::choose;
+use crate::format::site::Site;
 use crate::{Class, Shape};
 
+type Setter = fn(Class, f32) -> Class;
+/// In an order in which each value can be checked against those before it.
+const CLASS_NUMBERS: [(&str, Setter); 7] = [
+    ("max_step", Class::with_max_step),
+    ("height", Class::with_height),
+    ("mass", Class::with_mass),
+    ("acceleration", Class::with_acceleration),
+    ("turn_rate", Class::with_turn_rate),
+    ("turn_radius", Class::with_turn_radius),
+    ("reverse_speed", Class::with_reverse_speed),
+];
+
 pub(super) fn read_class(class: Field) -> Result<Class> {
-    let table = class.table()?.only(&["radius", "speed", "max_step", "height", "speed_on"])?;
+    let keys = [&["radius", "speed", "speed_on", "flying"], CLASS_NUMBERS.map(|(key, _)| key).as_slice()].concat();
+    let table = class.table()?.only(&keys)?;
     // Checked after each key, so that a refusal names that key's line.
     let checked = |field: Field, class: Class| field.blame(class.check()).map(|()| class);
     let (radius, speed) = (table.need("radius")?, table.need("speed")?);
     let sized = checked(radius, Class::new(radius.number()?, 1.0))?;
     let mut class = checked(speed, Class::new(sized.radius(), speed.number()?))?;
-    if let Some(max_step) = table.get("max_step") {
-        class = checked(max_step, class.with_max_step(max_step.number()?))?;
-    }
-    if let Some(height) = table.get("height") {
-        class = checked(height, class.with_height(height.number()?))?;
+    class = class.with_flying(table.is_set("flying")?);
+    for (field, set) in CLASS_NUMBERS.iter().filter_map(|(key, set)| table.get(key).zip(Some(set))) {
+        class = checked(field, set(class, field.number()?))?;
     }
     for factor in table.optional("speed_on", Field::table)?.iter().flat_map(Table::fields) {
         let terrain = factor.blame(choose("terrain", factor.key(), &TERRAINS))?;
@@ -39,9 +51,10 @@ pub(super) fn read_features(root: &Table) -> Result<Vec<Feature>> {
         let part = Part::Bridge { rect: bridge.need("rect")?.rect()?, height: bridge.need("height")?.number()? };
         add(part, bridge.need("name")?.text()?, bridge.place);
     }
-    for obstacle in root.each("obstacle", &["name", "at", "size", "radius", "angle", "placed"])? {
+    for obstacle in root.each("obstacle", &["name", "at", "size", "radius", "angle", "placed", "open_to"])? {
         let placed = obstacle.optional("placed", Field::flag)?.unwrap_or(true);
-        add(Part::Obstacle { shape: read_shape(&obstacle)?, placed }, obstacle.need("name")?.text()?, obstacle.place);
+        let site = Site::new(vec![read_shape(&obstacle)?], obstacle.optional("open_to", Field::teams)?);
+        add(Part::Obstacle { site, placed }, obstacle.need("name")?.text()?, obstacle.place);
     }
     Ok(features)
 }

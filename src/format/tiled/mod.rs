@@ -1,98 +1,110 @@
-//! Maps from the Tiled editor. `docs/scenarios-and-cli.md` states the convention.
+//! Maps from the Tiled editor. `docs/levels.md` states the convention.
 
+mod artwork;
+mod digest;
+mod files;
+mod layers;
+mod ledger;
 mod objects;
+mod outlines;
+mod projection;
 mod properties;
-mod survey;
+mod tile_data;
 mod tiles;
+mod xml;
 
-use std::io::Cursor;
 use std::path::Path;
 
-use fixedbitset::FixedBitSet;
-use tiled::{Layer, LayerType, Loader, Orientation, ResourceReader};
+use glam::{DAffine2, IVec2};
+use tiled::Orientation;
 
-use super::error::{ReadError, Result};
-use super::level::{Grid, Level};
+use super::error::Result;
+use super::level::{Feature, Grid, Level, Part, checked_size};
+use super::site::Site;
 use super::source::Source;
-use properties::Properties;
-use survey::Survey;
+use crate::error::check_count;
+use crate::limits::MAX_OBSTACLES;
+use layers::FlatLayer;
+use objects::ObjectLayer;
+use projection::Projection;
+use tiles::{NO_TILES, Painter};
 
 pub(super) fn read_map(source: &Source, path: &Path) -> Result<Level> {
-    let survey = Survey::take(source)?;
-    let map = Loader::with_reader(Files { map: source }).load_tmx_map(path).map_err(|error| explain(error, source))?;
-    let header = survey.place("map", 0);
-    if map.orientation != Orientation::Orthogonal {
-        return Err(header.error(format!("the map is {}; only orthogonal maps can be used", map.orientation)));
-    }
-    if map.tile_width != map.tile_height || map.tile_width == 0 {
-        return Err(header.error(format!("tiles must be square, not {} x {}", map.tile_width, map.tile_height)));
-    }
-    let mut reader = Reader {
-        level: Level::new(header, Grid::filled([map.width, map.height], None)),
-        painted: FixedBitSet::with_capacity(map.width as usize * map.height as usize),
-        survey,
-        tile_side: map.tile_width.into(),
+    let (map, ledger) = files::load(source, path)?;
+    let projection = ledger.map.blame(projection_of(&map))?;
+    let layers = layers::flatten(&map, &ledger)?;
+    let (origin, size) = match map.infinite() {
+        true => ledger.map.blame(painted_extent(&layers, projection))?,
+        false => (IVec2::ZERO, [map.width, map.height]),
     };
-    map.layers().try_for_each(|layer| reader.read_layer(layer, [0.0; 2]))?;
-    if reader.painted.is_clear() {
-        return Err(reader.level.place.error("the map has no tiles; paint its ground on a tile layer"));
-    }
-    Ok(reader.level)
-}
 
-struct Reader<'a> {
-    level: Level,
-    painted: FixedBitSet,
-    survey: Survey<'a>,
-    /// In pixels.
-    tile_side: f64,
-}
-
-impl Reader<'_> {
-    /// `origin` is the offset of the groups that hold the layer, in pixels.
-    fn read_layer(&mut self, layer: Layer, origin: [f64; 2]) -> Result<()> {
-        let place = self.survey.place("layer", layer.id());
-        let blame = |cause: String| place.error(format!("layer `{}`: {cause}", layer.name));
-        if Properties::check(&layer.properties, &["ignore"]).and_then(|known| known.is_set("ignore")).map_err(blame)? {
-            return Ok(());
+    let mut level = Level::new(ledger.map.clone(), Grid::filled(size, None));
+    let mut painter = Painter::new(&ledger, projection, origin, size);
+    let screen_to_cells = DAffine2::from_translation(-origin.as_dvec2()) * projection.screen_to_cells();
+    let mut tally = ShapeTally::default();
+    for layer in &layers {
+        let shapes = painter.paint(&mut level, layer).map_err(|cause| layer.error(cause))?;
+        if !shapes.is_empty() {
+            let part = Part::Obstacle { site: Site::new(shapes, None), placed: true };
+            level.features.push(Feature {
+                part,
+                name: String::new(),
+                may_share_name: true,
+                place: layer.place.clone(),
+            });
+            tally.check(&level)?;
         }
-        let origin = [origin[0] + f64::from(layer.offset_x), origin[1] + f64::from(layer.offset_y)];
-        match layer.layer_type() {
-            LayerType::Group(group) => group.layers().try_for_each(|layer| self.read_layer(layer, origin)),
-            LayerType::Image(_) => Ok(()),
-            LayerType::Tiles(_) if origin != [0.0; 2] => Err(blame("a tile layer cannot have an offset".to_owned())),
-            LayerType::Tiles(tiles) => tiles::paint(&mut self.level, &mut self.painted, tiles).map_err(blame),
-            LayerType::Objects(objects) => objects.objects().try_for_each(|object| {
-                let place = self.survey.place("object", object.id());
-                self.level.features.extend(objects::read_feature(object, origin, self.tile_side, place)?);
-                Ok(())
-            }),
+        let to_cells = screen_to_cells * DAffine2::from_translation(layer.offset);
+        let objects = ObjectLayer { ledger: &ledger, projection, to_cells, solid: layer.solid };
+        for object in layer.layer.as_object_layer().iter().flat_map(tiled::ObjectLayer::objects) {
+            objects.read(object, &mut level)?;
+            tally.check(&level)?;
         }
     }
+    ledger.map.blame(painter.finish(&mut level))?;
+    level.report.add_files(ledger.files);
+    Ok(level)
 }
 
-/// Hands the `tiled` crate the map, and its tilesets and templates once they have been surveyed.
-struct Files<'a> {
-    map: &'a Source,
-}
-
-impl ResourceReader for Files<'_> {
-    type Resource = Cursor<String>;
-    type Error = ReadError;
-
-    fn read_from(&mut self, path: &Path) -> Result<Self::Resource> {
-        if Some(path) == self.map.path() {
-            return Ok(Cursor::new(self.map.text().to_owned()));
-        }
-        let source = Source::load(path)?;
-        Survey::take(&source)?;
-        Ok(Cursor::new(source.text().to_owned()))
+fn projection_of(map: &tiled::Map) -> Result<Projection, String> {
+    let isometric = match map.orientation {
+        Orientation::Orthogonal => false,
+        Orientation::Isometric => true,
+        other => return Err(format!("the map is {other}; only orthogonal and isometric maps can be used")),
+    };
+    if map.tile_width == 0 || map.tile_height == 0 {
+        return Err(format!("tiles of {} x {} pixels are empty", map.tile_width, map.tile_height));
     }
+    Ok(Projection { tile: glam::uvec2(map.tile_width, map.tile_height).as_dvec2(), isometric })
 }
 
-fn explain(error: tiled::Error, source: &Source) -> ReadError {
-    match error {
-        tiled::Error::ResourceLoadingError { err, .. } => source.whole().error(format!("cannot use {err}")),
-        _ => source.whole().error(format!("not a readable Tiled map: {error}")),
+/// The cell of an infinite map that becomes (0, 0), and the size that then holds all of its tiles.
+fn painted_extent(layers: &[FlatLayer], projection: Projection) -> Result<(IVec2, [u32; 2]), String> {
+    let cells = layers.iter().flat_map(|layer| {
+        let shift = layer.shift(projection);
+        layer.tiles().map(move |(cell, _)| (cell + shift, cell + shift))
+    });
+    let (first, last) = cells.reduce(|(low, high), (cell, _)| (low.min(cell), high.max(cell))).ok_or(NO_TILES)?;
+    let origin = first.min(IVec2::ZERO);
+    let size = last - origin + 1;
+    Ok((origin, checked_size(size.x as usize, size.y as usize)?))
+}
+
+/// Counts shapes as they come, since a small file can stand for very many.
+#[derive(Default)]
+struct ShapeTally {
+    features: usize,
+    shapes: usize,
+}
+
+impl ShapeTally {
+    fn check(&mut self, level: &Level) -> Result<()> {
+        for feature in &level.features[std::mem::replace(&mut self.features, level.features.len())..] {
+            if let Part::Obstacle { site, .. } = &feature.part {
+                self.shapes += site.shapes.len();
+                feature.place.blame(check_count("obstacles", self.shapes, MAX_OBSTACLES))?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,104 +1,171 @@
-//! Obstacles, ramps and bridges from the objects of a Tiled map.
+//! Obstacles, gates, ramps and bridges from the objects of a Tiled map.
 
-use tiled::{Object, ObjectAlignment, ObjectShape};
+use glam::{DAffine2, DVec2};
+use tiled::{Object, ObjectShape};
 
+use super::artwork::{Artwork, Flips};
+use super::ledger::Ledger;
+use super::outlines::{Outlines, TOLERANCE};
+use super::projection::{Projection, bounds};
 use super::properties::Properties;
 use crate::Shape;
-use crate::format::error::{Place, Result};
-use crate::format::level::{AXES, Feature, Part};
-use crate::format::names::choose;
+use crate::format::error::Result;
+use crate::format::level::{AXES, Feature, Level, Part};
+use crate::format::names::{likely_misspelling, near_spelling};
+use crate::format::site::Site;
 
-/// How far a ramp or a bridge may be off the grid, or a circle from round, in cells.
-const TOLERANCE: f64 = 0.01;
+/// Each of our classes, with the property that gives away an object that was meant to be of it.
+const CLASSES: [(&str, &str); 3] = [("obstacle", "placed"), ("ramp", "axis"), ("bridge", "height")];
+const OBSTACLE_PROPERTIES: [&str; 4] = ["ignore", "solid", "placed", "open_to"];
 
-/// An object's box, in cells.
-struct Outline {
-    centre: [f64; 2],
-    size: [f64; 2],
-    degrees: f32,
-    is_round: bool,
+/// What the objects of one layer have in common.
+pub(super) struct ObjectLayer<'a> {
+    pub ledger: &'a Ledger,
+    pub projection: Projection,
+    /// From the screen, with the layer's offset.
+    pub to_cells: DAffine2,
+    pub solid: bool,
 }
 
-/// The properties that a class of object takes, and how to read it.
-type Form = (&'static [&'static str], fn(&Outline, &Properties) -> Result<Part, String>);
-const CLASSES: [(&str, Form); 3] = [
-    ("obstacle", (&["ignore", "placed"], read_obstacle)),
-    ("ramp", (&["ignore", "axis"], read_ramp)),
-    ("bridge", (&["ignore", "height"], read_bridge)),
-];
+struct Placed<'a> {
+    layer: &'a ObjectLayer<'a>,
+    object: Object<'a>,
+    artwork: Option<Artwork<'a>>,
+    properties: Properties<'a>,
+}
 
-/// `origin` is the offset of the object's layer, and `tile_side` the side of a cell, in pixels.
-pub(super) fn read_feature(object: Object, origin: [f64; 2], tile_side: f64, place: Place) -> Result<Option<Feature>> {
-    let read = || {
-        if Properties::unchecked(&object.properties).is_set("ignore")? {
-            return Ok(None);
+impl ObjectLayer<'_> {
+    pub fn read(&self, object: Object, level: &mut Level) -> Result<()> {
+        let (tile, entry) = (object.get_tile(), self.ledger.entry(object.id()));
+        let data = tile.and_then(|tile| tile.get_tile());
+        let artwork = tile.map(|tile| {
+            let flips = Flips { diagonal: tile.flip_d, horizontal: tile.flip_h, vertical: tile.flip_v };
+            Artwork::new(tile.get_tileset(), data.as_deref(), flips, self.ledger)
+        });
+        let properties = Properties::of(&object.properties).inheriting(artwork.as_ref().and_then(Artwork::properties));
+        let blame = |cause: String| entry.place.error(format!("object {}: {cause}", entry.id));
+        if properties.is_set("ignore").map_err(blame)? {
+            return Ok(());
         }
-        // An object that is a tile has that tile's class unless it has its own.
-        let tile = object.get_tile().and_then(|tile| tile.get_tile());
-        let inherited = tile.as_ref().map(|tile| tile.user_type.as_str()).filter(|_| object.user_type.is_empty());
-        let (known, read) = match inherited.unwrap_or(&object.user_type) {
-            "" => Err("give it the class obstacle, ramp or bridge, or the property `ignore`".to_owned()),
-            class => choose("class", &class.to_lowercase(), &CLASSES),
-        }?;
-        read(&Outline::of(object, origin, tile_side)?, &Properties::check(&object.properties, known)?).map(Some)
-    };
-    let part = read().map_err(|cause: String| place.error(format!("object {}: {cause}", object.id())))?;
-    Ok(part.map(|part| Feature { part, name: object.name.clone(), may_share_name: true, place }))
+        match (Placed { layer: self, object, artwork, properties }).read().map_err(blame)? {
+            Some(part) => {
+                let (name, place) = (object.name.clone(), entry.place.clone());
+                level.features.push(Feature { part, name, may_share_name: true, place });
+            }
+            None => level.report.skipped_objects += 1,
+        }
+        Ok(())
+    }
 }
 
-fn read_obstacle(outline: &Outline, properties: &Properties) -> Result<Part, String> {
-    let (centre, size) = (outline.centre.map(|value| value as f32), outline.size.map(|value| value as f32));
-    let shape = match outline.is_round {
-        false => Shape::rectangle(centre, size, outline.degrees),
-        true if (outline.size[0] - outline.size[1]).abs() <= TOLERANCE => Shape::circle(centre, size[0] / 2.0),
-        true => return Err(format!("an ellipse must be a circle, not {} x {} cells", size[0], size[1])),
-    };
-    Ok(Part::Obstacle { shape, placed: properties.flag("placed")?.unwrap_or(true) })
-}
-
-fn read_ramp(outline: &Outline, properties: &Properties) -> Result<Part, String> {
-    let axis = properties.choice("axis", &AXES)?.ok_or("a ramp needs the property `axis`, x or y")?;
-    Ok(Part::Ramp { rect: outline.cells()?, axis })
-}
-
-fn read_bridge(outline: &Outline, properties: &Properties) -> Result<Part, String> {
-    let height = properties.number("height")?.ok_or("a bridge needs the property `height`")?;
-    Ok(Part::Bridge { rect: outline.cells()?, height })
-}
-
-impl Outline {
-    fn of(object: Object, origin: [f64; 2], tile_side: f64) -> Result<Self, String> {
-        let (size, is_round) = match object.shape {
-            ObjectShape::Rect { width, height } => ([width, height], false),
-            ObjectShape::Ellipse { width, height } => ([width, height], true),
-            _ => return Err("only rectangles and circles can be used".to_owned()),
+impl Placed<'_> {
+    /// `None` for an object of the game's own.
+    fn read(&self) -> Result<Option<Part>, String> {
+        let class = match (self.object.user_type.trim(), &self.artwork) {
+            ("", Some(artwork)) => artwork.class(),
+            (own, _) => own,
         };
-        // An object turns about its position: its top left corner, or a tile's bottom left.
-        let [width, height] = size.map(f64::from);
-        let (dx, dy) = match object.get_tile().map(|tile| tile.get_tileset().object_alignment) {
-            None | Some(ObjectAlignment::TopLeft) => (width / 2.0, height / 2.0),
-            Some(ObjectAlignment::Unspecified | ObjectAlignment::BottomLeft) => (width / 2.0, -height / 2.0),
-            Some(ObjectAlignment::Center) => (0.0, 0.0),
-            Some(_) => return Err("its tileset must align objects top left, bottom left or center".to_owned()),
+        match class.to_lowercase().as_str() {
+            "" => self.read_classless(),
+            "obstacle" if Properties::of(&self.object.properties).flag("solid")? == Some(false) => Ok(None),
+            "obstacle" => match self.whole_outline()? {
+                shapes if shapes.is_empty() => Err("an obstacle needs a shape that has a size".to_owned()),
+                shapes => self.read_obstacle(shapes).map(Some),
+            },
+            "ramp" => {
+                let axis = self.properties.check(&["ignore", "axis"])?.choice("axis", &AXES)?;
+                let axis = axis.ok_or("a ramp needs the property `axis`, x or y")?;
+                Ok(Some(Part::Ramp { rect: self.cells()?, axis }))
+            }
+            "bridge" => {
+                let height = self.properties.check(&["ignore", "height"])?.number("height")?;
+                let height = height.ok_or("a bridge needs the property `height`")?;
+                Ok(Some(Part::Bridge { rect: self.cells()?, height }))
+            }
+            _ => self
+                .meant_by(class)
+                .map_or(Ok(None), |ours| Err(format!("unknown class `{class}`; did you mean `{ours}`?"))),
+        }
+    }
+
+    /// The class of ours that `class` is a likely misspelling of. A game's `ram` or `camp` is no ramp.
+    fn meant_by(&self, class: &str) -> Option<&'static str> {
+        let is_meant = |&(ours, telling): &(&str, &str)| {
+            let is_equipped = self.properties.text(telling).is_some() && ours.get(..1) == class.get(..1);
+            let alike = if is_equipped { near_spelling } else { likely_misspelling };
+            alike(class, [ours].into_iter()).is_some()
         };
-        let (sin, cos) = libm::sincos(f64::from(object.rotation).to_radians());
-        let (x, y) = (origin[0] + f64::from(object.x), origin[1] + f64::from(object.y));
-        let centre = [x + dx * cos - dy * sin, y + dx * sin + dy * cos].map(|pixels| pixels / tile_side);
-        Ok(Self { centre, size: [width / tile_side, height / tile_side], degrees: object.rotation, is_round })
+        CLASSES.into_iter().find(is_meant).map(|(ours, _)| ours)
+    }
+
+    /// It blocks if it, its tile, its layer or its tileset says so, and otherwise with its tile's collision shapes.
+    fn read_classless(&self) -> Result<Option<Part>, String> {
+        self.artwork.as_ref().map(Artwork::checked_properties).transpose()?;
+        let by_default = self.artwork.as_ref().map(Artwork::solid_by_default).transpose()?.flatten() == Some(true);
+        let shapes = match (self.properties.flag("solid")?, &self.artwork) {
+            (Some(false), _) => Vec::new(),
+            (stated, _) if stated.is_some() || self.layer.solid || by_default => self.whole_outline()?,
+            (_, Some(artwork)) => {
+                let mut outlines = Outlines::turned_by(self.object.rotation);
+                artwork.add_collision_shapes(&mut outlines, self.pivot() * self.drawn(artwork))?;
+                outlines.shapes
+            }
+            (_, None) => Vec::new(),
+        };
+        if shapes.is_empty() { Ok(None) } else { self.read_obstacle(shapes).map(Some) }
+    }
+
+    fn read_obstacle(&self, shapes: Vec<Shape>) -> Result<Part, String> {
+        let properties = self.properties.check(&OBSTACLE_PROPERTIES)?;
+        let site = Site::new(shapes, properties.teams("open_to")?);
+        Ok(Part::Obstacle { site, placed: properties.flag("placed")?.unwrap_or(true) })
+    }
+
+    fn whole_outline(&self) -> Result<Vec<Shape>, String> {
+        let mut outlines = Outlines::turned_by(self.object.rotation);
+        match self.square() {
+            Some(square) => outlines.add_box(square)?,
+            None => outlines.add(&self.object.shape, self.shape_to_cells())?,
+        }
+        Ok(outlines.shapes)
     }
 
     /// The rectangle of whole cells that it covers.
     fn cells(&self) -> Result<[u32; 4], String> {
-        if self.is_round || self.degrees % 360.0 != 0.0 {
-            return Err("a ramp or a bridge must be a rectangle that is not turned".to_owned());
+        let square = self.square().filter(|_| self.object.rotation % 360.0 == 0.0);
+        let [low, high] = bounds(square.ok_or("a ramp or a bridge must be a rectangle that is not turned")?);
+        let rect = [low.x, low.y, high.x - low.x, high.y - low.y];
+        let cells = rect.map(|value| value.round() as u32);
+        if cells.iter().zip(rect).all(|(&whole, value)| (f64::from(whole) - value).abs() <= TOLERANCE) {
+            return Ok(cells);
         }
-        let ([x, y], [width, height]) = (self.centre, self.size);
-        let rect = [x - width / 2.0, y - height / 2.0, width, height];
-        match rect.map(|value| value.round() as u32) {
-            cells if cells.iter().zip(rect).all(|(&whole, value)| (f64::from(whole) - value).abs() <= TOLERANCE) => {
-                Ok(cells)
-            }
-            _ => Err(format!("a ramp or a bridge must cover whole cells of the map, not {rect:?}; use Snap to Grid")),
+        Err(format!("a ramp or a bridge must cover whole cells of the map, not {rect:.2?}; use Snap to Grid"))
+    }
+
+    /// Where a unit square must lie to cover it, if it is a rectangle or a tile.
+    fn square(&self) -> Option<DAffine2> {
+        match &self.artwork {
+            Some(artwork) => Some(self.pivot() * self.layer.projection.footprint(artwork.bounds(self.drawn(artwork)))),
+            None => Some(self.shape_to_cells() * DAffine2::from_scale(self.size()?)),
         }
+    }
+
+    /// Early versions of Tiled gave a tile object no size.
+    fn drawn(&self, artwork: &Artwork) -> DAffine2 {
+        let size = self.size().filter(|size| size.x != 0.0 && size.y != 0.0);
+        artwork.placed(self.layer.projection, size.unwrap_or(artwork.size()))
+    }
+
+    fn size(&self) -> Option<DVec2> {
+        let ObjectShape::Rect { width, height } = self.object.shape else { return None };
+        Some(DVec2::new(width.into(), height.into()))
+    }
+
+    fn pivot(&self) -> DAffine2 {
+        self.layer.to_cells * self.layer.projection.pivot_of(&self.object)
+    }
+
+    fn shape_to_cells(&self) -> DAffine2 {
+        self.layer.to_cells * self.layer.projection.shape_to_screen(&self.object)
     }
 }

@@ -1,71 +1,82 @@
-//! The custom properties of a tile, an object or a layer.
+//! The custom properties of a tile, a tileset, an object or a layer.
 
 use tiled::PropertyValue;
 
-use crate::format::names::{choose, near_spelling};
+use crate::format::names::{choose, likely_misspelling};
 
-/// Every property that has a meaning somewhere.
+/// Properties that are a mistake where they have no meaning.
 const RESERVED: [&str; 6] = ["terrain", "solid", "height", "axis", "placed", "ignore"];
+const FLAGS: [(&str, bool); 6] =
+    [("true", true), ("false", false), ("1", true), ("0", false), ("yes", true), ("no", false)];
 
-pub(super) struct Properties<'a>(&'a tiled::Properties);
+/// The digest has made every value text, as the editor does unless it is told otherwise.
+#[derive(Clone, Copy)]
+pub(super) struct Properties<'a> {
+    own: &'a tiled::Properties,
+    inherited: Option<&'a tiled::Properties>,
+}
 
 impl<'a> Properties<'a> {
-    pub fn unchecked(properties: &'a tiled::Properties) -> Self {
-        Self(properties)
+    pub fn of(own: &'a tiled::Properties) -> Self {
+        Self { own, inherited: None }
     }
 
-    /// Other properties than `known` are the game's own, unless they look like a mistake.
-    pub fn check(properties: &'a tiled::Properties, known: &[&str]) -> Result<Self, String> {
-        let mistake = |name: &str| {
-            if RESERVED.contains(&name) {
-                return Some(format!("the property `{name}` has no meaning here"));
-            }
-            // The initial keeps `weight` from counting as a misspelt `height`.
-            let alike = known.iter().copied().filter(|known| name.to_lowercase().get(..1) == known.get(..1));
-            near_spelling(name, alike).map(|meant| format!("unknown property `{name}`; did you mean `{meant}`?"))
+    pub fn inheriting(self, inherited: Option<&'a tiled::Properties>) -> Self {
+        Self { inherited, ..self }
+    }
+
+    /// Its own properties other than `known` are the game's, unless they look like a misspelling.
+    pub fn check_spelling(self, known: &[&str]) -> Result<Self, String> {
+        let mistake = |name: &String| {
+            let meant = likely_misspelling(name, known.iter().copied())?;
+            Some(format!("unknown property `{name}`; did you mean `{meant}`?"))
         };
-        let others = properties.keys().filter(|name| !known.contains(&name.as_str()));
-        others.filter_map(|name| mistake(name)).min().map_or(Ok(Self(properties)), Err)
+        self.own.keys().filter(|name| !known.contains(&name.as_str())).filter_map(mistake).min().map_or(Ok(self), Err)
     }
 
-    pub fn flag(&self, name: &str) -> Result<Option<bool>, String> {
-        self.read(name, "true or false", |value| match value {
-            PropertyValue::BoolValue(flag) => Some(*flag),
-            PropertyValue::StringValue(text) => text.trim().parse().ok(),
+    /// Also refuses a property that belongs elsewhere.
+    pub fn check(self, known: &[&str]) -> Result<Self, String> {
+        match RESERVED.iter().find(|&&name| self.own.contains_key(name) && !known.contains(&name)) {
+            Some(name) => Err(format!("the property `{name}` has no meaning here")),
+            None => self.check_spelling(known),
+        }
+    }
+
+    /// An empty property counts as one that is left out.
+    pub fn text(self, name: &str) -> Option<&'a str> {
+        let text = |properties: &'a tiled::Properties| match properties.get(name)? {
+            PropertyValue::StringValue(text) => Some(text.trim()).filter(|text| !text.is_empty()),
             _ => None,
-        })
+        };
+        text(self.own).or_else(|| text(self.inherited?))
     }
 
-    pub fn is_set(&self, name: &str) -> Result<bool, String> {
+    pub fn flag(self, name: &str) -> Result<Option<bool>, String> {
+        let read = |text: &str| FLAGS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|&(_, flag)| flag);
+        self.read(name, "true or false", read)
+    }
+
+    pub fn is_set(self, name: &str) -> Result<bool, String> {
         Ok(self.flag(name)? == Some(true))
     }
 
-    pub fn number(&self, name: &str) -> Result<Option<f32>, String> {
-        let number = |value: &PropertyValue| match value {
-            PropertyValue::FloatValue(number) => Some(*number),
-            PropertyValue::IntValue(number) => Some(*number as f32),
-            // The editor makes a new property a string unless it is told otherwise.
-            PropertyValue::StringValue(text) => text.trim().parse().ok(),
-            _ => None,
-        };
-        self.read(name, "a finite number", |value| number(value).filter(|number: &f32| number.is_finite()))
+    pub fn number(self, name: &str) -> Result<Option<f32>, String> {
+        self.read(name, "a finite number", |text| text.parse().ok().filter(|number: &f32| number.is_finite()))
     }
 
-    pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>, String> {
-        let word = self.read(name, "a string", |value| match value {
-            PropertyValue::StringValue(text) => Some(text.trim()),
-            _ => None,
-        })?;
-        word.map(|word| choose(name, word, choices)).transpose()
+    pub fn teams(self, name: &str) -> Result<Option<Vec<u32>>, String> {
+        self.read(name, "team numbers with commas between them, or `none`", |text| match text {
+            _ if text.eq_ignore_ascii_case("none") => Some(Vec::new()),
+            _ => text.split(',').map(|team| team.trim().parse().ok()).collect(),
+        })
     }
 
-    fn read<T>(
-        &self,
-        name: &str,
-        expected: &str,
-        convert: impl FnOnce(&'a PropertyValue) -> Option<T>,
-    ) -> Result<Option<T>, String> {
-        let converted = self.0.get(name).map(convert);
-        converted.map(|value| value.ok_or_else(|| format!("the property `{name}` must be {expected}"))).transpose()
+    pub fn choice<T: Copy>(self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>, String> {
+        self.text(name).map(|word| choose(name, &word.to_lowercase(), choices)).transpose()
+    }
+
+    fn read<T>(self, name: &str, expected: &str, parse: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>, String> {
+        let read = |text| parse(text).ok_or_else(|| format!("the property `{name}` must be {expected}, not `{text}`"));
+        self.text(name).map(read).transpose()
     }
 }

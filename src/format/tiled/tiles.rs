@@ -1,60 +1,202 @@
-//! Terrain and heights from tile layers.
+//! Terrain, heights and walls from tile layers.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use fixedbitset::FixedBitSet;
-use tiled::{LayerTile, TileLayer};
+use glam::{DAffine2, DVec2, IVec2, Vec2};
 
+use super::artwork::{Artwork, Flips};
+use super::layers::FlatLayer;
+use super::ledger::Ledger;
+use super::outlines::{Outlines, TOLERANCE};
+use super::projection::{Projection, bounds};
 use super::properties::Properties;
-use crate::Terrain;
+use super::tile_data::MAX_LAYER_CELLS;
+use crate::error::check_count;
 use crate::format::level::{Level, TERRAINS};
+use crate::format::names::likely_misspelling;
+use crate::format::report::ReadReport;
+use crate::limits::{MAX_OBSTACLES, MAX_SIDE};
+use crate::{Shape, Terrain};
 
 /// What a tile says about its cell. What it leaves out stays as the layers below have it.
-#[derive(Clone, Copy)]
 struct Meaning {
     terrain: Option<Terrain>,
     solid: Option<bool>,
     height: Option<f32>,
+    /// The first and last cell that it blocks if it is solid, from the one that it is painted in.
+    cover: [IVec2; 2],
+    /// Its collision shapes when it is painted in cell (0, 0), unless one of them is just that cell.
+    shapes: Vec<Shape>,
+    fills_cell: bool,
 }
 
-/// Lays a layer over those before it. `painted` marks the cells that have a tile; the rest are holes.
-pub(super) fn paint(level: &mut Level, painted: &mut FixedBitSet, layer: TileLayer) -> Result<(), String> {
-    let (width, count) = (level.tiles.size[0] as usize, level.tiles.cells.len());
-    let mut meanings = BTreeMap::new();
-    for (index, cell) in level.tiles.cells.iter_mut().enumerate() {
-        let (x, y) = (index % width, index / width);
-        let Some(tile) = layer.get_tile(x as i32, y as i32) else { continue };
-        let meaning = match meanings.entry((tile.tileset_index(), tile.id())) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(new) => *new.insert(read_meaning(tile).map_err(|cause| {
-                format!("tile {} of tileset `{}`, at ({x}, {y}): {cause}", tile.id(), tile.get_tileset().name)
-            })?),
-        };
-        let is_first = !painted.put(index);
-        *cell = match (meaning.solid, meaning.terrain) {
-            (Some(true), _) => None,
-            (_, Some(terrain)) => Some(terrain),
-            (None, None) if !is_first => *cell,
-            _ => cell.or(Some(Terrain::GROUND)),
-        };
+/// Lays tile layers over each other.
+pub(super) struct Painter<'a> {
+    ledger: &'a Ledger,
+    projection: Projection,
+    /// The cell in Tiled's coordinates that becomes (0, 0).
+    origin: IVec2,
+    size: IVec2,
+    /// The cells that have a tile. The rest are holes.
+    painted: FixedBitSet,
+    /// The cells that a collision shape fills. They need no obstacle, of which a map could not hold one for each.
+    filled: FixedBitSet,
+    cells_covered: u64,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(ledger: &'a Ledger, projection: Projection, origin: IVec2, [width, height]: [u32; 2]) -> Self {
+        let (size, none) =
+            (glam::uvec2(width, height).as_ivec2(), FixedBitSet::with_capacity((width * height) as usize));
+        Self { ledger, projection, origin, size, painted: none.clone(), filled: none, cells_covered: 0 }
+    }
+
+    /// Gives the layer's collision shapes.
+    pub fn paint(&mut self, level: &mut Level, layer: &FlatLayer) -> Result<Vec<Shape>, String> {
+        let (mut meanings, mut shapes) = (BTreeMap::new(), Vec::new());
+        let (shift, mut walls) = (layer.shift(self.projection) - self.origin, FixedBitSet::new());
+        for (stated, tile) in layer.tiles() {
+            let flips = Flips { diagonal: tile.flip_d, horizontal: tile.flip_h, vertical: tile.flip_v };
+            let meaning: &Meaning = match meanings.entry((tile.tileset_index(), tile.id(), flips)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let (tileset, data) = (tile.get_tileset(), tile.get_tile());
+                    let artwork = Artwork::new(tileset, data.as_deref(), flips, self.ledger);
+                    new.insert(self.read_meaning(&artwork, tile.id(), layer, &mut level.report).map_err(|cause| {
+                        format!(
+                            "tile {} of tileset `{}`, at ({}, {}): {cause}",
+                            tile.id(),
+                            tileset.name,
+                            stated.x,
+                            stated.y
+                        )
+                    })?)
+                }
+            };
+            let cell = stated + shift;
+            if meaning.solid == Some(true) {
+                self.cover(&mut walls, meaning.cover.map(|corner| cell + corner))?;
+            }
+            if cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all() {
+                self.paint_cell(level, (cell.y * self.size.x + cell.x) as usize, meaning);
+                shapes.extend(meaning.shapes.iter().map(|shape| moved(shape, cell.as_vec2())));
+                check_count("obstacles", shapes.len(), MAX_OBSTACLES).map_err(|error| error.to_string())?;
+            }
+        }
+        // Last, because a large tile also covers its own layer's other tiles.
+        walls.ones().for_each(|index| level.tiles.cells[index] = None);
+        self.painted.union_with(&walls);
+        Ok(shapes)
+    }
+
+    pub fn finish(self, level: &mut Level) -> Result<(), &'static str> {
+        self.filled.ones().for_each(|index| level.tiles.cells[index] = None);
+        if self.painted.is_clear() { Err(NO_TILES) } else { Ok(()) }
+    }
+
+    fn paint_cell(&mut self, level: &mut Level, index: usize, meaning: &Meaning) {
+        if meaning.solid != Some(true) {
+            let (is_first, cell) = (!self.painted.put(index), &mut level.tiles.cells[index]);
+            let opens = is_first || meaning.solid == Some(false);
+            *cell = meaning.terrain.or(*cell).or(opens.then_some(Terrain::GROUND));
+        }
+        if meaning.fills_cell {
+            self.filled.insert(index);
+        }
         if let Some(height) = meaning.height {
-            level.heights.get_or_insert_with(|| vec![0.0; count])[index] = height;
+            level.heights.get_or_insert_with(|| vec![0.0; self.painted.len()])[index] = height;
         }
     }
-    Ok(())
+
+    fn cover(&mut self, walls: &mut FixedBitSet, [first, last]: [IVec2; 2]) -> Result<(), String> {
+        let (first, last) = (first.max(IVec2::ZERO), last.min(self.size - 1));
+        self.cells_covered += (last - first + 1).max(IVec2::ZERO).as_u64vec2().element_product();
+        if self.cells_covered > MAX_LAYER_CELLS {
+            return Err(format!("solid tiles cover more than the limit of {MAX_LAYER_CELLS} cells together"));
+        }
+        walls.grow(self.painted.len());
+        for row in (first.y..=last.y).map(|y| y * self.size.x).take_while(|_| first.x <= last.x) {
+            walls.insert_range((row + first.x) as usize..(row + last.x + 1) as usize);
+        }
+        Ok(())
+    }
+
+    fn read_meaning(
+        &self,
+        artwork: &Artwork,
+        id: u32,
+        layer: &FlatLayer,
+        report: &mut ReadReport,
+    ) -> Result<Meaning, String> {
+        if !artwork.exists_as(id) {
+            return Err("the tileset has no such tile".to_owned());
+        }
+        warn_of_mistakes(artwork, id, report);
+        let none = tiled::Properties::new();
+        let properties = artwork.checked_properties()?.unwrap_or(Properties::of(&none));
+        let stated = properties.flag("solid")?;
+        let is_wall = layer.solid || artwork.class().eq_ignore_ascii_case("obstacle");
+        let solid = stated.or(is_wall.then_some(true)).or(artwork.solid_by_default()?);
+
+        let (to_screen, mut outlines) = (artwork.painted(self.projection), Outlines::turned_by(0.0));
+        if stated.is_none() && solid != Some(true) {
+            artwork.add_collision_shapes(&mut outlines, self.projection.screen_to_cells() * to_screen)?;
+        }
+        let fills_cell = outlines.shapes.iter().any(is_first_cell);
+        outlines.shapes.retain(|shape| !is_first_cell(shape));
+        Ok(Meaning {
+            terrain: properties.choice("terrain", &TERRAINS)?,
+            solid,
+            height: properties.number("height")?,
+            cover: self.cells_under(artwork, to_screen),
+            shapes: outlines.shapes,
+            fills_cell,
+        })
+    }
+
+    /// The cells of which it covers at least half along each axis, or the nearest one if it is no larger than that.
+    fn cells_under(&self, artwork: &Artwork, to_screen: DAffine2) -> [IVec2; 2] {
+        let [low, mut high] = artwork.bounds(to_screen);
+        if self.projection.isometric {
+            // Here an offset downward makes up for the thickness of the art, and a tile still stands on its cell.
+            high.y = self.projection.tile_anchor().y;
+        }
+        let [low, high] = bounds(self.projection.screen_to_cells() * self.projection.footprint([low, high]));
+        let half = 0.5 + TOLERANCE;
+        let shift = low.midpoint(high) - 0.5;
+        let nearest = (shift.abs() - half).ceil().max(DVec2::ZERO).copysign(shift);
+        let is_small = (high - low).cmple(DVec2::splat(1.0 + TOLERANCE));
+        let far = DVec2::splat(MAX_SIDE.into());
+        [(low - half).ceil(), (high + half).floor() - 1.0]
+            .map(|end| DVec2::select(is_small, nearest, end).clamp(-far, far).as_ivec2())
+    }
 }
 
-fn read_meaning(tile: LayerTile) -> Result<Meaning, String> {
-    let tile = tile.get_tile().ok_or("the tileset has no such tile")?;
-    let properties = Properties::check(&tile.properties, &["terrain", "solid", "height"])?;
-    let meaning = Meaning {
-        terrain: properties.choice("terrain", &TERRAINS)?,
-        solid: properties.flag("solid")?,
-        height: properties.number("height")?,
-    };
-    if meaning.solid.is_none() && tile.collision.as_ref().is_some_and(|shapes| !shapes.object_data().is_empty()) {
-        return Err("collision shapes cannot be used; give the tile the property `solid`, true or false".to_owned());
+pub(super) const NO_TILES: &str = "the map has no tiles; paint its ground on a tile layer";
+
+fn warn_of_mistakes(artwork: &Artwork, id: u32, report: &mut ReadReport) {
+    let (class, place) = (artwork.class(), &artwork.entry.place);
+    if !class.eq_ignore_ascii_case("obstacle") && likely_misspelling(class, ["obstacle"].into_iter()).is_some() {
+        report
+            .warn(place, format!("tile {id} has the class `{class}`, which does not block; did you mean `obstacle`?"));
     }
-    Ok(meaning)
+    for name in ["terrain", "height"].into_iter().filter(|&name| artwork.tileset.properties.contains_key(name)) {
+        report.warn(place, format!("`{name}` has no effect on a tileset; give it to the tiles"));
+    }
+}
+
+fn is_first_cell(shape: &Shape) -> bool {
+    let is_near = |found: [f32; 2], wanted| Vec2::from(found).abs_diff_eq(Vec2::splat(wanted), TOLERANCE as f32);
+    let is_upright_rectangle = shape.radius().is_none() && shape.degrees() % 90.0 == 0.0;
+    is_upright_rectangle && is_near(shape.centre(), 0.5) && is_near(shape.size(), 1.0)
+}
+
+fn moved(shape: &Shape, by: Vec2) -> Shape {
+    let centre = Vec2::from(shape.centre()) + by;
+    match shape.radius() {
+        Some(radius) => Shape::circle(centre, radius),
+        None => Shape::rectangle(centre, shape.size(), shape.degrees()),
+    }
 }
