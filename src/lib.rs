@@ -62,6 +62,7 @@ pub mod replay;
 mod search;
 mod sim;
 mod snapshot;
+mod space;
 #[doc(hidden)]
 pub mod whole_file;
 mod workers;
@@ -74,6 +75,7 @@ pub use map::{
 pub use plan::{Config, DebugNode, DebugPortal, Path, Paths, Planner, Query, Site, Standing, Status, Target};
 pub use point::Point;
 pub use sim::{Event, EventKind, Order, OrderId, OrderSender, Sim, TickStats, UnitId, UnitState, Units};
+pub use space::{Axes, Space};
 
 /// Runs the examples of the README and the manual as tests.
 #[cfg(doctest)]

@@ -65,3 +65,7 @@ pub const MAX_COORDINATE: f32 = 1.0e9;
 pub const MIN_TICK_HZ: f32 = 1.0;
 /// The most ticks a second.
 pub const MAX_TICK_HZ: f32 = 1000.0;
+/// The smallest cell of a [`Space`](crate::Space), in the engine's units.
+pub const MIN_CELL_SIZE: f32 = 1.0e-6;
+/// The largest cell of a [`Space`](crate::Space), in the engine's units.
+pub const MAX_CELL_SIZE: f32 = 1.0e6;
