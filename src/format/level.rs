@@ -3,9 +3,9 @@
 use super::error::{Place, Result};
 use super::names::Names;
 use super::report::ReadReport;
-use super::site::Site;
+use super::scenery::{AreaSite, LinkSite, Scenery, Site};
 use crate::limits::MAX_SIDE;
-use crate::{Axis, BridgeId, Map, MapBuilder, Shape, Terrain};
+use crate::{Avoidance, Axis, BridgeId, Class, ClassId, Link, Map, MapBuilder, Shape, Terrain};
 
 pub(super) const TERRAINS: [(&str, Terrain); 4] =
     [("ground", Terrain::GROUND), ("water", Terrain::WATER), ("rough", Terrain::ROUGH), ("road", Terrain::ROAD)];
@@ -33,9 +33,29 @@ impl<T: Clone> Grid<T> {
 }
 
 pub(super) enum Part {
-    Ramp { rect: [u32; 4], axis: Axis },
-    Bridge { rect: [u32; 4], height: f32 },
-    Obstacle { site: Site, placed: bool },
+    Class(Box<Class>),
+    Ramp {
+        rect: [u32; 4],
+        axis: Axis,
+    },
+    Bridge {
+        rect: [u32; 4],
+        height: f32,
+    },
+    Obstacle {
+        site: Site,
+        placed: bool,
+    },
+    /// `classes` names those that it admits, each with where it is written. With none, it admits all.
+    Link {
+        link: Link,
+        classes: Vec<(String, Place)>,
+        placed: bool,
+    },
+    Avoidance {
+        area: Avoidance,
+        placed: bool,
+    },
 }
 
 pub(super) struct Feature {
@@ -56,12 +76,16 @@ pub(super) struct Level {
     pub report: ReadReport,
 }
 
+#[derive(Clone, Debug)]
 pub(super) struct BuiltLevel {
     pub builder: MapBuilder,
+    pub classes: Names<ClassId>,
     pub bridges: Names<BridgeId>,
-    /// Indices into `sites`.
+    /// These three give indices into the lists of `scenery`.
     pub obstacles: Names<usize>,
-    pub sites: Vec<Site>,
+    pub links: Names<usize>,
+    pub areas: Names<usize>,
+    pub scenery: Scenery,
     pub report: ReadReport,
 }
 
@@ -70,14 +94,23 @@ impl Level {
         Self { place, tiles, heights: None, water_level: None, features: Vec::new(), report: ReadReport::default() }
     }
 
+    /// Adds classes ahead of all other features, since links name them.
+    pub fn add_classes<'a>(&mut self, classes: impl IntoIterator<Item = (&'a str, Class, Place)>) {
+        let feature = |(name, class, place)| Feature::named(name, Part::Class(Box::new(class)), place);
+        self.features.splice(..0, classes.into_iter().map(feature));
+    }
+
     /// Lays the cells, then the features in order, and floods last, so that ramps count.
     pub fn build(self) -> Result<BuiltLevel> {
         let builder = self.place.blame(self.lay_cells())?;
         let mut built = BuiltLevel {
             builder,
+            classes: Names::new("class"),
             bridges: Names::new("bridge"),
             obstacles: Names::new("obstacle"),
-            sites: Vec::new(),
+            links: Names::new("link"),
+            areas: Names::new("area to avoid"),
+            scenery: Scenery::default(),
             report: self.report,
         };
         self.features.iter().try_for_each(|feature| built.add(feature))?;
@@ -108,6 +141,10 @@ impl BuiltLevel {
     fn add(&mut self, feature: &Feature) -> Result<()> {
         let place = &feature.place;
         match feature.part {
+            Part::Class(ref class) => {
+                let id = place.blame(self.builder.add_class(Class::clone(class)))?;
+                feature.give_name(&mut self.classes, id)
+            }
             Part::Ramp { rect, axis } => place.blame(self.builder.add_ramp(rect, axis)),
             Part::Bridge { rect, height } => {
                 let id = place.blame(self.builder.add_bridge(rect, height))?;
@@ -119,14 +156,38 @@ impl BuiltLevel {
                 if placed {
                     place.blame(site.place(&mut self.builder))?;
                 }
-                self.sites.push(site);
-                feature.give_name(&mut self.obstacles, self.sites.len() - 1)
+                self.scenery.sites.push(site);
+                feature.give_name(&mut self.obstacles, self.scenery.sites.len() - 1)
+            }
+            Part::Link { ref link, ref classes, placed } => {
+                let link = self.kept_for(link.clone(), classes)?;
+                let mut site = LinkSite { name: feature.name.clone(), link, standing: None };
+                place.blame(if placed { site.place(&mut self.builder) } else { site.link.check(&self.builder.map) })?;
+                self.scenery.links.push(site);
+                feature.give_name(&mut self.links, self.scenery.links.len() - 1)
+            }
+            Part::Avoidance { area, placed } => {
+                let mut site = AreaSite { area, standing: None };
+                place.blame(if placed { site.place(&mut self.builder) } else { area.check() })?;
+                self.scenery.areas.push(site);
+                feature.give_name(&mut self.areas, self.scenery.areas.len() - 1)
             }
         }
+    }
+
+    fn kept_for(&self, link: Link, classes: &[(String, Place)]) -> Result<Link> {
+        let ids = classes.iter().map(|(name, place)| place.blame(self.classes.get(name)));
+        let ids = ids.collect::<Result<Vec<_>>>()?;
+        Ok(if ids.is_empty() { link } else { link.for_classes(&ids) })
     }
 }
 
 impl Feature {
+    /// One whose name no other of its kind may have.
+    pub fn named(name: &str, part: Part, place: Place) -> Self {
+        Self { part, name: name.to_owned(), may_share_name: false, place }
+    }
+
     fn give_name<T: Copy>(&self, names: &mut Names<T>, thing: T) -> Result<()> {
         if !self.may_share_name {
             return self.place.blame(names.define(&self.name, thing));

@@ -1,30 +1,16 @@
 //! The benchmark formats of the Moving AI Lab: `.map` grids and `.scen` query lists.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use super::error::Result;
-use super::level::{BuiltLevel, Grid, Level, checked_size};
+use super::level::{Grid, Level, checked_size};
 use super::names::unknown;
 use super::report::ReadReport;
 use super::source::{Source, filled_lines};
-use crate::{Class, ClassId, Map, Query, Terrain};
+use crate::Terrain;
 
-const RADIUS: f32 = 0.4;
-const SPEED: f32 = 1.0;
 const GROUND_LETTERS: [char; 3] = ['.', 'G', 'S'];
 const SOLID_LETTERS: [char; 4] = ['@', 'O', 'T', 'W'];
-
-/// A Moving AI map with the queries of a `.scen` file.
-///
-/// The map has one class, of radius 0.4 and speed 1, so the cost of a path is its length.
-#[derive(Clone, Debug)]
-pub struct MovingAi {
-    map: Map,
-    class: ClassId,
-    rows: Vec<ScenRow>,
-    report: ReadReport,
-}
 
 /// One row of a `.scen` file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,54 +22,6 @@ pub struct ScenRow {
     pub goal: [u32; 2],
     /// The length of the shortest 8-way path in cells, as the file states it.
     pub optimum: f64,
-}
-
-impl MovingAi {
-    /// Reads a `.map` file and a `.scen` file.
-    ///
-    /// # Errors
-    /// If either cannot be read or is malformed, if the map passes a [limit](crate::limits), or if
-    /// the queries are for a map of another size.
-    pub fn load(map: impl AsRef<Path>, scen: impl AsRef<Path>) -> Result<Self> {
-        Self::read(&Source::load(map.as_ref())?, &Source::load(scen.as_ref())?)
-    }
-
-    /// Reads the contents of a `.map` file and a `.scen` file.
-    ///
-    /// # Errors
-    /// As for [`load`](Self::load).
-    pub fn parse(map: &[u8], scen: &[u8]) -> Result<Self> {
-        Self::read(&Source::decode(map, None)?, &Source::decode(scen, None)?)
-    }
-
-    /// The map.
-    pub fn map(&self) -> &Map {
-        &self.map
-    }
-
-    /// The rows of the `.scen` file, in order.
-    pub fn rows(&self) -> &[ScenRow] {
-        &self.rows
-    }
-
-    /// The files that were read, and any warnings.
-    pub fn report(&self) -> &ReadReport {
-        &self.report
-    }
-
-    /// A query between cell centres for each row.
-    pub fn queries(&self) -> Vec<Query> {
-        let centre = |cell: [u32; 2]| cell.map(|value| value as f32 + 0.5);
-        self.rows.iter().map(|row| Query::new(self.class, centre(row.start), centre(row.goal))).collect()
-    }
-
-    fn read(map: &Source, scen: &Source) -> Result<Self> {
-        let BuiltLevel { mut builder, mut report, .. } = super::read_level(map)?.build()?;
-        report.add_files(scen.path());
-        let class = map.whole().blame(builder.add_class(Class::new(RADIUS, SPEED)))?;
-        let map = map.whole().blame(builder.build())?;
-        Ok(Self { rows: read_scen(scen, map.size())?, map, class, report })
-    }
 }
 
 pub(super) fn read_map(source: &Source) -> Result<Level> {
@@ -143,7 +81,7 @@ fn read_header<'a>(source: &Source, lines: impl Iterator<Item = (usize, &'a str)
     Err(source.whole().error("the file ends before the line `map` of a Moving AI header"))
 }
 
-fn read_scen(source: &Source, size: [u32; 2]) -> Result<Vec<ScenRow>> {
+pub(super) fn read_scen(source: &Source, size: [u32; 2]) -> Result<Vec<ScenRow>> {
     let mut lines = filled_lines(source.text());
     let (index, header) = lines.next().unwrap_or_default();
     if !matches!(header.split_whitespace().collect::<Vec<_>>()[..], ["version", "1" | "1.0"]) {

@@ -46,6 +46,7 @@ pub(super) fn choose<T: Copy>(what: &str, word: &str, choices: &[(&str, T)]) -> 
 }
 
 /// The things of one kind that a file has named.
+#[derive(Clone, Debug)]
 pub(super) struct Names<T> {
     pub what: &'static str,
     /// `None` stands for a name that several things share.

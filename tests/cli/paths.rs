@@ -35,3 +35,16 @@ fn results_do_not_depend_on_the_thread_count() {
     let desk = Desk::new();
     assert_eq!(results(&desk, "river.toml --threads 1"), results(&desk, "river.toml --threads 4"));
 }
+
+#[test]
+fn a_path_says_where_it_takes_which_link() {
+    let desk = Desk::new();
+    let scenario = r#"map.tiles = "..#.."
+        class.robot = { radius = 0.3, speed = 1 }
+        link = [{ name = 'the "old" ladder', from = [1.5, 0.5], to = [3.5, 0.5], seconds = 5 }]
+        query = [{ class = "robot", from = [0.5, 0.5], to = [4.5, 0.5] }]"#;
+    desk.write("ladder.toml", scenario);
+    let path = &results(&desk, "ladder.toml")[0];
+    assert_eq!(path["links"], json!([{"name": "the \"old\" ladder", "point": 1}]));
+    assert_eq!([&path["cost"], &path["points"][1]], [&json!(7.0), &json!([1.5, 0.5, 0.0])]);
+}

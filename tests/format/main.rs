@@ -2,6 +2,7 @@
 
 mod heightmap;
 mod moving_ai;
+mod passages;
 mod playback;
 mod scenario;
 mod tiled;
@@ -11,8 +12,8 @@ use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
-use warpath::Map;
-use warpath::format::{ReadError, Scenario};
+use warpath::format::{Playback, ReadError, Scenario};
+use warpath::{Config, EventKind, Map, Sim};
 
 const CLASS: &str = "class.robot = { radius = 0.3, speed = 4 }\n";
 
@@ -29,6 +30,25 @@ fn load_beside(map: &str, files: &[(&str, &[u8])]) -> Result<Scenario, ReadError
     let path = folder.path().join("scenario.toml");
     std::fs::write(&path, format!("{CLASS}[map]\n{map}")).unwrap();
     Scenario::load(path)
+}
+
+fn parse(text: &str) -> Scenario {
+    Scenario::parse(text.as_bytes()).unwrap()
+}
+
+/// Plays up to a tick, and gives each event's tick, unit and kind.
+fn play_to(playback: &mut Playback, last: u64) -> Vec<(u64, usize, EventKind)> {
+    let mut log = Vec::new();
+    for tick in playback.sim().ticks() + 1..=last {
+        log.extend(playback.tick().unwrap().iter().map(|event| (tick, event.unit().index(), event.kind())));
+    }
+    log
+}
+
+fn saved_at(scenario: &Scenario, tick: u64) -> Sim {
+    let mut playback = scenario.start(Config::default()).unwrap();
+    play_to(&mut playback, tick);
+    Sim::restore(&playback.sim().save(), Config::default()).unwrap()
 }
 
 /// A map's rows as a scenario would write them.

@@ -1,7 +1,7 @@
-use warpath::format::{Playback, Scenario};
-use warpath::{Config, EventKind, Sim, UnitState};
+use warpath::format::Scenario;
+use warpath::{Config, EventKind, UnitState};
 
-use crate::{assert_refused, edited, example, line_with};
+use crate::{assert_refused, edited, example, line_with, parse, play_to, saved_at};
 
 /// The sentry stands on a deck over a hole, so it leaves the simulation when the bridge falls.
 const CHASM: &str = r#"
@@ -32,25 +32,6 @@ command = [
     { tick = 9, action = "remove", obstacle = "crate" },
 ]
 "#;
-
-fn parse(text: &str) -> Scenario {
-    Scenario::parse(text.as_bytes()).unwrap()
-}
-
-/// Plays up to a tick, and gives each event's tick, unit and kind.
-fn play_to(playback: &mut Playback, last: u64) -> Vec<(u64, usize, EventKind)> {
-    let mut log = Vec::new();
-    for tick in playback.sim().ticks() + 1..=last {
-        log.extend(playback.tick().unwrap().iter().map(|event| (tick, event.unit().index(), event.kind())));
-    }
-    log
-}
-
-fn saved_at(scenario: &Scenario, tick: u64) -> Sim {
-    let mut playback = scenario.start(Config::default()).unwrap();
-    play_to(&mut playback, tick);
-    Sim::restore(&playback.sim().save(), Config::default()).unwrap()
-}
 
 #[test]
 fn groups_start_as_written() {

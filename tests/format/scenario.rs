@@ -99,7 +99,7 @@ fn what_is_missing_is_blamed_on_its_table() {
         ("height = 0.25", "[[bridge]]", "the key `height` is missing"),
         ("size = [1.0, 0.5]", "[[obstacle]]", "needs `size` or `radius`"),
         ("at = [[0.5, 0.5], [1.5, 0.5, 0.0]]", "[[group]]", "needs `at`, or `area` and `count`"),
-        ("to = [9.5, 0.5]", "[[command]]", "the key `to` is missing"),
+        ("to = [9.5, 0.5]", "[[command]]", "the key `to`"),
         ("0000000000\n", "heights", "`heights` has 10 x 2 cells, but the map has 10 x 3"),
     ] {
         assert_refused(Scenario::parse(edited(EVERY_KEY, from, "").as_bytes()), line_with(EVERY_KEY, table), cause);

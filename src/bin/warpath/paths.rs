@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use warpath::format::{MovingAi, ReadReport, Scenario};
-use warpath::{Map, Paths, Planner, Query, Status};
+use serde_json::{Value, json};
+use warpath::format::{MovingAi, Scenario};
+use warpath::{LinkId, Paths, Planner, Query, Status};
 
 use crate::Result;
 use crate::args::PathsArgs;
@@ -13,8 +14,12 @@ use crate::picture::write_paths;
 use crate::summary::{Summary, grouped, millis, print_warnings};
 
 pub fn solve(args: &PathsArgs) -> Result<()> {
-    let (map, queries, report) = read_input(args)?;
-    print_warnings(&report);
+    let input = Input::read(args)?;
+    let (map, queries, report) = match &input {
+        Input::Benchmark(benchmark) => (benchmark.map().clone(), benchmark.queries(), benchmark.report()),
+        Input::Scenario(scenario) => (scenario.map().clone(), scenario.queries().to_vec(), scenario.report()),
+    };
+    print_warnings(report);
     let queries: Vec<Query> = queries.into_iter().map(|query| query.exact(args.exact)).collect();
     let mut outputs = Outputs::default();
     report.files().for_each(|input| outputs.protect(input));
@@ -31,7 +36,7 @@ pub fn solve(args: &PathsArgs) -> Result<()> {
     let solve_ms = millis(started.elapsed());
 
     if let Some(out) = out {
-        out.finish(|out| write_json_lines(&paths, out))?;
+        out.finish(|out| write_json_lines(&paths, &input, out))?;
     }
     if let Some(picture) = picture {
         picture.finish(|out| write_paths(planner.map(), &paths, out))?;
@@ -45,27 +50,43 @@ pub fn solve(args: &PathsArgs) -> Result<()> {
     summary.line("queries", format!("{count} solved in {solve_ms:.3} ms, {each:.1} µs each"));
     let tally = |status: Status| (status.name(), paths.iter().filter(|path| path.status() == status).count() as u64);
     summary.tally("results", [Status::Found, Status::Nearest, Status::Failed].map(tally));
-    summary.reading(&report);
+    summary.reading(report);
     outputs.commit(&summary.render(args.common.json))
 }
 
-fn read_input(args: &PathsArgs) -> Result<(Map, Vec<Query>, ReadReport)> {
-    if let Some(scen) = &args.scen {
-        let benchmark = MovingAi::load(&args.input, scen)?;
-        return Ok((benchmark.map().clone(), benchmark.queries(), benchmark.report().clone()));
-    }
-    if args.input.extension().is_some_and(|ending| ending == "map" || ending == "scen") {
-        let input = args.input.display();
-        return Err(format!("{input}: a Moving AI benchmark is two files: warpath paths MAP SCEN").into());
-    }
-    let scenario = Scenario::load(&args.input)?;
-    Ok((scenario.map().clone(), scenario.queries().to_vec(), scenario.report().clone()))
+enum Input {
+    Benchmark(Box<MovingAi>),
+    Scenario(Box<Scenario>),
 }
 
-fn write_json_lines(paths: &Paths, out: &mut dyn Write) -> io::Result<()> {
+impl Input {
+    fn read(args: &PathsArgs) -> Result<Self> {
+        if let Some(scen) = &args.scen {
+            return Ok(Self::Benchmark(Box::new(MovingAi::load(&args.input, scen)?)));
+        }
+        if args.input.extension().is_some_and(|ending| ending == "map" || ending == "scen") {
+            let input = args.input.display();
+            return Err(format!("{input}: a Moving AI benchmark is two files: warpath paths MAP SCEN").into());
+        }
+        Ok(Self::Scenario(Box::new(Scenario::load(&args.input)?)))
+    }
+
+    fn link_name(&self, link: LinkId) -> Option<&str> {
+        let Self::Scenario(scenario) = self else { return None };
+        scenario.link_name(link)
+    }
+}
+
+fn write_json_lines(paths: &Paths, input: &Input, out: &mut dyn Write) -> io::Result<()> {
     for path in paths.iter() {
         let (cost, points) = (serde_json::to_string(&path.cost())?, serde_json::to_string(path.points())?);
-        writeln!(out, r#"{{"status":"{}","cost":{cost},"points":{points}}}"#, path.status().name())?;
+        write!(out, r#"{{"status":"{}","cost":{cost},"points":{points}"#, path.status().name())?;
+        if !path.links().is_empty() {
+            let links =
+                path.links().iter().map(|&(point, link)| json!({"name": input.link_name(link), "point": point}));
+            write!(out, r#","links":{}"#, Value::from_iter(links))?;
+        }
+        writeln!(out, "}}")?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The `[[command]]` tables.
 
-use super::edits::Edit;
+use super::edits::{Edit, Thing};
 use super::fields::{Field, Table};
 use crate::Order;
 use crate::format::error::{Place, Result};
@@ -38,16 +38,19 @@ pub(super) struct Cast<'a> {
 /// The keys that an action takes beside `tick` and `action`, and how to read them.
 type Form = (&'static [&'static str], fn(&Reader) -> Result<Action>);
 
-const ACTIONS: [(&str, Form); 9] = [
+const THINGS: [&str; 3] = ["obstacle", "link", "avoid"];
+const ACTIONS: [(&str, Form); 11] = [
     ("move", (&["group", "to", "within", "keep_together", "queued"], |it| it.units(it.move_order()?))),
     ("hold", (&["group"], |it| it.units(Instruction::Hold))),
     ("stop", (&["group"], |it| it.units(Instruction::Stop))),
     ("kill", (&["group"], |it| it.units(Instruction::Kill))),
     ("destroy", (&["bridge"], |it| it.edit("bridge", &it.cast.level.bridges, Edit::Destroy))),
     ("repair", (&["bridge"], |it| it.edit("bridge", &it.cast.level.bridges, Edit::Repair))),
-    ("place", (&["obstacle"], |it| it.edit("obstacle", &it.cast.level.obstacles, Edit::Place))),
-    ("remove", (&["obstacle"], |it| it.edit("obstacle", &it.cast.level.obstacles, Edit::Remove))),
+    ("place", (&THINGS, |it| Ok(Action::Edit(Edit::Place(it.thing()?))))),
+    ("remove", (&THINGS, |it| Ok(Action::Edit(Edit::Remove(it.thing()?))))),
     ("gate", (&["obstacle", "open_to"], |it| it.gate().map(Action::Edit))),
+    ("open", (&["link"], |it| it.edit("link", &it.cast.level.links, Edit::Open))),
+    ("close", (&["link"], |it| it.edit("link", &it.cast.level.links, Edit::Close))),
 ];
 
 /// By tick, and within a tick in file order.
@@ -87,10 +90,19 @@ impl Reader<'_> {
         Ok(Action::Edit(edit(self.table.need(key)?.named(|name| names.get(name))?)))
     }
 
+    fn thing(&self) -> Result<Thing> {
+        let (field, level) = (self.table.one_of(&THINGS)?, self.cast.level);
+        field.named(|name| match field.key() {
+            "obstacle" => level.obstacles.get(name).map(Thing::Obstacle),
+            "link" => level.links.get(name).map(Thing::Link),
+            _ => level.areas.get(name).map(Thing::Area),
+        })
+    }
+
     fn gate(&self) -> Result<Edit> {
         let (name, level) = (self.table.need("obstacle")?, self.cast.level);
         let site = name.named(|name| level.obstacles.get(name))?;
-        if level.sites[site].open_to.is_none() {
+        if level.scenery.sites[site].open_to.is_none() {
             return Err(name.error(format!("`{}` is no gate; give it `open_to`, which may be empty", name.text()?)));
         }
         Ok(Edit::Gate(site, self.table.need("open_to")?.teams()?))

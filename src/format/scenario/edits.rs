@@ -1,32 +1,41 @@
-//! The commands that edit the map, and what they need to remember.
+//! The commands that edit the map.
 
-use crate::format::site::{Editable, Site};
+use crate::format::scenery::{Editable, Scenery};
 use crate::{BridgeId, Result};
 
-/// Obstacles are given by their indices in the [`Scenery`].
+/// Things are given by their indices in the [`Scenery`].
 #[derive(Debug)]
 pub(super) enum Edit {
     Destroy(BridgeId),
     Repair(BridgeId),
-    Place(usize),
-    Remove(usize),
+    Place(Thing),
+    Remove(Thing),
     Gate(usize, Vec<u32>),
+    Open(usize),
+    Close(usize),
 }
 
-/// The named things whose ids change as commands place and remove them.
-#[derive(Clone, Debug)]
-pub(super) struct Scenery {
-    pub sites: Vec<Site>,
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Thing {
+    Obstacle(usize),
+    Link(usize),
+    Area(usize),
 }
 
-impl Scenery {
-    pub fn apply(&mut self, edit: &Edit, map: &mut impl Editable) -> Result<()> {
-        match *edit {
-            Edit::Destroy(bridge) => map.destroy_bridge(bridge),
-            Edit::Repair(bridge) => map.repair_bridge(bridge),
-            Edit::Place(site) => self.sites[site].place(map),
-            Edit::Remove(site) => self.sites[site].remove(map),
-            Edit::Gate(site, ref open_to) => self.sites[site].set_gate(map, open_to),
+impl Edit {
+    pub fn apply(&self, scenery: &mut Scenery, map: &mut impl Editable) -> Result<()> {
+        match *self {
+            Self::Destroy(bridge) => map.destroy_bridge(bridge),
+            Self::Repair(bridge) => map.repair_bridge(bridge),
+            Self::Place(Thing::Obstacle(site)) => scenery.sites[site].place(map),
+            Self::Place(Thing::Link(link)) => scenery.links[link].place(map),
+            Self::Place(Thing::Area(area)) => scenery.areas[area].place(map),
+            Self::Remove(Thing::Obstacle(site)) => scenery.sites[site].remove(map),
+            Self::Remove(Thing::Link(link)) => scenery.links[link].remove(map),
+            Self::Remove(Thing::Area(area)) => scenery.areas[area].remove(map),
+            Self::Gate(site, ref open_to) => scenery.sites[site].set_gate(map, open_to),
+            Self::Open(link) => scenery.links[link].set_open(map, true),
+            Self::Close(link) => scenery.links[link].set_open(map, false),
         }
     }
 }

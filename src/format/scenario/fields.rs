@@ -88,6 +88,14 @@ impl<'a> Table<'a> {
             None => Ok(()),
         }
     }
+
+    /// The one of `keys` that it has.
+    pub fn one_of(&self, keys: &[&str]) -> Result<Field<'a>> {
+        let mut given = self.fields().filter(|field| keys.contains(&field.key));
+        let missing = || self.place.error(format!("the key `{}` is missing", keys.join("` or `")));
+        let first = given.next().ok_or_else(missing)?;
+        given.try_for_each(|second| self.not_both(first.key, second.key)).map(|()| first)
+    }
 }
 
 impl<'a> Field<'a> {
@@ -136,17 +144,24 @@ impl<'a> Field<'a> {
         self.blame(look_up(self.text()?))
     }
 
+    /// One name, or those of a list that is not empty.
+    pub fn names(self) -> Result<Vec<Self>> {
+        Some(self.one_or_more())
+            .filter(|names| !names.is_empty())
+            .ok_or_else(|| self.must_be("a name, or a list of them"))
+    }
+
     /// Looks up one name, or a list of different ones.
     pub fn each_named<T: Copy + Ord>(self, names: &Names<T>) -> Result<Vec<T>> {
         let (mut things, mut seen) = (Vec::new(), BTreeSet::new());
-        for name in self.one_or_more() {
+        for name in self.names()? {
             let thing = name.named(|name| names.get(name))?;
             if !seen.insert(thing) {
                 return Err(name.error(format!("the {} `{}` is listed twice", names.what, name.text()?)));
             }
             things.push(thing);
         }
-        if things.is_empty() { Err(self.must_be("a name, or a list of them")) } else { Ok(things) }
+        Ok(things)
     }
 
     pub fn flag(self) -> Result<bool> {

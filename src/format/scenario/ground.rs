@@ -7,7 +7,7 @@ use crate::Terrain;
 use crate::format::error::{Place, Result};
 use crate::format::heightmap::read_heightmap;
 use crate::format::level::{Grid, Level, checked_size};
-use crate::format::read_level;
+use crate::format::map_file::read_level;
 use crate::format::source::{Source, read_file};
 
 /// Files are looked for in `folder`. Without one, the scenario may name none.

@@ -5,6 +5,7 @@ mod edits;
 mod fields;
 mod ground;
 mod playback;
+mod queries;
 mod resume;
 mod script;
 mod world;
@@ -15,17 +16,18 @@ use std::sync::Arc;
 pub use playback::Playback;
 
 use super::error::{Place, Result};
-use super::names::Names;
 use super::report::ReadReport;
+use super::scenery::Scenery;
 use super::source::Source;
 use crate::limits::{MAX_TICK_HZ, MIN_TICK_HZ};
-use crate::{Map, Query};
-use edits::Scenery;
+use crate::{LinkId, Map, Query};
 use fields::{Field, Table};
 use script::Script;
 
-const KEYS: [&str; 11] =
-    ["ticks", "tick_hz", "map", "class", "ramp", "bridge", "obstacle", "group", "command", "query", "meta"];
+const KEYS: [&str; 13] = [
+    "ticks", "tick_hz", "map", "class", "ramp", "bridge", "obstacle", "link", "avoid", "group", "command", "query",
+    "meta",
+];
 const DEFAULT_TICK_HZ: f32 = 20.0;
 
 /// A scenario file, read and checked.
@@ -93,6 +95,13 @@ impl Scenario {
         &self.class_names
     }
 
+    /// The name of a link that [`map`](Self::map) has.
+    pub fn link_name(&self, link: LinkId) -> Option<&str> {
+        // Before any command, links take the lowest indices in file order, so none lies before its own index.
+        let later = self.scenery.links.get(link.index()..)?;
+        later.iter().find(|site| site.standing == Some(link)).map(|site| site.name.as_str())
+    }
+
     /// The queries, in file order.
     pub fn queries(&self) -> &[Query] {
         &self.queries
@@ -118,19 +127,15 @@ impl Scenario {
         let mut level = ground::read_ground(map.table()?, source.path().and_then(Path::parent))?;
         level.features.extend(world::read_features(&root)?);
         level.report.add_files(source.path());
-        let mut level = level.build()?;
-
-        let (mut classes, mut class_names) = (Names::new("class"), Vec::new());
-        for class in root.optional("class", Field::table)?.iter().flat_map(Table::fields) {
-            let id = class.blame(level.builder.add_class(world::read_class(class)?))?;
-            class.blame(classes.define(class.key(), id))?;
-            class_names.push(class.key().to_owned());
-        }
+        let classes = world::read_classes(&root)?;
+        let class_names = classes.iter().map(|&(name, ..)| name.to_owned()).collect();
+        level.add_classes(classes);
+        let level = level.build()?;
         Ok(Self {
-            script: Arc::new(Script::read(&root, &classes, &level)?),
-            queries: script::read_queries(&root, &classes)?,
+            script: Arc::new(Script::read(&root, &level)?),
+            queries: queries::read_queries(&root, &level)?,
             map: root.place.blame(level.builder.build())?,
-            scenery: Scenery { sites: level.sites },
+            scenery: level.scenery,
             report: level.report,
             file: root.place,
             class_names,

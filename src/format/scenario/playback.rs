@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::Scenario;
 use super::commands::{Action, Instruction};
-use super::edits::Scenery;
 use super::script::{Group, Script, Start};
 use crate::format::error::Result;
+use crate::format::scenery::Scenery;
 use crate::{Config, Event, Sim, UnitId};
 
 /// A [`Scenario`] being played.
@@ -68,7 +68,7 @@ impl Playback {
 
     fn apply(&mut self, action: &Action) -> crate::Result<()> {
         match action {
-            Action::Edit(edit) => self.scenery.apply(edit, &mut self.sim),
+            Action::Edit(edit) => edit.apply(&mut self.scenery, &mut self.sim),
             Action::Units(groups, instruction) => match self.present(groups) {
                 units if units.is_empty() => Ok(()),
                 units => self.instruct(&units, instruction),

@@ -15,12 +15,12 @@ impl Scenario {
     /// # Errors
     /// If its map, classes, tick rate or units are not those that this scenario has at that tick.
     pub fn resume(&self, sim: Sim) -> Result<Playback> {
-        // Ids are deterministic, so making the past edits again recovers those of the obstacles.
+        // Ids are deterministic, so making the past edits again recovers those of the scenery.
         let (mut expected, mut scenery) = (MapBuilder { map: self.map.clone() }, self.scenery.clone());
         let past = self.script.commands_in(0..sim.ticks());
         for command in past {
             if let Action::Edit(edit) = &command.action {
-                command.place.blame(scenery.apply(edit, &mut expected))?;
+                command.place.blame(edit.apply(&mut scenery, &mut expected))?;
             }
         }
         let foreign = |what| self.file.error(format!("the snapshot belongs to another scenario: its {what}"));
@@ -67,6 +67,8 @@ fn difference(found: &Map, expected: &Map) -> Option<&'static str> {
         (found.bridges().eq(expected.bridges()), "bridges differ"),
         (found.obstacles().eq(expected.obstacles()), "obstacles differ"),
         (expected.obstacles().all(|(id, _)| found.open_to(id) == expected.open_to(id)), "gates differ"),
+        (found.links().eq(expected.links()), "links differ"),
+        (found.avoidances().eq(expected.avoidances()), "areas to avoid differ"),
     ];
     checks.into_iter().find(|&(same, _)| !same).map(|(_, difference)| difference)
 }

@@ -1,4 +1,4 @@
-//! The tables that say what happens in a scenario: groups, commands and queries.
+//! The tables that say what happens in a scenario: groups and commands.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::format::error::{Place, Result};
 use crate::format::level::BuiltLevel;
 use crate::format::names::Names;
 use crate::limits::MAX_UNITS;
-use crate::{ClassId, Point, Query};
+use crate::{ClassId, Point};
 
 #[derive(Debug)]
 pub(super) struct Script {
@@ -36,12 +36,12 @@ pub(super) enum Start {
 }
 
 impl Script {
-    pub fn read(root: &Table, classes: &Names<ClassId>, level: &BuiltLevel) -> Result<Self> {
+    pub fn read(root: &Table, level: &BuiltLevel) -> Result<Self> {
         let mut script = Self { groups: Vec::new(), commands: Vec::new() };
         let mut groups = Names::new("group");
         for group in root.each("group", &["name", "class", "team", "hold", "at", "area", "count"])? {
             group.need("name")?.named(|name| groups.define(name, script.groups.len()))?;
-            script.groups.push(read_group(&group, classes, script.unit_count())?);
+            script.groups.push(read_group(&group, &level.classes, script.unit_count())?);
         }
         script.commands = read_commands(root, &Cast { groups: &groups, level })?;
         Ok(script)
@@ -55,16 +55,6 @@ impl Script {
         let first_from = |tick| self.commands.partition_point(|command| command.tick < tick);
         &self.commands[first_from(ticks.start)..first_from(ticks.end)]
     }
-}
-
-pub(super) fn read_queries(root: &Table, classes: &Names<ClassId>) -> Result<Vec<Query>> {
-    let read = |query: &Table| {
-        let class = query.need("class")?.named(|name| classes.get(name))?;
-        let path = Query::new(class, query.need("from")?.point()?, query.need("to")?.point()?);
-        let path = path.within(query.optional("within", Field::distance)?.unwrap_or(0.0));
-        Ok(query.optional("team", Field::whole)?.map_or(path, |team| path.for_team(team)))
-    };
-    root.each("query", &["class", "from", "to", "within", "team"])?.iter().map(read).collect()
 }
 
 fn read_group(group: &Table, classes: &Names<ClassId>, first_unit: usize) -> Result<Group> {

@@ -1,11 +1,12 @@
-//! The tables that shape a scenario's world: classes, ramps, bridges and obstacles.
+//! The tables that shape a scenario's world: classes, ramps, bridges, obstacles, links and areas to avoid.
 
 use super::fields::{Field, Table};
-use crate::format::error::Result;
+use crate::format::error::{Place, Result};
 use crate::format::level::{AXES, Feature, Part, TERRAINS};
 use crate::format::names::choose;
-use crate::format::site::Site;
-use crate::{Class, Shape};
+use crate::format::scenery::Site;
+use crate::limits::{MAX_EXTRA_COST, MAX_LINK_SECONDS};
+use crate::{Avoidance, Class, Link, Shape};
 
 type Setter = fn(Class, f32) -> Class;
 /// In an order in which each value can be checked against those before it.
@@ -19,7 +20,12 @@ const CLASS_NUMBERS: [(&str, Setter); 7] = [
     ("reverse_speed", Class::with_reverse_speed),
 ];
 
-pub(super) fn read_class(class: Field) -> Result<Class> {
+pub(super) fn read_classes<'a>(root: &Table<'a>) -> Result<Vec<(&'a str, Class, Place)>> {
+    let read = |class: Field<'a>| Ok((class.key(), read_class(class)?, class.place()));
+    root.optional("class", Field::table)?.iter().flat_map(Table::fields).map(read).collect()
+}
+
+fn read_class(class: Field) -> Result<Class> {
     let keys = [&["radius", "speed", "speed_on", "flying"], CLASS_NUMBERS.map(|(key, _)| key).as_slice()].concat();
     let table = class.table()?.only(&keys)?;
     // Checked after each key, so that a refusal names that key's line.
@@ -40,9 +46,7 @@ pub(super) fn read_class(class: Field) -> Result<Class> {
 
 pub(super) fn read_features(root: &Table) -> Result<Vec<Feature>> {
     let mut features = Vec::new();
-    let mut add = |part, name: &str, place| {
-        features.push(Feature { part, name: name.to_owned(), may_share_name: false, place });
-    };
+    let mut add = |part, name, place| features.push(Feature::named(name, part, place));
     for ramp in root.each("ramp", &["rect", "axis"])? {
         let (rect, axis) = (ramp.need("rect")?, ramp.need("axis")?.named(|axis| choose("axis", axis, &AXES))?);
         add(Part::Ramp { rect: rect.rect()?, axis }, "", rect.place());
@@ -52,20 +56,43 @@ pub(super) fn read_features(root: &Table) -> Result<Vec<Feature>> {
         add(part, bridge.need("name")?.text()?, bridge.place);
     }
     for obstacle in root.each("obstacle", &["name", "at", "size", "radius", "angle", "placed", "open_to"])? {
-        let placed = obstacle.optional("placed", Field::flag)?.unwrap_or(true);
+        let placed = is_placed(&obstacle)?;
         let site = Site::new(vec![read_shape(&obstacle)?], obstacle.optional("open_to", Field::teams)?);
         add(Part::Obstacle { site, placed }, obstacle.need("name")?.text()?, obstacle.place);
+    }
+    for link in root.each("link", &["name", "from", "to", "seconds", "both_ways", "classes", "placed"])? {
+        add(read_link(&link)?, link.need("name")?.text()?, link.place);
+    }
+    for table in root.each("avoid", &["name", "team", "at", "size", "radius", "angle", "extra_cost", "placed"])? {
+        let area = Avoidance {
+            team: table.optional("team", Field::whole)?.unwrap_or(0),
+            shape: read_shape(&table)?,
+            extra_cost: table.need("extra_cost")?.number_in(0.0, MAX_EXTRA_COST)?,
+        };
+        add(Part::Avoidance { area, placed: is_placed(&table)? }, table.need("name")?.text()?, table.place);
     }
     Ok(features)
 }
 
-fn read_shape(obstacle: &Table) -> Result<Shape> {
-    obstacle.not_both("size", "radius")?;
-    let centre: [f32; 2] = obstacle.need("at")?.list("[x, y]", Field::number)?;
-    let angle = obstacle.optional("angle", Field::number)?.unwrap_or(0.0);
-    match (obstacle.get("size"), obstacle.get("radius")) {
+fn is_placed(table: &Table) -> Result<bool> {
+    Ok(table.optional("placed", Field::flag)?.unwrap_or(true))
+}
+
+fn read_link(table: &Table) -> Result<Part> {
+    let (from, to) = (table.need("from")?.point()?, table.need("to")?.point()?);
+    let link = Link::new(from, to, table.need("seconds")?.number_in(0.0, MAX_LINK_SECONDS)?);
+    let names = table.optional("classes", Field::names)?.unwrap_or_default();
+    let classes = names.iter().map(|name| Ok((name.text()?.to_owned(), name.place()))).collect::<Result<_>>()?;
+    Ok(Part::Link { link: link.both_ways(table.is_set("both_ways")?), classes, placed: is_placed(table)? })
+}
+
+fn read_shape(table: &Table) -> Result<Shape> {
+    table.not_both("size", "radius")?;
+    let centre: [f32; 2] = table.need("at")?.list("[x, y]", Field::number)?;
+    let angle = table.optional("angle", Field::number)?.unwrap_or(0.0);
+    match (table.get("size"), table.get("radius")) {
         (Some(size), _) => Ok(Shape::rectangle(centre, size.list::<f32, 2>("[width, length]", Field::number)?, angle)),
         (_, Some(radius)) => Ok(Shape::circle(centre, radius.number()?)),
-        _ => Err(obstacle.place.error("an obstacle needs `size` or `radius`")),
+        _ => Err(table.place.error("its shape needs `size` or `radius`")),
     }
 }

@@ -20,7 +20,7 @@ use tiled::Orientation;
 
 use super::error::Result;
 use super::level::{Feature, Grid, Level, Part, checked_size};
-use super::site::Site;
+use super::scenery::Site;
 use super::source::Source;
 use crate::error::check_count;
 use crate::limits::MAX_OBSTACLES;

@@ -1,4 +1,4 @@
-//! Obstacles, gates, ramps and bridges from the objects of a Tiled map.
+//! Obstacles, gates, ramps, bridges and links from the objects of a Tiled map.
 
 use glam::{DAffine2, DVec2};
 use tiled::{Object, ObjectShape};
@@ -8,14 +8,16 @@ use super::ledger::Ledger;
 use super::outlines::{Outlines, TOLERANCE};
 use super::projection::{Projection, bounds};
 use super::properties::Properties;
-use crate::Shape;
 use crate::format::error::Result;
 use crate::format::level::{AXES, Feature, Level, Part};
 use crate::format::names::{likely_misspelling, near_spelling};
-use crate::format::site::Site;
+use crate::format::scenery::Site;
+use crate::{Link, Point, Shape};
 
 /// Each of our classes, with the property that gives away an object that was meant to be of it.
-const CLASSES: [(&str, &str); 3] = [("obstacle", "placed"), ("ramp", "axis"), ("bridge", "height")];
+const CLASSES: [(&str, &str); 4] =
+    [("obstacle", "placed"), ("ramp", "axis"), ("bridge", "height"), ("link", "seconds")];
+const LINK_PROPERTIES: [&str; 7] = ["ignore", "seconds", "both_ways", "classes", "from_height", "to_height", "placed"];
 const OBSTACLE_PROPERTIES: [&str; 4] = ["ignore", "solid", "placed", "open_to"];
 
 /// What the objects of one layer have in common.
@@ -82,18 +84,20 @@ impl Placed<'_> {
                 let height = height.ok_or("a bridge needs the property `height`")?;
                 Ok(Some(Part::Bridge { rect: self.cells()?, height }))
             }
+            // A game may have a `link` of its own, to another map.
+            "link" if self.is_line() || self.properties.text("seconds").is_some() => self.read_link().map(Some),
             _ => self
                 .meant_by(class)
                 .map_or(Ok(None), |ours| Err(format!("unknown class `{class}`; did you mean `{ours}`?"))),
         }
     }
 
-    /// The class of ours that `class` is a likely misspelling of. A game's `ram` or `camp` is no ramp.
+    /// The class of ours that `class` is a likely misspelling of. A game's `ram` or `camp` is no ramp, nor its `line` a link.
     fn meant_by(&self, class: &str) -> Option<&'static str> {
         let is_meant = |&(ours, telling): &(&str, &str)| {
             let is_equipped = self.properties.text(telling).is_some() && ours.get(..1) == class.get(..1);
             let alike = if is_equipped { near_spelling } else { likely_misspelling };
-            alike(class, [ours].into_iter()).is_some()
+            (is_equipped || ours != "link") && alike(class, [ours].into_iter()).is_some()
         };
         CLASSES.into_iter().find(is_meant).map(|(ours, _)| ours)
     }
@@ -119,6 +123,31 @@ impl Placed<'_> {
         let properties = self.properties.check(&OBSTACLE_PROPERTIES)?;
         let site = Site::new(shapes, properties.teams("open_to")?);
         Ok(Part::Obstacle { site, placed: properties.flag("placed")?.unwrap_or(true) })
+    }
+
+    fn is_line(&self) -> bool {
+        matches!(self.object.shape, ObjectShape::Polyline { .. })
+    }
+
+    fn read_link(&self) -> Result<Part, String> {
+        let properties = self.properties.check(&LINK_PROPERTIES)?;
+        let ObjectShape::Polyline { points } = &self.object.shape else {
+            return Err("a link must be a polyline from its entry to its exit".to_owned());
+        };
+        let [entry, .., exit] = points[..] else { return Err("a link needs two points".to_owned()) };
+        let end = |(x, y): (f32, f32), height: &str| {
+            let at = self.shape_to_cells().transform_point2(DVec2::new(x.into(), y.into())).as_vec2();
+            properties.number(height).map(|height| Point { at, height })
+        };
+        let seconds = properties.number("seconds")?.ok_or("a link needs the property `seconds`")?;
+        let link = Link::new(end(entry, "from_height")?, end(exit, "to_height")?, seconds);
+        let place = &self.layer.ledger.entry(self.object.id()).place;
+        let names = properties.text("classes").into_iter().flat_map(|names| names.split(','));
+        Ok(Part::Link {
+            link: link.both_ways(properties.is_set("both_ways")?),
+            classes: names.map(|name| (name.trim().to_owned(), place.clone())).collect(),
+            placed: properties.flag("placed")?.unwrap_or(true),
+        })
     }
 
     fn whole_outline(&self) -> Result<Vec<Shape>, String> {
