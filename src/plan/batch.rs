@@ -83,3 +83,68 @@ impl Planner {
         chunk.finish(status, total_cost(&searcher.path) / self.movers[class].speed, target);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::*;
+    use crate::nav::Corner;
+    use crate::search::Bystanders;
+    use crate::{Class, Config, Map, Standing};
+
+    const GOAL: Vec2 = Vec2::new(480.5, 100.5);
+
+    /// A wall far from the start, with gaps of one cell, and units that hold some places.
+    fn held(gaps: &[u32], places: impl Iterator<Item = Vec2>) -> Planner {
+        let mut level = Map::builder(512, 256).unwrap();
+        let soldier = level.add_class(Class::new(0.4, 4.0)).unwrap();
+        level.set_solid([400, 0, 1, 256], true).unwrap();
+        gaps.iter().for_each(|&y| level.set_solid([400, y, 1, 1], false).unwrap());
+        let mut planner = Planner::new(level.build().unwrap(), Config::default().with_threads(1)).unwrap();
+        planner.set_standing(&places.map(|at| Standing::new(soldier, at.to_array())).collect::<Vec<_>>()).unwrap();
+        planner
+    }
+
+    fn plugged(gaps: &[u32]) -> Planner {
+        held(gaps, [Vec2::new(400.5, 100.5)].into_iter())
+    }
+
+    fn ringed() -> Planner {
+        held(&[100], (0..40).map(|place| GOAL + Vec2::from_angle(place as f32 * 9_f32.to_radians()) * 5.0))
+    }
+
+    /// The hindrance, the work and the path. Without a work limit, standing units are ignored.
+    fn go(planner: &Planner, within: f32, work_limit: Option<u32>) -> (Hindrance, u32, Vec<Corner>) {
+        let all = planner.bystanders(0, None, &planner.standing);
+        let bystanders = work_limit.map(|work_limit| Bystanders { work_limit, ..all });
+        let (mut searcher, to) = (Searcher::default(), Destination::Point(GOAL.to_array().into(), within));
+        let request = Request { from: [10.5, 100.5].into(), to, exact: false, bystanders };
+        let outcome = searcher.solve(planner.network(0, None), request).unwrap();
+        (outcome.hindrance, searcher.work(), searcher.path)
+    }
+
+    #[test]
+    fn a_search_round_standing_units_keeps_its_work_limit_or_leaves_the_plain_path() {
+        let line = held(&[100], (0..250).map(|place| Vec2::new(200.5, place as f32 * 0.9)));
+        for planner in [plugged(&[100]), plugged(&[100, 240]), ringed(), line] {
+            let (_, plain_work, plain_path) = go(&planner, 0.0, None);
+            let (verdict, ..) = go(&planner, 0.0, Some(u32::MAX));
+            assert_eq!(go(&planner, 0.0, Some(0)).0, Hindrance::Unfinished);
+            for limit in (0..30).map(|step| 1000 + step * step * 60) {
+                let (hindrance, work, path) = go(&planner, 0.0, Some(limit));
+                assert!(work - plain_work <= limit + limit / 10, "{work} of {limit}");
+                assert!(hindrance == verdict || hindrance == Hindrance::Unfinished && path == plain_path, "{limit}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_plugged_gate_or_a_ringed_goal_is_found_blocked_with_little_work() {
+        assert_eq!(go(&plugged(&[100]), 0.0, Some(5000)).0, Hindrance::Blocked);
+        assert_eq!(go(&plugged(&[100, 240]), 0.0, Some(20_000)).0, Hindrance::Avoided);
+        for within in [0.0, 2.0] {
+            assert_eq!(go(&ringed(), within, Some(2000)).0, Hindrance::Blocked);
+        }
+    }
+}

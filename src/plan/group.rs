@@ -55,18 +55,32 @@ impl Planner {
         target: impl Into<Point>,
         within: f32,
     ) -> Result<Vec<Option<[f32; 3]>>> {
+        self.group_goals_for(None, units, target, within)
+    }
+
+    /// As [`group_goals`](Self::group_goals), through the gates that are open to a team.
+    ///
+    /// # Errors
+    /// If a class belongs to another map, or a number is not finite or `within` is negative.
+    pub fn group_goals_for(
+        &self,
+        team: Option<u32>,
+        units: &[(ClassId, Point)],
+        target: impl Into<Point>,
+        within: f32,
+    ) -> Result<Vec<Option<[f32; 3]>>> {
         let target = target.into();
         check_goal(target, within)?;
         check_count("units", units.len(), MAX_UNITS)?;
         let mut members = Vec::with_capacity(units.len());
         for (number, &(class, at)) in (0..).zip(units) {
             at.check("a unit's place")?;
-            let start = self.checked_hierarchy(class)?.start_at(at);
+            let start = self.checked_network(class, team)?.start_at(at);
             members.extend(start.map(|start| Member::new(number, class.index(), start)));
         }
         let mut taken = Discs::default();
         taken.reset(&self.map);
-        self.assign_goals(&mut members, target, within, None, &self.standing, &mut taken);
+        self.assign_goals(&mut members, target, within, team, &self.standing, &mut taken);
         let mut goals = vec![None; units.len()];
         for member in members {
             goals[member.number as usize] = Some(self.view(member.class).position(member.goal));
@@ -127,7 +141,7 @@ impl Planner {
 
 /// Places units that share a size and a surface.
 fn place_party(
-    hierarchy: Network,
+    network: Network,
     bystanders: Bystanders,
     party: &mut [Member],
     (target, within): (Point, f32),
@@ -137,17 +151,18 @@ fn place_party(
     let middle = party.iter().fold(Vec2::ZERO, |sum, member| sum + member.start.spot.at) / party.len() as f32;
     let leader = party.iter().min_by_key(|member| member.start.spot.at.distance_squared(middle).to_bits());
     let Some(mut leader) = leader.map(|member| member.start) else { return };
-    let surface = hierarchy.surface_of(&leader);
-    let (mut centre, mut reachable) = hierarchy.goal_for(&mut leader, target);
+    let surface = network.surface_of(&leader);
+    let (mut centre, mut reachable) = searcher.reach.goal_for(network, &mut leader, target);
     let mut range = None;
     if within > 0.0 {
         // Aim a little inside, so that the flood starts in range.
-        let from = Point::of(hierarchy.view.map, leader.spot);
+        let from = Point::of(network.view.map, leader.spot);
         let request =
             Request { from, to: Destination::Point(target, (within - 1.0).max(0.0)), exact: false, bystanders: None };
-        searcher.solve(hierarchy, request);
-        let end = searcher.path.last().and_then(|end| hierarchy.tie(end.spot(), Some(surface)));
-        centre = end.filter(|end| hierarchy.surface_of(end) == surface).unwrap_or(centre);
+        searcher.solve(network, request);
+        let reach = searcher.reach.begin(surface);
+        let end = searcher.path.last().and_then(|end| network.tie_where(end.spot(), |to| reach.holds(network, to)));
+        centre = end.filter(|end| reach.holds(network, network.surface_of(end))).unwrap_or(centre);
         reachable |= centre.spot.at.distance(target.at) <= within;
         range = Some((target.at, within)).filter(|_| reachable && within > 1.0);
     }

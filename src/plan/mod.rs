@@ -4,6 +4,7 @@ mod batch;
 mod config;
 mod debug;
 mod group;
+mod narrows;
 mod paths;
 mod places;
 mod query;
@@ -71,6 +72,8 @@ pub struct Planner {
     pub(crate) workers: Workers,
     pub(crate) searchers: Pool<Searcher>,
     pub(crate) group_scratch: Pool<GroupScratch>,
+    /// Standing units, and fences across the passages that an order already takes.
+    fences: Pool<Discs>,
     navs: Navs,
     /// For each class. Renewed when first needed after an edit.
     overlays: Vec<OnceLock<Overlay>>,
@@ -87,9 +90,9 @@ impl Planner {
         let workers = config.workers()?;
         let mut navs = Navs::default();
         let movers = map.classes.iter().map(|(_, class)| Mover::new(&mut navs, &map, class, &workers)).collect();
-        let (searchers, group_scratch, standing) = Default::default();
+        let (searchers, group_scratch, fences, standing) = Default::default();
         let overlays = vec![OnceLock::new(); map.classes.len()];
-        let planner = Self { map, movers, workers, searchers, group_scratch, navs, overlays, standing };
+        let planner = Self { map, movers, workers, searchers, group_scratch, fences, navs, overlays, standing };
         planner.prepare();
         Ok(planner)
     }

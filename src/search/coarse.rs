@@ -86,10 +86,19 @@ impl Coarse {
     }
 
     /// Finds a route on foot that costs less than `bound` and passes no struck portal after its
-    /// first. Gives its goal's number and its cost.
-    pub fn run(&mut self, hierarchy: NavHierarchy, bound: f32, struck: impl Fn(u32) -> bool) -> Option<(usize, f32)> {
+    /// first. Gives its goal's number and its cost. It stops once it has done `work`.
+    pub fn run(
+        &mut self,
+        hierarchy: NavHierarchy,
+        bound: f32,
+        work: u32,
+        struck: impl Fn(u32) -> bool,
+    ) -> Option<(usize, f32)> {
+        let work_end = self.work.saturating_add(work);
         let mut frontier = self.frontier(hierarchy, &hierarchy.graph.landmarks, bound, true);
-        while let Some(next) = frontier.next() {
+        while frontier.coarse.work < work_end
+            && let Some(next) = frontier.next()
+        {
             let Next::Node(side, cost) = next else { continue };
             if let Some((rest, _)) = frontier.exit(side) {
                 frontier.finish(side, cost + rest);

@@ -1,12 +1,12 @@
 //! Leads a path round standing units, one stretch at a time.
 
-use fixedbitset::FixedBitSet;
 use glam::IVec2;
 
 use super::fine::{Aim, CELL, Limits, Ruler, Rules};
 use super::standing::{Bystanders, FRIEND_TOLL};
+use super::strike::Corridor;
 use super::zone::Zone;
-use super::{Hindrance, Searcher};
+use super::{Hindrance, Searcher, WORK_PER_CORNER};
 use crate::geometry::{Area, DIRECTIONS, bits};
 use crate::map::{Node, Spot};
 use crate::nav::{Corner, NavHierarchy, Smoother, extend_to, flag};
@@ -19,14 +19,19 @@ const MARGIN: usize = 2;
 const CLUSTER: u32 = 4;
 /// Idle friends farther along than this many pieces will likely have left.
 const FRIEND_HORIZON: usize = 32;
+/// The most that is spent on one stretch before its passage counts as plugged.
 const LOCAL_EXPANSIONS: u32 = 1500;
+/// The same for idle friends, who can be asked to step aside instead.
+const FRIEND_EXPANSIONS: u32 = LOCAL_EXPANSIONS / 4;
+/// How far, in cells, a search may begin or end from a stand point.
+pub(super) const STEP_REACH: f32 = 2.5;
 /// Detours need not be the shortest, and smoothing mends most of the difference.
 const GREED: f32 = 1.1;
 
 /// A point of the path, and what lies between it and the next.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sample {
-    spot: Spot,
+    pub spot: Spot,
     is_corner: bool,
     /// Idle friends, or `None` for a blocking unit.
     brushed: Option<u32>,
@@ -41,7 +46,7 @@ pub(super) struct Detour<'a> {
     range: Option<Zone>,
     ruler: Ruler,
     /// The sectors that it must stay in, if any.
-    pub corridor: Option<&'a FixedBitSet>,
+    pub corridor: Option<&'a mut Corridor>,
     brushing: u8,
     /// The expanded node that is nearest to `to`, with its distance.
     pub closest: Option<(f32, Node)>,
@@ -85,7 +90,7 @@ impl Rules for Detour<'_> {
         if let Some(range) = self.range {
             return self.step_in(&range, stand).map(|end| (end.cost * CELL) as u64);
         }
-        let slide = (distance < 2.5).then(|| self.bystanders.passage(stand, self.to.at))??;
+        let slide = (distance < STEP_REACH).then(|| self.bystanders.passage(stand, self.to.at))??;
         (slide.node == self.to.node).then_some((slide.cost * CELL) as u64)
     }
 
@@ -93,10 +98,10 @@ impl Rules for Detour<'_> {
     fn allow(&mut self, node: Node, cell: IVec2, mut moves: u8) -> u8 {
         let view = self.hierarchy.view;
         let may_leave = view.has(node, flag::LAYERED) || ((cell + 1) & 31).min_element() < 2;
-        if let Some(corridor) = self.corridor.filter(|_| may_leave) {
+        if let Some(corridor) = self.corridor.as_mut().filter(|_| may_leave) {
             for direction in bits(moves) {
                 let sector = self.hierarchy.sector_at(view.step(node, direction), cell + DIRECTIONS[direction]);
-                moves &= !(u8::from(!sector.is_some_and(|sector| corridor[sector as usize])) << direction);
+                moves &= !(u8::from(!sector.is_some_and(|sector| corridor.admits(node, sector))) << direction);
             }
         }
         let (blocked, brushing) = self.bystanders.hindered(Spot { at: view.stand_point(cell), node }, moves);
@@ -112,6 +117,7 @@ impl Rules for Detour<'_> {
 
 impl Searcher {
     /// Mends the path where standing units are in its way. `range` is the query's own, if it has one.
+    /// If the work runs out, the path stays as it is.
     pub(super) fn avoid(&mut self, hierarchy: NavHierarchy, bystanders: Bystanders, range: Option<Zone>) -> Hindrance {
         let mut legs = self.path.windows(2).map(|leg| bystanders.brushed(leg[0].spot(), leg[1].at));
         if legs.try_fold(0, |sum, brushed| Some(sum + brushed?)).is_some_and(|friends| friends < CLUSTER) {
@@ -127,30 +133,43 @@ impl Searcher {
             self.follow(hierarchy, done, first);
             let (from, to) = (self.samples[first].spot, self.samples[end].spot);
             let mut rules = Detour::new(hierarchy, bystanders, from, to, range.filter(|_| end == last));
-            if self.go_round(&mut rules, if blocked { LOCAL_EXPANSIONS } else { LOCAL_EXPANSIONS / 4 }) {
+            if self.go_round(&mut rules, if blocked { LOCAL_EXPANSIONS } else { FRIEND_EXPANSIONS }) {
             } else if !blocked {
                 end = first + 1;
                 self.samples[first..].iter_mut().for_each(|sample| sample.brushed = sample.brushed.map(|_| 0));
                 self.follow(hierarchy, first, end);
+            } else if self.work_left() == 0 {
+                return Hindrance::Unfinished;
             } else if covered && end == last {
                 rules.closest.into_iter().for_each(|(_, node)| self.fine.unroll(view, node, &mut self.spare));
                 hindrance = Hindrance::Occupied;
             } else {
                 // The passage is plugged. Find another way, to where the end's own crowd begins.
                 let stretches = std::iter::successors(Some((0, end, true)), |stretch| self.next_stretch(stretch.1));
-                end = stretches.last().filter(|stretch| covered && stretch.1 == last).map_or(last, |stretch| stretch.0);
-                let to = self.samples[end].spot;
-                if !self.find_another_way(hierarchy, bystanders, to, range) {
-                    (end, hindrance) = (last, Hindrance::Blocked);
-                }
+                let goal =
+                    stretches.last().filter(|stretch| covered && stretch.1 == last).map_or(last, |stretch| stretch.0);
+                let (to, kept) = (self.samples[goal].spot, self.spare.len());
+                let is_last_plug = self.next_stretch(end).is_none_or(|next| next.0 >= goal);
+                rules.closest.into_iter().for_each(|(_, node)| self.fine.unroll(view, node, &mut self.spare));
+                let found = !(is_last_plug && self.is_shut_in(hierarchy, bystanders, from, to, range)) && {
+                    self.spare.truncate(kept);
+                    self.find_another_way(hierarchy, bystanders, first, to, range)
+                };
+                (end, hindrance) = match found {
+                    true => (goal, hindrance),
+                    false if self.work_left() == 0 => return Hindrance::Unfinished,
+                    false => (last, Hindrance::Blocked),
+                };
             }
             (done, mended) = (end, true);
             hindrance = hindrance.max(if blocked { Hindrance::Avoided } else { Hindrance::None });
         }
         if mended {
             self.follow(hierarchy, done, last);
-            self.smoothed += self.spare.len() as u32;
-            Smoother::thorough(|from, to| bystanders.passage(from, to)).smooth(&mut self.spare);
+            if self.spare.len() as u32 * WORK_PER_CORNER <= self.work_left() {
+                self.smoothed += self.spare.len() as u32;
+                Smoother::thorough(|from, to| bystanders.passage(from, to)).smooth(&mut self.spare);
+            }
             // Tolls are no part of the cost.
             self.path.clear();
             self.spare.iter().for_each(|corner| extend_to(view, &mut self.path, corner.spot()));
@@ -159,19 +178,29 @@ impl Searcher {
     }
 
     /// Extends the spare path to the detour's goal, if it can be reached.
-    pub(super) fn go_round(&mut self, rules: &mut Detour, expansions: u32) -> bool {
-        let (hierarchy, view) = (rules.hierarchy, rules.hierarchy.view);
+    fn go_round(&mut self, rules: &mut Detour, expansions: u32) -> bool {
         let Some(from) = self.spare.last().map(Corner::spot) else { return false };
+        self.seed_round(rules.hierarchy, rules.bystanders, from);
+        self.search_round(rules, expansions)
+    }
+
+    /// Begins a fine search at the stand points that a spot has a free step to.
+    pub(super) fn seed_round(&mut self, hierarchy: NavHierarchy, bystanders: Bystanders, from: Spot) {
+        let view = hierarchy.view;
         self.fine.reset(view);
         for cell in Area::cell(hierarchy.stand_cell(from.at)).grown(2).cells() {
-            let slide = rules.bystanders.passage(from, view.stand_point(cell));
-            if let Some(slide) = slide.filter(|slide| view.has(slide.node, flag::STANDABLE)) {
+            let slide = bystanders.passage(from, view.stand_point(cell));
+            if let Some(slide) = slide.filter(|slide| view.is_standable(slide.node)) {
                 self.fine.seed(slide.node, slide.cost);
             }
         }
-        let Some(end) = self.fine.run(view, hierarchy.pace(), Limits { expansions, ..Limits::NONE }, rules) else {
-            return false;
-        };
+    }
+
+    /// Runs that search, and extends the spare path to the detour's goal if it gets there.
+    pub(super) fn search_round(&mut self, rules: &mut Detour, expansions: u32) -> bool {
+        let (hierarchy, view) = (rules.hierarchy, rules.hierarchy.view);
+        let limits = Limits { expansions: expansions.min(self.work_left()), ..Limits::NONE };
+        let Some(end) = self.fine.run(view, hierarchy.pace(), limits, rules) else { return false };
         self.fine.unroll(view, end, &mut self.spare);
         let last = rules.range.and_then(|zone| rules.step_in(&zone, view.stand(end)));
         extend_to(view, &mut self.spare, last.map_or(rules.to, |last| last.spot()));

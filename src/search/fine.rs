@@ -130,6 +130,12 @@ impl Fine {
         self
     }
 
+    /// Has the next run go on with the last search, from some of the nodes that it expanded.
+    pub fn resume(&mut self, nodes: impl Iterator<Item = Node>) {
+        self.seeds.clear();
+        self.seeds.extend(nodes.map(|node| (node, self.table.reopen(node))));
+    }
+
     /// The cost at which the last search reached a node.
     pub fn cost(&self, node: Node) -> Option<f32> {
         self.table.cost(node).map(|cost| cost as f32 / CELL)

@@ -91,20 +91,8 @@ impl NavHierarchy<'_> {
         Some(goal)
     }
 
-    /// Where a path to `point` ends, and whether that is the point itself.
-    pub fn goal_for(self, start: &mut End, point: Point) -> (End, bool) {
-        match self.reach(start, point) {
-            Some(goal) => (goal, true),
-            None => (self.nearest_on(point, self.surface_of(start)).unwrap_or(*start), false),
-        }
-    }
-
-    /// The place of a surface that is closest to a point on the ground plane.
-    pub fn nearest_on(self, point: Point, surface: u32) -> Option<End> {
-        self.nearest_where(point, self.graph.surfaces[surface as usize], |other| other == surface)
-    }
-
-    /// The same for the surfaces in an area that `is_wanted` accepts.
+    /// The place that is closest to a point on the ground plane, on the surfaces in an area that
+    /// `is_wanted` accepts.
     pub fn nearest_where(self, point: Point, area: Area, mut is_wanted: impl FnMut(u32) -> bool) -> Option<End> {
         let stand = self.nearest_stand_where(point, area, &mut is_wanted)?;
         let beside = self.view.usable_at(cell_of(point.at)).filter_map(|node| {

@@ -10,6 +10,7 @@ mod goals;
 mod locate;
 mod nearest;
 mod network;
+mod pocket;
 mod portals;
 mod potentials;
 mod range;
@@ -71,7 +72,7 @@ pub(crate) enum Hindrance {
     Occupied,
     /// They bar every way, so it stops where it comes closest.
     Blocked,
-    /// The search round them reached its work limit, so it stops where it had come closest.
+    /// The search round them reached its work limit, so it is the path over the bare map.
     Unfinished,
 }
 
@@ -111,6 +112,8 @@ pub(crate) struct Searcher {
     samples: Vec<detour::Sample>,
     strikes: strike::Strikes,
     smoothed: u32,
+    /// The work at which going round standing units must stop.
+    work_end: u32,
 }
 
 impl Searcher {
@@ -129,6 +132,7 @@ impl Searcher {
         };
         self.path.dedup_by(|next, corner| next.spot() == corner.spot() && next.link().is_none());
         if let Some(bystanders) = request.bystanders.filter(|by| !request.exact && !by.discs.is_empty()) {
+            self.work_end = self.work().saturating_add(bystanders.work_limit);
             outcome.hindrance = self.avoid_between_links(network, bystanders, zone);
         }
         Some(outcome)
@@ -197,9 +201,14 @@ impl Searcher {
             mended.push(stretch[0]);
             mended.extend_from_slice(&self.path[1..]);
         }
-        self.path.clone_from(&mended);
+        self.path.clone_from(if worst == Hindrance::Unfinished { &whole } else { &mended });
         self.stretches = [whole, mended];
         worst
+    }
+
+    /// The work that going round standing units may still take.
+    fn work_left(&self) -> u32 {
+        self.work_end.saturating_sub(self.work())
     }
 
     /// The work that the last query took.

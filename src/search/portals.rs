@@ -9,7 +9,6 @@ use super::goals::{Goals, ROUNDING};
 use super::locate::End;
 use super::network::{Network, Way};
 use super::seek::Seek;
-
 use super::tolls::toll;
 use crate::map::Avoidance;
 use crate::nav::{Corner, Landmarks, NavHierarchy, PortalSideId, Smoother, reverse, total_cost};
@@ -120,7 +119,7 @@ impl Searcher {
             self.aim_links(network, goals);
             self.explore(network, start, Some(goals), bound, tolled)?
         } else {
-            self.coarse.run(hierarchy, bound, |_| false)?
+            self.coarse.run(hierarchy, bound, u32::MAX, |_| false)?
         };
         self.assemble(network, start, goals, goal).map(|()| cost)
     }

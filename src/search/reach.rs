@@ -61,6 +61,15 @@ impl Reach {
         Some(goal)
     }
 
+    /// Begins at `start`. Gives where a path to `point` ends, and whether that is the point itself.
+    pub fn goal_for(&mut self, network: Network, start: &mut End, point: Point) -> (End, bool) {
+        if let Some(goal) = self.join(network, start, point) {
+            return (goal, true);
+        }
+        let area = self.begin(network.surface_of(start)).area(network);
+        (network.nearest_where(point, area, |surface| self.holds(network, surface)).unwrap_or(*start), false)
+    }
+
     fn tie(&mut self, network: Network, point: Point) -> Option<End> {
         network.tie_where(network.view.locate(point.at, point.height)?, |surface| self.holds(network, surface))
     }

@@ -140,6 +140,12 @@ impl Bystanders<'_> {
         disc.yields_to.is_none() || disc.yields_to != self.team || disc.mass >= self.mass * IMMOVABLE
     }
 
+    /// Makes `discs` a list of those that block.
+    pub fn copy_blockers(self, discs: &mut Discs) {
+        discs.reset(self.view.map);
+        self.discs.discs.iter().filter(|(disc, _)| self.blocks(disc)).for_each(|(disc, _)| discs.add(*disc));
+    }
+
     /// Whether a slide comes too close to a disc. One that starts too close may still leave.
     #[inline]
     fn touches(self, disc: &Disc, from: Vec2, to: Vec2) -> bool {

@@ -11,92 +11,155 @@ use super::detour::Detour;
 use super::range::rim;
 use super::standing::Bystanders;
 use super::zone::Zone;
-use crate::map::Spot;
-use crate::nav::{Corner, NavHierarchy, PortalSideId, flag};
+use crate::map::{Node, Spot};
+use crate::nav::{NavHierarchy, PortalSideId};
 
-const ROUNDS: usize = 24;
-const EXPANSIONS: u32 = 200_000;
+/// With no work limit, a search gives up after this much, and the way counts as barred.
+const MOST_WORK: u32 = 200_000;
+/// A plug that is more samples than this along the path is first searched round from close by. If
+/// there is no way, that spares flooding all the sectors that lead up to it.
+const FAR_PLUG: usize = 24;
+
+/// The sectors that a fine search must stay in.
+#[derive(Debug, Default)]
+pub(super) struct Corridor {
+    sectors: FixedBitSet,
+    /// Each node at which the search was turned back, and the sector that lay ahead.
+    refused: Vec<(Node, u32)>,
+}
+
+impl Corridor {
+    /// Whether a move from a node may enter a sector.
+    pub fn admits(&mut self, node: Node, sector: u32) -> bool {
+        let is_inside = self.sectors[sector as usize];
+        if !is_inside && self.refused.last() != Some(&(node, sector)) {
+            self.refused.push((node, sector));
+        }
+        is_inside
+    }
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Strikes {
-    corridor: FixedBitSet,
+    corridor: Corridor,
     struck: FixedBitSet,
     /// Sectors that join the corridor in the next round.
     joining: Vec<u32>,
 }
 
 impl Searcher {
-    /// Sets the spare path to a way from the start to `to`, or else to as near as it can get.
+    /// Sets the spare path, which ends at the sample before a plug, to a way from the start to `to`,
+    /// or else to as near as it can get.
     pub(super) fn find_another_way(
+        &mut self,
+        hierarchy: NavHierarchy,
+        bystanders: Bystanders,
+        plug: usize,
+        to: Spot,
+        range: Option<Zone>,
+    ) -> bool {
+        let mut strikes = std::mem::take(&mut self.strikes);
+        let mut search_from = |searcher: &mut Self, sample: usize| {
+            searcher.begin_corridor(hierarchy, sample, to, range, &mut strikes);
+            searcher.widen_corridor(hierarchy, bystanders, to, range, &mut strikes)
+        };
+        let is_far = plug > FAR_PLUG;
+        let mut found = is_far && search_from(self, plug);
+        if found || !is_far {
+            std::mem::swap(&mut self.spare, &mut self.tail);
+            self.spare.clear();
+            self.spare.push(self.path[0]);
+            if search_from(self, 0) {
+                found = true;
+            } else if found {
+                // The work has run out, and the way past the plug is better than none.
+                std::mem::swap(&mut self.spare, &mut self.tail);
+            }
+        }
+        self.strikes = strikes;
+        found
+    }
+
+    /// Has the first round take in the path from a sample on, and the goals.
+    fn begin_corridor(
+        &mut self,
+        hierarchy: NavHierarchy,
+        sample: usize,
+        to: Spot,
+        range: Option<Zone>,
+        Strikes { corridor, struck, joining }: &mut Strikes,
+    ) {
+        corridor.sectors.clear();
+        corridor.sectors.grow(hierarchy.graph.sectors.len());
+        corridor.refused.clear();
+        struck.grow(hierarchy.graph.portal_count());
+        for piece in self.samples[sample..].windows(2) {
+            hierarchy.view.trace(piece[0].spot, piece[1].spot.at, |node, cell, _, _| {
+                corridor.sectors.extend(hierarchy.sector_at(node, cell).map(|sector| sector as usize));
+                true
+            });
+        }
+        self.list_goals(hierarchy, to, range);
+        joining.clear();
+        joining.extend(hierarchy.tie(self.samples[sample].spot, None).iter().chain(&self.goals).map(|end| end.sector));
+        corridor.sectors.extend(joining.drain(..).map(|sector| sector as usize));
+    }
+
+    /// Sets the searcher's goals to a spot and the rim of a range.
+    pub(super) fn list_goals(&mut self, hierarchy: NavHierarchy, to: Spot, range: Option<Zone>) {
+        self.goals.clear();
+        self.goals.extend(hierarchy.tie(to, None));
+        range.iter().for_each(|zone| rim(hierarchy, zone, hierarchy.view.map.bounds, |_| true, &mut self.goals));
+    }
+
+    /// Extends the spare path to `to`, or else to as near as it can get.
+    fn widen_corridor(
         &mut self,
         hierarchy: NavHierarchy,
         bystanders: Bystanders,
         to: Spot,
         range: Option<Zone>,
-    ) -> bool {
-        let mut strikes = std::mem::take(&mut self.strikes);
-        let found = self.widen_corridor(hierarchy, bystanders, to, range, &mut strikes);
-        self.strikes = strikes;
-        found
-    }
-
-    fn widen_corridor(
-        &mut self,
-        hierarchy: NavHierarchy,
-        by: Bystanders,
-        to: Spot,
-        range: Option<Zone>,
         strikes: &mut Strikes,
     ) -> bool {
-        let (view, graph, from) = (hierarchy.view, hierarchy.graph, self.path[0].spot());
-        strikes.corridor.clear();
-        strikes.corridor.grow(graph.sectors.len());
-        strikes.struck.grow(graph.portal_count());
-        strikes.joining.clear();
-        for leg in self.path.windows(2) {
-            view.trace(leg[0].spot(), leg[1].at, |node, cell, _, _| {
-                strikes.corridor.extend(hierarchy.sector_at(node, cell).map(|sector| sector as usize));
-                true
-            });
-        }
-        self.goals.clear();
-        self.goals.extend(hierarchy.tie(to, None));
-        range.iter().for_each(|zone| rim(hierarchy, zone, view.map.bounds, |_| true, &mut self.goals));
-        strikes.joining.extend(hierarchy.tie(from, None).iter().chain(&self.goals).map(|end| end.sector));
-        self.spare.clear();
-        self.spare.push(Corner::new(from, 0.0));
-
-        let (limit, mut closest) = (self.fine.work.saturating_add(EXPANSIONS), None);
-        for _ in 0..ROUNDS {
-            strikes.corridor.extend(strikes.joining.drain(..).map(|sector| sector as usize));
-            let mut rules = Detour::new(hierarchy, by, from, to, range);
-            rules.corridor = Some(&strikes.corridor);
-            if self.go_round(&mut rules, EXPANSIONS) {
+        let Some(from) = self.spare.last().map(|corner| corner.spot()) else { return false };
+        let (give_up, mut closest) = (self.work().saturating_add(MOST_WORK), None);
+        self.seed_round(hierarchy, bystanders, from);
+        loop {
+            let mut rules = Detour::new(hierarchy, bystanders, from, to, range);
+            (rules.corridor, rules.closest) = (Some(&mut strikes.corridor), closest);
+            if self.search_round(&mut rules, give_up.saturating_sub(self.work())) {
                 return true;
             }
             closest = rules.closest;
-            self.aim_portals(hierarchy);
-            self.strike_reached(hierarchy, by, strikes);
-            if self.coarse.run(hierarchy, f32::INFINITY, |portal| strikes.struck[portal as usize]).is_some() {
-                strikes.joining.extend(self.coarse.route.iter().map(|&side| graph.sector_behind(side)));
-            }
-            if strikes.joining.is_empty() || self.fine.work > limit {
+            if self.work_left() == 0 || self.work() >= give_up {
                 break;
             }
+            self.aim_portals(hierarchy);
+            self.strike_reached(hierarchy, bystanders, strikes);
+            let Strikes { corridor: Corridor { sectors, refused }, struck, joining } = strikes;
+            if self.coarse.run(hierarchy, f32::INFINITY, self.work_left(), |portal| struck[portal as usize]).is_some() {
+                joining.extend(self.coarse.route.iter().map(|&side| hierarchy.graph.sector_behind(side)));
+            }
+            if joining.is_empty() {
+                break;
+            }
+            sectors.extend(joining.drain(..).map(|sector| sector as usize));
+            self.fine.resume(refused.extract_if(.., |(_, sector)| sectors[*sector as usize]).map(|(node, _)| node));
         }
-        closest.into_iter().for_each(|(_, node)| self.fine.unroll(view, node, &mut self.spare));
+        closest.into_iter().for_each(|(_, node)| self.fine.unroll(hierarchy.view, node, &mut self.spare));
         false
     }
 
     /// Strikes the portals that the fine search reached, and starts the coarse one from them.
     fn strike_reached(&mut self, hierarchy: NavHierarchy, bystanders: Bystanders, strikes: &mut Strikes) {
         strikes.struck.clear();
-        for sector in strikes.corridor.ones() {
+        for sector in strikes.corridor.sectors.ones() {
             for &side in hierarchy.graph.sides_of(sector as u32) {
+                self.coarse.work += 1;
                 let (Some(cost), missed) = self.side_reach(hierarchy, bystanders, side) else { continue };
                 let beyond = hierarchy.graph.sector_behind(side ^ 1);
                 strikes.struck.insert(side as usize / 2);
-                if !strikes.corridor[beyond as usize] {
+                if !strikes.corridor.sectors[beyond as usize] && hierarchy.is_portal_open(side / 2) {
                     self.coarse.add_entry(side ^ 1, cost);
                     // A line of units runs through this portal side, and the way round its end lies beyond.
                     strikes.joining.extend(missed.then_some(beyond));
@@ -109,7 +172,7 @@ impl Searcher {
     fn side_reach(&self, hierarchy: NavHierarchy, bystanders: Bystanders, side: PortalSideId) -> (Option<f32>, bool) {
         let (view, (patch, portal_side)) = (hierarchy.view, hierarchy.portal_side(side));
         let nodes = || portal_side.stretch().map(|cell| view.map.node_on(patch.place.layer, cell));
-        let is_free = |node| view.has(node, flag::STANDABLE) && !bystanders.cover(view.stand(node));
+        let is_free = |node| view.is_standable(node) && !bystanders.cover(view.stand(node));
         let cost = nodes().filter_map(|node| self.fine.cost(node)).reduce(f32::min);
         (cost, cost.is_some() && nodes().any(|node| self.fine.cost(node).is_none() && is_free(node)))
     }

@@ -64,6 +64,13 @@ impl NodeTable {
         (known & CLOSED == 0).then_some((known >> COST_SHIFT, (known % CLOSED) as usize))
     }
 
+    /// Lets a seen node be closed once more, and gives its cost.
+    pub fn reopen(&mut self, node: Node) -> u64 {
+        let entry = &mut self.pages[self.page_of[node as usize / PAGE] as usize][node as usize % PAGE];
+        *entry &= !CLOSED;
+        *entry >> COST_SHIFT
+    }
+
     #[cold]
     fn add_page(&mut self, node: Node) -> usize {
         self.used.push(node / PAGE as u32);

@@ -1,6 +1,6 @@
 //! The goals that the planner gives a group.
 
-use warpath::{Axis, ClassId, Planner, Point, Standing};
+use warpath::{Axis, ClassId, Link, Planner, Point, Shape, Standing};
 
 use crate::common::{field, for_classes, mobile_nodes, nodes_under, open_field, planner_of, point};
 use crate::support::geometry::apart;
@@ -132,4 +132,20 @@ fn goals_on_any_world_are_clear_distinct_and_reachable() {
             assert_distinct(&new_places, class.radius(), class.height());
         }
     });
+}
+
+#[test]
+fn a_group_gets_places_beyond_its_own_gate_and_a_ladder() {
+    let (map, soldier) = field([40, 12], |level| {
+        level.place_gate(Shape::rectangle([10.5, 6.0], [1.0, 12.0], 0.0), &[1])?;
+        level.set_height([25, 0, 15, 12], 4.0)?;
+        level.add_link(Link::new([24.5, 1.5], [25.5, 1.5], 1.0)).map(drop)
+    });
+    let (planner, units) = (planner_of(map), [2.5, 3.5, 4.5].map(|y| (soldier, Point::from([2.5, y]))));
+    for within in [0.0, 3.0] {
+        for (team, span) in [(Some(1), 31.0..39.0), (Some(0), 7.0..10.0), (None, 7.0..10.0)] {
+            let goals = planner.group_goals_for(team, &units, [35.5, 6.5], within).unwrap();
+            assert!(goals.iter().all(|goal| span.contains(&goal.unwrap()[0])), "{team:?}, {within}: {goals:?}");
+        }
+    }
 }

@@ -1,0 +1,86 @@
+//! Finds where a path is narrowest.
+
+use glam::Vec2;
+
+use crate::geometry::DIRECTIONS;
+use crate::map::Spot;
+use crate::nav::{Corner, NavHierarchy};
+use crate::search::Bystanders;
+
+/// The cosine of the least angle, a little under 45°, at which a line counts as crossing the path.
+const ACROSS: f32 = 0.72;
+/// So many steps along a line take as long as one fine expansion.
+const STEPS_PER_WORK: u32 = 8;
+
+/// A straight line across a path, from one side of the free ground to the other.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Narrow {
+    pub middle: Spot,
+    /// From the middle to one side.
+    pub half_width: Vec2,
+}
+
+pub(super) struct Gauge<'a> {
+    pub hierarchy: NavHierarchy<'a>,
+    /// Blocking units narrow a passage as walls do.
+    pub bystanders: Bystanders<'a>,
+    /// The width that a passage must be under. It falls as narrower ones are found.
+    pub width: f32,
+    pub steps: u32,
+}
+
+impl Gauge<'_> {
+    /// The first of the narrowest places of a path that are more than `margin` from both its ends.
+    pub fn narrowest(&mut self, path: &[Corner], margin: f32) -> Option<Narrow> {
+        let (view, ends) = (self.hierarchy.view, [path.first()?.at, path.last()?.at]);
+        let mut narrowest = None;
+        for leg in path.windows(2).filter(|leg| leg[1].link().is_none()) {
+            let heading = (leg[1].at - leg[0].at).normalize_or_zero();
+            let is_manned = self.bystanders.discs.any_near(leg[0].at, leg[1].at, self.width, |_| true);
+            view.trace(leg[0].spot(), leg[1].at, |node, cell, _, _| {
+                let stand = Spot { at: view.stand_point(cell), node };
+                if view.is_standable(node) && ends.iter().all(|end| end.distance(stand.at) > margin) {
+                    let crosses = |&line: &usize| DIRECTIONS[line].as_vec2().normalize().dot(heading).abs() < ACROSS;
+                    for line in (0..4).filter(crosses) {
+                        narrowest = self.measure(stand, line, is_manned).or(narrowest);
+                    }
+                }
+                true
+            });
+        }
+        narrowest
+    }
+
+    pub fn work(&self) -> u32 {
+        self.steps / STEPS_PER_WORK
+    }
+
+    /// The line through a stand point in a direction and its opposite, if it is the narrowest so far.
+    fn measure(&mut self, stand: Spot, line: usize, is_manned: bool) -> Option<Narrow> {
+        let view = self.hierarchy.view;
+        let (stride, mut width) = (DIRECTIONS[line].as_vec2(), (2.0 * view.grid.traits.radius).ceil());
+        let (mut sides, mut moves) = ([stand; 2], 0);
+        for (side, direction) in sides.iter_mut().zip([line, line ^ 4]) {
+            while width < self.width && view.moves(side.node) >> direction & 1 == 1 {
+                self.steps += 1;
+                let next =
+                    Spot { at: side.at + DIRECTIONS[direction].as_vec2(), node: view.step(side.node, direction) };
+                if is_manned && self.bystanders.cover(next) {
+                    break;
+                }
+                (*side, width, moves) = (next, width + stride.length(), moves + 1);
+            }
+        }
+        if width >= self.width {
+            return None;
+        }
+        let at = sides[0].at.midpoint(sides[1].at);
+        let node = view.passage(stand, at)?.node;
+        // In a straight lane no diagonal move is legal, and such a line would lie askew.
+        let is_cut = line.is_multiple_of(2) || moves > 0;
+        is_cut.then(|| {
+            self.width = width;
+            Narrow { middle: Spot { at, node }, half_width: stride.normalize() * (width * 0.5) }
+        })
+    }
+}
