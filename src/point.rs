@@ -4,7 +4,6 @@ use glam::Vec2;
 
 use crate::error::{Result, check_range};
 use crate::limits::MAX_COORDINATE;
-use crate::map::{Map, Spot};
 
 /// A place on the map, in cells: x runs east and y south.
 ///
@@ -36,11 +35,6 @@ impl Point {
     /// The height that picks the layer, if one was given.
     pub fn height(&self) -> Option<f32> {
         self.height
-    }
-
-    /// The point that names a spot.
-    pub(crate) fn of(map: &Map, spot: Spot) -> Self {
-        Self { at: spot.at, height: Some(map.node_height(spot.node)) }
     }
 
     pub(crate) fn check(&self, what: &str) -> Result<()> {

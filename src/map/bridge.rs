@@ -1,6 +1,5 @@
 //! Bridges: the sparse layers above the ground.
 
-use super::Node;
 use crate::geometry::Area;
 
 /// A level deck over a rectangle of cells.
@@ -10,7 +9,7 @@ pub struct Bridge {
     pub(crate) height: f32,
     pub(crate) intact: bool,
     /// Its nodes follow this one, row by row.
-    pub(crate) first_node: Node,
+    pub(crate) first_node: u32,
     /// It has one patch in each frame that it touches, from this one on.
     pub(crate) first_patch: u32,
 }

@@ -7,6 +7,7 @@ use glam::{IVec2, Vec2};
 
 use super::{Bridge, Map};
 use crate::geometry::{Area, DIRECTIONS};
+use crate::point::Point;
 
 pub(crate) type Node = u32;
 
@@ -20,6 +21,13 @@ pub(crate) const SOLID: u8 = 0x80;
 pub(crate) struct Spot {
     pub at: Vec2,
     pub node: Node,
+}
+
+impl Point {
+    /// The point that names a spot.
+    pub(crate) fn of(map: &Map, spot: Spot) -> Self {
+        Self { at: spot.at, height: Some(map.node_height(spot.node)) }
+    }
 }
 
 impl Map {

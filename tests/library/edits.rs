@@ -1,12 +1,12 @@
 //! An edited map answers as one that was built afresh.
 
-use warpath::{Axis, Map, Planner, Query, Shape, Terrain};
+use warpath::{Axis, Class, Map, Path, Planner, Query, Shape, Status, Terrain};
 
 use crate::common::{open_field, planner_of, solve, walk};
 use crate::support::change::Change;
 use crate::support::reference::Reference;
-use crate::support::seeds::for_seeds;
-use crate::support::worlds::{any_world, class_ids, random_queries};
+use crate::support::seeds::{Rng, for_seeds, one_in, pick};
+use crate::support::worlds::{RADII, any_world, class_ids, layered_world, random_point, random_queries};
 
 /// The same map with no history, and its obstacles in the reverse order.
 fn rebuilt(map: &Map) -> Map {
@@ -24,13 +24,27 @@ fn rebuilt(map: &Map) -> Map {
             level.destroy_bridge(id).unwrap();
         }
     }
-    for (_, &shape) in map.obstacles().collect::<Vec<_>>().into_iter().rev() {
-        level.place_obstacle(shape).unwrap();
+    for (id, &shape) in map.obstacles().collect::<Vec<_>>().into_iter().rev() {
+        match map.open_to(id).unwrap() {
+            Some(teams) => level.place_gate(shape, teams).unwrap(),
+            None => level.place_obstacle(shape).unwrap(),
+        };
     }
     for (id, class) in map.classes() {
         assert_eq!(level.add_class(class.clone()), Ok(id));
     }
+    for (_, link) in map.links() {
+        level.add_link(link.clone()).unwrap();
+    }
+    for (_, area) in map.avoidances() {
+        level.add_avoidance(area.team(), *area.shape(), area.extra_cost()).unwrap();
+    }
     level.build().unwrap()
+}
+
+/// A map that is built afresh gives its links other ids.
+fn without_ids(path: Path<'_>) -> (Status, f32, &[[f32; 3]], Vec<usize>) {
+    (path.status(), path.cost(), path.points(), path.links().iter().map(|&(entry, _)| entry).collect())
 }
 
 pub fn assert_same_answers(one: &Planner, other: &Planner, queries: &[Query]) {
@@ -40,8 +54,22 @@ pub fn assert_same_answers(one: &Planner, other: &Planner, queries: &[Query]) {
     }
     for ((query, path), other_path) in queries.iter().zip(solve(one, queries).iter()).zip(solve(other, queries).iter())
     {
-        assert_eq!(path, other_path, "{query:?}");
+        assert_eq!(without_ids(path), without_ids(other_path), "{query:?}");
     }
+}
+
+/// Makes a few edits, and now and then a call that brings one class's grid up to date in between.
+fn edit_and_compare(rng: &mut Rng, planner: &mut Planner) {
+    for _ in 0..rng.u32(1..8) {
+        Change::any(rng, planner.map()).on_planner(planner).unwrap();
+        if one_in(rng, 4) {
+            let (class, at) = (pick(rng, &class_ids(planner.map())), random_point(rng, planner.map().size()));
+            planner.reach_along(class, None, at, at).unwrap();
+        }
+    }
+    let mut queries = random_queries(rng, planner.map(), &class_ids(planner.map()), 100);
+    queries[..60].iter_mut().for_each(|query| *query = query.for_team(rng.u32(..2)));
+    assert_same_answers(planner, &planner_of(rebuilt(planner.map())), &queries);
 }
 
 #[test]
@@ -49,12 +77,21 @@ fn any_sequence_of_edits_gives_the_answers_of_a_fresh_map() {
     for_seeds(15, |rng| {
         let mut planner = planner_of(any_world(rng));
         for _ in 0..6 {
-            for _ in 0..rng.u32(1..8) {
-                Change::random(rng, planner.map()).on_planner(&mut planner).unwrap();
+            if one_in(rng, 6) {
+                planner.add_class(Class::new(pick(rng, &RADII), 4.0).with_flying(rng.bool())).unwrap();
             }
-            let queries = random_queries(rng, planner.map(), &class_ids(planner.map()), 100);
-            assert_same_answers(&planner, &planner_of(rebuilt(planner.map())), &queries);
+            edit_and_compare(rng, &mut planner);
         }
+    });
+}
+
+/// On a small map an edit touches so much that the tables are measured anew, not repaired.
+#[test]
+fn edits_of_a_large_map_give_the_answers_of_a_fresh_one() {
+    for_seeds(2, |rng| {
+        let radius = pick(rng, &RADII);
+        let mut planner = planner_of(layered_world(rng, [288, 224], &[radius]));
+        (0..5).for_each(|_| edit_and_compare(rng, &mut planner));
     });
 }
 

@@ -11,6 +11,7 @@ mod corners;
 mod determinism;
 mod edits;
 mod groups;
+mod passages;
 mod paths;
 mod sequences;
 mod snapshots;

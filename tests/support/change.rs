@@ -1,9 +1,14 @@
 //! Random live edits, which a planner and a simulation both take.
 
-use warpath::{Axis, BridgeId, Map, ObstacleId, Planner, Result, Shape, Sim, Terrain};
+use warpath::{
+    AvoidanceId, Axis, BridgeId, ClassId, Link, LinkId, Map, ObstacleId, Planner, Point, Result, Shape, Sim, Terrain,
+};
 
-use super::seeds::{Rng, pick};
-use super::worlds::{random_rect, random_shape, random_terrain};
+use super::seeds::{Rng, between, one_in, pick};
+use super::worlds::{class_ids, random_point, random_rect, random_shape, random_terrain};
+
+/// The sets of teams that gates are opened to.
+const OPEN_TO: [&[u32]; 5] = [&[], &[0], &[0], &[1], &[0, 1]];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Change {
@@ -15,6 +20,14 @@ pub enum Change {
     Height([u32; 4], f32),
     Solid([u32; 4], bool),
     Ramp([u32; 4], Axis),
+    PlaceGate(Shape, &'static [u32]),
+    SetGate(ObstacleId, &'static [u32]),
+    AddLink { ends: [Point; 2], seconds: f32, both_ways: bool, only_for: Option<ClassId> },
+    CloseLink(LinkId),
+    OpenLink(LinkId),
+    RemoveLink(LinkId),
+    Avoid { team: u32, shape: Shape, extra_cost: f32 },
+    StopAvoiding(AvoidanceId),
 }
 
 macro_rules! apply {
@@ -28,12 +41,23 @@ macro_rules! apply {
             Change::Height(rect, height) => $target.set_height(rect, height),
             Change::Solid(rect, solid) => $target.set_solid(rect, solid),
             Change::Ramp(rect, axis) => $target.add_ramp(rect, axis),
+            Change::PlaceGate(shape, teams) => $target.place_gate(shape, teams).map(drop),
+            Change::SetGate(gate, teams) => $target.set_gate(gate, teams),
+            Change::AddLink { ends: [from, to], seconds, both_ways, only_for } => {
+                let link = Link::new(from, to, seconds).both_ways(both_ways);
+                $target.add_link(only_for.into_iter().fold(link, |link, class| link.for_classes(&[class]))).map(drop)
+            }
+            Change::CloseLink(link) => $target.close_link(link),
+            Change::OpenLink(link) => $target.open_link(link),
+            Change::RemoveLink(link) => $target.remove_link(link),
+            Change::Avoid { team, shape, extra_cost } => $target.add_avoidance(team, shape, extra_cost).map(drop),
+            Change::StopAvoiding(area) => $target.remove_avoidance(area),
         }
     };
 }
 
 impl Change {
-    /// An edit that `map` accepts as it is now.
+    /// An edit of the ground, the decks or the obstacles that `map` accepts as it is now.
     pub fn random(rng: &mut Rng, map: &Map) -> Self {
         let bridges: Vec<_> = map.bridges().map(|(id, bridge)| (id, bridge.is_intact())).collect();
         let obstacles: Vec<_> = map.obstacles().map(|(id, _)| id).collect();
@@ -51,6 +75,51 @@ impl Change {
             7 => Self::Ramp(rect, pick(rng, &[Axis::X, Axis::Y])),
             _ => Self::Place(random_shape(rng, map.size())),
         }
+    }
+
+    /// An edit of a gate or a link, for teams 0 and 1.
+    pub fn random_passage(rng: &mut Rng, map: &Map) -> Self {
+        let obstacles: Vec<_> = map.obstacles().map(|(id, _)| id).collect();
+        let links: Vec<_> = map.links().map(|(id, link)| (id, link.is_open())).collect();
+        match rng.u32(..10) {
+            0 | 1 if !obstacles.is_empty() => Self::SetGate(pick(rng, &obstacles), pick(rng, &OPEN_TO)),
+            2 if !links.is_empty() => match pick(rng, &links) {
+                (id, _) if one_in(rng, 3) => Self::RemoveLink(id),
+                (id, true) => Self::CloseLink(id),
+                (id, false) => Self::OpenLink(id),
+            },
+            3..6 => Self::random_link(rng, map),
+            6 => {
+                // So long that it parts the map, and decides what a team can reach.
+                let (centre, size) = (random_point(rng, map.size()), [200.0, between(rng, 0.2, 2.0)]);
+                Self::PlaceGate(Shape::rectangle(centre, size, between(rng, 0.0, 180.0)), pick(rng, &OPEN_TO))
+            }
+            _ => Self::PlaceGate(random_shape(rng, map.size()), pick(rng, &OPEN_TO)),
+        }
+    }
+
+    /// An edit of any kind, areas to avoid included.
+    pub fn any(rng: &mut Rng, map: &Map) -> Self {
+        let areas: Vec<_> = map.avoidances().map(|(id, _)| id).collect();
+        match rng.u32(..12) {
+            0 if !areas.is_empty() => Self::StopAvoiding(pick(rng, &areas)),
+            1 => {
+                let shape = Shape::circle(random_point(rng, map.size()), between(rng, 1.0, 10.0));
+                Self::Avoid { team: rng.u32(..2), shape, extra_cost: pick(rng, &[0.5, 5.0, 100.0]) }
+            }
+            2..6 => Self::random_passage(rng, map),
+            _ => Self::random(rng, map),
+        }
+    }
+
+    /// A teleporter to anywhere, or a ladder of a few cells.
+    fn random_link(rng: &mut Rng, map: &Map) -> Self {
+        let (from, anywhere) = (random_point(rng, map.size()), random_point(rng, map.size()));
+        let reach = pick(rng, &[5.0, f32::MAX]);
+        let to = [0, 1].map(|axis| anywhere[axis].clamp(from[axis] - reach, from[axis] + reach));
+        let ends = [from, to].map(|at| if one_in(rng, 3) { Point::at_height(at, 0.0) } else { at.into() });
+        let only_for = one_in(rng, 4).then(|| pick(rng, &class_ids(map)));
+        Self::AddLink { ends, seconds: pick(rng, &[0.0, 0.5, 3.0]), both_ways: rng.bool(), only_for }
     }
 
     pub fn on_planner(self, planner: &mut Planner) -> Result<()> {

@@ -1,5 +1,8 @@
-//! The rules of the world for one class, written as plainly as can be: nodes, links, barriers, the
-//! rule of passage and the search grid. It reads a map through its public calls alone.
+//! The rules of the world for one class and team, written as plainly as can be: nodes, joins,
+//! barriers, gates, links, flight, the rule of passage and the search grid. It reads a map through its
+//! public calls alone.
+
+mod links;
 
 use std::cell::OnceCell;
 use std::cmp::Reverse;
@@ -10,6 +13,7 @@ use glam::{DVec2, IVec2};
 use warpath::{BridgeId, Class, ClassId, Map, Terrain};
 
 use super::geometry::{Outline, Segment, plane, segment_gap};
+use links::Leap;
 
 /// A disc that goes no deeper than this into a wall must pass.
 pub const MUST_PASS: f64 = 1e-5;
@@ -47,7 +51,10 @@ pub struct Slide {
 pub struct Reference {
     pub id: ClassId,
     pub class: Class,
+    /// Whose gates are open.
+    pub team: Option<u32>,
     pub nodes: Vec<Node>,
+    pub leaps: Vec<Leap>,
     size: IVec2,
     /// The nodes of each cell.
     stacks: Vec<Range<usize>>,
@@ -55,8 +62,13 @@ pub struct Reference {
 }
 
 impl Reference {
-    /// A copy of the map as it is now. Make a new one after an edit.
+    /// A copy of the map as it is now, with every gate shut. Make a new one after an edit.
     pub fn new(map: &Map, id: ClassId) -> Self {
+        Self::for_team(map, id, None)
+    }
+
+    /// The same without the gates that are open to a team.
+    pub fn for_team(map: &Map, id: ClassId, team: Option<u32>) -> Self {
         let (class, [width, height]) = (map.class(id).unwrap().clone(), map.size());
         let (mut nodes, mut stacks) = (Vec::new(), Vec::new());
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
@@ -64,8 +76,14 @@ impl Reference {
             nodes.extend(usable_nodes(map, &class, x, y));
             stacks.push(first..nodes.len());
         }
-        let obstacles = map.obstacles().map(|(_, shape)| Outline::of(shape)).collect();
-        Self { id, class, nodes, size: IVec2::new(width as i32, height as i32), stacks, obstacles }
+        let is_open = |id| map.open_to(id).unwrap().zip(team).is_some_and(|(teams, team)| teams.contains(&team));
+        let obstacles = map.obstacles().filter(|&(id, _)| !is_open(id)).map(|(_, shape)| Outline::of(shape)).collect();
+        let size = IVec2::new(width as i32, height as i32);
+        let mut reference = Self { id, class, team, nodes, leaps: Vec::new(), size, stacks, obstacles };
+        if !reference.class.is_flying() {
+            reference.add_leaps(map);
+        }
+        reference
     }
 
     /// The node of `[x, y]`, which is the topmost, or of `[x, y, height]`, which is the nearest.
@@ -81,9 +99,14 @@ impl Reference {
 
     /// Where the class stands on a node of the search grid, as x, y and the node's height.
     pub fn stand(&self, node: usize) -> [f32; 3] {
-        let inset = if (2.0 * self.class.radius()).ceil() % 2.0 == 1.0 { 0.5 } else { 0.0 };
-        let Node { cell, height, .. } = self.nodes[node];
-        [cell.x as f32 + inset, cell.y as f32 + inset, height as f32]
+        let (Node { cell, height, .. }, inset) = (&self.nodes[node], self.inset());
+        [cell.x as f32 + inset, cell.y as f32 + inset, *height as f32]
+    }
+
+    /// Whether a unit on a node may report this height. A flyer may report any.
+    pub fn allows_height(&self, node: usize, height: f32) -> bool {
+        let off = (f64::from(height) - self.nodes[node].height).abs();
+        self.class.is_flying() || off <= f64::from(self.class.max_step()) + 1e-3
     }
 
     /// How far a disc on `node` at `point` is inside a barrier or an obstacle.
@@ -109,7 +132,7 @@ impl Reference {
                 return Some(Slide { node, depth, seconds });
             }
             let axis = if east_west <= north_south { IVec2::X } else { IVec2::Y };
-            (node, done) = (self.link(node, axis * (last_cell - cell).signum())?, until);
+            (node, done) = (self.joined(node, axis * (last_cell - cell).signum())?, until);
         }
     }
 
@@ -123,7 +146,8 @@ impl Reference {
         moves.iter().filter(move |slide| slide.depth <= graze)
     }
 
-    /// Dijkstra over the search grid: the seconds to each node, infinite where it is cut off.
+    /// Dijkstra over the search grid and the links: the seconds to each node, infinite where it is cut
+    /// off. With [`MUST_PASS`] no optimum is above it, and with [`MAY_PASS`] none is below.
     pub fn flood(&self, start: usize, graze: f64) -> Vec<f64> {
         let mut best = vec![f64::INFINITY; self.nodes.len()];
         // Floats that are not negative sort as their bits do.
@@ -131,11 +155,18 @@ impl Reference {
         while let Some(Reverse((bits, node))) = open.pop() {
             if best[node].is_infinite() {
                 best[node] = f64::from_bits(bits);
-                let unseen = self.moves(node, graze).filter(|slide| best[slide.node].is_infinite());
-                open.extend(unseen.map(|slide| Reverse(((best[node] + slide.seconds).to_bits(), slide.node))));
+                let walks = self.moves(node, graze).map(|slide| (slide.node, slide.seconds));
+                let leaps = self.leaps.iter().flat_map(|leap| leap.exits_from(node, graze));
+                let unseen = walks.chain(leaps).filter(|&(next, _)| best[next].is_infinite());
+                open.extend(unseen.map(|(next, seconds)| Reverse(((best[node] + seconds).to_bits(), next))));
             }
         }
         best
+    }
+
+    /// From a cell's corner to its stand point.
+    fn inset(&self) -> f32 {
+        if self.class.is_flying() || (2.0 * self.class.radius()).ceil() % 2.0 == 1.0 { 0.5 } else { 0.0 }
     }
 
     fn nearest_in(&self, cell: IVec2, height: f64) -> Option<usize> {
@@ -143,7 +174,7 @@ impl Reference {
         self.stack(cell).min_by(|&a, &b| miss(a).total_cmp(&miss(b)))
     }
 
-    fn link(&self, node: usize, side: IVec2) -> Option<usize> {
+    fn joined(&self, node: usize, side: IVec2) -> Option<usize> {
         let Node { cell, height, .. } = self.nodes[node];
         let other = self.nearest_in(cell + side, height)?;
         let there = self.nodes[other].height;
@@ -153,6 +184,9 @@ impl Reference {
 
     /// Barriers meet the `whole` slide. Obstacles meet only the `part` that is on this node.
     fn depth(&self, node: usize, whole: Segment, part: Segment) -> f64 {
+        if self.class.is_flying() {
+            return 0.0;
+        }
         let walls = self.nodes[node].walls.get_or_init(|| self.walls(node));
         let barriers = walls.barriers.iter().map(|&barrier| segment_gap(whole, barrier));
         let gaps = barriers.chain(walls.obstacles.iter().map(|&obstacle| self.obstacles[obstacle].gap(part)));
@@ -166,7 +200,7 @@ impl Reference {
             let cell = self.nodes[node].cell;
             for side in SIDES.into_iter().filter(|&side| (0..radius.ceil() as i32).contains(&side.dot(cell - home))) {
                 let (middle, half) = (cell.as_dvec2() + 0.5 + side.as_dvec2() / 2.0, side.perp().as_dvec2() / 2.0);
-                match self.link(node, side) {
+                match self.joined(node, side) {
                     None => barriers.push([middle - half, middle + half]),
                     Some(other) if !reached.contains(&other) => reached.push(other),
                     Some(_) => {}
@@ -183,6 +217,17 @@ impl Reference {
 }
 
 fn usable_nodes(map: &Map, class: &Class, x: u32, y: u32) -> Vec<Node> {
+    let node = |height: f32, factor: f32, bridge| Node {
+        cell: IVec2::new(x as i32, y as i32),
+        height: height.into(),
+        bridge,
+        pace: f64::from(class.speed() * factor),
+        walls: OnceCell::new(),
+        moves: OnceCell::new(),
+    };
+    if class.is_flying() {
+        return vec![node(0.0, 1.0, None)];
+    }
     let covers =
         |[left, top, width, height]: [u32; 4]| (left..left + width).contains(&x) && (top..top + height).contains(&y);
     let ground = map.terrain_at(x, y).map(|terrain| (map.height_at(x, y).unwrap(), terrain, None));
@@ -193,13 +238,5 @@ fn usable_nodes(map: &Map, class: &Class, x: u32, y: u32) -> Vec<Node> {
         let mut above = stack.iter().enumerate().filter(|(other, node)| (node.0, *other) > (height, layer));
         class.speed_on(terrain) > 0.0 && above.all(|(_, node)| node.0 - height >= class.height() - 1e-6)
     });
-    let node = |(_, &(height, terrain, bridge)): (usize, &(f32, Terrain, Option<BridgeId>))| Node {
-        cell: IVec2::new(x as i32, y as i32),
-        height: height.into(),
-        bridge,
-        pace: f64::from(class.speed() * class.speed_on(terrain)),
-        walls: OnceCell::new(),
-        moves: OnceCell::new(),
-    };
-    usable.map(node).collect()
+    usable.map(|(_, &(height, terrain, bridge))| node(height, class.speed_on(terrain), bridge)).collect()
 }
