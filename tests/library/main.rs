@@ -3,17 +3,21 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod avoidance;
 mod bad_input;
 mod battle;
 mod calls;
 mod common;
 mod corners;
+mod destinations;
 mod determinism;
 mod edits;
 mod groups;
+mod origin;
 mod passages;
 mod paths;
 mod sequences;
+mod sites;
 mod snapshots;
 mod standing;
 mod surfaces;

@@ -1,82 +1,13 @@
 //! Paths on random worlds, against Dijkstra and the rule of passage.
 
-use warpath::{Path, Planner, Point, Query, Status};
+use warpath::{Point, Query, Status};
 
 use crate::common::{end_of, for_classes, mobile_nodes, nodes_under, point, solve, walk};
+use crate::origin::for_origins;
 use crate::support::geometry::apart;
-use crate::support::reference::{MAY_PASS, MUST_PASS, Reference};
-use crate::support::seeds::{Rng, between, one_in, pick};
-use crate::support::worlds::{TERRAINS, random_point};
-
-/// A clear start, and the seconds from it to every node.
-struct Origin<'a> {
-    planner: &'a Planner,
-    reference: &'a Reference,
-    at: [f32; 3],
-    /// By the moves that must pass, so no optimum is above it.
-    most: Vec<f64>,
-    /// By the moves that may pass, so no optimum is below it.
-    least: Vec<f64>,
-    reached: Vec<usize>,
-}
-
-/// Runs `test` many times from each of a few stand points of each class.
-fn for_origins(seeds: u64, times: usize, test: impl Fn(&mut Rng, &Origin)) {
-    for_classes(seeds, |rng, planner, reference| {
-        let nodes = mobile_nodes(reference);
-        for _ in 0..nodes.len().min(4) {
-            let node = pick(rng, &nodes);
-            let [most, least] = [MUST_PASS, MAY_PASS].map(|graze| reference.flood(node, graze));
-            let reached = nodes.iter().copied().filter(|&node| most[node].is_finite()).collect();
-            let origin = Origin { planner, reference, at: reference.stand(node), most, least, reached };
-            (0..times).for_each(|_| test(rng, &origin));
-        }
-    });
-}
-
-impl Origin<'_> {
-    fn query(&self, to: impl Into<Point>) -> Query {
-        Query::new(self.reference.id, point(self.at), to)
-    }
-
-    /// Solves a query, walks its path, and hands that to `judge` with the node on which it ends.
-    fn judge(&self, query: Query, judge: impl FnOnce(Path, usize)) {
-        let paths = solve(self.planner, &[query]);
-        let path = paths.get(0).unwrap();
-        assert_eq!(path.points()[0][..2], self.at[..2], "{query:?}");
-        judge(path, walk(self.reference, path));
-    }
-
-    fn assert_short(&self, query: Query, path: Path, optimum: f64) {
-        let class = &self.reference.class;
-        let factors = TERRAINS.iter().map(|&terrain| class.speed_on(terrain)).filter(|&factor| factor > 0.0);
-        let slowest_cell = 1.0 / f64::from(class.speed() * factors.fold(1.0, f32::min));
-        let bound = 1.15 * optimum + 1.5 * slowest_cell;
-        assert!(f64::from(path.cost()) <= bound, "optimum {optimum}, bound {bound}: {query:?} {path:?}");
-    }
-
-    fn assert_nearest(&self, goal: &[f32], path: Path) {
-        let closest = self.reached.iter().map(|&node| apart(&self.reference.stand(node), goal)).fold(1e9, f64::min);
-        assert_eq!(path.status(), Status::Nearest);
-        assert!(apart(&end_of(path), goal) <= closest + 1.5, "{closest} from {goal:?} is possible: {path:?}");
-    }
-
-    /// Near the start, anywhere on the map, or off it.
-    fn any_goal(&self, rng: &mut Rng) -> [f32; 2] {
-        match rng.u32(..8) {
-            0 => [(); 2].map(|()| between(rng, -100.0, 200.0)),
-            1..4 => [0, 1].map(|axis| self.at[axis] + between(rng, -10.0, 10.0)),
-            _ => random_point(rng, self.planner.map().size()),
-        }
-    }
-
-    /// Often a near one: short paths have the least slack.
-    fn reached_node(&self, rng: &mut Rng) -> usize {
-        let draws = if one_in(rng, 2) { 1 } else { rng.u32(2..60) };
-        let distance = |&node: &usize| apart(&self.reference.stand(node), &self.at).to_bits();
-        (0..draws).map(|_| pick(rng, &self.reached)).min_by_key(distance).unwrap()
-    }
-}
+use crate::support::reference::MUST_PASS;
+use crate::support::seeds::{between, one_in, pick};
+use crate::support::worlds::random_point;
 
 #[test]
 fn an_exact_path_costs_what_dijkstra_finds() {
@@ -115,7 +46,11 @@ fn any_goal_is_found_or_comes_nearest() {
             target.filter(|&node| origin.most[node].is_finite() && sees_goal(node)).map(|node| origin.most[node]);
         origin.judge(query, |path, end| {
             let found = path.status() == Status::Found;
-            assert_eq!(origin.planner.reachable(reference.id, point(origin.at), to), Ok(found), "{query:?}");
+            assert_eq!(
+                origin.planner.reachable_for(reference.id, reference.team, point(origin.at), to),
+                Ok(found),
+                "{query:?}"
+            );
             if found {
                 assert_eq!((&end_of(path)[..2], Some(end)), (&goal[..2], target), "{query:?} {path:?}");
                 // The bound is for smoothed paths. An exact one may pass its goal to reach a stand point.
@@ -134,15 +69,18 @@ fn a_path_with_a_range_stops_as_soon_as_it_is_in_range() {
         let (goal, longest) = (origin.any_goal(rng), pick(rng, &[1.0, 6.0, 30.0]));
         let range = between(rng, 0.05, longest);
         let query = origin.query(goal).within(range).exact(one_in(rng, 8));
-        let in_range = |&&node: &&usize| apart(&origin.reference.stand(node), &goal) <= f64::from(range) - 1e-4;
-        let optimum = origin.reached.iter().filter(in_range).map(|&node| origin.most[node]).reduce(f64::min);
+        let optimum = origin.quickest(|stand| apart(stand, &goal) <= f64::from(range) - 1e-4);
         origin.judge(query, |path, _| {
             if path.status() != Status::Found {
                 assert_eq!(optimum, None, "gave up on {query:?}");
                 return origin.assert_nearest(&goal, path);
             }
             let miss = apart(&end_of(path), &goal) - f64::from(range);
-            assert!(miss <= 1e-4 && (miss > -0.01 || path.points().len() == 1), "{miss} off: {query:?} {path:?}");
+            let lands_there = path.links().last().is_some_and(|&(entry, _)| entry + 2 == path.points().len());
+            assert!(
+                miss <= 1e-4 && (miss > -0.01 || path.points().len() == 1 || lands_there),
+                "{miss} off: {query:?} {path:?}"
+            );
             optimum.into_iter().for_each(|optimum| origin.assert_short(query, path, optimum));
         });
     });
@@ -178,13 +116,13 @@ fn a_path_is_clear_exactly_if_the_disc_slides_along_it() {
     for_origins(20, 40, |rng, origin| {
         let (planner, reference) = (origin.planner, origin.reference);
         origin.judge(origin.query(origin.any_goal(rng)), |path, _| {
-            assert_eq!(planner.is_path_clear(reference.id, path.points()), Ok(true), "{path:?}");
+            assert_eq!(planner.is_path_clear_for(reference.id, reference.team, path.points()), Ok(true), "{path:?}");
         });
         let [x, y] = origin.any_goal(rng);
         let slide = reference.slide(reference.locate(&origin.at).unwrap(), &origin.at, &[x, y]);
         let height = slide.map_or(origin.at[2], |slide| reference.nodes[slide.node].height as f32);
         let depth = slide.map_or(1.0, |slide| slide.depth);
-        let clear = planner.is_path_clear(reference.id, &[origin.at, [x, y, height]]).unwrap();
+        let clear = planner.is_path_clear_for(reference.id, reference.team, &[origin.at, [x, y, height]]).unwrap();
         assert!(if clear { depth < 0.01 } else { depth > MUST_PASS }, "{:?} to {x}, {y} is {depth} deep", origin.at);
     });
 }
