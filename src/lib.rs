@@ -82,4 +82,6 @@ pub use space::{Axes, Space};
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/getting-started.md")]
 #[doc = include_str!("../docs/world.md")]
+#[doc = include_str!("../docs/paths.md")]
+#[doc = include_str!("../docs/passages.md")]
 struct Manual;
