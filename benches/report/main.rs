@@ -5,9 +5,11 @@
 //! Names choose experiments. `--write` runs them all and rewrites the table and the chart of
 //! `docs/performance.md`.
 
+mod building;
 mod chart;
 mod crowd;
 mod demo;
+mod editing;
 mod findings;
 mod measure;
 mod memory;
@@ -33,6 +35,11 @@ const EXPERIMENTS: &[(&str, Experiment)] = &[
     ("polyanya", peers::polyanya),
     ("build", peers::build),
     ("edit", peers::edit),
+    ("edits", editing::costs),
+    ("speckled", building::speckled),
+    ("demo-map", building::demo),
+    ("deck", building::deck),
+    ("passages", planning::passages),
     ("world", planning::world),
     ("unreachable", planning::unreachable),
     ("batch-threads", planning::two_threads),

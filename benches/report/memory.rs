@@ -10,7 +10,7 @@ use crate::findings::Target::AtMost;
 use crate::measure::{rounded, worst};
 use crate::workloads::army::Army;
 use crate::workloads::grid::Grid;
-use crate::workloads::{Batch, Result, world};
+use crate::workloads::{Batch, Result, levels, world};
 
 #[global_allocator]
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -23,6 +23,8 @@ pub fn measure(grids: &[Grid], findings: &mut Findings) -> Result<()> {
     findings.by_map("Bytes a cell", grids, level.iter().copied().map(rounded));
     findings.figure("Bytes a cell and class, level maps", AtMost(32.0), worst(&level), "worst map");
     findings.figure("Bytes a cell and class, the 512² world", AtMost(32.0), bytes_a_cell(&world::generate(512)?)?, "");
+    let speckled = bytes_a_cell(&levels::speckled(512)?)?;
+    findings.figure("Bytes a cell and class, speckled terrain", AtMost(64.0), speckled, "");
 
     let field = Army::field(UNITS, 1)?;
     let empty = bytes_in_use();

@@ -34,7 +34,7 @@ pub fn smoothed(grids: &[Grid], findings: &mut Findings) -> Result<()> {
     findings.by_map("Smoothed query, first solve of all", grids, whole_files.into_iter().map(with_unit));
     findings.figure(
         "Smoothed queries, times as fast as `pathfinding`",
-        AtLeast(400.0),
+        AtLeast(700.0),
         speedup(&times),
         "geometric mean",
     );

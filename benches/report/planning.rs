@@ -7,7 +7,7 @@ use crate::findings::Findings;
 use crate::findings::Target::{AtLeast, AtMost};
 use crate::measure::{geometric_mean, race, rounded, with_unit, worst};
 use crate::workloads::grid::Grid;
-use crate::workloads::{Batch, Result, centre, first_class, world};
+use crate::workloads::{Batch, Result, centre, first_class, passages, world};
 
 const ROUNDS: usize = 5;
 
@@ -36,6 +36,29 @@ pub fn world(grids: &[Grid], findings: &mut Findings) -> Result<()> {
     }
     let what = "A query on the 512² world, over one on a level 512² map";
     findings.figure(what, AtMost(3.0), geometric_mean(&ratios), &with_unit(best));
+    Ok(())
+}
+
+/// Ladders bridge cliffs and rivers. Teleporters lead anywhere, which makes the worst of every estimate.
+pub fn passages(_: &[Grid], findings: &mut Findings) -> Result<()> {
+    const COUNT: u32 = 100;
+    let mut bare = Batch::random(world::generate(512)?, 2000, 1)?;
+    bare.queries.iter_mut().for_each(|query| *query = query.for_team(0));
+    let mut gated = bare.clone();
+    passages::add_gates(&mut gated.planner, COUNT)?;
+    let [mut ladders, mut teleporters] = [gated.clone(), gated];
+    passages::add_ladders(&mut ladders.planner, COUNT)?;
+    passages::add_teleporters(&mut teleporters.planner, COUNT)?;
+    for (links, batch) in [("ladders", &mut ladders), ("teleporters", &mut teleporters)] {
+        let [with, without] = race_batches([batch, &mut bare])?;
+        let what = format!("A query with {COUNT} gates and {COUNT} {links}, over one without");
+        findings.figure(
+            &what,
+            AtMost(1.5),
+            with / without,
+            &format!("{} against {}", with_unit(with), with_unit(without)),
+        );
+    }
     Ok(())
 }
 

@@ -2,10 +2,13 @@
 
 pub mod army;
 pub mod astar;
+pub mod builder;
 pub mod crossing;
 pub mod grid;
+pub mod levels;
 pub mod navmesh;
 pub mod orca;
+pub mod passages;
 pub mod world;
 
 use std::time::{Duration, Instant};
@@ -34,6 +37,7 @@ pub fn first_class(map: &Map) -> (ClassId, &Class) {
 }
 
 /// A planner with queries to solve, and a buffer that is kept between solves.
+#[derive(Clone)]
 pub struct Batch {
     pub planner: Planner,
     pub queries: Vec<Query>,
