@@ -164,16 +164,15 @@ pub(crate) fn segment_gap_squared(p: Vec2, a: Vec2, b: Vec2) -> f32 {
 #[inline]
 pub(crate) fn capsule_hits_box(p: Vec2, q: Vec2, radius: f32, half: Vec2) -> bool {
     let (low, high) = (p.min(q), p.max(q));
-    if low.cmpge(half + radius).any() || high.cmple(-half - radius).any() {
-        return false;
-    }
     let along = q - p;
     let beside = along.perp_dot(p).abs() - (half.x * along.y.abs() + half.y * along.x.abs());
     let square = radius * radius;
-    if beside > 0.0 && beside * beside >= square * along.length_squared() {
+    // One branch for each verdict, since none of its parts can be predicted.
+    let is_apart = (low.cmpge(half + radius) | high.cmple(-half - radius)).bitmask() != 0;
+    if is_apart | (beside > 0.0) & (beside * beside >= square * along.length_squared()) {
         return false;
     }
-    let crosses = beside <= 0.0 && low.cmple(half).all() && high.cmpge(-half).all();
+    let crosses = (beside <= 0.0) & ((low.cmple(half) & high.cmpge(-half)).bitmask() == 0b11);
     let end_is_near = |end: Vec2| (end.abs() - half).max(Vec2::ZERO).length_squared() < square;
     let corners = [half, -half, Vec2::new(half.x, -half.y), Vec2::new(-half.x, half.y)];
     crosses

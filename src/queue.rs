@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const RING: usize = 256;
+/// Links are added so many at a time, so that a push nearly always finds a spare one.
+const SPARES: u32 = 64;
 const END: u32 = u32::MAX;
 
 /// Pops the lowest key first, and the newest item among equal keys. A key below the last one
@@ -52,13 +54,17 @@ impl BucketQueue {
         let bucket = key as usize % RING;
         let link = (item, self.heads[bucket]);
         self.filled[bucket / 64] |= 1 << (bucket % 64);
-        if let Some(reused) = self.links.get_mut(self.spare as usize) {
-            self.heads[bucket] = self.spare;
-            self.spare = std::mem::replace(reused, link).1;
-        } else {
-            self.heads[bucket] = self.links.len() as u32;
-            self.links.push(link);
+        if self.spare == END {
+            self.add_spares();
         }
+        self.heads[bucket] = self.spare;
+        self.spare = std::mem::replace(&mut self.links[self.spare as usize], link).1;
+    }
+
+    #[cold]
+    fn add_spares(&mut self) {
+        self.spare = self.links.len() as u32;
+        self.links.extend((self.spare + 1..self.spare + SPARES).chain([END]).map(|next| (0, next)));
     }
 
     #[inline(always)]

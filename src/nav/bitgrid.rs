@@ -1,11 +1,45 @@
 //! One bit a cell, read a row span at a time.
 
+use std::ops::Range;
+
 use fixedbitset::FixedBitSet;
 
 /// Cells of margin on every side: more than the widest disc can reach past the map.
 const PAD: i32 = 16;
 /// The bits that one unaligned load is sure to hold.
 pub(super) const SPAN: i32 = 56;
+
+/// In 32.32 fixed point, for values below 2¹⁹. A cast would pay for saturating.
+#[inline(always)]
+pub(super) fn fixed(value: f32) -> i64 {
+    /// A sum of this size has 32 bits after the point.
+    const BIAS: f64 = (3 << 19) as f64;
+    (f64::from(value) + BIAS).to_bits() as i64 - BIAS.to_bits() as i64
+}
+
+/// A slanting strip of cells, from one row on. Its measures along a row are [`fixed`].
+#[derive(Clone, Copy)]
+pub(super) struct Band {
+    pub row: i32,
+    pub left: i64,
+    pub width: i64,
+    /// How far it moves from one row to the next.
+    pub advance: i64,
+}
+
+impl Band {
+    #[inline(always)]
+    pub fn descend(&mut self, rows: i32) {
+        self.row += rows;
+        self.left += self.advance * i64::from(rows);
+    }
+
+    /// Those of its first row.
+    #[inline(always)]
+    pub fn cells(&self) -> Range<i32> {
+        (self.left >> 32) as i32..((self.left + self.width) >> 32) as i32 + 1
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct BitGrid {
@@ -39,6 +73,30 @@ impl BitGrid {
             Some(bytes) => u64::from_le_bytes(bytes) >> (first % 8),
             None => !0,
         }
+    }
+
+    /// A number of rows that a band passes, before `end_row`, without meeting a set bit. The next may
+    /// be clear too.
+    #[inline(always)]
+    pub fn clear_rows(&self, band: Band, end_row: i32) -> i32 {
+        if band.width >> 32 >= i64::from(SPAN) - 1 || cfg!(target_endian = "big") {
+            return 0;
+        }
+        let bytes: &[u8] = bytemuck::cast_slice(self.bits.as_slice());
+        let stride = ((self.row_bits as i64) << 32) + band.advance;
+        let mut left = (((self.index(0, band.row) as i64) << 32) + band.left) as u64;
+        for row in band.row..end_row {
+            let byte = (left >> 35) as usize;
+            let Some(word) = bytes.get(byte..byte + 8).and_then(|bytes| bytes.try_into().ok()) else {
+                return row - band.row;
+            };
+            let first_set = (u64::from_le_bytes(word) >> ((left >> 32) % 8) | 1 << 63).trailing_zeros();
+            if u64::from(first_set) << 32 <= (left & u64::from(u32::MAX)) + band.width as u64 {
+                return row - band.row;
+            }
+            left = left.wrapping_add_signed(stride);
+        }
+        end_row - band.row
     }
 
     #[inline(always)]

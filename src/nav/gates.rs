@@ -42,8 +42,13 @@ pub(super) struct GatedNodes {
 
 impl GatedNodes {
     #[inline]
+    pub fn holds(&self, node: Node) -> bool {
+        self.listed.contains(node as usize)
+    }
+
+    #[inline]
     pub fn get(&self, node: Node) -> Option<&GatedNode> {
-        if self.listed.contains(node as usize) { self.nodes.get(&node) } else { None }
+        if self.holds(node) { self.nodes.get(&node) } else { None }
     }
 
     /// Those listed among a run of nodes.

@@ -24,6 +24,14 @@ pub(crate) struct Edge {
     pub cost: f32,
 }
 
+impl Edge {
+    /// The hop to a side of the same sector.
+    #[inline(always)]
+    fn new(side: PortalSideId, units: i32) -> Self {
+        Self { to: side ^ 1, cost: units as f32 * COST_UNIT }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct SideInfo {
     pub sector: u32,
@@ -81,8 +89,23 @@ pub(crate) struct Edges<'a> {
 impl<'a> Edges<'a> {
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Edge> + 'a {
-        let others = self.sides.iter().zip(self.costs).filter(move |&(&side, _)| side != self.from);
-        others.map(|(&side, &cost)| Edge { to: side ^ 1, cost: cost as f32 * COST_UNIT })
+        self.all().filter(move |edge| edge.to != self.from ^ 1)
+    }
+
+    /// By lane, with the hop back to the side itself.
+    #[inline(always)]
+    pub fn all(self) -> impl DoubleEndedIterator<Item = Edge> + 'a {
+        self.sides.iter().zip(self.costs).map(|(&side, &cost)| Edge::new(side, cost))
+    }
+
+    #[inline(always)]
+    pub fn get(self, lane: usize) -> Edge {
+        Edge::new(self.sides[lane], self.costs[lane])
+    }
+
+    #[inline(always)]
+    pub fn chunks(self, size: usize) -> impl Iterator<Item = Self> {
+        self.sides.chunks(size).zip(self.costs.chunks(size)).map(move |(sides, costs)| Self { sides, costs, ..self })
     }
 }
 
@@ -92,7 +115,7 @@ impl Graph {
     }
 
     /// The hops across the sector that a portal side opens on.
-    #[inline]
+    #[inline(always)]
     pub fn edges(&self, side: PortalSideId) -> Edges<'_> {
         let SideInfo { sector, lane } = self.sides[side as usize];
         let (info, sides) = (&self.sectors[sector as usize], self.sides_of(sector));

@@ -197,7 +197,11 @@ impl<'a> NavGrid<'a> {
 
     #[inline]
     pub fn moves(self, node: Node) -> u8 {
-        if self.team.is_some() { self.team_moves(node) } else { self.grid.moves[node as usize] }
+        if self.team.is_some() && self.is_near_gate(node) {
+            self.team_moves(node)
+        } else {
+            self.grid.moves[node as usize]
+        }
     }
 
     #[inline(never)]
@@ -222,7 +226,7 @@ impl<'a> NavGrid<'a> {
     /// Whether a gate, open or shut, reaches a node or one of its moves.
     #[inline]
     pub fn is_near_gate(self, node: Node) -> bool {
-        self.grid.gated.get(node).is_some()
+        self.grid.gated.holds(node)
     }
 
     /// Whether the obstacle in a slot exists for the team.

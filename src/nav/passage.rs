@@ -6,9 +6,11 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use glam::{IVec2, Vec2, Vec2Swizzles};
 
-use super::bitgrid::SPAN;
+use super::bitgrid::{Band, SPAN, fixed};
 use super::grid::{NavGrid, flag};
-use crate::geometry::{Area, DIRECTIONS, EAST, NORTH, SIDES, SOUTH, WEST, bits, capsule_hits_box, cell_of, side_of};
+use crate::geometry::{
+    Area, DIRECTIONS, EAST, NORTH, SIDES, SOUTH, WEST, at_least, at_most, bits, capsule_hits_box, cell_of, side_of,
+};
 use crate::map::{Node, Shape, Spot};
 
 /// A slide that can be made.
@@ -91,7 +93,6 @@ impl<'a> NavGrid<'a> {
     /// Looks at each busy cell under the sweep, a row span at a time.
     #[inline]
     fn scan(self, sweep: &mut Sweep, length: f32) -> ControlFlow<Stop> {
-        const ONE: f32 = (1_u64 << 32) as f32;
         let extent = (sweep.to - sweep.from).abs();
         let steep = extent.y > extent.x;
         let (grid, a, b) = match steep {
@@ -100,33 +101,34 @@ impl<'a> NavGrid<'a> {
         };
         let (a, b) = if a.y <= b.y { (a, b) } else { (b, a) };
         let radius = sweep.radius;
-        // No coordinate is below -16, so this rounds down.
-        let floor = |value: f32| (f64::from(value) + 16.0) as i32 - 16;
-        let (first_row, last_row) = (floor(a.y - radius), floor(b.y + radius));
-        let (first, last) = (floor(a.x.min(b.x) - radius), floor(a.x.max(b.x) + radius));
+        let floor = |value: f32| (fixed(value) >> 32) as i32;
+        let (row, end_row) = (floor(a.y - radius), floor(b.y + radius) + 1);
+        let (first, last) = (floor(at_most(a.x, b.x) - radius), floor(at_least(a.x, b.x) + radius));
 
-        // The ends of the span in each row, in 32.32 fixed point. A level line takes whole rows.
-        let (mut left, mut right, mut advance) = (i64::from(first) << 32, i64::from(last) << 32, 0);
+        // A level line takes whole rows.
+        let mut band = Band { row, left: i64::from(first) << 32, width: i64::from(last - first) << 32, advance: 0 };
         if (b.y - a.y) * 256.0 > length {
             let per_row = 1.0 / (b.y - a.y);
             let slope = (b.x - a.x) * per_row;
-            let half = radius * length * per_row + slope.abs() * 0.5;
-            let middle = (a.x * ONE) as i64 + ((first_row as f32 + 0.5 - a.y) * slope * ONE) as i64;
-            (left, right, advance) = (middle - (half * ONE) as i64, middle + (half * ONE) as i64, (slope * ONE) as i64);
+            let half = fixed(radius * length * per_row + slope.abs() * 0.5);
+            let middle = fixed(a.x) + fixed((row as f32 + 0.5 - a.y) * slope);
+            band = Band { row, left: middle - half, width: 2 * half, advance: fixed(slope) };
         }
-        for row in first_row..last_row + 1 {
-            let (mut x, end) = (((left >> 32) as i32).max(first), ((right >> 32) as i32).min(last) + 1);
+        loop {
+            band.descend(grid.clear_rows(band, end_row));
+            if band.row == end_row {
+                return Continue(());
+            }
+            let (mut x, end) = (band.cells().start.max(first), band.cells().end.min(last + 1));
             while x < end {
-                let busy = grid.span(x, row) & !(!0 << (end - x).min(SPAN));
+                let busy = grid.span(x, band.row) & !(!0 << (end - x).min(SPAN));
                 if busy != 0 {
-                    self.inspect_span(sweep, IVec2::new(x, row), busy, steep)?;
+                    self.inspect_span(sweep, IVec2::new(x, band.row), busy, steep)?;
                 }
                 x += SPAN;
             }
-            left += advance;
-            right += advance;
+            band.descend(1);
         }
-        Continue(())
     }
 
     #[inline(never)]

@@ -3,6 +3,7 @@
 //! Its nodes are portal sides. The ways over links follow them, numbered as if each were the first
 //! side of one more portal.
 
+use crate::geometry::bits;
 use crate::nav::{GoalBounds, Landmarks, NavHierarchy, PortalSideId};
 use crate::queue::BucketQueue;
 
@@ -20,7 +21,6 @@ struct Portal {
     /// The search that wrote the other fields.
     stamp: u32,
     cost: f32,
-    estimate: f32,
     /// The portal side that the best way so far comes out of, until it has been expanded.
     open: PortalSideId,
     previous: PortalSideId,
@@ -82,7 +82,7 @@ impl Coarse {
     #[inline]
     pub fn cost(&self, node: PortalSideId) -> Option<f32> {
         let portal = &self.portals[node as usize / 2];
-        (portal.stamp == self.stamp).then_some(portal.cost)
+        (portal.stamp == self.stamp && portal.cost.is_finite()).then_some(portal.cost)
     }
 
     /// Finds a route on foot that costs less than `bound` and passes no struck portal after its
@@ -103,9 +103,7 @@ impl Coarse {
             if let Some((rest, _)) = frontier.exit(side) {
                 frontier.finish(side, cost + rest);
             }
-            for edge in hierarchy.graph.edges(side).iter().filter(|edge| !struck(edge.to / 2)) {
-                frontier.offer(edge.to, cost + edge.cost, side);
-            }
+            frontier.offer_hops(side, cost, &struck);
         }
         frontier.trace_route()
     }
@@ -168,23 +166,40 @@ impl Frontier<'_> {
     #[inline(always)]
     pub fn improves(&self, node: PortalSideId, cost: f32) -> bool {
         let portal = &self.coarse.portals[node as usize / 2];
-        portal.stamp != self.coarse.stamp || cost < portal.cost && portal.open != CLOSED
+        (portal.stamp != self.coarse.stamp) | (cost < portal.cost) & (portal.open != CLOSED)
     }
 
     #[inline(always)]
     pub fn offer(&mut self, node: PortalSideId, cost: f32, previous: PortalSideId) {
-        if !self.improves(node, cost) {
-            return;
+        if self.improves(node, cost) {
+            self.improve(node, cost, previous);
         }
-        let (known, stamp) = (&self.coarse.portals[node as usize / 2], self.coarse.stamp);
-        let is_portal = (node as usize) < self.hierarchy.graph.sides.len();
-        let estimate = match known.stamp == stamp {
-            true => known.estimate,
-            false if is_portal && !self.hierarchy.is_portal_open(node / 2) => return,
-            false => self.estimate(node),
-        };
-        self.coarse.portals[node as usize / 2] = Portal { stamp, cost, estimate, open: node, previous };
-        self.coarse.queue.push(self.bucket(cost + estimate), node);
+    }
+
+    /// Offers each hop from a portal side that was reached at `cost`, unless its portal is struck.
+    #[inline(always)]
+    pub fn offer_hops(&mut self, side: PortalSideId, cost: f32, struck: impl Fn(u32) -> bool) {
+        // Which hops are of use cannot be predicted, so they are first marked without a branch.
+        for edges in self.hierarchy.graph.edges(side).chunks(u64::BITS as usize) {
+            let useful = edges.all().rev().fold(0, |useful, edge| {
+                useful << 1 | u64::from(self.improves(edge.to, cost + edge.cost) & !struck(edge.to / 2))
+            });
+            for edge in bits(useful).map(|lane| edges.get(lane)) {
+                self.improve(edge.to, cost + edge.cost, side);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn improve(&mut self, node: PortalSideId, cost: f32, previous: PortalSideId) {
+        let stamp = self.coarse.stamp;
+        if self.hierarchy.is_portal_open(node / 2) {
+            self.coarse.portals[node as usize / 2] = Portal { stamp, cost, open: node, previous };
+            self.coarse.queue.push(self.bucket(cost + self.estimate(node)), node);
+        } else {
+            // So that its gate is asked only once.
+            self.coarse.portals[node as usize / 2] = Portal { stamp, cost: f32::INFINITY, open: CLOSED, previous };
+        }
     }
 
     /// Has [`next`](Self::next) give `number` when it would give `node`, had that been offered at `cost`.

@@ -209,7 +209,8 @@ impl Searcher {
         for &node in &coarse.route {
             last = match (network.way_of(node), last) {
                 (None, Reached::Portal(side)) => {
-                    spare.extend_from_slice(network.hierarchy.hop_corners(side, node));
+                    // A hop has too few corners to be worth a call to copy them.
+                    network.hierarchy.hop_corners(side, node).iter().for_each(|&corner| spare.push(corner));
                     Reached::Portal(node)
                 }
                 (None, Reached::End(end)) => {
@@ -263,21 +264,29 @@ impl Exploration<'_> {
         if self.tolled {
             network.tolls.gather(network.patch_of(sector).0.place.area.grown(1), near);
         }
-        for edge in network.graph.edges(side).iter() {
-            let mut cost = cost + edge.cost;
-            if !near.is_empty() && self.frontier.improves(edge.to, cost) {
-                let mut from = network.anchor(side);
-                for corner in network.hierarchy.hop_corners(side, edge.to) {
-                    cost += toll(near.iter(), std::mem::replace(&mut from, corner.at), corner.at);
-                }
-            }
-            self.frontier.offer(edge.to, cost, side);
+        if near.is_empty() {
+            self.frontier.offer_hops(side, cost, |_| false);
+        } else {
+            self.offer_tolled_hops(side, cost, near);
         }
         for number in network.overlay.ways_from(sector) {
             let way = &network.overlay.ways[number];
             if network.is_link_open(way.slot) {
                 let walk = network.side_cost(&way.entry, side) + self.side_toll(&way.entry, side);
                 self.frontier.offer(network.node_of(number), cost + walk + way.cost, side);
+            }
+        }
+    }
+
+    fn offer_tolled_hops(&mut self, side: PortalSideId, cost: f32, near: &[Avoidance]) {
+        let hierarchy = self.network.hierarchy;
+        for edge in hierarchy.graph.edges(side).iter() {
+            let (mut from, mut cost) = (hierarchy.anchor(side), cost + edge.cost);
+            if self.frontier.improves(edge.to, cost) {
+                for corner in hierarchy.hop_corners(side, edge.to) {
+                    cost += toll(near, std::mem::replace(&mut from, corner.at), corner.at);
+                }
+                self.frontier.offer(edge.to, cost, side);
             }
         }
     }

@@ -22,6 +22,11 @@ pub(super) const PORTAL_SLACK: f32 = 14.0;
 /// The most that proving a short path good may cost.
 const PROOF_EXPANSIONS: u32 = 12_000;
 
+/// A long path keeps a corner that adds less than this share to the way between its neighbours.
+const GENTLE_BEND: f32 = 0.02;
+/// The same where terrain or decks make sight dear.
+const GENTLE_BEND_IF_DEAR: f32 = 0.1;
+
 /// Whether a point may be a portal between frames.
 fn is_at_border(at: Vec2) -> bool {
     ((at.as_ivec2() + 1) % (1 << FRAME_SHIFT)).min_element() == 0
@@ -50,8 +55,12 @@ impl NavHierarchy<'_> {
 
     fn smooth(self, path: &mut Vec<Corner>, is_loose: fn(Vec2) -> bool) {
         let is_short = |path: &[Corner]| total_cost(path) < SHORT.1 * self.graph.fastest;
-        // Where sight is dear, the gentle bends of a long path are not worth it.
-        let (plain, slack) = (self.is_plain(), if self.is_plain() || is_short(path) { 0.0 } else { 0.1 });
+        let plain = self.is_plain();
+        let slack = match (is_short(path), plain) {
+            (true, _) => 0.0,
+            (false, true) => GENTLE_BEND,
+            (false, false) => GENTLE_BEND_IF_DEAR,
+        };
         let smoother = Smoother { passage: |from, to| self.view.passage(from, to), is_loose, plain, slack };
         smoother.smooth(path);
         if is_short(path) && smoother.split(path) {
