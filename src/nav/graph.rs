@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use fixedbitset::FixedBitSet;
-
 use super::landmarks::Landmarks;
 use crate::geometry::Area;
 
@@ -36,6 +34,15 @@ impl Edge {
 pub(crate) struct SideInfo {
     pub sector: u32,
     pub lane: u32,
+}
+
+/// The gates that must be open for a portal to be passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gating {
+    Free,
+    /// The one in this slot.
+    One(u32),
+    Several,
 }
 
 #[derive(Clone, Debug)]
@@ -73,8 +80,8 @@ pub(crate) struct Graph {
     /// For each surface, the first that it is connected to with every gate open.
     pub(super) components: Vec<u32>,
     pub(super) gate_portals: Vec<u32>,
-    /// The same as a set.
-    pub(super) gated: FixedBitSet,
+    /// For each portal, at least up to the last of those.
+    pub(super) gating: Vec<Gating>,
     pub(super) revision: u64,
 }
 
@@ -153,7 +160,12 @@ impl Graph {
 
     #[inline]
     pub(super) fn is_gated(&self, portal: u32) -> bool {
-        self.gated.contains(portal as usize)
+        self.gating(portal) != Gating::Free
+    }
+
+    #[inline(always)]
+    pub(super) fn gating(&self, portal: u32) -> Gating {
+        self.gating.get(portal as usize).copied().unwrap_or(Gating::Free)
     }
 
     /// Changes whenever the graph may have. It counts edits, so it must not reach a result.

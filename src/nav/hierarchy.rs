@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::distances::{Change, Distances};
-use super::graph::{Graph, PortalSideId};
+use super::graph::{Gating, Graph, PortalSideId};
 use super::grid::NavGrid;
 use super::landmark_sites::Sites;
 use super::patch::Patch;
@@ -111,9 +111,13 @@ impl<'a> NavHierarchy<'a> {
     }
 
     /// Whether no gate that is shut to the team blocks a portal.
-    #[inline]
+    #[inline(always)]
     pub fn is_portal_open(self, portal: u32) -> bool {
-        !self.graph.is_gated(portal) || self.view.team().is_some() && self.has_move(2 * portal)
+        match self.graph.gating(portal) {
+            Gating::Free => true,
+            Gating::One(slot) => !self.view.is_blocked_by(slot),
+            Gating::Several => self.has_move(2 * portal),
+        }
     }
 
     #[inline(never)]

@@ -28,8 +28,6 @@ pub(crate) struct PortalSide {
     pub direction: usize,
     /// The point that both sides share: the stand point of the northern or western one.
     pub anchor: Spot,
-    /// Whether a shut gate blocks the move.
-    pub is_gated: bool,
     /// How many cells of the stretch that it serves lie before it, and how many there are in all.
     stretch: (u8, u8),
 }
@@ -86,8 +84,7 @@ impl Finder<'_> {
     fn add(&mut self, cell: IVec2, direction: usize, stretch: (u8, u8)) {
         let (view, node) = (self.view, self.node_at(cell));
         let anchor = view.stand(if direction < 4 { node } else { view.step(node, direction) });
-        let is_gated = view.gates_of(node, direction).next().is_some();
-        self.sides.push(PortalSide { node, cell, direction, anchor, is_gated, stretch });
+        self.sides.push(PortalSide { node, cell, direction, anchor, stretch });
     }
 
     /// A diagonal needs a portal only where no two straight moves do the same, with no further gate.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::graph::{COST_UNIT, Graph, PortalSideId, SectorInfo, SideInfo};
+use super::graph::{COST_UNIT, Gating, Graph, PortalSideId, SectorInfo, SideInfo};
 use super::grid::NavGrid;
 use super::patch::Patch;
 use super::portals::PortalSide;
@@ -88,7 +88,7 @@ impl Graph {
         }
         let renumbering = self.renumber_portals(patches, replaced, span.clone());
         self.splice_sectors(view, patches, replaced, span, &renumbering);
-        self.list_gate_portals(patches, replaced, &renumbering);
+        self.list_gate_portals(view, patches, replaced, &renumbering);
         self.revision += 1;
         renumbering
     }
@@ -191,20 +191,34 @@ impl Graph {
         2 * (self.first_portal[patch] + place.unwrap_or(0) as u32) + u32::from(!side.is_first())
     }
 
-    fn list_gate_portals(&mut self, patches: &[Patch], replaced: &[(usize, Patch)], renumbering: &Renumbering) {
-        self.gated.clear();
-        for portal in self.gate_portals.iter().filter_map(|&old| renumbering.get(old)) {
-            self.gated.grow_and_insert(portal as usize);
+    fn list_gate_portals(
+        &mut self,
+        view: NavGrid,
+        patches: &[Patch],
+        replaced: &[(usize, Patch)],
+        renumbering: &Renumbering,
+    ) {
+        let old = std::mem::take(&mut self.gating);
+        let mut set = |portal: usize, gating: Gating| {
+            if gating != Gating::Free && portal >= self.gating.len() {
+                self.gating.resize(portal + 1, Gating::Free);
+            }
+            self.gating.get_mut(portal).into_iter().for_each(|known| *known = gating);
+        };
+        for &portal in &self.gate_portals {
+            renumbering.get(portal).into_iter().for_each(|new| set(new as usize, old[portal as usize]));
         }
         for &(index, _) in replaced {
             for (portal, side) in (self.first_portal[index] as usize..).zip(first_sides(&patches[index])) {
-                if side.is_gated {
-                    self.gated.grow_and_insert(portal);
-                } else if portal < self.gated.len() {
-                    self.gated.remove(portal);
-                }
+                let mut gates = view.gates_of(side.node, side.direction);
+                let gating = match (gates.next(), gates.next()) {
+                    (None, _) => Gating::Free,
+                    (Some(slot), None) => Gating::One(slot),
+                    _ => Gating::Several,
+                };
+                set(portal, gating);
             }
         }
-        self.gate_portals = self.gated.ones().map(|portal| portal as u32).collect();
+        self.gate_portals = (0..self.gating.len() as u32).filter(|&portal| self.is_gated(portal)).collect();
     }
 }

@@ -15,6 +15,8 @@ const CLOSED: PortalSideId = PortalSideId::MAX;
 const REMINDER: u32 = 1 << 31;
 /// Leaning on the heuristic saves most expansions. Smoothing wins back the length that it costs.
 const GREED: f32 = 1.03;
+/// From this many overruns on, a rival that matters is cheaper than the bound by more than one.
+const LOW_BOUND: f32 = 9.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Portal {
@@ -118,7 +120,8 @@ impl Coarse {
         aimed: bool,
     ) -> Frontier<'a> {
         let (per_cost, greed) = (1.0 / hierarchy.graph.fastest, if aimed { GREED } else { 0.0 });
-        let mut frontier = Frontier { coarse: self, hierarchy, landmarks, per_cost, greed, bound, last: START };
+        let mut frontier =
+            Frontier { coarse: self, hierarchy, landmarks, per_cost, greed, bound, overrun: 0.0, last: START };
         let keys = frontier.coarse.seeds.iter().map(|&(side, cost)| frontier.bucket(cost + frontier.estimate(side)));
         // A link from the start may have a lower key than any of them.
         let lowest = if landmarks.distances.len() > hierarchy.graph.portal_count() { None } else { keys.min() };
@@ -147,6 +150,8 @@ pub(super) struct Frontier<'a> {
     greed: f32,
     /// What a route must cost less than.
     pub bound: f32,
+    /// How far past a low bound the search goes on, to learn the costs of near rivals.
+    pub overrun: f32,
     /// The last node of the best route so far.
     last: PortalSideId,
 }
@@ -160,6 +165,11 @@ impl Frontier<'_> {
     #[inline(always)]
     fn estimate(&self, node: PortalSideId) -> f32 {
         self.landmarks.estimate(&self.coarse.bounds, node / 2) * self.greed
+    }
+
+    #[cold]
+    fn overrun_end(&self) -> u64 {
+        if self.bound < self.overrun * LOW_BOUND { self.bucket(self.bound + self.overrun) } else { 0 }
     }
 
     /// Whether a way to a node at this cost would be of use.
@@ -211,7 +221,7 @@ impl Frontier<'_> {
     pub fn next(&mut self) -> Option<Next> {
         loop {
             let (key, item) = self.coarse.queue.pop()?;
-            if key >= self.bucket(self.bound) {
+            if key >= self.bucket(self.bound) && key >= self.overrun_end() {
                 return None;
             }
             if item & REMINDER != 0 {

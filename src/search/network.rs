@@ -62,8 +62,8 @@ pub(super) enum Crossing {
 pub(crate) struct Overlay {
     /// By the sector of their entry.
     pub(super) ways: Vec<Way>,
-    /// The sectors in which a way begins.
-    entered: FixedBitSet,
+    /// For each sector up to the last in which one begins, its first way. Then their number.
+    first_way: Vec<u32>,
     /// The sector in which each way ends, and its number, sorted.
     by_exit: Vec<(u32, u32)>,
     /// The node on which each way begins, and its number, sorted.
@@ -98,7 +98,7 @@ impl Overlay {
             overlay.by_exit.push((way.exit.sector, number));
             overlay.by_node.push((way.entry.via, number));
             overlay.sieve.grow_and_insert(way.entry.via as usize % SIEVE);
-            overlay.entered.grow_and_insert(way.entry.sector as usize);
+            overlay.first_way.resize(way.entry.sector as usize + 1, number);
             let (from, to) = (hierarchy.surface_of(&way.entry), hierarchy.surface_of(&way.exit));
             overlay.junctions.push(Junction { from, to, by: Crossing::Link(way.slot) });
         }
@@ -110,6 +110,7 @@ impl Overlay {
                 by: Crossing::Portal(portal),
             }));
         }
+        overlay.first_way.push(overlay.ways.len() as u32);
         overlay.by_exit.sort_unstable();
         overlay.by_node.sort_unstable();
         overlay.junctions.retain(|junction| junction.from != junction.to);
@@ -125,11 +126,8 @@ impl Overlay {
     /// The numbers of the ways that begin in a sector.
     #[inline]
     pub(super) fn ways_from(&self, sector: u32) -> Range<usize> {
-        if !self.entered.contains(sector as usize) {
-            return 0..0;
-        }
-        let first = self.ways.partition_point(|way| way.entry.sector < sector);
-        first..first + self.ways[first..].iter().take_while(|way| way.entry.sector == sector).count()
+        let bounds = self.first_way.get(sector as usize..sector as usize + 2);
+        bounds.map_or(0..0, |bounds| bounds[0] as usize..bounds[1] as usize)
     }
 
     /// The ways that end in a sector, with their numbers.

@@ -69,7 +69,7 @@ impl<'a> NavHierarchy<'a> {
 }
 
 impl<'a> Network<'a> {
-    fn node_of(self, way: usize) -> PortalSideId {
+    pub(super) fn node_of(self, way: usize) -> PortalSideId {
         (self.graph.sides.len() + way * 2) as PortalSideId
     }
 
@@ -155,7 +155,10 @@ impl Searcher {
         tolled: bool,
     ) -> Option<(usize, f32)> {
         let Self { coarse, fine, tail, approaches, near, .. } = self;
-        let frontier = coarse.frontier(network.hierarchy, network.landmarks(), bound, goals.is_some());
+        let mut frontier = coarse.frontier(network.hierarchy, network.landmarks(), bound, goals.is_some());
+        if !tolled {
+            frontier.overrun = network.portal_slack(start);
+        }
         approaches.clear();
         let mut search = Exploration { network, frontier, approaches, tolled };
         search.approach_ways(START, start, 0.0);
@@ -271,7 +274,7 @@ impl Exploration<'_> {
         }
         for number in network.overlay.ways_from(sector) {
             let way = &network.overlay.ways[number];
-            if network.is_link_open(way.slot) {
+            if self.frontier.improves(network.node_of(number), cost + way.cost) && network.is_link_open(way.slot) {
                 let walk = network.side_cost(&way.entry, side) + self.side_toll(&way.entry, side);
                 self.frontier.offer(network.node_of(number), cost + walk + way.cost, side);
             }

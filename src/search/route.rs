@@ -70,6 +70,11 @@ impl NavHierarchy<'_> {
 }
 
 impl Network<'_> {
+    /// What a route over portals from an end can lose to the grid optimum.
+    pub(super) fn portal_slack(self, start: &End) -> f32 {
+        PORTAL_SLACK * self.view.weight(start.via)
+    }
+
     /// Whether nothing can better a straight way to goals that lie `distance` off.
     pub(super) fn is_best(self, from: Vec2, direct: &Corner, distance: f32) -> bool {
         direct.cost <= distance * self.graph.fastest * ROUNDING
@@ -136,7 +141,8 @@ impl Searcher {
     }
 
     /// A fine search that may take links, and leaves what it finds in the spare path. On foot it
-    /// meets no weight below `weight`. It pays tolls if it is given `bounds` to stay in.
+    /// meets no weight below `weight`. It pays tolls if it is given `bounds` to stay in, and is
+    /// otherwise the proof of the last coarse search.
     pub(super) fn seek_anywhere(
         &mut self,
         network: Network,
@@ -146,8 +152,13 @@ impl Searcher {
         bounds: Option<Area>,
     ) -> bool {
         let mut seek = Seek::new(network, goals, weight, limits);
-        if network.has_links() {
-            self.shortcuts.find(network, start.cell, goals, seek.ruler, limits.cost);
+        // A proof follows a coarse search, which has ruled out most links.
+        let (coarse, slack) = (&self.coarse, network.portal_slack(start));
+        let least_spent = |way: usize| match bounds {
+            Some(_) => Some(0),
+            None => coarse.cost(network.node_of(way)).map(|cost| ((cost - slack) * CELL) as u64),
+        };
+        if network.has_links() && self.shortcuts.find(network, goals, seek.ruler, limits.cost, least_spent) {
             seek.shortcuts = Some(&self.shortcuts);
             if !self.shortcuts.is_empty() {
                 seek.ruler = Ruler::new(network.graph.fastest);

@@ -4,56 +4,87 @@ use glam::IVec2;
 
 use super::fine::{CELL, Ruler};
 use super::goals::Goals;
-use super::network::{Network, Way};
+use super::network::Network;
 
 /// The most that each estimate looks at. The rest share one bound.
 const MOST_LISTED: usize = 12;
+
+/// A way that is not listed yet.
+#[derive(Clone, Copy, Debug)]
+struct Waiting {
+    entry: IVec2,
+    exit: IVec2,
+    cost: u64,
+    /// Lower bounds on the cost from the start to its exit, and from there to a goal.
+    spent: u64,
+    rest: u64,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Shortcuts {
     /// Entries, each with a lower bound on the cost from there over its link to a goal.
     listed: Vec<(IVec2, u64)>,
-    /// The same for those that are not listed yet, with the cell of the exit and the link's cost.
-    waiting: Vec<(IVec2, u64, IVec2, u64)>,
-    /// The least bound among them, if any is left.
+    waiting: Vec<Waiting>,
+    /// The least bound among those that are left over, if any is.
     floor: Option<u64>,
 }
 
 impl Shortcuts {
-    /// Finds those that a path from `start` could take at a cost below `limit`. Links that cost as
-    /// much as walking by `local` need no bound of their own.
-    pub fn find(&mut self, network: Network, start: IVec2, goals: Goals, local: Ruler, limit: u64) {
+    /// Finds those that a path could take at a cost below `limit`, and says whether it could take any
+    /// link at all. Links that cost as much as walking by `local` need no bound of their own.
+    /// `least_spent` bounds the cost from the start to the exit of a way, unless that is ruled out.
+    pub fn find(
+        &mut self,
+        network: Network,
+        goals: Goals,
+        local: Ruler,
+        limit: u64,
+        least_spent: impl Fn(usize) -> Option<u64>,
+    ) -> bool {
         let ruler = Ruler::new(network.graph.fastest);
-        let cost = |way: &Way| (way.cost * CELL) as u64;
-        let is_quick = |way: &&Way| cost(way) < local.octile(way.entry.cell, way.exit.cell).min(limit);
-        let quick = || network.overlay.ways.iter().filter(is_quick).filter(|way| network.is_link_open(way.slot));
         self.listed.clear();
         self.waiting.clear();
         self.floor = None;
-        if quick().all(|way| ruler.octile(start, way.entry.cell) + cost(way) >= limit) {
-            return;
+        let mut least_on_foot = u64::MAX;
+        for (number, way) in network.overlay.ways.iter().enumerate() {
+            let Some(spent) = least_spent(number).filter(|&spent| spent < limit) else { continue };
+            let (entry, exit, cost) = (way.entry.cell, way.exit.cell, (way.cost * CELL) as u64);
+            if cost < limit && network.is_link_open(way.slot) {
+                let rest = goals.estimate(network.view, ruler, exit);
+                least_on_foot = least_on_foot.min(spent + rest);
+                self.waiting.extend((cost < local.octile(entry, exit)).then_some(Waiting {
+                    entry,
+                    exit,
+                    cost,
+                    spent,
+                    rest,
+                }));
+            }
         }
-        self.waiting.extend(quick().map(|way| {
-            (way.entry.cell, cost(way) + goals.estimate(network.view, ruler, way.exit.cell), way.exit.cell, cost(way))
-        }));
+        // The last link of a path is followed by a walk alone.
+        if least_on_foot >= limit {
+            return false;
+        }
         // Dijkstra backwards from the goals, with straight lines between the links.
-        while let Some(next) = (0..self.waiting.len()).min_by_key(|&index| self.waiting[index].1) {
-            let (entry, rest, ..) = self.waiting.swap_remove(next);
+        while let Some((next, _)) = self.waiting.iter().enumerate().min_by_key(|(_, way)| way.cost + way.rest) {
+            let way = self.waiting.swap_remove(next);
+            let rest = way.cost + way.rest;
             if rest >= limit {
                 break;
             }
+            if way.spent + way.rest >= limit {
+                continue;
+            }
             if self.listed.len() == MOST_LISTED {
                 self.floor = Some(rest);
-                return;
+                break;
             }
-            self.listed.push((entry, rest));
-            for (_, known, exit, cost) in &mut self.waiting {
-                *known = (*known).min(*cost + ruler.octile(*exit, entry) + rest);
+            self.listed.push((way.entry, rest));
+            for other in &mut self.waiting {
+                other.rest = other.rest.min(ruler.octile(other.exit, way.entry) + rest);
             }
         }
-        if self.estimate(ruler, start) >= limit {
-            self.listed.clear();
-        }
+        true
     }
 
     pub fn is_empty(&self) -> bool {
