@@ -1,0 +1,271 @@
+//! Batches of paths.
+
+use crate::geometry::{Point, Vec3};
+use crate::growable::Growable;
+use crate::ids::{ClassId, LinkId, ObstacleId, converted};
+use crate::kind::Kind;
+use crate::pointers::{Buffer, List, Mut, Out, Ref, handle};
+use crate::questions::team_of;
+use crate::status::{Failure, Outcome, Status, choose, guard};
+use crate::world::{World, change, read, wrong_world};
+
+/// Where a query leads.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum QueryKind {
+    /// To the point `to`.
+    ToPoint = 0,
+    /// To the rim of `obstacle`.
+    ToObstacle = 1,
+    /// To whichever of the batch's targets is quickest to reach.
+    ToNearest = 2,
+    /// To the quickest place at least `distance` from the point `to`.
+    Flee = 3,
+}
+
+/// A request for one path.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Query {
+    /// Set by `warpath_query_init`.
+    pub size: u32,
+    /// A `WarpathQueryKind`.
+    pub kind: u32,
+    /// Who walks.
+    pub unit_class: ClassId,
+    /// Where it starts.
+    pub from: Point,
+    /// The goal, or the threat to flee from.
+    pub to: Point,
+    /// The obstacle to go to.
+    pub obstacle: ObstacleId,
+    /// How far to flee.
+    pub distance: f32,
+    /// Stops as soon as the goal is this near.
+    pub within: f32,
+    /// The team whose gates it passes and whose areas it avoids. The default is `WARPATH_NO_TEAM`.
+    pub team: u32,
+    /// Asks for the grid optimum itself, unsmoothed, which is far slower.
+    pub exact: bool,
+}
+
+// SAFETY: it is `repr(C)`, and begins with its size.
+unsafe impl Growable for Query {
+    const NAME: &str = "query";
+    const DEFAULT: Self = Self {
+        size: 0,
+        kind: QueryKind::ToPoint as u32,
+        unit_class: ClassId { index: 0, check: 0 },
+        from: Point::ORIGIN,
+        to: Point::ORIGIN,
+        obstacle: ObstacleId { index: 0, check: 0 },
+        distance: 0.0,
+        within: 0.0,
+        team: crate::questions::NO_TEAM,
+        exact: false,
+    };
+}
+
+impl Query {
+    fn to_query(self) -> Outcome<warpath::Query> {
+        use QueryKind::{Flee, ToNearest, ToObstacle, ToPoint};
+        let class = self.unit_class.into();
+        let query = match choose("kind of query", self.kind, &[ToPoint, ToObstacle, ToNearest, Flee])? {
+            ToPoint => warpath::Query::new(class, self.from, self.to),
+            ToObstacle => warpath::Query::to_obstacle(class, self.from, self.obstacle.into()),
+            ToNearest => warpath::Query::to_nearest(class, self.from),
+            Flee => warpath::Query::flee(class, self.from, self.to, self.distance),
+        };
+        let query = query.within(self.within).exact(self.exact);
+        Ok(team_of(self.team).map_or(query, |team| query.for_team(team)))
+    }
+}
+
+/// One of several places to choose from: a point, or the rim of an obstacle.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Target {
+    /// The point, unless it is an obstacle.
+    pub point: Point,
+    /// The obstacle, if it is one.
+    pub obstacle: ObstacleId,
+    /// Which of the two it is.
+    pub is_obstacle: bool,
+}
+
+impl From<Target> for warpath::Target {
+    fn from(target: Target) -> Self {
+        if target.is_obstacle { Self::Obstacle(target.obstacle.into()) } else { Self::Point(target.point.into()) }
+    }
+}
+
+/// A unit that stands still, which a planner's paths go round.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Standing {
+    /// Its class.
+    pub unit_class: ClassId,
+    /// Where it stands.
+    pub at: Point,
+    /// The team for which it steps aside, or `WARPATH_NO_TEAM`.
+    pub yields_to: u32,
+}
+
+impl From<Standing> for warpath::Standing {
+    fn from(Standing { unit_class, at, yields_to }: Standing) -> Self {
+        let standing = Self::new(unit_class.into(), at);
+        team_of(yields_to).map_or(standing, |team| standing.yielding_to(team))
+    }
+}
+
+/// How a query ended.
+#[repr(u32)]
+pub enum PathStatus {
+    /// The path ends at the goal, or in range of it.
+    Found = 0,
+    /// The goal is blocked, off the map or cut off. The path ends as near as the map allows.
+    Nearest = 1,
+    /// The class has no place on the map at all. The path has no points.
+    Failed = 2,
+    /// Standing units cover the goal or bar every way. The path ends as near as they allow.
+    Blocked = 3,
+}
+
+/// The result of one query.
+#[repr(C)]
+pub struct PathResult {
+    /// Whether it reaches the goal.
+    pub status: PathStatus,
+    /// The travel time in seconds.
+    pub cost: f32,
+    /// Its corners from the start to the end. They last until the batch is solved again or freed.
+    pub points: *const Vec3,
+    /// The number of corners.
+    pub point_count: usize,
+    /// The index of the target that it leads to, or -1 if it had none to choose from.
+    pub target: i32,
+}
+
+/// Where a path takes a link.
+#[repr(C)]
+pub struct PathLink {
+    /// The index of the point at which it enters. It comes out at the next.
+    pub point: u32,
+    /// The link.
+    pub link: LinkId,
+}
+
+/// The results of a batch of queries. Keep it between batches, which then allocate nothing.
+#[derive(Default)]
+pub struct Paths {
+    results: warpath::Paths,
+    queries: Vec<warpath::Query>,
+    targets: Vec<warpath::Target>,
+}
+
+impl Paths {
+    fn get(&self, index: usize) -> Outcome<warpath::Path<'_>> {
+        let count = self.results.len();
+        self.results.get(index).ok_or_else(|| Failure::invalid(format!("there is no path {index} among {count}")))
+    }
+}
+
+/// Fills in a query for a smoothed path between two points. `size` is `sizeof *query`.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_query_init(
+    query: Out<Query>,
+    size: usize,
+    unit_class: ClassId,
+    from: Point,
+    to: Point,
+) -> Status {
+    // SAFETY: the size is this struct's.
+    guard(|| unsafe { Query { unit_class, from, to, ..Query::DEFAULT }.write(query, size) })
+}
+
+/// Makes an empty batch of results.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_paths_new(paths: Out<*mut Paths>) -> Status {
+    guard(|| paths.fill("paths", || Ok(handle(Paths::default()))))
+}
+
+/// Frees a batch of results. Null is ignored.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_paths_free(paths: Mut<Paths>) {
+    // SAFETY: every batch comes from `handle`, and the caller gives this one up.
+    unsafe { paths.free() }
+}
+
+/// Solves queries in parallel, and replaces `paths` with the results in the same order. `targets` are those that
+/// queries for the nearest choose from. A simulation's units are ignored.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_solve(
+    world: Ref<World>,
+    queries: List<Query>,
+    count: usize,
+    targets: List<Target>,
+    target_count: usize,
+    mut paths: Mut<Paths>,
+) -> Status {
+    read(world, |world| {
+        let batch = paths.get("paths")?;
+        batch.queries.clear();
+        // SAFETY: the count is this list's.
+        for query in unsafe { Query::read_list(&queries, count) } {
+            batch.queries.push(query?.to_query()?);
+        }
+        // SAFETY: the count is this list's.
+        let targets = unsafe { targets.get("targets", target_count) }?;
+        batch.targets.clear();
+        batch.targets.extend(targets.iter().map(|&target| warpath::Target::from(target)));
+        Ok(world.planner()?.solve_among(&batch.queries, &batch.targets, &mut batch.results)?)
+    })
+}
+
+/// Gives the result of query number `index`.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_path(paths: Ref<Paths>, index: usize, path: Out<PathResult>) -> Status {
+    guard(|| {
+        let found = paths.get("paths")?.get(index)?;
+        let status = match found.status() {
+            warpath::Status::Found => PathStatus::Found,
+            warpath::Status::Nearest => PathStatus::Nearest,
+            warpath::Status::Blocked => PathStatus::Blocked,
+            _ => PathStatus::Failed,
+        };
+        let points: &[Vec3] = bytemuck::cast_slice(found.points());
+        let target = found.target().map_or(-1, |target| target as i32);
+        path.fill("path", || {
+            Ok(PathResult { status, cost: found.cost(), points: points.as_ptr(), point_count: points.len(), target })
+        })
+    })
+}
+
+/// Lists the links that path number `index` takes, in order.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_path_links(
+    paths: Ref<Paths>,
+    index: usize,
+    links: Buffer<PathLink>,
+    capacity: usize,
+    count: Out<usize>,
+) -> Status {
+    guard(|| {
+        // SAFETY: the capacity is this buffer's.
+        let room = unsafe { links.room("links", capacity) }?;
+        let taken = paths.get("paths")?.get(index)?.links().iter();
+        count.fill("count", || {
+            Ok(room.write(taken.map(|&(point, link)| PathLink { point: point as u32, link: link.into() })))
+        })
+    })
+}
+
+/// Replaces a planner's standing units.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_set_standing(planner: Mut<World>, units: List<Standing>, count: usize) -> Status {
+    change(planner, |world| {
+        let Kind::Planner(planner) = world.kind_mut() else { return Err(wrong_world("a planner")) };
+        // SAFETY: the count is this list's.
+        Ok(planner.set_standing(&converted(unsafe { units.get("units", count) }?))?)
+    })
+}

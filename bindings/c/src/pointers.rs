@@ -1,0 +1,137 @@
+//! The pointers that a caller passes. Only the caller makes them, and `warpath.h` has it promise that each is null or
+//! valid for the whole call. The generator writes them as plain pointers.
+
+use crate::status::{Failure, Outcome, Status};
+
+/// `const T *`, to one value.
+#[repr(transparent)]
+pub struct Ref<T>(*const T);
+
+/// `T *`, to one value that nothing else uses during the call.
+#[repr(transparent)]
+pub struct Mut<T>(*mut T);
+
+/// `T *`, to room for one value.
+#[repr(transparent)]
+pub struct Out<T>(*mut T);
+
+/// `const T *`, to as many values as another argument says.
+#[repr(transparent)]
+pub struct List<T>(*const T);
+
+/// `T *`, to room for as many values as another argument says.
+#[repr(transparent)]
+pub struct Buffer<T>(*mut T);
+
+pub fn null(name: &str) -> Failure {
+    Failure::new(Status::NullPointer, format!("`{name}` is null"))
+}
+
+impl<T> Ref<T> {
+    pub fn get(&self, name: &str) -> Outcome<&T> {
+        // SAFETY: the caller promises a valid value, or null.
+        unsafe { self.0.as_ref() }.ok_or_else(|| null(name))
+    }
+
+    pub fn raw(&self) -> *const T {
+        self.0
+    }
+}
+
+impl<T> Mut<T> {
+    pub fn get(&mut self, name: &str) -> Outcome<&mut T> {
+        // SAFETY: the caller promises a valid value that nothing else uses, or null.
+        unsafe { self.0.as_mut() }.ok_or_else(|| null(name))
+    }
+
+    /// Drops a handle.
+    ///
+    /// # Safety
+    /// It is null, or came from [`handle`] and is not used again.
+    pub unsafe fn free(self) {
+        if !self.0.is_null() {
+            // SAFETY: `handle` made it with `Box::into_raw`.
+            drop(unsafe { Box::from_raw(self.0) });
+        }
+    }
+}
+
+/// Hands a value over to the caller.
+pub fn handle<T>(value: T) -> *mut T {
+    Box::into_raw(Box::new(value))
+}
+
+impl<T> Out<T> {
+    /// Writes what `make` gives. A null is refused before `make` can change anything.
+    pub fn fill(self, name: &str, make: impl FnOnce() -> Outcome<T>) -> Outcome {
+        if self.0.is_null() {
+            return Err(null(name));
+        }
+        self.offer(make()?);
+        Ok(())
+    }
+
+    /// Writes a value, unless the caller passed null because it has no use for it.
+    pub fn offer(self, value: T) {
+        if !self.0.is_null() {
+            // SAFETY: the caller promises room for a value.
+            unsafe { self.0.write(value) }
+        }
+    }
+
+    pub fn raw(&self) -> *mut T {
+        self.0
+    }
+}
+
+impl<T> List<T> {
+    /// # Safety
+    /// `count` is the length that the caller gave for this list.
+    pub unsafe fn get(&self, name: &str, count: usize) -> Outcome<&[T]> {
+        if count == 0 {
+            return Ok(&[]);
+        }
+        if self.0.is_null() {
+            return Err(null(name));
+        }
+        if count > isize::MAX as usize / size_of::<T>() {
+            return Err(Failure::invalid(format!("`{name}` cannot have {count} entries")));
+        }
+        // SAFETY: the caller promises `count` valid values.
+        Ok(unsafe { std::slice::from_raw_parts(self.0, count) })
+    }
+
+    pub fn raw(&self) -> *const T {
+        self.0
+    }
+}
+
+/// A buffer whose capacity is known.
+pub struct Room<T> {
+    start: *mut T,
+    capacity: usize,
+}
+
+impl<T> Buffer<T> {
+    /// # Safety
+    /// `capacity` is the one that the caller gave for this buffer.
+    pub unsafe fn room(self, name: &str, capacity: usize) -> Outcome<Room<T>> {
+        if self.0.is_null() && capacity > 0 {
+            return Err(null(name));
+        }
+        Ok(Room { start: self.0, capacity })
+    }
+}
+
+impl<T> Room<T> {
+    /// Writes the values that fit, and counts them all.
+    pub fn write(self, values: impl IntoIterator<Item = impl Into<T>>) -> usize {
+        values.into_iter().fold(0, |index, value| {
+            if index < self.capacity {
+                // SAFETY: the caller promises room for `capacity` values.
+                unsafe { self.start.add(index).write(value.into()) }
+            }
+            index + 1
+        })
+    }
+}
