@@ -1,0 +1,51 @@
+using static Warpath.NativeMethods;
+
+namespace Warpath
+{
+    public unsafe partial struct Query
+    {
+        /// <summary>A smoothed path between two points, either of which may be blocked or off the map.</summary>
+        public Query(ClassId unitClass, Point from, Point to)
+        {
+            Query made;
+            Check(warpath_query_init(&made, (nuint)sizeof(Query), unitClass, from, to));
+            this = made;
+        }
+
+        /// <summary>A path to the rim of an obstacle.</summary>
+        public static Query ToObstacle(ClassId unitClass, Point from, ObstacleId obstacle) =>
+            new Query(unitClass, from, default) { kind = (uint)QueryKind.ToObstacle, obstacle = obstacle };
+
+        /// <summary>A path to whichever of the batch's targets is quickest to reach.</summary>
+        public static Query ToNearest(ClassId unitClass, Point from) =>
+            new Query(unitClass, from, default) { kind = (uint)QueryKind.ToNearest };
+
+        /// <summary>A path to the quickest place at least a distance from a threat.</summary>
+        public static Query Flee(ClassId unitClass, Point from, Point threat, float distance) =>
+            new Query(unitClass, from, threat) { kind = (uint)QueryKind.Flee, distance = distance };
+
+        /// <summary>Stops as soon as the goal is this near.</summary>
+        public readonly Query Within(float range)
+        {
+            Query copy = this;
+            copy.within = range;
+            return copy;
+        }
+
+        /// <summary>Passes a team's gates, and keeps out of the areas that it avoids.</summary>
+        public readonly Query ForTeam(uint team)
+        {
+            Query copy = this;
+            copy.team = team;
+            return copy;
+        }
+
+        /// <summary>Asks for the grid optimum itself, unsmoothed, which is far slower.</summary>
+        public readonly Query Exact(bool exact = true)
+        {
+            Query copy = this;
+            copy.exact = exact;
+            return copy;
+        }
+    }
+}

@@ -1,0 +1,94 @@
+using System;
+using static Warpath.NativeMethods;
+
+namespace Warpath
+{
+    /// <summary>Moves armies: takes orders, plans, steers, and reports how each order ends.</summary>
+    public sealed unsafe partial class Sim : Navigator
+    {
+        /// <summary>
+        /// A simulation with no units on a copy of a map. 0 threads means one a core, and a plan budget of 0 the
+        /// default. Lockstep peers must agree on the tick rate and the plan budget.
+        /// </summary>
+        public Sim(World map, float tickHz = 20, uint threads = 0, uint planBudget = 0)
+            : base(Make(map, tickHz, threads, planBudget))
+        {
+        }
+
+        private Sim(NativeWorld* handle) : base(handle)
+        {
+        }
+
+        /// <summary>The clock, and what the last tick did.</summary>
+        public Stats Stats
+        {
+            get
+            {
+                Stats stats;
+                Check(warpath_stats(Handle, &stats, (nuint)sizeof(Stats)));
+                return stats;
+            }
+        }
+
+        /// <summary>The simulation that a snapshot holds, in which all ids stay valid.</summary>
+        public static Sim Restore(ReadOnlySpan<byte> snapshot, uint threads = 0)
+        {
+            Config config = Settings(threads);
+            NativeWorld* sim;
+            fixed (byte* bytes = snapshot) Check(warpath_restore(bytes, Count(snapshot), &config, &sim));
+            return new Sim(sim);
+        }
+
+        /// <summary>Advances by one tick, and gives the events since the last. They last until the next.</summary>
+        public ReadOnlySpan<UnitEvent> Tick()
+        {
+            UnitEvent* events;
+            nuint count;
+            Check(warpath_tick(Handle, &events, &count));
+            return new ReadOnlySpan<UnitEvent>(events, (int)count);
+        }
+
+        /// <summary>A hash of the whole state, for lockstep peers to compare.</summary>
+        public ulong Checksum()
+        {
+            ulong checksum;
+            Check(warpath_checksum(Handle, &checksum));
+            return checksum;
+        }
+
+        /// <summary>A snapshot of the whole simulation, its map included.</summary>
+        public byte[] Save()
+        {
+            Snapshot* snapshot;
+            Check(warpath_save(Handle, &snapshot));
+            try
+            {
+                byte* bytes;
+                nuint count;
+                Check(warpath_snapshot_bytes(snapshot, &bytes, &count));
+                return new ReadOnlySpan<byte>(bytes, checked((int)count)).ToArray();
+            }
+            finally
+            {
+                warpath_snapshot_free(snapshot);
+            }
+        }
+
+        /// <summary>A copy, which goes on as the original would.</summary>
+        public Sim Clone()
+        {
+            NativeWorld* copy;
+            Check(warpath_world_clone(Handle, &copy));
+            return new Sim(copy);
+        }
+
+        private static NativeWorld* Make(World map, float tickHz, uint threads, uint planBudget)
+        {
+            Config config = Settings(threads);
+            (config.tick_hz, config.plan_budget) = (tickHz, planBudget);
+            NativeWorld* sim;
+            Check(warpath_sim_new(map.Handle, &config, &sim));
+            return sim;
+        }
+    }
+}
