@@ -4,6 +4,7 @@
 # Installed tools are kept outside the checkout, so that every clone uses the same.
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/warpath
 wasm=wasm32-unknown-unknown
+aarch64=aarch64-unknown-linux-gnu
 
 step() {
     printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
@@ -30,23 +31,19 @@ use_chromium() {
     export CHROMIUM
 }
 
-# A standard library fits only the compiler that built it, so both come from conda-forge.
-use_wasm_toolchain() {
-    [[ ! -d $(rustc --print target-libdir --target $wasm) ]] || return 0
-    command -v micromamba >/dev/null || fail "run 'rustup target add $wasm', or install micromamba"
-    local version=1.96.0
-    local prefix=$tools/rust-$version
-    [[ -d $prefix/lib/rustlib/$wasm ]] ||
-        micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge rust=$version rust-std-$wasm=$version
+# use_toolchain TARGET VERSION: unless Rust has the target already. A standard library fits only the compiler that built
+# it, so both come from conda-forge.
+use_toolchain() {
+    [[ ! -d $(rustc --print target-libdir --target "$1") ]] || return 0
+    command -v micromamba >/dev/null || fail "run 'rustup target add $1', or install micromamba"
+    local prefix=$tools/rust-$2
+    [[ -d $prefix/lib/rustlib/$1 ]] ||
+        micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "rust=$2" "rust-std-$1=$2"
     PATH=$prefix/bin:$PATH
 }
 
-# use_wasm_bindgen VERSION: the command must match the crate exactly. Unoptimised, it builds sooner and is quick enough.
-use_wasm_bindgen() {
-    local prefix=$tools/wasm-bindgen-$1
-    [[ -x $prefix/bin/wasm-bindgen ]] ||
-        CARGO_PROFILE_DEV_DEBUG=false cargo install --debug --root "$prefix" --version "$1" --bin wasm-bindgen wasm-bindgen-cli
-    PATH=$prefix/bin:$PATH
+use_wasm_toolchain() {
+    use_toolchain $wasm 1.96.0
 }
 
 # new_project FOLDER LIBRARY MAIN: a project outside the library's own, whose program is the file MAIN. It depends on the
