@@ -43,6 +43,31 @@ pub(crate) fn at_most(value: f32, most: f32) -> f32 {
     if value < most { value } else { most }
 }
 
+/// `value` with the sign of `sign`. Unlike `copysign` it ignores the sign of a zero, which snapshots do not keep.
+#[inline]
+pub(crate) fn signed(value: f32, sign: f32) -> f32 {
+    if sign < 0.0 { -value } else { value }
+}
+
+/// An order of finite numbers that ignores the sign of a zero.
+#[inline]
+pub(crate) fn compare(a: f32, b: f32) -> std::cmp::Ordering {
+    (a + 0.0).total_cmp(&(b + 0.0))
+}
+
+/// The vector of length 1 at an angle from +x towards +y. `libm` gives the same bits on every platform.
+pub(crate) fn direction_of(degrees: f32) -> Vec2 {
+    let (sin, cos) = libm::sincos(f64::from(degrees) * (std::f64::consts::PI / 180.0));
+    Vec2::new(cos as f32, sin as f32)
+}
+
+/// Point number `index` of a sunflower's seeds, which lie at least 1 apart and fill a disc from its middle.
+pub(crate) fn sunflower(index: u32) -> Vec2 {
+    const GOLDEN_ANGLE: f64 = 137.507_764_050_037_85;
+    const SPREAD: f32 = 0.65;
+    direction_of((f64::from(index) * GOLDEN_ANGLE % 360.0) as f32) * (SPREAD * (index as f32 + 0.5).sqrt())
+}
+
 /// The cell that holds a point.
 #[inline]
 pub(crate) fn cell_of(point: Vec2) -> IVec2 {

@@ -74,7 +74,10 @@ pub use map::{
 };
 pub use plan::{Config, DebugNode, DebugPortal, Path, Paths, Planner, Query, Site, Standing, Status, Target};
 pub use point::Point;
-pub use sim::{Event, EventKind, Order, OrderId, OrderSender, Sim, TickStats, UnitId, UnitState, Units};
+pub use sim::{
+    Aim, Crossing, Event, EventKind, Formation, Order, OrderId, OrderSender, Reason, Sim, TeamFilter, TickStats,
+    UnitId, UnitOrder, UnitState, Units,
+};
 pub use space::{Axes, Space};
 
 /// Runs the examples of the README and the manual as tests.

@@ -31,6 +31,10 @@ pub const MAX_AVOIDANCES: usize = 4096;
 pub const MAX_EXTRA_COST: f32 = 10_000.0;
 /// Orders that wait behind a unit's current one.
 pub const MAX_QUEUED_ORDERS: usize = 256;
+/// The most targets of one order.
+pub const MAX_TARGETS: usize = 4096;
+/// The longest knock-back, in seconds.
+pub const MAX_KNOCK_BACK_SECONDS: f32 = 60.0;
 /// Worker threads in a pool that the crate starts.
 pub const MAX_THREADS: usize = 256;
 /// The smallest radius of a class, in cells.

@@ -25,7 +25,7 @@ pub(crate) use query::check_goal;
 pub use query::{Query, Standing, Target};
 pub(crate) use scratch::Pool;
 pub use site::Site;
-pub(crate) use ways::{Way, share_between};
+pub(crate) use ways::share_between;
 
 use crate::error::{Result, check_count};
 use crate::limits::MAX_UNITS;

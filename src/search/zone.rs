@@ -22,7 +22,6 @@ pub(crate) enum Mark {
     /// A range to it is the gap between the rims.
     Obstacle(Shape),
     /// A disc of this radius, on any layer. A range to it is the gap between the rims.
-    #[allow(dead_code)]
     Unit(Point, f32),
 }
 
@@ -57,6 +56,11 @@ impl Zone {
     /// All that is at least `distance` from a point.
     pub fn away(from: Vec2, distance: f32) -> Self {
         Self { mark: Mark::Point(from.into()), reach: distance, rule: Rule::Beyond }
+    }
+
+    /// How far its edge lies from its mark.
+    pub fn reach(&self) -> f32 {
+        self.reach
     }
 
     /// The same with its edge moved outward, whatever lies in between.

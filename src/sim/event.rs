@@ -1,6 +1,7 @@
 //! How orders end.
 
-use super::{OrderId, UnitId};
+use super::orders::OrderId;
+use super::units::UnitId;
 
 /// How an order ended for one unit, or that the unit lost its ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -8,7 +9,7 @@ use super::{OrderId, UnitId};
 pub enum EventKind {
     /// It stands at its goal, or in range, or as near as other units leave room.
     Arrived,
-    /// The target cannot be reached, and it stands as near as it could get.
+    /// The target cannot be reached, or no place in range is left. It stands as near as it could get.
     Nearest,
     /// A later call replaced the order, or removed the unit.
     Cancelled,
@@ -17,6 +18,20 @@ pub enum EventKind {
     /// Its deck was destroyed. It dropped to a node below, or else left the simulation. Units
     /// without an order get this one too.
     LostGround,
+    /// The unit or the obstacle that it was sent to is gone.
+    TargetLost,
+}
+
+/// Why an order ended in [`EventKind::Nearest`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The map has no way to the target.
+    NoWay,
+    /// Standing units bar every way. [`Event::blocker`] names one.
+    Barred,
+    /// No place in range is left.
+    NoRoom,
 }
 
 impl EventKind {
@@ -28,6 +43,7 @@ impl EventKind {
             Self::Cancelled => "cancelled",
             Self::Failed => "failed",
             Self::LostGround => "lost_ground",
+            Self::TargetLost => "target_lost",
         }
     }
 }
@@ -38,9 +54,16 @@ pub struct Event {
     pub(crate) unit: UnitId,
     pub(crate) kind: EventKind,
     pub(crate) order: Option<OrderId>,
+    pub(crate) reason: Option<Reason>,
+    pub(crate) blocker: Option<UnitId>,
+    pub(crate) target: Option<u16>,
 }
 
 impl Event {
+    pub(crate) fn new(unit: UnitId, kind: EventKind, order: Option<OrderId>) -> Self {
+        Self { unit, kind, order, reason: None, blocker: None, target: None }
+    }
+
     /// The unit, which may have left the simulation.
     pub fn unit(&self) -> UnitId {
         self.unit
@@ -54,5 +77,20 @@ impl Event {
     /// The order that it ends, if the unit had one.
     pub fn order(&self) -> Option<OrderId> {
         self.order
+    }
+
+    /// Why it came no nearer, for [`EventKind::Nearest`].
+    pub fn reason(&self) -> Option<Reason> {
+        self.reason
+    }
+
+    /// The nearest of the units that barred its way, for [`Reason::Barred`].
+    pub fn blocker(&self) -> Option<UnitId> {
+        self.blocker
+    }
+
+    /// The place in the order's list of targets of the one that it was going to.
+    pub fn target(&self) -> Option<usize> {
+        self.target.map(usize::from)
     }
 }

@@ -2,7 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-const STAGES: [&str; 6] = ["orders and edits", "group goals", "planning", "neighbours", "steering", "events"];
+const STAGE_NAMES: [&str; 6] = ["orders and edits", "group goals", "planning", "neighbours", "steering", "events"];
+
+#[derive(Clone, Copy)]
+pub(super) enum Stage {
+    Orders,
+    Places,
+    Planning,
+    Neighbours,
+    Steering,
+    Events,
+}
 
 /// Counts and timings of the last tick. Nothing in the simulation depends on them.
 #[derive(Clone, Debug, Default)]
@@ -18,33 +28,30 @@ pub struct TickStats {
     pub moving: usize,
     /// Units that still wait for a path.
     pub waiting: usize,
-    times: [Duration; STAGES.len()],
+    times: [Duration; STAGE_NAMES.len()],
 }
 
 impl TickStats {
     /// The name and time of each stage, in order. Times are zero unless
     /// [`Config::with_timings`](crate::Config::with_timings) asked for them.
     pub fn stages(&self) -> impl Iterator<Item = (&'static str, Duration)> {
-        STAGES.into_iter().zip(self.times)
+        STAGE_NAMES.into_iter().zip(self.times)
     }
 }
 
 /// Times one stage after another.
-pub(super) struct Stopwatch {
-    last: Option<Instant>,
-    stage: usize,
-}
+pub(super) struct Stopwatch(Option<Instant>);
 
 impl Stopwatch {
     pub fn start(timings: bool) -> Self {
-        Self { last: (timings && !cfg!(target_family = "wasm")).then(Instant::now), stage: 0 }
+        Self((timings && !cfg!(target_family = "wasm")).then(Instant::now))
     }
 
-    pub fn lap(&mut self, stats: &mut TickStats) {
-        if let Some(last) = &mut self.last {
+    /// Charges the time since the last lap to a stage.
+    pub fn lap(&mut self, stage: Stage, stats: &mut TickStats) {
+        if let Some(last) = &mut self.0 {
             let now = Instant::now();
-            stats.times[self.stage] = now - std::mem::replace(last, now);
+            stats.times[stage as usize] += now - std::mem::replace(last, now);
         }
-        self.stage += 1;
     }
 }

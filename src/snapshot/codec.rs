@@ -31,6 +31,19 @@ pub(crate) trait Sink: Sized {
         self.u64(u64::from((y + 0.0).to_bits()) << 32 | u64::from((x + 0.0).to_bits()));
     }
 
+    /// A whole column, without its length.
+    fn words(&mut self, words: &[u32]) {
+        let (pairs, rest) = words.as_chunks();
+        pairs.iter().for_each(|&[low, high]| self.u64(u64::from(high) << 32 | u64::from(low)));
+        rest.iter().for_each(|&word| self.u32(word));
+    }
+
+    fn floats(&mut self, floats: &[f32]) {
+        let (pairs, rest) = floats.as_chunks();
+        pairs.iter().for_each(|&pair| self.pair(pair));
+        rest.iter().for_each(|&float| self.f32(float));
+    }
+
     fn option<T>(&mut self, value: Option<T>, write: impl FnOnce(&mut Self, T)) {
         self.u8(value.is_some().into());
         if let Some(value) = value {

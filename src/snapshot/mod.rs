@@ -2,9 +2,11 @@
 
 mod codec;
 mod level;
+mod orders;
 mod passages;
 mod state;
-mod unit;
+mod stored;
+mod units;
 mod v1;
 
 use std::hash::Hasher;
@@ -15,7 +17,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::hash::Mixer;
 use crate::plan::Config;
 use crate::sim::Sim;
-use codec::{Reader, Sink, damaged};
+use codec::{Reader, Sink, damaged, ensure};
 
 const MAGIC: &[u8; 8] = b"WARPATH\x1A";
 const VERSION: u32 = 2;
@@ -38,7 +40,7 @@ impl Sim {
         let mut bytes = vec![0; HEADER];
         level::write(&mut bytes, self.map());
         state::write(&mut bytes, self);
-        state::write_letters(&mut bytes, &self.inbox.read());
+        orders::write_posted(&mut bytes, self.map(), &self.inbox.read());
 
         let mut header = MAGIC.to_vec();
         header.u32(VERSION);
@@ -69,8 +71,12 @@ impl Sim {
         config.check_threads()?;
         let (version, body) = open(bytes)?;
         let mut input = Reader { rest: body };
-        let map = if version == 1 { v1::level::read(&mut input) } else { level::read(&mut input) };
-        map.and_then(|map| state::read(&mut input, map, config)).map_err(|error| match error.kind() {
+        let sim = match version {
+            1 => v1::level::read(&mut input).and_then(|map| v1::state::read(&mut input, map, config)),
+            _ => level::read(&mut input).and_then(|map| state::read(&mut input, map, config)),
+        };
+        let is_whole = ensure(input.rest.is_empty(), "bytes are left over");
+        sim.and_then(|sim| is_whole.and(sim.validate()).map(|()| sim)).map_err(|error| match error.kind() {
             ErrorKind::Threads => error,
             _ => damaged(format_args!("{error}, before byte {}", bytes.len() - input.rest.len())),
         })

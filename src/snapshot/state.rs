@@ -1,78 +1,63 @@
-//! The part of a snapshot that follows the map: settings, counters, units, and what is pending.
+//! The part of a snapshot that follows the map: settings, counters, orders, units, and what is pending.
 
-use super::codec::{Reader, Sink, ensure};
-use super::unit::{self, tag};
+use super::codec::{Reader, Sink};
+use super::stored::{Stored, stored_enum, stored_struct};
+use super::{orders, units};
 use crate::error::Result;
-use crate::geometry::Area;
 use crate::limits::MAX_UNITS;
 use crate::map::Map;
 use crate::plan::Config;
-use crate::sim::order::Letter;
-use crate::sim::units::{Roster, Slot};
-use crate::sim::{Event, EventKind, Order, OrderId, Sim, State, UnitId};
+use crate::sim::openings::{Cause, Opening};
+use crate::sim::state::State;
+use crate::sim::units::Roster;
+use crate::sim::{Event, EventKind, Reason, Sim};
 
-const KINDS: [EventKind; 5] = {
-    use EventKind::*;
-    [Arrived, Nearest, Cancelled, Failed, LostGround]
-};
+stored_enum!(EventKind { 0 => Arrived, 1 => Nearest, 2 => Cancelled, 3 => Failed, 4 => LostGround, 5 => TargetLost });
+stored_enum!(Reason { 0 => NoWay, 1 => Barred, 2 => NoRoom });
+stored_enum!(Cause { 0 => Vacated, 1 => Cleared, 2 => Repriced });
+stored_struct!(Event { unit, kind, order, reason, blocker, target });
+stored_struct!(Opening { cause, ends });
 
 pub(super) fn write(out: &mut impl Sink, sim: &Sim) {
-    let State { clock, plan_budget, ticks, searches, orders, roster, events, regroup, edited } = &sim.state;
+    let (state, map) = (&sim.world.state, sim.map());
+    let State {
+        clock,
+        plan_budget,
+        ticks,
+        searches,
+        roster,
+        orders,
+        queues: _,
+        arena: _,
+        events,
+        edited,
+        openings,
+        unseen,
+    } = state;
     out.f32(clock.hz);
     out.u32(*plan_budget);
-    [ticks, searches, orders].into_iter().for_each(|count| out.u64(*count));
+    [*ticks, *searches, orders.given].write(out, map);
     out.u32(roster.tag);
     out.list(&roster.slots, |out, slot| out.u32(slot.check));
-    out.list(0..roster.columns.len(), |out, row| unit::write(out, sim.map(), &roster.columns, row));
-    out.list(events, |out, event| {
-        out.u64(event.unit.to_bits());
-        out.u8(tag(&KINDS, event.kind));
-        out.option(event.order.map(OrderId::to_bits), Sink::u64);
-    });
-    out.list(regroup, |out, order| out.u64(order.0));
-    out.list(edited, |out, area| area.to_rect().into_iter().for_each(|value| out.u32(value)));
-}
-
-pub(super) fn write_letters(out: &mut impl Sink, letters: &[Letter]) {
-    out.list(letters, |out, letter| {
-        out.u32(letter.player);
-        out.u64(letter.sequence);
-        out.list(&letter.units, |out, unit| out.u64(unit.to_bits()));
-        let Order { target, within, keep_together, queued } = letter.order;
-        out.point(target);
-        out.f32(within);
-        out.u8(keep_together.into());
-        out.u8(queued.into());
-    });
+    orders.records.write(out, map);
+    units::write(out, map, state);
+    events.write(out, map);
+    edited.write(out, map);
+    openings.0.write(out, map);
+    out.list(unseen, |out, &(unit, team)| out.words(&[unit, team]));
 }
 
 pub(super) fn read(input: &mut Reader, map: Map, config: Config) -> Result<Sim> {
     let mut sim = Sim::new(map, config.with_tick_hz(input.f32()?).with_plan_budget(input.u32()?))?;
-    let state = &mut sim.state;
-    (state.ticks, state.searches, state.orders) = (input.u64()?, input.u64()?, input.u64()?);
-    let (tag, slots) = (input.u32()?, input.list(MAX_UNITS, |input| Ok(Slot { check: input.u32()?, row: None }))?);
-    state.roster = Roster { tag, free: (0..slots.len() as u32).collect(), slots, ..Roster::default() };
-    input.list(MAX_UNITS, |input| {
-        unit::read(input, &sim.planner, &state.roster.slots).map(|row| state.roster.insert(row))
-    })?;
-    state.events = input.list(usize::MAX, |input| {
-        let (unit, kind) = (UnitId::from_bits(input.u64()?), input.choice(&KINDS)?);
-        Ok(Event { unit, kind, order: input.option(Reader::u64)?.map(OrderId) })
-    })?;
-    state.regroup = input.list(usize::MAX, |input| input.u64().map(OrderId))?;
-    state.edited = input.list(usize::MAX, |input| read_area(input, &sim.planner.map))?;
+    let (state, map) = (&mut sim.world.state, &sim.world.planner.map);
+    [state.ticks, state.searches, state.orders.given] = Stored::read(input, map)?;
+    state.roster = Roster::with_slots(input.u32()?, input.list(MAX_UNITS, Reader::u32)?);
+    state.orders.records = Stored::read(input, map)?;
+    units::read(input, &mut sim.world)?;
 
-    let sender = sim.sender();
-    input.list(usize::MAX, |input| {
-        let (player, sequence) = (input.u32()?, input.u64()?);
-        let units = input.list(MAX_UNITS, |input| input.u64().map(UnitId::from_bits))?;
-        let order =
-            Order::move_to(input.point()?).within(input.f32()?).keep_together(input.bool()?).queued(input.bool()?);
-        sender.send(player, sequence, &units, order)
-    })?;
-    ensure(input.rest.is_empty(), "bytes are left over").map(|()| sim)
-}
-
-fn read_area(input: &mut Reader, map: &Map) -> Result<Area> {
-    map.checked_area([input.u32()?, input.u32()?, input.u32()?, input.u32()?])
+    let (state, map) = (&mut sim.world.state, &sim.world.planner.map);
+    (state.events, state.edited, state.openings.0) =
+        (Stored::read(input, map)?, Stored::read(input, map)?, Stored::read(input, map)?);
+    state.unseen = Vec::<[u32; 2]>::read(input, map)?.into_iter().map(Into::into).collect();
+    orders::read_posted(input, sim.map(), &sim.sender()).map(|()| sim)
 }

@@ -2,10 +2,12 @@
 
 use super::edits::{Edit, Thing};
 use super::fields::{Field, Table};
-use crate::Order;
+use super::instructions::Instruction;
+use super::orders::{read_flight, read_following, read_move, read_patrol};
 use crate::format::error::{Place, Result};
 use crate::format::level::BuiltLevel;
 use crate::format::names::{Names, choose};
+use crate::limits::{MAX_FACTOR, MAX_KNOCK_BACK_SECONDS, MAX_SPEED};
 
 #[derive(Debug)]
 pub(super) struct Command {
@@ -21,17 +23,11 @@ pub(super) enum Action {
     Edit(Edit),
 }
 
-#[derive(Debug)]
-pub(super) enum Instruction {
-    Order(Order),
-    Hold,
-    Stop,
-    Kill,
-}
-
 /// All that commands refer to by name.
 pub(super) struct Cast<'a> {
     pub groups: &'a Names<usize>,
+    /// The numbers of each group's units.
+    pub units: Vec<std::ops::Range<usize>>,
     pub level: &'a BuiltLevel,
 }
 
@@ -39,8 +35,51 @@ pub(super) struct Cast<'a> {
 type Form = (&'static [&'static str], fn(&Reader) -> Result<Action>);
 
 const THINGS: [&str; 3] = ["obstacle", "link", "avoid"];
-const ACTIONS: [(&str, Form); 11] = [
-    ("move", (&["group", "to", "within", "keep_together", "queued"], |it| it.units(it.move_order()?))),
+const MOVE: [&str; 13] = [
+    "group",
+    "to",
+    "obstacle",
+    "within",
+    "keep_together",
+    "queued",
+    "facing",
+    "formation",
+    "offsets",
+    "ranks",
+    "spacing",
+    "in_front",
+    "behind",
+];
+const ACTIONS: [(&str, Form); 23] = [
+    ("move", (&MOVE, |it| it.units(read_move(&it.table, it.cast.level)?))),
+    ("follow", (&["group", "target", "within", "beyond", "keep_together", "queued"], |it| it.units(it.follow()?))),
+    (
+        "flee",
+        (&["group", "from", "distance", "keep_together", "queued", "facing"], |it| it.units(read_flight(&it.table)?)),
+    ),
+    ("patrol", (&["group", "points", "within", "keep_together", "queued"], |it| it.units(read_patrol(&it.table)?))),
+    (
+        "speed",
+        (&["group", "factor"], |it| it.units(Instruction::Speed(it.table.need("factor")?.number_in(0.0, MAX_FACTOR)?))),
+    ),
+    (
+        "class",
+        (&["group", "class"], |it| {
+            it.units(Instruction::Class(it.table.need("class")?.named(|name| it.cast.level.classes.get(name))?))
+        }),
+    ),
+    ("team", (&["group", "team"], |it| it.units(Instruction::Team(it.table.need("team")?.whole()?)))),
+    ("knock_back", (&["group", "by", "seconds"], |it| it.units(it.knock_back()?))),
+    ("stow", (&["group"], |it| it.units(Instruction::Stow))),
+    ("unstow", (&["group", "at"], |it| it.units(Instruction::Unstow(it.table.need("at")?.point()?)))),
+    (
+        "pass_friends",
+        (&["group", "on"], |it| {
+            it.units(Instruction::PassFriends(it.table.optional("on", Field::flag)?.unwrap_or(true)))
+        }),
+    ),
+    ("hide", (&["group", "team"], |it| it.units(Instruction::Unseen(it.table.need("team")?.whole()?, true)))),
+    ("reveal", (&["group", "team"], |it| it.units(Instruction::Unseen(it.table.need("team")?.whole()?, false)))),
     ("hold", (&["group"], |it| it.units(Instruction::Hold))),
     ("stop", (&["group"], |it| it.units(Instruction::Stop))),
     ("kill", (&["group"], |it| it.units(Instruction::Kill))),
@@ -108,10 +147,16 @@ impl Reader<'_> {
         Ok(Edit::Gate(site, self.table.need("open_to")?.teams()?))
     }
 
-    fn move_order(&self) -> Result<Instruction> {
-        let table = &self.table;
-        let order = Order::move_to(table.need("to")?.point()?);
-        let order = order.within(table.optional("within", Field::distance)?.unwrap_or(0.0));
-        Ok(Instruction::Order(order.keep_together(table.is_set("keep_together")?).queued(table.is_set("queued")?)))
+    fn follow(&self) -> Result<Instruction> {
+        let targets = self.table.need("target")?.each_named(self.cast.groups)?;
+        Ok(Instruction::Follow(
+            read_following(&self.table)?,
+            targets.into_iter().map(|group| self.cast.units[group].clone()).collect(),
+        ))
+    }
+
+    fn knock_back(&self) -> Result<Instruction> {
+        let offset = self.table.need("by")?.list("[x, y]", |part| part.number_in(-MAX_SPEED, MAX_SPEED))?;
+        Ok(Instruction::KnockBack(offset, self.table.need("seconds")?.number_in(0.0, MAX_KNOCK_BACK_SECONDS)?))
     }
 }

@@ -4,6 +4,8 @@ mod commands;
 mod edits;
 mod fields;
 mod ground;
+mod instructions;
+mod orders;
 mod playback;
 mod queries;
 mod resume;

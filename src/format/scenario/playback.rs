@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Scenario;
-use super::commands::{Action, Instruction};
+use super::commands::Action;
 use super::script::{Group, Script, Start};
 use crate::format::error::Result;
 use crate::format::scenery::Scenery;
@@ -37,10 +37,13 @@ impl Scenario {
 }
 
 fn spawn(sim: &mut Sim, group: &Group) -> crate::Result<Vec<UnitId>> {
-    let units = match &group.start {
+    let units: Vec<UnitId> = match &group.start {
         Start::At(points) => points.iter().map(|&point| sim.spawn(group.class, group.team, point)).collect(),
         Start::Within(area) => sim.spawn_in(group.class, group.team, *area, group.units.len()),
     }?;
+    if let Some(degrees) = group.heading {
+        units.iter().try_for_each(|&unit| sim.set_heading(unit, degrees))?;
+    }
     if group.hold {
         sim.hold(&units)?;
     }
@@ -71,17 +74,8 @@ impl Playback {
             Action::Edit(edit) => edit.apply(&mut self.scenery, &mut self.sim),
             Action::Units(groups, instruction) => match self.present(groups) {
                 units if units.is_empty() => Ok(()),
-                units => self.instruct(&units, instruction),
+                units => instruction.apply(&mut self.sim, &units, &self.units, &self.scenery),
             },
-        }
-    }
-
-    fn instruct(&mut self, units: &[UnitId], instruction: &Instruction) -> crate::Result<()> {
-        match *instruction {
-            Instruction::Order(order) => self.sim.order(units, order).map(drop),
-            Instruction::Hold => self.sim.hold(units),
-            Instruction::Stop => self.sim.stop(units),
-            Instruction::Kill => self.sim.remove(units),
         }
     }
 

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::commands::{Action, Instruction};
+use super::commands::Action;
 use super::edits::Edit;
+use super::instructions::Instruction;
 use super::{Playback, Scenario};
 use crate::format::error::Result;
 use crate::{Map, MapBuilder, Sim, UnitId};
@@ -45,10 +46,22 @@ impl Scenario {
     /// The units by number, unless one fits no group.
     fn number_units(&self, sim: &Sim) -> Option<Vec<Option<UnitId>>> {
         let (units, groups) = (sim.units(), &self.script.groups);
+        let mut kinds: Vec<_> = groups.iter().map(|group| (group.class, group.team)).collect();
+        for command in self.script.commands_in(0..sim.ticks()) {
+            match command.action {
+                Action::Units(ref groups, Instruction::Class(class)) => {
+                    groups.iter().for_each(|&group| kinds[group].0 = class)
+                }
+                Action::Units(ref groups, Instruction::Team(team)) => {
+                    groups.iter().for_each(|&group| kinds[group].1 = team)
+                }
+                _ => {}
+            }
+        }
         let mut numbered = vec![None; self.unit_count()];
         for (row, &id) in units.ids().iter().enumerate() {
-            let group = groups.get(groups.partition_point(|group| group.units.end <= id.index()))?;
-            if (group.class, group.team) != (units.classes()[row], units.teams()[row]) {
+            let kind = kinds.get(groups.partition_point(|group| group.units.end <= id.index()))?;
+            if *kind != (units.classes()[row], units.teams()[row]) {
                 return None;
             }
             numbered[id.index()] = Some(id);

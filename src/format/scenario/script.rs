@@ -23,6 +23,7 @@ pub(super) struct Group {
     pub class: ClassId,
     pub team: u32,
     pub hold: bool,
+    pub heading: Option<f32>,
     pub start: Start,
     /// The numbers of its units.
     pub units: Range<usize>,
@@ -39,11 +40,12 @@ impl Script {
     pub fn read(root: &Table, level: &BuiltLevel) -> Result<Self> {
         let mut script = Self { groups: Vec::new(), commands: Vec::new() };
         let mut groups = Names::new("group");
-        for group in root.each("group", &["name", "class", "team", "hold", "at", "area", "count"])? {
+        for group in root.each("group", &["name", "class", "team", "hold", "heading", "at", "area", "count"])? {
             group.need("name")?.named(|name| groups.define(name, script.groups.len()))?;
             script.groups.push(read_group(&group, &level.classes, script.unit_count())?);
         }
-        script.commands = read_commands(root, &Cast { groups: &groups, level })?;
+        let units = script.groups.iter().map(|group| group.units.clone()).collect();
+        script.commands = read_commands(root, &Cast { groups: &groups, units, level })?;
         Ok(script)
     }
 
@@ -86,6 +88,7 @@ fn read_group(group: &Table, classes: &Names<ClassId>, first_unit: usize) -> Res
         class: group.need("class")?.named(|name| classes.get(name))?,
         team: group.optional("team", Field::whole)?.unwrap_or(0),
         hold: group.is_set("hold")?,
+        heading: group.optional("heading", Field::number)?,
         start,
         units,
         place: group.place.clone(),

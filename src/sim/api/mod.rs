@@ -1,0 +1,11 @@
+//! The public calls of the simulation. They check their input, and leave the work to the world.
+
+mod changes;
+mod map;
+mod nearby;
+mod orders;
+mod readings;
+mod spawn;
+
+pub use nearby::TeamFilter;
+pub use readings::{Aim, Crossing, UnitOrder};

@@ -1,0 +1,144 @@
+//! The calls that give, end and replace orders.
+
+use glam::Vec2;
+
+use crate::error::{Error, ErrorKind, Result, check_count, check_range};
+use crate::limits::{MAX_COORDINATE, MAX_QUEUED_ORDERS};
+use crate::plan::Target;
+use crate::sim::event::EventKind;
+use crate::sim::orders::{Command, Formation, Goal, Order, OrderId, OrderSender, check_unit_list};
+use crate::sim::simulation::Sim;
+use crate::sim::units::{Activity, UnitId};
+use crate::sim::world::World;
+
+impl Sim {
+    /// Gives one order to some units, of any mix of classes. Each gets a goal of its own around the
+    /// target, and its path in the next tick that has the budget for it. A unit that is stowed or on
+    /// a link begins when it is back on the map.
+    ///
+    /// # Errors
+    /// If the list is empty or names a unit twice, an id is stale, a number is not finite, the range
+    /// is negative, a unit is to follow itself, or a unit's queue is full.
+    pub fn order(&mut self, units: &[UnitId], order: Order) -> Result<OrderId> {
+        self.command(units, order.into())
+    }
+
+    /// Gives an order that has a list of targets: [`Order::move_to_nearest`] or [`Order::patrol`].
+    ///
+    /// # Errors
+    /// As [`order`](Self::order), or if the order takes no targets, or there are none or too many.
+    pub fn order_with_targets(&mut self, units: &[UnitId], order: Order, targets: &[Target]) -> Result<OrderId> {
+        self.command(units, Command { targets, ..order.into() })
+    }
+
+    /// Gives an [`Order::move_to`] that the units march to in a formation, and end in.
+    ///
+    /// # Errors
+    /// As [`order`](Self::order), or if the order is of another kind or has a range, or the formation
+    /// has no ranks, a spacing out of range or too few offsets.
+    pub fn order_in_formation(&mut self, units: &[UnitId], order: Order, formation: &Formation) -> Result<OrderId> {
+        self.command(units, Command { formation: Some(formation), ..order.into() })
+    }
+
+    /// The places that [`order_in_formation`](Self::order_in_formation) would give the units now, in
+    /// their order, as x, y and height. After a march they may take the same places in another order.
+    ///
+    /// # Errors
+    /// As that call.
+    pub fn formation_places(&self, units: &[UnitId], order: Order, formation: &Formation) -> Result<Vec<[f32; 3]>> {
+        Command { formation: Some(formation), ..order.into() }.check()?;
+        formation.check_size(units.len())?;
+        check_units(&self.world, units, &mut Vec::new())?;
+        let Goal::Point(target) = order.goal else { return Ok(Vec::new()) };
+        let rows: Vec<usize> = units.iter().filter_map(|&unit| self.world.state.roster.find(unit)).collect();
+        let parade = self.world.parade(&rows, target, order.front().unwrap_or_default(), formation);
+        Ok(rows.iter().zip(parade.places).map(|(&row, (place, _))| self.world.view_of(row).position(place)).collect())
+    }
+
+    fn command(&mut self, units: &[UnitId], command: Command) -> Result<OrderId> {
+        command.check()?;
+        command.formation.map_or(Ok(()), |formation| formation.check_size(units.len()))?;
+        check_units(&self.world, units, &mut self.scratch.ids)?;
+        let (state, map) = (&self.world.state, self.map());
+        match command.order.goal {
+            Goal::Unit(target) if units.contains(&target) => {
+                return Err(Error::new(ErrorKind::BadUnitList, format!("unit {} cannot follow itself", target.index)));
+            }
+            Goal::Unit(target) => {
+                state.roster.find(target).map(drop).ok_or_else(|| Error::unknown("followed unit's"))?
+            }
+            Goal::Obstacle(target) => map.obstacle(target).map(drop)?,
+            _ => command.targets.iter().try_for_each(|target| target.mark(map).map(drop))?,
+        }
+        if command.order.queued {
+            let longest =
+                units.iter().filter_map(|&unit| state.roster.find(unit)).map(|row| state.queue_length(row)).max();
+            check_count("queued orders", longest.unwrap_or(0) + 1, MAX_QUEUED_ORDERS)?;
+        }
+        Ok(self.world.give(units, command))
+    }
+
+    /// Cancels the units' orders, and leaves them idle.
+    ///
+    /// # Errors
+    /// If the list is empty or names a unit twice, or an id is stale.
+    pub fn stop(&mut self, units: &[UnitId]) -> Result<()> {
+        self.for_each_unit(units, |world, row| world.replace_orders(row, Activity::IDLE))
+    }
+
+    /// Cancels the units' orders, and has them stand their ground. They part from those they
+    /// overlap for up to 20 ticks, and then nothing moves them.
+    ///
+    /// # Errors
+    /// If the list is empty or names a unit twice, or an id is stale.
+    pub fn hold(&mut self, units: &[UnitId]) -> Result<()> {
+        self.for_each_unit(units, |world, row| {
+            if !matches!(world.state.roster.columns.activities[row], Activity::Holding(_)) {
+                world.replace_orders(row, world.fresh_hold());
+            }
+        })
+    }
+
+    /// Cancels the units' orders, and takes them out of the simulation.
+    ///
+    /// # Errors
+    /// If the list is empty or names a unit twice, or an id is stale.
+    pub fn remove(&mut self, units: &[UnitId]) -> Result<()> {
+        self.for_each_unit(units, |world, row| {
+            world.end_orders(row, EventKind::Cancelled);
+            world.remove_unit(row);
+        })
+    }
+
+    /// Cancels a unit's orders, and drives it in a direction until it is told otherwise. A length of
+    /// 1 or more is full speed, and zero leaves it idle.
+    ///
+    /// # Errors
+    /// If the id is stale, or the direction is not finite.
+    pub fn drive(&mut self, unit: UnitId, direction: impl Into<[f32; 2]>) -> Result<()> {
+        let direction = direction.into();
+        direction.iter().try_for_each(|&part| check_range("a direction", part, -MAX_COORDINATE, MAX_COORDINATE))?;
+        let (row, direction) = (self.world.state.roster.row_of(unit)?, Vec2::from(direction).clamp_length_max(1.0));
+        self.world
+            .replace_orders(row, if direction.length() > 0.0 { Activity::Driven(direction) } else { Activity::IDLE });
+        Ok(())
+    }
+
+    /// A handle through which other threads send orders.
+    pub fn sender(&self) -> OrderSender {
+        self.inbox.sender()
+    }
+
+    pub(super) fn for_each_unit(&mut self, units: &[UnitId], mut change: impl FnMut(&mut World, usize)) -> Result<()> {
+        check_units(&self.world, units, &mut self.scratch.ids)?;
+        units.iter().try_for_each(|&unit| self.world.state.roster.row_of(unit).map(|row| change(&mut self.world, row)))
+    }
+}
+
+fn check_units(world: &World, units: &[UnitId], sorted: &mut Vec<UnitId>) -> Result<()> {
+    check_unit_list(units, sorted)?;
+    units.iter().enumerate().try_for_each(|(place, &unit)| match world.state.roster.row_of(unit) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(Error::new(error.kind(), format!("entry {place} of the list: {error}"))),
+    })
+}

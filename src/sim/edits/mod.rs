@@ -1,0 +1,5 @@
+//! What an edit of the map does to the units on it.
+
+mod aftermath;
+mod rehouse;
+mod witnesses;

@@ -1,0 +1,91 @@
+//! The units near an edit, and where each could walk before it.
+
+use glam::IVec2;
+
+use crate::geometry::{Area, DIRECTIONS, bits};
+use crate::map::{Node, Spot};
+use crate::nav::{NavGrid, flag};
+use crate::search::{Fine, Limits, Pace, Rules};
+use crate::sim::units::UnitId;
+use crate::sim::world::World;
+
+/// How far round an edit a displaced unit's place is looked for.
+const MARGIN: i32 = 10;
+
+/// The nodes near an edit that one class could walk between before it, in order.
+pub(super) struct Region {
+    pub class: usize,
+    pub nodes: Vec<Node>,
+}
+
+struct Collect<'a> {
+    area: Area,
+    nodes: &'a mut Vec<Node>,
+}
+
+impl Rules for Collect<'_> {
+    fn estimate(&self, _cell: IVec2) -> u64 {
+        0
+    }
+
+    fn finish(&mut self, node: Node, _cell: IVec2) -> Option<u64> {
+        self.nodes.push(node);
+        None
+    }
+
+    fn allow(&mut self, _node: Node, cell: IVec2, moves: u8) -> u8 {
+        // In narrow places it looks farther, for as many nodes.
+        if self.nodes.len() < self.area.count() {
+            return moves;
+        }
+        bits(moves).filter(|&direction| self.area.contains(cell + DIRECTIONS[direction])).map(|bit| 1 << bit).sum()
+    }
+}
+
+/// A unit that an edit may reach.
+pub(super) struct Witness {
+    pub id: UnitId,
+    pub region: Option<usize>,
+}
+
+impl World {
+    /// The units on the map that reach into an area, in the order of their rows.
+    pub(super) fn witnesses(&self, area: Area) -> (Vec<Witness>, Vec<Region>) {
+        let (units, mut rows, mut regions) = (&self.state.roster.columns, Vec::new(), Vec::<Region>::new());
+        let reach = |row: usize| self.kind_of(row).radius as i32 + 2;
+        let radius = area.grown(2).size().as_vec2().length() * 0.5 + crate::limits::MAX_RADIUS;
+        self.for_each_within((area.min + area.max).as_vec2() * 0.5, radius, None, |row, _| {
+            let is_near = area.count() > 0 && area.grown(reach(row)).contains(units.spot(row).at.as_ivec2());
+            rows.extend((is_near && !self.kind_of(row).flying).then_some(row));
+        });
+        rows.sort_unstable();
+        let mut fine = Fine::default();
+        let witness = |row: usize| {
+            let (class, view) = (self.class_of(row), self.view_of(row));
+            let region = nearest_stand(view, units.spot(row)).map(|via| {
+                let known =
+                    regions.iter().position(|region| region.class == class && region.nodes.binary_search(&via).is_ok());
+                known.unwrap_or_else(|| {
+                    let mut nodes = Vec::new();
+                    let mut rules = Collect { area: area.grown(reach(row) + MARGIN), nodes: &mut nodes };
+                    fine.reset(view).seed(via, 0.0).run(view, Pace::Even(1.0), Limits::NONE, &mut rules);
+                    nodes.sort_unstable();
+                    regions.push(Region { class, nodes });
+                    regions.len() - 1
+                })
+            });
+            Witness { id: units.ids[row], region }
+        };
+        (rows.into_iter().map(witness).collect(), regions)
+    }
+}
+
+/// The node of a stand point that a spot sees. It needs none of the map-wide tables.
+pub(super) fn nearest_stand(view: NavGrid, spot: Spot) -> Option<Node> {
+    let cells = Area::cell(spot.at.as_ivec2()).grown(2).cells().map(|cell| view.stand_point(cell));
+    let seen = |at| view.leeway(spot, at).map(|slide| slide.node).filter(|&node| view.has(node, flag::STANDABLE));
+    seen(view.stand_point(spot.at.as_ivec2())).or_else(|| {
+        let visible = cells.filter_map(|at| Some((at.distance_squared(spot.at).to_bits(), seen(at)?)));
+        visible.min().map(|(_, node)| node)
+    })
+}

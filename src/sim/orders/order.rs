@@ -1,0 +1,184 @@
+//! An order, as a game gives it.
+
+use glam::Vec2;
+
+use super::formation::Formation;
+use crate::error::{Error, Result, check_count, check_range};
+use crate::geometry::direction_of;
+use crate::limits::{MAX_COORDINATE, MAX_TARGETS};
+use crate::map::ObstacleId;
+use crate::plan::{Target, check_goal};
+use crate::point::Point;
+use crate::sim::units::UnitId;
+
+/// Names an order in its events. Orders count up from 0 as they apply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct OrderId(pub(crate) u64);
+
+impl OrderId {
+    /// The id as a number, for a saved game.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The reverse of [`to_bits`](Self::to_bits).
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Goal {
+    Point(Point),
+    Unit(UnitId),
+    Obstacle(ObstacleId),
+    /// The distance is the order's `beyond`.
+    Away(Vec2),
+    /// The quickest of the order's targets.
+    Nearest,
+    /// The order's targets in turn.
+    Patrol,
+}
+
+/// An order for one unit or a group.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Order {
+    pub(crate) goal: Goal,
+    pub(crate) within: f32,
+    pub(crate) beyond: f32,
+    pub(crate) facing: Option<f32>,
+    pub(crate) keep_together: bool,
+    pub(crate) queued: bool,
+}
+
+impl Order {
+    pub(crate) fn new(goal: Goal) -> Self {
+        Self { goal, within: 0.0, beyond: 0.0, facing: None, keep_together: false, queued: false }
+    }
+
+    /// Go to a point, or as near to it as possible.
+    pub fn move_to(target: impl Into<Point>) -> Self {
+        Self::new(Goal::Point(target.into()))
+    }
+
+    /// Go into range of a unit, stay there and face it. The order ends only when it is replaced, or
+    /// in [`TargetLost`](crate::EventKind::TargetLost).
+    pub fn follow(target: UnitId) -> Self {
+        Self::new(Goal::Unit(target))
+    }
+
+    /// Go to the rim of an obstacle, on whichever side is quickest and has room.
+    pub fn move_to_obstacle(target: ObstacleId) -> Self {
+        Self::new(Goal::Obstacle(target))
+    }
+
+    /// Go to the place that is quickest to reach among those at least `distance` from a point.
+    pub fn flee(from: impl Into<[f32; 2]>, distance: f32) -> Self {
+        Self::new(Goal::Away(from.into().into())).beyond(distance)
+    }
+
+    /// Go to whichever target is quickest to reach. Give it with
+    /// [`Sim::order_with_targets`](crate::Sim::order_with_targets). The event says which it was.
+    pub fn move_to_nearest() -> Self {
+        Self::new(Goal::Nearest)
+    }
+
+    /// Visit the targets in turn, again and again, until the order is replaced. Give it with
+    /// [`Sim::order_with_targets`](crate::Sim::order_with_targets).
+    pub fn patrol() -> Self {
+        Self::new(Goal::Patrol)
+    }
+
+    /// Stop as soon as the target is this many cells away on the ground plane. The range to a point
+    /// is from the unit's centre, and that to a unit or an obstacle is the gap between the rims.
+    #[must_use]
+    pub fn within(mut self, range: f32) -> Self {
+        self.within = range;
+        self
+    }
+
+    /// A follower backs off until the gap is at least this. For [`flee`](Self::flee) it is the distance.
+    #[must_use]
+    pub fn beyond(mut self, gap: f32) -> Self {
+        self.beyond = gap;
+        self
+    }
+
+    /// End with this heading, in degrees from +x towards +y. It is also a formation's front.
+    #[must_use]
+    pub fn facing(mut self, degrees: f32) -> Self {
+        self.facing = Some(degrees);
+        self
+    }
+
+    /// Keep to the pace of whichever member on its way is slowest on its present terrain.
+    #[must_use]
+    pub fn keep_together(mut self, keep_together: bool) -> Self {
+        self.keep_together = keep_together;
+        self
+    }
+
+    /// Follow the unit's earlier orders as a waypoint, instead of cancelling them.
+    #[must_use]
+    pub fn queued(mut self, queued: bool) -> Self {
+        self.queued = queued;
+        self
+    }
+
+    pub(crate) fn follows(&self, unit: UnitId) -> bool {
+        self.goal == Goal::Unit(unit)
+    }
+
+    /// The heading to end with, as a direction.
+    pub(crate) fn front(&self) -> Option<Vec2> {
+        self.facing.map(direction_of)
+    }
+}
+
+/// An order with all that comes with it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Command<'a> {
+    pub order: Order,
+    pub targets: &'a [Target],
+    pub formation: Option<&'a Formation>,
+}
+
+impl Command<'_> {
+    /// Checks all that does not depend on the simulation.
+    pub fn check(&self) -> Result<()> {
+        let Order { goal, within, beyond, facing, .. } = self.order;
+        let point = match goal {
+            Goal::Point(point) => point,
+            Goal::Away(from) => from.into(),
+            _ => Vec2::ZERO.into(),
+        };
+        check_goal(point, within)?;
+        check_range("`beyond`", beyond, 0.0, MAX_COORDINATE)?;
+        check_range("a facing", facing.unwrap_or(0.0), -MAX_COORDINATE, MAX_COORDINATE)?;
+        check_count("targets", self.targets.len(), MAX_TARGETS)?;
+        for target in self.targets {
+            if let Target::Point(point) = target {
+                point.check("a target")?;
+            }
+        }
+        let takes_targets = matches!(goal, Goal::Nearest | Goal::Patrol);
+        let fault = match goal {
+            _ if takes_targets && self.targets.is_empty() => "`move_to_nearest` and `patrol` need a list of targets",
+            _ if !takes_targets && !self.targets.is_empty() => "only `move_to_nearest` and `patrol` take targets",
+            Goal::Unit(_) if beyond > within => "`beyond` is more than `within`, so no place is in range",
+            Goal::Point(_) | Goal::Obstacle(_) | Goal::Nearest | Goal::Patrol if beyond > 0.0 => {
+                "only `follow` and `flee` take `beyond`"
+            }
+            Goal::Point(_) if within == 0.0 => return self.formation.map_or(Ok(()), Formation::check),
+            _ if self.formation.is_some() => "a formation needs a `move_to` order without a range",
+            _ => return Ok(()),
+        };
+        Err(Error::invalid(fault))
+    }
+}
+
+impl From<Order> for Command<'_> {
+    fn from(order: Order) -> Self {
+        Self { order, targets: &[], formation: None }
+    }
+}

@@ -1,0 +1,68 @@
+//! Keeps a group abreast: each unit takes a corner at its own distance from it.
+
+use glam::Vec2;
+
+use super::arena::Waypoint;
+use super::route::Route;
+use super::sight::along_ground;
+use crate::map::Spot;
+use crate::nav::{NavGrid, flag};
+use crate::sim::tuning::{FULL_BEND, LANE_SLOWDOWN, NARROW_FRONT};
+
+/// A shift of less than this many cells is not worth its tests.
+const LEAST_SHIFT: f32 = 0.15;
+/// The share of its shift that a unit tries if it cannot take the whole.
+const SECOND_TRY: f32 = 0.4;
+
+/// Moves the corner that a unit on `spot` heads for outward, by its distance from the inner edge of
+/// its group. The front is cut to the room that there is.
+pub(crate) fn enter_lane(view: NavGrid, corners: &[Waypoint], route: &mut Route, spot: Spot) {
+    if route.lane.width == 0.0 || route.link.is_some() {
+        return;
+    }
+    let (corner, Some(Waypoint { spot: after, .. })) = (route.target, route.after_target(corners)) else { return };
+    let (coming, going) = ((corner.at - route.from.at).normalize_or_zero(), (after.at - corner.at).normalize_or_zero());
+    let sine = coming.perp_dot(going);
+    let (side, from_inside) = if sine > 0.0 { (-1.0, 1.0 - route.lane.share) } else { (1.0, route.lane.share) };
+    let bend = if coming.dot(going) > 0.0 { (sine.abs() / FULL_BEND).min(1.0) } else { 1.0 };
+    let mut width = (route.lane.width * bend).max(route.lane.width.min(NARROW_FRONT));
+    // Just past the corner may be a gate, whose width counts and not that of the yard before it.
+    let outward = (coming + going).perp().normalize_or_zero() * side;
+    for (beside, across) in [(Vec2::ZERO, outward), (going, going.perp() * side), (-coming, coming.perp() * side)] {
+        if width * from_inside < LEAST_SHIFT {
+            return;
+        }
+        if let Some((start, _)) = along_ground(view, corner, corner.at + beside) {
+            width = room(view, start, across, width);
+        }
+    }
+    let slowest = view.weight(spot.node).max(view.weight(corner.node)).max(view.weight(after.node));
+    let shifted = |shift: f32| {
+        let at = corner.at + outward * shift;
+        let there = view.passage(spot, at)?;
+        let moved = Spot { at, node: there.node };
+        let length = spot.at.distance(at) + at.distance(after.at);
+        (there.cost + view.sight(moved, after)? <= length * slowest * LANE_SLOWDOWN).then_some(moved)
+    };
+    let shifts = [1.0, SECOND_TRY].map(|share| width * from_inside * share);
+    if let Some(moved) = shifts.into_iter().filter(|&shift| shift >= LEAST_SHIFT).find_map(shifted) {
+        route.from = spot;
+        route.head_for(corners, moved);
+    }
+}
+
+/// About how far a disc can slide from a spot in a direction, up to `most`.
+fn room(view: NavGrid, from: Spot, direction: Vec2, most: f32) -> f32 {
+    let (radius, mut reached) = (view.grid.traits.radius, 0.0);
+    let length = most + radius;
+    // The wall that the corner goes round is near its first cells too.
+    let is_free = |node, enter: f32| {
+        view.has(node, flag::STANDABLE) || enter * length < 1.0 + radius && !view.has(node, flag::OBSTACLE)
+    };
+    let is_open = view.trace(from, from.at + direction * length, |node, _, enter, leave| {
+        let is_free = is_free(node, enter);
+        reached = if is_free { leave } else { enter };
+        is_free
+    });
+    if is_open.is_some() { most } else { (reached * length - radius.min(0.5)).max(0.0) }
+}

@@ -1,0 +1,20 @@
+//! The stages of a tick before and after steering.
+
+mod chase;
+mod formations;
+mod links;
+mod marches;
+mod piles;
+mod places;
+mod planning;
+mod queries;
+mod review;
+mod settle;
+mod slots;
+mod stands;
+mod tending;
+mod trade;
+mod ways;
+
+pub(super) use places::Places;
+pub(super) use planning::Planning;

@@ -1,0 +1,202 @@
+//! Gives the units of an order their places.
+//!
+//! A group that is far from its target gets places that mind only standing units. They are held
+//! against the places of other groups when it is near, so many orders to one point cost little.
+
+use glam::Vec2;
+
+use crate::map::Spot;
+use crate::plan::Member;
+use crate::point::Point;
+use crate::profile::zone;
+use crate::search::{Discs, Hindrance, Mark};
+use crate::sim::lifecycle::same_click;
+use crate::sim::orders::{Front, Goal, Wants};
+use crate::sim::standing::Standing;
+use crate::sim::tuning::*;
+use crate::sim::units::{Activity, Anchor, Placing, Task, Travel};
+use crate::sim::world::World;
+
+/// The memory of the stage.
+#[derive(Clone, Debug, Default)]
+pub(in crate::sim) struct Places {
+    /// Each is numbered by its row.
+    members: Vec<Member>,
+    taken: Discs,
+    due: Vec<u32>,
+}
+
+impl Places {
+    /// Serves the orders that have asked, oldest first, within half of the budget.
+    pub fn run(&mut self, world: &mut World, standing: &mut Standing) {
+        let (state, mut due) = (&world.state, std::mem::take(&mut self.due));
+        let is_due = |record: &crate::sim::orders::Record| match record.wants {
+            Wants::Nothing => false,
+            Wants::NewPlaces => {
+                let pause = state.clock.ticks_in(REGROUP_TIME + REGROUP_TIME_EACH * record.live as f32);
+                state.ticks.wrapping_sub(record.placed_at) >= pause.into()
+            }
+            _ => true,
+        };
+        due.clear();
+        due.extend(state.orders.live().filter(|(_, record)| is_due(record)).map(|(slot, _)| slot));
+        due.sort_unstable_by_key(|&slot| state.orders[slot].id);
+        for (served, &slot) in due.iter().enumerate() {
+            if served > 0 && world.stats.work >= world.budget() / 2 {
+                break;
+            }
+            zone!("place a group");
+            standing.list_with_claims(world);
+            self.serve(world, slot, standing);
+            let record = &mut world.state.orders[slot];
+            (record.wants, record.placed_at) = (Wants::Nothing, world.state.ticks);
+        }
+        self.due = due;
+    }
+
+    fn serve(&mut self, world: &mut World, slot: u32, standing: &mut Standing) {
+        let record = &world.state.orders[slot];
+        if record.formation.is_some() {
+            return world.form_up(slot, true, standing);
+        }
+        if record.wants == Wants::Check && world.are_places_free(slot, standing) {
+            return world.confirm_places(slot, standing);
+        }
+        match record.order.goal {
+            Goal::Point(_) => self.place(world, slot, None, standing),
+            _ => (0..record.targets.len()).for_each(|target| self.place(world, slot, Some(target as u16), standing)),
+        }
+    }
+
+    /// Places the members that go to one of the order's targets.
+    fn place(&mut self, world: &mut World, slot: u32, target: Option<u16>, standing: &mut Standing) {
+        let mut sample = None;
+        self.members.clear();
+        for number in 0..world.state.orders[slot].members.len() {
+            let Some(row) = world.state.roster.find(world.state.orders[slot].members[number]) else { continue };
+            let Some(&mut task) = world.state.task_in(slot, row).filter(|task| task.target == target) else { continue };
+            let from = Point::of(&world.planner.map, world.state.roster.columns.footing(row));
+            let start = world.network_of(row).start_at(from).filter(|_| !task.seeks_stand());
+            match (start, world.state.task_in(slot, row)) {
+                (Some(start), _) => {
+                    self.members.push(Member::new(row as u32, world.class_of(row), start));
+                    sample = Some(task);
+                }
+                (None, Some(task)) => task.placing = Placing::Target,
+                (None, None) => {}
+            }
+        }
+        let record = &world.state.orders[slot];
+        let Some(Mark::Point(point)) = sample.and_then(|task| record.mark(&task, &world.planner.map)) else { return };
+        let (within, is_first, first_row) =
+            (record.order.within, record.wants == Wants::Places, self.members[0].number as usize);
+        let (team, front) = (world.state.roster.columns.teams[first_row], front_of(&self.members, world));
+        let size = world.kind_of(first_row).diameter() * (self.members.len() as f32).sqrt();
+        let is_near = !is_first || front.centre.distance(point.at) < ARRIVING + front.spread + within;
+
+        // The claims go back to what they were, whatever places the group tries.
+        let (others, claims) = standing.split(team);
+        self.taken.reset(&world.planner.map);
+        let (taken, claimed) = if is_near { (claims.len(), claims) } else { (0, &mut self.taken) };
+        let work = world.planner.assign_goals(&mut self.members, point, within, Some(team), others, claimed);
+        claimed.truncate(taken);
+        let crowded =
+            others.any_near(point.at, point.at, within + size, |disc| disc.at.distance(point.at) < within + size);
+        world.stats.work += u64::from(work) + SIGHT_WORK * self.members.len() as u64;
+
+        let record = &mut world.state.orders[slot];
+        record.crowded = crowded;
+        record.anchor =
+            Anchor { at: point.at, within, party: if target.is_none() { record.members.len() as u32 } else { 0 } };
+        if is_first {
+            record.front = front;
+        }
+        for member in &self.members {
+            let placing = if is_near { Placing::Place } else { Placing::Provisional };
+            world.send_to_place(slot, member.number as usize, member.goal, placing, member.reachable, standing);
+        }
+        if is_first && self.members.len() >= SURVEYED_ORDER {
+            world.share_ways(slot, &mut self.members, standing);
+        }
+    }
+}
+
+fn front_of(members: &[Member], world: &World) -> Front {
+    let (count, starts) = (members.len() as f32, members.iter().map(|member| member.start.spot.at));
+    let centre = starts.clone().sum::<Vec2>() / count;
+    let spread = (2.0 * starts.map(|at| at.distance_squared(centre)).sum::<f32>() / count).sqrt().max(ON_POINT);
+    let diameter = members.iter().map(|member| world.kinds[member.class].diameter()).sum::<f32>() / count;
+    Front { centre, spread, width: (2.0 * spread).min(FRONT_WIDTH * diameter * count.sqrt()) }
+}
+
+impl World {
+    fn are_places_free(&self, slot: u32, standing: &Standing) -> bool {
+        let (record, units) = (&self.state.orders[slot], &self.state.roster.columns);
+        let is_free = |row: usize| {
+            let (view, kind) = (self.view_of(row), self.kind_of(row));
+            let is_taken = |task: Task| {
+                let discs = [standing.seen_by(units.teams[row]), &standing.claims];
+                discs.iter().any(|discs| discs.overlap(view, task.goal, kind.radius * SQUEEZED, kind.body_height))
+            };
+            !units.tasks[row].is_some_and(|task| !task.has_next && is_taken(task))
+        };
+        let has_not_moved = |at: Vec2| at.distance(record.anchor.at) <= same_click(record.anchor.party);
+        matches!(record.order.goal, Goal::Point(point) if has_not_moved(point.at))
+            && self.state.member_rows(slot).all(is_free)
+    }
+
+    fn confirm_places(&mut self, slot: u32, standing: &mut Standing) {
+        for number in 0..self.state.orders[slot].members.len() {
+            let Some(row) = self.state.member_row(slot, number) else { continue };
+            let Some(task) = self.state.roster.columns.tasks[row].as_mut().filter(|task| task.placing.has_goal())
+            else {
+                continue;
+            };
+            task.placing = Placing::Place;
+            if let Task { has_next: false, goal, .. } = *task {
+                standing.claims.add(self.disc_of(row, goal, None));
+            }
+        }
+        self.stats.work += self.state.orders[slot].members.len() as u64;
+    }
+
+    /// Gives a unit its place. One that has moved a little needs only a new last leg.
+    pub(super) fn send_to_place(
+        &mut self,
+        slot: u32,
+        row: usize,
+        goal: Spot,
+        placing: Placing,
+        reachable: bool,
+        standing: &mut Standing,
+    ) {
+        let Some(task) = self.state.task_in(slot, row) else { return };
+        (task.placing, task.goal, task.reachable) = (placing, goal, reachable);
+        if placing.is_claim() && !task.has_next {
+            standing.claims.add(self.disc_of(row, goal, None));
+        }
+        let (units, corners) = (&self.state.roster.columns, self.state.arena.corners());
+        if units.tasks[row].is_none_or(|task| task.order != slot) {
+            return;
+        }
+        let (spot, mut route) = (units.spot(row), units.routes[row]);
+        let is_near = route.end.at.distance(goal.at) < SAME_JOURNEY + self.state.orders[slot].front.spread;
+        let is_plain = route.exists
+            && route.hindrance == Hindrance::None
+            && matches!(units.activities[row], Activity::Travelling(_));
+        let bystanders = self.bystanders_of(row, standing.seen_by(units.teams[row]));
+        let sees_it = |from: Spot| bystanders.passage(from, goal.at).is_some_and(|slide| slide.node == goal.node);
+        let bends =
+            is_plain && is_near && units.waits[row] == 0 && route.last_corner(corners, spot).is_some_and(sees_it);
+        let mut unit = self.state.roster.columns.row(row);
+        if bends {
+            route.move_end(corners, spot, goal);
+            unit.set_route(route);
+        } else {
+            unit.ask_for_path();
+        }
+        if let Activity::Travelling(Travel { without_progress, .. }) = unit.activity {
+            *without_progress = 0.0;
+        }
+    }
+}

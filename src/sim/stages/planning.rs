@@ -1,0 +1,198 @@
+//! Plans the waiting units in parallel waves, until the tick's budget is spent.
+//!
+//! The budget is looked at between waves, and each query has a limit that is set before its wave,
+//! so threads cannot change the result.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::queries::{Plan, Solver, Tray};
+use crate::profile::zone;
+use crate::search::Hindrance;
+use crate::sim::lifecycle::is_ranged;
+use crate::sim::orders::{Goal, Wants};
+use crate::sim::routes::{Lane, Route, enter_lane};
+use crate::sim::standing::Standing;
+use crate::sim::tuning::*;
+use crate::sim::units::{Activity, Placing, Travel};
+use crate::sim::world::World;
+
+/// A wave has at most this many times the batches of all before it.
+const WAVE_GROWTH: usize = 4;
+/// The batches that make one job, in a wave that has plenty.
+const MOST_IN_A_JOB: usize = 8;
+/// The first path of an order of up to this many units goes before those that have waited less than the next, in ticks.
+const SMALL_ORDER: u32 = 48;
+const HEAD_START: u32 = 8;
+
+/// Units that are equal in this may share a route: order, class, team, passage, and block of the map.
+type Company = (u32, u8, u32, Option<u8>, [u16; 2]);
+
+/// The memory of the stage.
+#[derive(Clone, Debug, Default)]
+pub(in crate::sim) struct Planning {
+    waiting: Vec<(Reverse<u32>, Option<Company>, u32)>,
+    rows: Vec<u32>,
+    batches: Vec<Range<usize>>,
+    trays: Vec<Tray>,
+}
+
+impl Planning {
+    pub fn run(&mut self, world: &mut World, standing: &mut Standing) {
+        zone!("plan");
+        self.list_waiting(world);
+        let (budget, before, mut done) = (world.budget(), world.stats.work, 0);
+        while done < self.batches.len() && (done == 0 || world.stats.work < budget) {
+            standing.list(world);
+            let (left, spent) = (budget.saturating_sub(world.stats.work), (world.stats.work - before).max(1));
+            // Half of what it could afford, so that a dear query has room.
+            let affordable = (left * done as u64 / spent / 2) as usize;
+            let size = affordable.min(done * WAVE_GROWTH).clamp(1, self.batches.len() - done);
+            let limit = if done == 0 { left.max(LEAST_DETOUR_WORK.into()) } else { left / size as u64 };
+            self.plan_wave(world, standing, done..done + size, limit.min(u32::MAX.into()) as u32);
+            done += size;
+        }
+        for wait in world.state.roster.columns.waits.iter_mut().filter(|wait| **wait > 0) {
+            *wait = wait.saturating_add(1);
+            world.stats.waiting += 1;
+        }
+        world.state.searches = world.state.searches.saturating_add(world.stats.searches as u64);
+        world.collect_corners();
+    }
+
+    fn list_waiting(&mut self, world: &World) {
+        let (units, orders) = (&world.state.roster.columns, &world.state.orders);
+        self.waiting.clear();
+        for (row, &wait) in units.waits.iter().enumerate().filter(|(_, wait)| **wait > 0) {
+            let (task, record) = (units.tasks[row], units.tasks[row].map(|task| &orders[task.order]));
+            if !units.activities[row].is_on_map() || task.is_some_and(|task| task.placing == Placing::Unplaced) {
+                continue;
+            }
+            let is_urgent = !units.routes[row].exists && record.is_some_and(|record| record.live <= SMALL_ORDER);
+            let shares = task.zip(record).filter(|(task, record)| {
+                let has_end = matches!(task.placing, Placing::Provisional | Placing::Place)
+                    || record.follows() && !task.placing.has_goal();
+                has_end && record.live as usize >= SHARING_ORDER
+            });
+            let block = (units.spot(row).at / SHARING_DISTANCE).as_u16vec2().to_array();
+            let company =
+                shares.map(|(task, _)| (task.order, world.class_of(row) as u8, units.teams[row], task.way, block));
+            self.waiting.push((
+                Reverse(wait.saturating_add(if is_urgent { HEAD_START } else { 0 })),
+                company,
+                row as u32,
+            ));
+        }
+        self.waiting.sort_unstable();
+        self.rows.clear();
+        self.batches.clear();
+        for company in self.waiting.chunk_by(|a, b| a.1.is_some() && a.1 == b.1) {
+            for batch in company.chunks(MOST_SHARERS) {
+                self.batches.push(self.rows.len()..self.rows.len() + batch.len());
+                self.rows.extend(batch.iter().map(|unit| unit.2));
+            }
+        }
+    }
+
+    fn plan_wave(&mut self, world: &mut World, standing: &Standing, wave: Range<usize>, work_limit: u32) {
+        let solver = Solver { world, standing, work_limit, is_last_try: wave.start == 0 };
+        let jobs = self.batches[wave.clone()].chunks((wave.len() / MOST_IN_A_JOB).clamp(1, MOST_IN_A_JOB));
+        let (count, rows) = (jobs.len(), &self.rows);
+        if self.trays.len() < count {
+            self.trays.resize_with(count, Tray::default);
+        }
+        let searchers = &world.planner.searchers;
+        world.planner.workers.unless(count == 1).run_with(
+            jobs.zip(&mut self.trays),
+            || searchers.borrow(),
+            |searcher, (batches, tray)| {
+                zone!("plan job");
+                batches.iter().for_each(|batch| solver.solve_batch(&rows[batch.clone()], searcher, tray));
+            },
+        );
+        for tray in &mut self.trays[..count] {
+            let first = world.state.arena.add(&tray.corners);
+            tray.plans.drain(..).for_each(|plan| world.take_plan(&plan, first));
+            tray.corners.clear();
+            world.stats.work += std::mem::take(&mut tray.work);
+            world.stats.searches += std::mem::take(&mut tray.searches);
+        }
+    }
+}
+
+impl World {
+    /// `first` is where the corners of the plan's tray lie in the arena.
+    fn take_plan(&mut self, plan: &Plan, first: u32) {
+        let (row, corners) = (plan.row as usize, self.state.arena.corners());
+        let (spot, outcome) = (self.state.roster.columns.spot(row), plan.outcome);
+        let mut route = Route::along(corners, spot, first + plan.corners.start, plan.corners.len() as u32, plan.end);
+        (route.hindrance, route.insists) = (outcome.hindrance, plan.insists);
+        if route.hindrance == Hindrance::None {
+            route.lane = self.lane_of(row, &route);
+            enter_lane(self.view_of(row), corners, &mut route, spot);
+        }
+
+        let mut unit = self.state.roster.columns.row(row);
+        *unit.wait = 0;
+        match *unit.activity {
+            Activity::Travelling(_) => {}
+            // It may get nearer by another way, and then waits anew.
+            Activity::Barred(_)
+                if outcome.hindrance == Hindrance::Blocked && route.remaining(spot.at) < ARRIVING * 0.5 => {}
+            Activity::Barred(_)
+                if outcome.hindrance == Hindrance::Blocked && unit.route.end.at.distance(plan.end.at) < NEAR => {}
+            Activity::Barred(_) | Activity::AwaitingRoom => unit.begin(Activity::Travelling(Travel::FRESH)),
+            _ => return,
+        }
+        unit.set_route(route);
+        let Some(task) = unit.task else { return };
+        let record = &mut self.state.orders[task.order];
+        task.way = None;
+        match task.placing {
+            Placing::Station => {}
+            Placing::Stand if !outcome.reachable => task.placing = Placing::Target,
+            Placing::Provisional | Placing::Place if !outcome.reachable => {
+                // An edit has covered its place or cut it off.
+                task.reachable = false;
+                if record.formation.is_none() {
+                    (record.wants, record.placed_at) = (record.wants.max(Wants::NewPlaces), 0);
+                }
+            }
+            placing if placing.has_goal() => {}
+            _ => {
+                task.reachable = outcome.reachable;
+                if let Some(target) = record.targets.get(outcome.mark).filter(|_| record.order.goal == Goal::Nearest) {
+                    (task.target, task.ranged) = (Some(outcome.mark as u16), is_ranged(&record.order, target));
+                }
+            }
+        }
+    }
+
+    /// A unit keeps the place across its group's front that it had when the group set off.
+    fn lane_of(&self, row: usize, route: &Route) -> Lane {
+        let units = &self.state.roster.columns;
+        let Some(task) = units.tasks[row].filter(|task| task.placing != Placing::Station) else {
+            return Lane::default();
+        };
+        let (front, at) = (self.state.orders[task.order].front, units.spot(row).at);
+        if units.routes[row].lane.width > 0.0
+            || front.width == 0.0
+            || at.distance(front.centre) > 2.0 * front.spread + NEAR
+        {
+            return units.routes[row].lane;
+        }
+        let forward = (route.target.at - front.centre).normalize_or_zero();
+        Lane {
+            share: (0.5 + forward.perp_dot(at - front.centre) / (2.0 * front.spread)).clamp(0.0, 1.0),
+            width: front.width,
+        }
+    }
+
+    fn collect_corners(&mut self) {
+        let (arena, routes) = (&mut self.state.arena, &mut self.state.roster.columns.routes);
+        if arena.wants_collecting(routes.len()) {
+            arena.collect(routes.iter().filter(|route| route.left > 1).map(|route| (route.next, route.left - 1)));
+            routes.iter_mut().filter(|route| route.left > 1).for_each(|route| route.next = arena.new_place(route.next));
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! Solves one batch of waiting units. Neighbours on one order share the corners of a route.
+
+use std::ops::Range;
+
+use crate::map::Spot;
+use crate::point::Point;
+use crate::search::{Bystanders, Destination, Hindrance, Mark, Outcome, Request, Searcher};
+use crate::sim::orders::Goal;
+use crate::sim::routes::Waypoint;
+use crate::sim::standing::Standing;
+use crate::sim::tuning::*;
+use crate::sim::units::Placing;
+use crate::sim::world::World;
+
+/// The first corners of a shared route that a unit tries to join it at.
+const JOINS: usize = 3;
+/// A follower's search round standing units is short, since its target will have moved.
+const CHASE_WORK: u32 = 1500;
+
+/// A unit's new route.
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub row: u32,
+    /// Its part of the tray's corners.
+    pub corners: Range<u32>,
+    pub end: Spot,
+    pub outcome: Outcome,
+    pub insists: bool,
+}
+
+/// What one job gives.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tray {
+    pub corners: Vec<Waypoint>,
+    pub plans: Vec<Plan>,
+    pub work: u64,
+    pub searches: usize,
+    /// Scratch memory: the rows that have no route yet, and an order's targets with their places in its list.
+    left: Vec<u32>,
+    marks: Vec<Mark>,
+    numbers: Vec<usize>,
+}
+
+pub(super) struct Solver<'a> {
+    pub world: &'a World,
+    pub standing: &'a Standing,
+    /// The most work of one batch.
+    pub work_limit: u32,
+    /// No later tick could give a search more work, so what it finds must do.
+    pub is_last_try: bool,
+}
+
+impl Solver<'_> {
+    /// Units that get no plan go on waiting.
+    pub fn solve_batch(&self, rows: &[u32], searcher: &mut Searcher, tray: &mut Tray) {
+        let (units, mut left, before) = (&self.world.state.roster.columns, std::mem::take(&mut tray.left), tray.work);
+        left.extend(rows);
+        while !left.is_empty() && (tray.work == before || tray.work - before < self.work_limit.into()) {
+            let place = |row: u32| units.spot(row as usize).at;
+            let centre = left.iter().map(|&row| place(row)).sum::<glam::Vec2>() / left.len() as f32;
+            let middle = (0..left.len()).min_by_key(|&index| place(left[index]).distance_squared(centre).to_bits());
+            let (leader, first) = (left.swap_remove(middle.unwrap_or(0)), tray.corners.len());
+            let limit = self.work_limit.saturating_sub((tray.work - before) as u32);
+            let Some(plan) =
+                self.solve(leader as usize, limit, self.is_last_try && tray.work == before, searcher, tray)
+            else {
+                tray.corners.truncate(first);
+                break;
+            };
+            left.retain(|&row| {
+                tray.work += 2 * SIGHT_WORK;
+                let shared = self.share(row as usize, &plan, first, &tray.corners[first..]);
+                shared.map(|shared| tray.plans.push(shared)).is_none()
+            });
+            tray.plans.push(plan);
+        }
+        left.clear();
+        tray.left = left;
+    }
+
+    fn bystanders(&self, row: usize) -> Bystanders<'_> {
+        self.world.bystanders_of(row, self.standing.seen_by(self.world.state.roster.columns.teams[row]))
+    }
+
+    /// Adds the whole path to the tray's corners. `None` if it needs more work than it may take now.
+    fn solve(
+        &self,
+        row: usize,
+        work_limit: u32,
+        must_do: bool,
+        searcher: &mut Searcher,
+        tray: &mut Tray,
+    ) -> Option<Plan> {
+        let (world, units, map) = (self.world, &self.world.state.roster.columns, &self.world.planner.map);
+        let (spot, first, task) = (units.spot(row), tray.corners.len(), units.tasks[row]);
+        let record = task.map(|task| &world.state.orders[task.order]);
+        let is_chase =
+            record.is_some_and(|record| record.follows()) && units.routes[row].hindrance != Hindrance::Unfinished;
+        let (work_limit, must_do) =
+            if is_chase && work_limit >= CHASE_WORK { (CHASE_WORK, true) } else { (work_limit, must_do) };
+        let mut marks = std::mem::take(&mut tray.marks);
+        let to = self.destination(row, &mut marks, &mut tray.numbers);
+        let mut search = |from: Spot, to: Destination, mass: Option<f32>, tray: &mut Tray| {
+            let own = self.bystanders(row);
+            let bystanders = Some(Bystanders { work_limit, mass: mass.unwrap_or(own.mass), ..own });
+            let outcome = searcher
+                .solve(world.network_of(row), Request { from: Point::of(map, from), to, exact: false, bystanders });
+            (tray.work, tray.searches) = (tray.work + u64::from(searcher.work()) + QUERY_WORK, tray.searches + 1);
+            for (index, corner) in searcher.path.iter().enumerate().filter(|_| outcome.is_some()) {
+                if let Some(last) = tray.corners.last_mut().filter(|_| index > 0) {
+                    last.link = corner.link().map(u32::from);
+                }
+                tray.corners.push(Waypoint::at(corner.spot()));
+            }
+            outcome.unwrap_or_default()
+        };
+
+        let is_good = |outcome: &Outcome| outcome.reachable && outcome.hindrance <= Hindrance::Avoided;
+        let via = task.zip(record).and_then(|(task, record)| record.ways.get(usize::from(task.way?)).copied());
+        let by_passage = via.and_then(|via| {
+            let approach =
+                Some(search(spot, Destination::Point(Point::of(map, via), 0.0), None, tray)).filter(is_good)?;
+            let (joint, from) = (tray.corners.len() - 1, tray.corners.pop()?.spot);
+            let onward = Some(search(from, to, None, tray)).filter(is_good)?;
+            self.straighten(row, &mut tray.corners, first, joint);
+            Some(Outcome { hindrance: approach.hindrance.max(onward.hindrance), ..onward })
+        });
+        let mut outcome = by_passage.unwrap_or_else(|| {
+            tray.corners.truncate(first);
+            search(spot, to, None, tray)
+        });
+        let is_stopped = |outcome: &Outcome| {
+            outcome.hindrance == Hindrance::Blocked || outcome.hindrance == Hindrance::Unfinished && must_do
+        };
+        let insists = is_stopped(&outcome) && self.standing.heaviest >= world.kind_of(row).mass * (HEAVY - 1e-3);
+        if insists {
+            tray.corners.truncate(first);
+            outcome = search(spot, to, Some(f32::INFINITY), tray);
+        }
+        tray.marks = marks;
+        if outcome.hindrance == Hindrance::Unfinished && !must_do {
+            return None;
+        }
+
+        if tray.corners.len() == first {
+            tray.corners.push(Waypoint::at(spot));
+        }
+        let (path, last) = (&mut tray.corners[first..], tray.numbers.get(outcome.mark).copied());
+        Waypoint::measure(path);
+        let end = path[path.len() - 1].spot;
+        if outcome.hindrance == Hindrance::Unfinished
+            && !is_chase
+            && end.at.distance(spot.at) < NEAR + world.kind_of(row).diameter()
+        {
+            outcome.hindrance = Hindrance::Blocked;
+        }
+        let begins_here = path[0].link.is_none() && path.len() > 1 && path[0].spot.at.distance(spot.at) < ON_POINT;
+        let corners = (first + usize::from(begins_here)) as u32..(tray.corners.len() - 1) as u32;
+        Some(Plan { row: row as u32, corners, end, outcome: Outcome { mark: last.unwrap_or(0), ..outcome }, insists })
+    }
+
+    fn destination<'a>(&self, row: usize, marks: &'a mut Vec<Mark>, numbers: &mut Vec<usize>) -> Destination<'a> {
+        let (units, map) = (&self.world.state.roster.columns, &self.world.planner.map);
+        let exactly = |spot: Spot| Destination::Point(Point::of(map, spot), 0.0);
+        marks.clear();
+        numbers.clear();
+        let Some(task) = units.tasks[row] else {
+            return exactly(units.homes[row].map_or(units.spot(row), |home| home.spot));
+        };
+        let record = &self.world.state.orders[task.order];
+        match record.order.goal {
+            _ if task.placing == Placing::Station && units.routes[row].exists => return exactly(units.routes[row].end),
+            _ if task.placing.has_goal() => return exactly(task.goal),
+            Goal::Point(point) => return Destination::Point(point, record.order.within),
+            Goal::Away(from) => return Destination::Away(from, record.order.beyond),
+            Goal::Nearest => {
+                for (number, mark) in record
+                    .targets
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(number, target)| Some((number, target.mark(map).ok()?)))
+                {
+                    marks.push(mark);
+                    numbers.push(number);
+                }
+            }
+            _ => marks.extend(record.mark(&task, map)),
+        }
+        match marks[..] {
+            [] => exactly(units.spot(row)),
+            [Mark::Point(point)] => Destination::Point(point, record.order.within),
+            [mark] => Destination::Quickest(marks, record.range(&mark)),
+            _ => Destination::Quickest(marks, record.order.within),
+        }
+    }
+
+    /// Drops the corner in the middle of a passage, if the way is open without it.
+    fn straighten(&self, row: usize, corners: &mut Vec<Waypoint>, first: usize, joint: usize) {
+        if let [before, middle, after, ..] = corners[joint.saturating_sub(1).max(first)..]
+            && joint > first
+            && (before.link, middle.link) == (None, None)
+            && self
+                .bystanders(row)
+                .passage(before.spot, after.spot.at)
+                .is_some_and(|slide| slide.node == after.spot.node)
+        {
+            corners.remove(joint);
+        }
+    }
+
+    /// A unit's way onto a neighbour's `path` and off it, if it sees both. The path begins at the tray's corner `first`.
+    fn share(&self, row: usize, leader: &Plan, first: usize, path: &[Waypoint]) -> Option<Plan> {
+        let (units, view) = (&self.world.state.roster.columns, self.world.view_of(row));
+        let (spot, task, last) = (units.spot(row), units.tasks[row]?, path.len() - 1);
+        let bystanders = self.bystanders(row);
+        let bystanders =
+            Bystanders { mass: if leader.insists { f32::INFINITY } else { bystanders.mass }, ..bystanders };
+        // A leg must be about as quick as the part of the path that it stands for.
+        let is_open = |from: Spot, to: Spot, along: &[Waypoint]| {
+            let slowest =
+                along.iter().map(|corner| view.weight(corner.spot.node)).fold(view.weight(from.node), f32::max);
+            let is_quick = |cost: f32| cost <= from.at.distance(to.at) * slowest * LANE_SLOWDOWN + NEAR;
+            view.sight(from, to).is_some_and(is_quick) && bystanders.brushed(from, to.at).is_some()
+        };
+        let plan = |corners: Range<usize>, end: Spot| {
+            let corners = (first + corners.start) as u32..(first + corners.end) as u32;
+            Some(Plan { row: row as u32, corners, end, ..leader.clone() })
+        };
+
+        let its_goal = units.tasks[leader.row as usize]?.goal;
+        let goal = match leader.outcome.hindrance {
+            _ if !leader.outcome.reachable => return None,
+            _ if !task.placing.has_goal() => leader.end,
+            Hindrance::None | Hindrance::Avoided => task.goal,
+            Hindrance::Blocked | Hindrance::Unfinished if bystanders.passage(its_goal, task.goal.at).is_some() => {
+                leader.end
+            }
+            _ => return None,
+        };
+        if last <= 1 {
+            return (path[0].link.is_none() && is_open(spot, goal, path)).then(|| plan(0..0, goal))?;
+        }
+        let no_link = |corners: &[Waypoint]| corners.iter().all(|corner| corner.link.is_none());
+        let joins = (usize::from(path[0].link.is_none())..JOINS.min(last)).rev();
+        let join =
+            joins.into_iter().find(|&join| no_link(&path[..join]) && is_open(spot, path[join].spot, &path[..=join]))?;
+        let is_beside = leader.end.at.distance(goal.at) < SHARING_DISTANCE;
+        let mut leaves = (last.saturating_sub(2).max(join)..last).chain(is_beside.then_some(last));
+        let leave = leaves.find(|&leave| no_link(&path[leave..]) && is_open(path[leave].spot, goal, &path[leave..]))?;
+        plan(join..leave + 1, goal)
+    }
+}

@@ -1,0 +1,157 @@
+//! The first pass: what each unit wants, and how the others see it.
+
+use glam::Vec2;
+
+use super::body::{Body, FLOW_UNITS, NO_ORDER, Stance};
+use super::frame::{Frame, Wish};
+use super::rules::right_of_way::own_rank;
+use super::vehicle;
+use crate::geometry::{at_least, at_most};
+use crate::nav::NavGrid;
+use crate::sim::kinds::Kind;
+use crate::sim::routes::turn_corners;
+use crate::sim::tuning::{
+    ARRIVING, CORNER_ROOM, CROWDED_CORNER_ROOM, HEADWAY, HURRY, MOST_STAND_MARGIN, NEAR, STALL_TIME,
+    STAND_MARGIN_SHARE, STUCK_TIME,
+};
+use crate::sim::units::{Activity, Gait, Placing, RowMut};
+
+/// A unit begins to turn a corner this many steps before it.
+const TURNING_STEPS: f32 = 1.5;
+
+impl Wish {
+    #[inline]
+    fn toward(self, from: Vec2, to: Vec2, speed: f32) -> Self {
+        let (direction, distance) = (to - from).normalize_and_length();
+        if distance > 0.0 && speed > 0.0 { Self { direction, speed, distance, ..self } } else { self }
+    }
+
+    fn at_velocity(self, velocity: Vec2) -> Self {
+        Self { distance: f32::MAX, ..self.toward(Vec2::ZERO, velocity, velocity.length().min(self.pace)) }
+    }
+}
+
+impl Frame<'_> {
+    #[inline(always)]
+    pub fn desire(&self, unit: &mut RowMut) -> Wish {
+        if !unit.activity.is_on_map() {
+            return Wish::default();
+        }
+        let (view, kind, at) = (self.view(unit), self.kind(unit.class.index()), unit.spot().at);
+        let still = Wish { pace: kind.pace_on(view, *unit.node) * unit.gait.factor, ..Wish::default() };
+        match *unit.activity {
+            Activity::Travelling(_) if unit.route.exists => self.follow_route(view, kind, unit, still),
+            Activity::Travelling(_) => self.set_off(unit, still),
+            Activity::Driven(direction) => still.at_velocity(direction * still.pace),
+            Activity::Unfolding(place) => still.toward(at, place, still.pace),
+            Activity::InRange => self.keep_range(unit, still),
+            _ => still,
+        }
+    }
+
+    #[inline(always)]
+    fn follow_route(&self, view: NavGrid, kind: &Kind, unit: &mut RowMut, still: Wish) -> Wish {
+        let (spot, speed, route) = (unit.spot(), at_most(still.pace, unit.gait.group_pace), &mut *unit.route);
+        if !route.on_last_leg() {
+            let glances = unit.gait.has(Gait::JOSTLED) && self.step.wrapping_add(unit.id.index).is_multiple_of(2);
+            let room = if unit.gait.slow > 0.0 { CROWDED_CORNER_ROOM } else { CORNER_ROOM };
+            let crowding = (glances || kind.vehicle.is_some()).then_some(room);
+            turn_corners(view, self.corners, route, spot, TURNING_STEPS * speed * self.clock.step, crowding);
+        }
+        let mut wish = still.toward(spot.at, route.aim.at, speed);
+        wish.is_near = wish.distance + route.beyond < NEAR + 1.0 + 2.0 * kind.diameter();
+        if let Some(limits) = &kind.vehicle {
+            let rolls_on = unit.task.is_some_and(|task| task.has_next || task.placing == Placing::Station);
+            wish.speed =
+                wish.speed.min(vehicle::route_speed(limits, route, self.corners, &wish, rolls_on, self.clock.step));
+        }
+        wish
+    }
+
+    /// A unit that has no path yet makes straight for its goal.
+    fn set_off(&self, unit: &RowMut, still: Wish) -> Wish {
+        let (Some(task), at) = (&*unit.task, unit.spot().at) else { return still };
+        let speed = still.pace.min(unit.gait.group_pace);
+        if task.placing.has_goal() {
+            return still.toward(at, task.goal.at, speed);
+        }
+        match self.orders[task.order].zone(task, self.map, self.kind(unit.class.index()).radius) {
+            Some(zone) if zone.excess(at) > 0.0 => still.toward(at, at + zone.inward(at) * zone.excess(at), speed),
+            _ => still,
+        }
+    }
+
+    /// A follower in range moves only when its target is about to leave it, or to come too close.
+    fn keep_range(&self, unit: &RowMut, still: Wish) -> Wish {
+        let (Some(task), Some(zone)) = (&*unit.task, self.zone(unit)) else { return still };
+        let record = &self.orders[task.order];
+        let Some(quarry) = record.quarry.filter(|quarry| quarry.velocity != Vec2::ZERO) else { return still };
+        let (at, depth) = (unit.spot().at, record.depth(task, self.map));
+        let (inward, margin) = (zone.inward(at), (depth * STAND_MARGIN_SHARE).min(MOST_STAND_MARGIN));
+        let (excess, parting) = (zone.excess(at), quarry.velocity.dot(inward));
+        let speed = if parting > 0.0 {
+            (parting + (excess + margin) / HEADWAY).max(0.0)
+        } else if record.order.beyond > 0.0 {
+            (parting + (excess + depth - margin) / HEADWAY).min(0.0)
+        } else {
+            0.0
+        };
+        still.at_velocity(inward * speed)
+    }
+
+    #[inline(always)]
+    pub fn body(&self, unit: &RowMut, wish: &Wish, asleep: bool) -> Body {
+        let (class, at, yielding) = (unit.class.index(), unit.spot().at, &unit.precedence.yielding);
+        let (mut remaining, mut without_flow, mut stuck) = (0.0, u16::MAX, unit.gait.slow >= STUCK_TIME);
+        let stance = match &*unit.activity {
+            Activity::Crossing(_) | Activity::Stowed(_) => Stance::Absent,
+            _ if unit.gait.factor == 0.0 => Stance::Holding,
+            Activity::Travelling(travel) => {
+                remaining = if unit.route.exists { wish.distance + unit.route.beyond } else { wish.distance };
+                if let Some(task) = &*unit.task {
+                    without_flow = ((travel.without_flow * FLOW_UNITS + 0.99) as u32).min(u16::MAX.into()) as u16;
+                    stuck |= travel.without_flow >= STALL_TIME;
+                    remaining = if task.placing == Placing::Station { ARRIVING } else { remaining };
+                }
+                if unit.task.is_some() { Stance::Moving } else { Stance::Idle }
+            }
+            Activity::Driven(_) => {
+                remaining = ARRIVING;
+                Stance::Moving
+            }
+            Activity::InRange if wish.speed > 0.0 => Stance::Moving,
+            Activity::InRange => Stance::Engaged,
+            Activity::Resting(_) => Stance::Idle,
+            Activity::Holding(_) => Stance::Holding,
+            Activity::Barred(_) | Activity::AwaitingRoom => Stance::Waiting,
+            Activity::Unfolding(_) => Stance::Ghost,
+        };
+        let kind = self.kind(class);
+        let stride = match unit.shove.steps_left {
+            0 => wish.pace * self.clock.step * HURRY,
+            _ => unit.shove.step.length(),
+        };
+        Body {
+            at,
+            velocity: unit.gait.velocity,
+            intent: if yielding.is_on() { yielding.direction } else { wish.direction },
+            rank: own_rank(unit, kind).min(unit.precedence.borrowed).min(yielding.rank),
+            radius: kind.radius,
+            // A vehicle that has been slowed down is still braking.
+            stride: at_least(stride, unit.gait.rolling.abs() * self.clock.step),
+            height: *unit.height,
+            team: *unit.team,
+            remaining,
+            order: unit.task.as_ref().map_or(NO_ORDER, |task| task.order as u16 & (NO_ORDER >> 1)),
+            without_flow,
+            stance,
+            class: class as u8,
+            on_ground: kind.flying || self.map.is_ground(*unit.node),
+            asleep,
+            stuck,
+            yielding: yielding.is_on(),
+            passes_friends: unit.gait.has(Gait::PASSES_FRIENDS),
+            insists: unit.route.insists,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! What the passes share during a step, and what they hand on.
+
+use glam::Vec2;
+
+use super::mover::HalfPlane;
+use crate::limits::MAX_CLASSES;
+use crate::map::Map;
+use crate::nav::NavGrid;
+use crate::search::Zone;
+use crate::sim::clock::Clock;
+use crate::sim::kinds::Kind;
+use crate::sim::orders::Book;
+use crate::sim::routes::Waypoint;
+use crate::sim::units::RowMut;
+
+/// All that is the same for every unit.
+pub(super) struct Frame<'a> {
+    pub views: [NavGrid<'a>; MAX_CLASSES],
+    pub kinds: [Kind; MAX_CLASSES],
+    pub map: &'a Map,
+    pub orders: &'a Book,
+    pub corners: &'a [Waypoint],
+    pub clock: Clock,
+    pub tick: u64,
+    /// The number of this step, counted over all ticks.
+    pub step: u32,
+}
+
+impl<'a> Frame<'a> {
+    #[inline(always)]
+    pub fn kind(&self, class: usize) -> &Kind {
+        &self.kinds[class % MAX_CLASSES]
+    }
+
+    #[inline(always)]
+    pub fn view(&self, unit: &RowMut) -> NavGrid<'a> {
+        self.views[unit.class.index() % MAX_CLASSES].for_team(Some(*unit.team))
+    }
+
+    /// Where a unit with a range has done what its order asks.
+    #[inline]
+    pub fn zone(&self, unit: &RowMut) -> Option<Zone> {
+        let task = unit.task.as_ref().filter(|task| task.ranged)?;
+        self.orders[task.order].zone(task, self.map, self.kind(unit.class.index()).radius)
+    }
+}
+
+/// What a unit would do if it were alone.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Wish {
+    /// Of length 1, or zero.
+    pub direction: Vec2,
+    pub speed: f32,
+    /// To the point that it is heading for.
+    pub distance: f32,
+    /// Its full speed on its terrain.
+    pub pace: f32,
+    /// The end of its route is near.
+    pub is_near: bool,
+}
+
+/// What a unit makes of its neighbours.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Response {
+    /// A step that undoes overlaps.
+    pub push: Vec2,
+    /// How hard to turn right, or left if negative.
+    pub swerve: f32,
+    pub speed: f32,
+    /// The least `without_flow` among the movers in its way.
+    pub flow_ahead: u16,
+    /// The row of the strongest unit that it should make way for.
+    pub make_way: Option<u32>,
+    /// The strongest rank in its file.
+    pub borrowed: u64,
+    /// The row of a unit of its group whose route may suit it better.
+    pub partner: Option<u32>,
+    /// Whether it overlaps another more than it may at rest.
+    pub squeezed: bool,
+    pub mover_near: bool,
+    pub mover_ahead: bool,
+    pub barred_ahead: bool,
+    /// Whether it touches a standing unit that does not give way to it.
+    pub touches_blocker: bool,
+    /// The standing units that it touches.
+    pub touching: u32,
+    /// The units that it lies right on top of.
+    pub piled: u32,
+    /// The distance to the rim of a standing unit that is on its goal.
+    pub goal_taken: Option<f32>,
+}
+
+/// What a unit needs done that touches more than its own row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    AtGoal,
+    /// It is in range, or as near as other units allow.
+    Done,
+    GaveUp,
+    /// It is near, with a place that has not been held against those of others.
+    CheckPlaces,
+    NewPlaces,
+    /// It has asked for a new path.
+    Replan,
+    EnterLink,
+    Piled,
+    Sleep,
+}
+
+/// What a job leaves for the calling thread.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notes {
+    pub verdicts: Vec<(u32, Verdict)>,
+    pub trades: Vec<(u32, u32)>,
+    pub wake: Vec<u32>,
+    /// Scratch memory: the sleepers that a batch disturbs, the walls round a unit, and the
+    /// neighbours and guards of one that has very many.
+    pub(super) sleepers: Vec<u32>,
+    pub(super) walls: Vec<HalfPlane>,
+    pub(super) wide_near: Vec<u32>,
+    pub(super) wide_guards: Vec<HalfPlane>,
+}

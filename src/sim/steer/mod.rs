@@ -1,0 +1,19 @@
+//! The passes that take the awake units through one step.
+//!
+//! `desire` says what each unit wants, and writes its body. The bodies are sorted by place. Then
+//! `contacts` finds how each answers its neighbours, `motion` moves it, and `judge` applies the `rules`.
+
+mod body;
+mod contacts;
+mod desire;
+mod frame;
+mod heading;
+mod judge;
+mod motion;
+mod mover;
+mod passes;
+mod rules;
+mod vehicle;
+
+pub(crate) use frame::{Notes, Verdict};
+pub(crate) use passes::Steering;

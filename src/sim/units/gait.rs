@@ -1,0 +1,99 @@
+//! How a unit moves, and whom it makes way for.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Gait {
+    /// Its velocity in the last step, in cells a second.
+    pub velocity: Vec2,
+    /// What rounding took off the last step. Far from the origin that is a large part of a short one.
+    pub carry: Vec2,
+    /// The game's factor on its speed.
+    pub factor: f32,
+    /// The speed that its group keeps to.
+    pub group_pace: f32,
+    /// For how many seconds it has hardly moved the way that it wants to.
+    pub slow: f32,
+    /// A vehicle's speed along its heading, negative in reverse.
+    pub rolling: f32,
+    pub flags: u32,
+}
+
+impl Gait {
+    pub const NEW: Self = Self {
+        velocity: Vec2::ZERO,
+        carry: Vec2::ZERO,
+        factor: 1.0,
+        group_pace: f32::MAX,
+        slow: 0.0,
+        rolling: 0.0,
+        flags: 0,
+    };
+
+    /// It may have left its line since it last looked.
+    pub const JOSTLED: u32 = 1;
+    /// It and its friends do not meet.
+    pub const PASSES_FRIENDS: u32 = 1 << 1;
+    /// Its last step was made by pushes alone.
+    pub const DRIFTING: u32 = 1 << 2;
+    /// It is in the middle of a brisk turn.
+    pub const TURNING: u32 = 1 << 3;
+    /// A vehicle backs up to bring its nose round.
+    pub const FILLING: u32 = 1 << 4;
+
+    #[inline]
+    pub fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, flag: u32, on: bool) {
+        self.flags = self.flags & !flag | if on { flag } else { 0 };
+    }
+}
+
+/// A knock-back under way, if it has steps left.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Shove {
+    pub step: Vec2,
+    pub steps_left: u32,
+}
+
+/// Where a unit stands in the order of right of way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Precedence {
+    /// The tick at which its journey began, or at which it last gave up its rank. The older goes first.
+    pub since: u32,
+    /// The low bits of the number of the order that began the journey, which keep a group's ranks together.
+    pub order: u8,
+    /// It has given up its rank, so its mass does not count.
+    pub demoted: bool,
+    pub yielding: Yielding,
+    /// The rank of a stronger unit in its file, so that the file passes as one.
+    pub borrowed: u64,
+}
+
+impl Precedence {
+    pub const NEW: Self = Self { since: 0, order: 0, demoted: false, yielding: Yielding::NONE, borrowed: u64::MAX };
+}
+
+/// Making way for another unit, while it has time left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Yielding {
+    /// The rank that it has taken over, so that those behind it make way too.
+    pub rank: u64,
+    pub seconds_left: f32,
+    /// The way that it steps, or zero while it only stays clear.
+    pub direction: Vec2,
+}
+
+impl Yielding {
+    pub const NONE: Self = Self { rank: u64::MAX, seconds_left: 0.0, direction: Vec2::ZERO };
+
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.seconds_left > 0.0
+    }
+}

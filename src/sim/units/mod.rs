@@ -1,0 +1,18 @@
+//! The units: ids, and columns of plain data grouped by the pass that reads them.
+
+mod activity;
+mod columns;
+mod gait;
+mod id;
+mod roster;
+mod task;
+mod view;
+
+pub use activity::UnitState;
+pub(crate) use activity::{Activity, Crossing, Rest, Travel};
+pub(crate) use columns::{Columns, Row, RowMut, Run};
+pub(crate) use gait::{Gait, Precedence, Shove, Yielding};
+pub use id::UnitId;
+pub(crate) use roster::Roster;
+pub(crate) use task::{Anchor, Home, Placing, Task, Tether};
+pub use view::Units;

@@ -1,0 +1,107 @@
+//! Leads from ids to rows, and knows who is awake.
+
+use std::collections::BTreeSet;
+
+use fixedbitset::FixedBitSet;
+
+use super::columns::{Columns, Row};
+use super::id::UnitId;
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    /// Changes each time the slot is freed.
+    pub check: u32,
+    pub row: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Roster {
+    pub columns: Columns,
+    pub slots: Vec<Slot>,
+    free: BTreeSet<u32>,
+    /// The first check word of every slot. It comes from the map, so that another map's ids fail.
+    pub tag: u32,
+    /// The rows that are steered. It may be longer than the columns.
+    awake: FixedBitSet,
+    /// Whether the sleepers, or anything about one, have changed since this was last cleared.
+    pub sleepers_changed: bool,
+}
+
+impl Roster {
+    /// No units, and free slots with these check words.
+    pub fn with_slots(tag: u32, checks: impl IntoIterator<Item = u32>) -> Self {
+        let slots: Vec<Slot> = checks.into_iter().map(|check| Slot { check, row: None }).collect();
+        Self { free: (0..slots.len() as u32).collect(), slots, tag, sleepers_changed: true, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn find(&self, id: UnitId) -> Option<usize> {
+        self.slots.get(id.index()).filter(|slot| slot.check == id.check)?.row.map(|row| row as usize)
+    }
+
+    pub fn row_of(&self, id: UnitId) -> Result<usize> {
+        self.find(id).ok_or_else(|| Error::unknown("unit"))
+    }
+
+    /// The id that the next unit gets.
+    pub fn next_id(&mut self) -> UnitId {
+        if self.free.is_empty() {
+            self.free.insert(self.slots.len() as u32);
+            self.slots.push(Slot { check: self.tag, row: None });
+        }
+        let index = self.free.first().copied().unwrap_or_default();
+        UnitId { index, check: self.slots[index as usize].check }
+    }
+
+    /// The id of a free slot.
+    pub fn free_id(&self, index: u32) -> Result<UnitId> {
+        let slot = self.slots.get(index as usize).filter(|slot| slot.row.is_none());
+        slot.map(|slot| UnitId { index, check: slot.check }).ok_or_else(|| Error::unknown("unit"))
+    }
+
+    /// Adds an awake unit whose id names a free slot, and gives its row.
+    pub fn insert(&mut self, unit: Row) -> usize {
+        let row = self.columns.len();
+        self.free.remove(&unit.id.index);
+        self.slots[unit.id.index()].row = Some(row as u32);
+        self.columns.push(unit);
+        self.awake.grow_and_insert(row);
+        row
+    }
+
+    /// The last row takes the place of this one.
+    pub fn remove(&mut self, row: usize) {
+        let (id, last) = (self.columns.ids[row], self.columns.len() - 1);
+        self.slots[id.index()] = Slot { check: id.check.wrapping_add(1), row: None };
+        self.free.insert(id.index);
+        self.columns.swap_remove(row);
+        self.sleepers_changed |= !(self.awake[row] && self.awake[last]);
+        self.awake.copy_bit(last, row);
+        self.awake.remove(last);
+        if let Some(moved) = self.columns.ids.get(row) {
+            self.slots[moved.index()].row = Some(row as u32);
+        }
+    }
+
+    #[inline]
+    pub fn awake(&self) -> &FixedBitSet {
+        &self.awake
+    }
+
+    /// The columns to change, and who is awake.
+    pub fn split(&mut self) -> (&mut Columns, &FixedBitSet) {
+        (&mut self.columns, &self.awake)
+    }
+
+    /// Must follow any change to a unit that may be asleep.
+    #[inline]
+    pub fn wake(&mut self, row: usize) {
+        self.sleepers_changed |= !self.awake.put(row);
+    }
+
+    pub fn put_to_sleep(&mut self, row: usize) {
+        self.awake.remove(row);
+        self.sleepers_changed = true;
+    }
+}

@@ -1,0 +1,107 @@
+//! A unit's share of an order, and the place where its last one ended.
+
+use glam::Vec2;
+
+use crate::map::Spot;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Task {
+    /// The slot of the order's record.
+    pub order: u32,
+    /// Its place in the list of units that the order was given to.
+    pub number: u32,
+    pub placing: Placing,
+    /// Where it is to stand, if [`Placing::has_goal`].
+    pub goal: Spot,
+    /// Which of the order's targets it is going to, once that is known.
+    pub target: Option<u16>,
+    /// The passage that its next path must take, among the order's.
+    pub way: Option<u8>,
+    /// Whether the bare map lets it reach the target.
+    pub reachable: bool,
+    /// Any place in a zone will do: a range, or away from a point.
+    pub ranged: bool,
+    /// Another order follows, so it need not stop.
+    pub has_next: bool,
+}
+
+/// How a unit comes by the spot where its order ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Placing {
+    /// It makes for the target itself, and looks for room when it is near.
+    Target,
+    /// Its group has not been given places yet.
+    Unplaced,
+    /// It has a place, which is checked against other units when the group is near.
+    Provisional,
+    /// It has a place that others keep off.
+    Place,
+    /// It has claimed a stand in range.
+    Stand,
+    /// It has a place, and meanwhile keeps its station in a marching formation.
+    Station,
+    /// It found no stand, and goes as near as it can.
+    NoRoom,
+}
+
+impl Placing {
+    pub fn has_goal(self) -> bool {
+        matches!(self, Self::Provisional | Self::Place | Self::Stand | Self::Station)
+    }
+
+    /// Whether others must keep off its goal.
+    pub fn is_claim(self) -> bool {
+        matches!(self, Self::Place | Self::Stand)
+    }
+}
+
+impl Task {
+    /// Whether it finds its own stand in a range, as opposed to being given a place.
+    #[inline]
+    pub fn seeks_stand(&self) -> bool {
+        self.ranged && matches!(self.placing, Placing::Target | Placing::Stand | Placing::NoRoom)
+    }
+}
+
+/// What a set of places was made for. A new order with much the same keeps them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Anchor {
+    pub at: Vec2,
+    pub within: f32,
+    /// The number of units, or 0 if they were no group's places.
+    pub party: u32,
+}
+
+/// Where a unit's last order ended. Only units that are passing through push it out of a disc round
+/// there, and it then walks back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Home {
+    pub spot: Spot,
+    pub centre: Vec2,
+    pub radius: f32,
+    /// How often it may still walk back.
+    pub returns: u8,
+    pub tether: Tether,
+    /// The heading that it turns back to, or zero.
+    pub facing: Vec2,
+    pub anchor: Anchor,
+}
+
+/// What a home is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tether {
+    /// Anywhere in the disc will do, and a squeeze may push the unit out.
+    Loose,
+    /// The disc lies in a range, which the unit must not leave.
+    InRange,
+    /// The unit walks back to the very spot, which is its slot in a formation.
+    Slot,
+}
+
+impl Home {
+    /// How far a point lies outside the disc.
+    #[inline]
+    pub fn excess(&self, at: Vec2) -> f32 {
+        at.distance(self.centre) - self.radius
+    }
+}
