@@ -4,7 +4,6 @@
 # Installed tools are kept outside the checkout, so that every clone uses the same.
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/warpath
 wasm=wasm32-unknown-unknown
-aarch64=aarch64-unknown-linux-gnu
 
 step() {
     printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
