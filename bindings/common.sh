@@ -13,10 +13,10 @@ make_outside() {
     trap 'rm -rf "$outside"' EXIT
 }
 
-# lint_crate PACKAGE [CARGO_FLAG]...
+# lint_crate PACKAGE
 lint_crate() {
     cargo fmt --check --package "$1"
-    cargo clippy --quiet --locked --no-deps --package "$@" -- -D warnings
+    cargo clippy --quiet --locked --no-deps --all-targets --package "$1" -- -D warnings
 }
 
 # code_of LANGUAGE: prints the first block of that language in the adapter's page.

@@ -31,14 +31,14 @@ fn main() -> Result<()> {
         match tick {
             0 => {
                 sim.order(&red, Order::move_to([32.0, 16.0]))?;
-                sim.order(&tanks, Order::move_to([14.0, 24.0]))?;
-                sim.order(&planes, Order::move_to([14.0, 24.0]).within(3.0))?;
+                sim.order(&tanks, Order::move_to([14.0, 24.0]).facing(90.0))?;
+                sim.order(&planes, Order::follow(tanks[0]).within(3.0))?;
             }
             40 => _ = sim.place_obstacle(Shape::circle([30.0, 15.0], 1.5))?,
-            60 => _ = sim.order(&blue, Order::move_to([14.0, 24.0]).within(0.5))?,
+            60 => _ = sim.order(&blue, Order::follow(red[0]).within(0.5))?,
             120 => sim.destroy_bridge(bridge)?,
             160 => sim.remove(&tanks[..1])?,
-            180 => _ = sim.order(&blue, Order::move_to([28.0, 16.0]))?,
+            180 => _ = sim.order(&blue, Order::flee([28.0, 16.0], 12.0))?,
             _ => {}
         }
         sim.tick();

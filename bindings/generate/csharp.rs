@@ -9,10 +9,11 @@ use crate::Result;
 use crate::header::INPUT_ENUMS;
 
 /// Handles, and structs with pointers, which only the wrapper sees.
-const HIDDEN: [&str; 7] = ["NativeMethods", "World", "Paths", "Snapshot", "Columns", "PathResult", "Config"];
+const HIDDEN: [&str; 8] =
+    ["NativeMethods", "Formation", "World", "Paths", "Snapshot", "Columns", "PathResult", "Config"];
 
 /// Structs whose fields are set by methods of the wrapper.
-const BUILT: [&str; 5] = ["UnitClass", "Link", "Query", "Order", "EngineSpace"];
+const BUILT: [&str; 6] = ["TeamFilter", "UnitClass", "Link", "Query", "Order", "EngineSpace"];
 
 /// Structs that can be compared, and be the keys of a dictionary.
 const IDS: [&str; 7] = ["UnitId", "ClassId", "BridgeId", "ObstacleId", "LinkId", "AvoidanceId", "OrderId"];
@@ -25,7 +26,9 @@ pub fn text(source: &Path) -> Result<String> {
         .csharp_namespace("Warpath")
         .csharp_dll_name("warpath_c")
         .csharp_dll_name_if("UNITY_IOS && !UNITY_EDITOR", "__Internal")
-        .csharp_type_rename(|name| if name == "World" || name == "Paths" { format!("Native{name}") } else { name })
+        .csharp_type_rename(|name| {
+            if matches!(&*name, "World" | "Paths" | "Formation") { format!("Native{name}") } else { name }
+        })
         .generate_csharp_file(&output)?;
 
     let mut text = String::new();

@@ -7,7 +7,8 @@ use cbindgen::{Builder, Config, DocumentationStyle, Language, RenameRule, Style}
 use crate::Result;
 
 /// Enums that calls take as numbers, since a Rust enum must not be given a value that it lacks.
-pub const INPUT_ENUMS: [&str; 4] = ["TerrainKind", "RampAxis", "QueryKind", "EngineAxes"];
+pub const INPUT_ENUMS: [&str; 7] =
+    ["TerrainKind", "RampAxis", "QueryKind", "TeamFilterKind", "OrderKind", "FormationShape", "EngineAxes"];
 
 const CONSTANTS: [&str; 2] = ["NO_TEAM", "TERRAIN_COUNT"];
 

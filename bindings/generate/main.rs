@@ -12,7 +12,7 @@ use std::path::Path;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// The modules that C sees, in the order of the header.
-const MODULES: [&str; 14] = [
+const MODULES: &[&str] = &[
     "status",
     "ids",
     "geometry",
@@ -23,7 +23,11 @@ const MODULES: [&str; 14] = [
     "paths",
     "questions",
     "units",
+    "readings",
+    "changes",
+    "nearby",
     "orders",
+    "formation",
     "tick",
     "snapshot",
     "space",

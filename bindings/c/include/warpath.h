@@ -138,12 +138,45 @@ enum WarpathUnitState
     WARPATH_UNIT_STATE_BLOCKED = 5,
     // A player drives it.
     WARPATH_UNIT_STATE_DRIVEN = 6,
+    // It follows a unit, and has it in range.
+    WARPATH_UNIT_STATE_IN_RANGE = 7,
+    // It is on a link, and meets nobody.
+    WARPATH_UNIT_STATE_CROSSING = 8,
+    // It has left the map for a transport or a garrison.
+    WARPATH_UNIT_STATE_STOWED = 9,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum WarpathUnitState WarpathUnitState;
 #else
 typedef uint8_t WarpathUnitState;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an order makes for.
+enum WarpathAimKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The unit has no order.
+    WARPATH_AIM_KIND_NO_ORDER = 0,
+    // It has not chosen the nearest of its targets yet.
+    WARPATH_AIM_KIND_UNDECIDED = 1,
+    // A point, also one of a patrol or of several targets.
+    WARPATH_AIM_KIND_POINT = 2,
+    // The unit that it follows.
+    WARPATH_AIM_KIND_UNIT = 3,
+    // The rim of an obstacle.
+    WARPATH_AIM_KIND_OBSTACLE = 4,
+    // Away from a point.
+    WARPATH_AIM_KIND_AWAY = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WarpathAimKind WarpathAimKind;
+#else
+typedef uint32_t WarpathAimKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -163,12 +196,37 @@ enum WarpathEventKind
     WARPATH_EVENT_KIND_FAILED = 3,
     // Its deck was destroyed. It dropped to the ground, or else left the simulation.
     WARPATH_EVENT_KIND_LOST_GROUND = 4,
+    // The unit or the obstacle that it was sent to is gone.
+    WARPATH_EVENT_KIND_TARGET_LOST = 5,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum WarpathEventKind WarpathEventKind;
 #else
 typedef uint32_t WarpathEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a unit came no nearer to its target.
+enum WarpathReason
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The event is of another kind.
+    WARPATH_REASON_NONE = 0,
+    // The map has no way to the target.
+    WARPATH_REASON_NO_WAY = 1,
+    // Standing units bar every way.
+    WARPATH_REASON_BARRED = 2,
+    // No place in range is left.
+    WARPATH_REASON_NO_ROOM = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WarpathReason WarpathReason;
+#else
+typedef uint32_t WarpathReason;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -236,6 +294,81 @@ enum WarpathQueryKind
 typedef enum WarpathQueryKind WarpathQueryKind;
 #else
 typedef uint32_t WarpathQueryKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a filter treats its team.
+enum WarpathTeamFilterKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Every team counts.
+    WARPATH_TEAM_FILTER_KIND_ANY = 0,
+    // That team alone counts.
+    WARPATH_TEAM_FILTER_KIND_ONLY = 1,
+    // Its enemies count.
+    WARPATH_TEAM_FILTER_KIND_EXCEPT = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WarpathTeamFilterKind WarpathTeamFilterKind;
+#else
+typedef uint32_t WarpathTeamFilterKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an order asks for.
+enum WarpathOrderKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Go to `point`, or as near to it as possible.
+    WARPATH_ORDER_KIND_MOVE_TO = 0,
+    // Go into range of `unit`, stay there and face it.
+    WARPATH_ORDER_KIND_FOLLOW = 1,
+    // Go to the rim of `obstacle`.
+    WARPATH_ORDER_KIND_MOVE_TO_OBSTACLE = 2,
+    // Get at least `beyond` away from `point`.
+    WARPATH_ORDER_KIND_FLEE = 3,
+    // Go to whichever target of `warpath_order_with_targets` is quickest to reach.
+    WARPATH_ORDER_KIND_MOVE_TO_NEAREST = 4,
+    // Visit the targets of `warpath_order_with_targets` in turn, again and again.
+    WARPATH_ORDER_KIND_PATROL = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WarpathOrderKind WarpathOrderKind;
+#else
+typedef uint32_t WarpathOrderKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a formation's slots lie.
+enum WarpathFormationShape
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Abreast, in `ranks` ranks.
+    WARPATH_FORMATION_SHAPE_LINE = 0,
+    // About six times as long as it is wide.
+    WARPATH_FORMATION_SHAPE_COLUMN = 1,
+    // About as long as it is wide.
+    WARPATH_FORMATION_SHAPE_SQUARE = 2,
+    // One unit at the tip, and one more in each rank behind it.
+    WARPATH_FORMATION_SHAPE_WEDGE = 3,
+    // The shape that the group has, shifted without turning.
+    WARPATH_FORMATION_SHAPE_KEEP = 4,
+    // The game's own `offsets`.
+    WARPATH_FORMATION_SHAPE_OFFSETS = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WarpathFormationShape WarpathFormationShape;
+#else
+typedef uint32_t WarpathFormationShape;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -569,27 +702,111 @@ typedef struct {
     const WarpathVec2 *velocities;
     // What they are doing.
     const WarpathUnitState *states;
+    // The game's own number for each.
+    const uint64_t *user_data;
+    // x and y before the last tick, or where a unit has been spawned or set down since.
+    const WarpathVec2 *previous_positions;
+    // The heights at those positions.
+    const float *previous_heights;
 } WarpathColumns;
-
-// An order, for one unit or a group.
-typedef struct {
-    // Set by `warpath_order_init`.
-    uint32_t size;
-    // Where to go.
-    WarpathPoint point;
-    // Stops as soon as the target is this near.
-    float within;
-    // Keeps to the pace of the group's slowest unit.
-    bool keep_together;
-    // Follows the units' earlier orders, instead of cancelling them.
-    bool queued;
-} WarpathOrder;
 
 // Names an order in its events.
 typedef struct {
     // Orders count up from 0.
     uint64_t number;
 } WarpathOrderId;
+
+// The order that a unit is on.
+typedef struct {
+    // As its event will give it.
+    WarpathOrderId id;
+    // Whether there is one, and which of the next three fields counts.
+    WarpathAimKind aim;
+    // The point that it goes to, or away from.
+    WarpathPoint point;
+    // The unit that it follows.
+    WarpathUnitId unit;
+    // The obstacle that it goes to.
+    WarpathObstacleId obstacle;
+    // Its range.
+    float within;
+    // The number of orders that are queued behind it.
+    uint32_t queued;
+} WarpathUnitOrder;
+
+// A unit's way over a link.
+typedef struct {
+    // The link, unless it has been removed meanwhile.
+    WarpathLinkId link;
+    // From 0 to 1, where it stays while it waits for room at the far end.
+    float progress;
+    // Where it entered.
+    WarpathVec3 from;
+    // The far end.
+    WarpathVec3 to;
+    // Whether the unit is on a link at all.
+    bool is_crossing;
+    // Whether that link is still there.
+    bool has_link;
+} WarpathCrossing;
+
+// The teams whose units a question is about. Zeros mean all.
+typedef struct {
+    // A `WarpathTeamFilterKind`.
+    uint32_t kind;
+    // The team.
+    uint32_t team;
+} WarpathTeamFilter;
+
+// An order, for one unit or a group.
+typedef struct {
+    // Set by `warpath_order_init`.
+    uint32_t size;
+    // A `WarpathOrderKind`.
+    uint32_t kind;
+    // The point to go to, or to flee from.
+    WarpathPoint point;
+    // The unit to follow.
+    WarpathUnitId unit;
+    // The obstacle to go to.
+    WarpathObstacleId obstacle;
+    // Stops as soon as a point is this near to the unit's centre, or a unit or an obstacle to its rim.
+    float within;
+    // The gap to which a follower backs off, or the distance to flee.
+    float beyond;
+    // The heading to end with, in degrees from +x towards +y. It is also a formation's front.
+    float facing;
+    // Whether the facing counts.
+    bool has_facing;
+    // Keeps to the pace of the group's slowest unit.
+    bool keep_together;
+    // Follows the units' earlier orders, instead of cancelling them.
+    bool queued;
+} WarpathOrder;
+
+// A shape to march in. Its centre ends on the order's point, with its front towards the order's facing.
+typedef struct {
+    // Set by `warpath_formation_init`.
+    uint32_t size;
+    // A `WarpathFormationShape`.
+    uint32_t shape;
+    // Of a line. The default is 1.
+    uint32_t ranks;
+    // The cells between centres. 0 means 2.5 radii of the largest member.
+    float spacing;
+    // The game's own slots, each as cells forward and cells to the right.
+    const WarpathVec2 *offsets;
+    // The number of offsets.
+    size_t offset_count;
+    // The classes that take the foremost slots, in order.
+    const WarpathClassId *in_front;
+    // The number of those.
+    size_t in_front_count;
+    // The classes that take the rearmost slots, with the last at the very back.
+    const WarpathClassId *behind;
+    // The number of those.
+    size_t behind_count;
+} WarpathFormation;
 
 // Something that happened to a unit. Every order ends in exactly one for each of its units.
 typedef struct {
@@ -599,8 +816,16 @@ typedef struct {
     WarpathOrderId order;
     // What happened.
     WarpathEventKind kind;
+    // Why it came no nearer.
+    WarpathReason reason;
+    // The nearest of the units that barred its way, if it has one.
+    WarpathUnitId blocker;
+    // The index of the order's target that it was going to, or -1.
+    int32_t target;
     // Whether it ends an order.
     bool has_order;
+    // Whether it names a blocker.
+    bool has_blocker;
 } WarpathUnitEvent;
 
 // The simulation's clock, and what its last tick did.
@@ -873,6 +1098,14 @@ WarpathStatus warpath_columns(const WarpathWorld *sim, WarpathColumns *columns, 
 // Gives a unit's row in the columns, or -1 if it has left the simulation.
 WarpathStatus warpath_row_of(const WarpathWorld *sim, WarpathUnitId unit, int32_t *row);
 
+// Lists x, y and height of each row, a `share` from 0 to 1 of the way through the last tick. Draw these when frames
+// come faster than ticks. A teleported unit does not slide.
+WarpathStatus warpath_interpolate(const WarpathWorld *sim,
+                                  float share,
+                                  WarpathVec3 *places,
+                                  size_t capacity,
+                                  size_t *count);
+
 // Gives where a unit stands.
 WarpathStatus warpath_position(const WarpathWorld *sim, WarpathUnitId unit, WarpathVec3 *position);
 
@@ -889,8 +1122,92 @@ WarpathStatus warpath_unit_path(const WarpathWorld *sim,
 // Says whether a unit is on a deck, and if so gives its bridge.
 WarpathStatus warpath_deck(const WarpathWorld *sim, WarpathUnitId unit, bool *on_deck, WarpathBridgeId *bridge);
 
+// Gives the order that a unit is on.
+WarpathStatus warpath_order_of(const WarpathWorld *sim, WarpathUnitId unit, WarpathUnitOrder *order);
+
+// Gives which link a unit is crossing, and how far along it is.
+WarpathStatus warpath_crossing(const WarpathWorld *sim, WarpathUnitId unit, WarpathCrossing *crossing);
+
+// Gives the factor on a unit's speed.
+WarpathStatus warpath_speed_factor(const WarpathWorld *sim, WarpathUnitId unit, float *factor);
+
+// Says whether a unit is hidden from a team.
+WarpathStatus warpath_is_unseen(const WarpathWorld *sim, WarpathUnitId unit, uint32_t team, bool *unseen);
+
 // Sets a unit down at a point, or at the closest clear place. It keeps its order.
 WarpathStatus warpath_teleport(WarpathWorld *sim, WarpathUnitId unit, WarpathPoint to);
+
+// Cancels the units' orders, and takes them off the map, into a transport or a garrison.
+WarpathStatus warpath_stow(WarpathWorld *sim, const WarpathUnitId *units, size_t count);
+
+// Puts stowed units back, on the free places that are nearest to a point by foot.
+WarpathStatus warpath_unstow(WarpathWorld *sim, const WarpathUnitId *units, size_t count, WarpathPoint at);
+
+// Multiplies a unit's speed. At 0 it is rooted, and paths go round it.
+WarpathStatus warpath_set_speed_factor(WarpathWorld *sim, WarpathUnitId unit, float factor);
+
+// Gives a unit another class, for a siege mode or an upgrade. It keeps its order.
+WarpathStatus warpath_set_class(WarpathWorld *sim, WarpathUnitId unit, WarpathClassId unit_class);
+
+// Has a unit change sides. It keeps its order.
+WarpathStatus warpath_set_team(WarpathWorld *sim, WarpathUnitId unit, uint32_t team);
+
+// Turns a unit at once, to so many degrees from +x towards +y.
+WarpathStatus warpath_set_heading(WarpathWorld *sim, WarpathUnitId unit, float degrees);
+
+// Shoves a unit by an offset over so many seconds. Walls and other units stop it.
+WarpathStatus warpath_knock_back(WarpathWorld *sim, WarpathUnitId unit, WarpathVec2 offset, float seconds);
+
+// Lets a unit and its friends walk through each other, as workers at a mine do.
+WarpathStatus warpath_set_passes_friends(WarpathWorld *sim, WarpathUnitId unit, bool passes);
+
+// Keeps a number of the game's own on a unit. It is part of snapshots and the checksum.
+WarpathStatus warpath_set_user_data(WarpathWorld *sim, WarpathUnitId unit, uint64_t data);
+
+// Hides a unit from a team, whose paths ignore it until they meet, or shows it again.
+WarpathStatus warpath_set_unseen(WarpathWorld *sim, WarpathUnitId unit, uint32_t team, bool unseen);
+
+// Lists the units whose discs reach into a circle, at any height, in the order of their indices.
+WarpathStatus warpath_units_in_circle(const WarpathWorld *sim,
+                                      WarpathVec2 centre,
+                                      float radius,
+                                      WarpathTeamFilter teams,
+                                      WarpathUnitId *units,
+                                      size_t capacity,
+                                      size_t *count);
+
+// The same for the area of `size` whose north-west is `corner`.
+WarpathStatus warpath_units_in_rect(const WarpathWorld *sim,
+                                    WarpathVec2 corner,
+                                    WarpathVec2 size,
+                                    WarpathTeamFilter teams,
+                                    WarpathUnitId *units,
+                                    size_t capacity,
+                                    size_t *count);
+
+// The same for a shape, such as that of a building to be placed.
+WarpathStatus warpath_units_in_shape(const WarpathWorld *sim,
+                                     WarpathShape shape,
+                                     WarpathTeamFilter teams,
+                                     WarpathUnitId *units,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Lists up to `capacity` units whose rims are within `range` of a point, the nearest first.
+WarpathStatus warpath_nearest_units(const WarpathWorld *sim,
+                                    WarpathVec2 to,
+                                    float range,
+                                    WarpathTeamFilter teams,
+                                    WarpathUnitId *units,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Lists, for each row of the columns, the row of its nearest enemy that it sees within `range` of its rim, or -1.
+WarpathStatus warpath_nearest_enemies(const WarpathWorld *sim,
+                                      float range,
+                                      int32_t *rows,
+                                      size_t capacity,
+                                      size_t *count);
 
 // Fills in an order to move to a point. `size` is `sizeof *order`.
 WarpathStatus warpath_order_init(WarpathOrder *order, size_t size, WarpathPoint point);
@@ -901,6 +1218,15 @@ WarpathStatus warpath_order(WarpathWorld *sim,
                             size_t count,
                             const WarpathOrder *order,
                             WarpathOrderId *id);
+
+// Gives an order that has a list of targets: to the nearest of them, or to patrol them.
+WarpathStatus warpath_order_with_targets(WarpathWorld *sim,
+                                         const WarpathUnitId *units,
+                                         size_t count,
+                                         const WarpathOrder *order,
+                                         const WarpathTarget *targets,
+                                         size_t target_count,
+                                         WarpathOrderId *id);
 
 // Cancels the units' orders, and leaves them idle.
 WarpathStatus warpath_stop(WarpathWorld *sim, const WarpathUnitId *units, size_t count);
@@ -913,6 +1239,25 @@ WarpathStatus warpath_remove(WarpathWorld *sim, const WarpathUnitId *units, size
 
 // Cancels a unit's orders, and drives it in a direction. A length of 1 is full speed, and 0 leaves it idle.
 WarpathStatus warpath_drive(WarpathWorld *sim, WarpathUnitId unit, WarpathVec2 direction);
+
+// Fills in a formation of a `WarpathFormationShape`. `size` is `sizeof *formation`.
+WarpathStatus warpath_formation_init(WarpathFormation *formation, size_t size, uint32_t shape);
+
+// Gives an order to move to a point, which the units march to in a formation, and end in.
+WarpathStatus warpath_order_in_formation(WarpathWorld *sim,
+                                         const WarpathUnitId *units,
+                                         size_t count,
+                                         const WarpathOrder *order,
+                                         const WarpathFormation *formation,
+                                         WarpathOrderId *id);
+
+// Writes the `count` places that such an order would give the units now, for a preview.
+WarpathStatus warpath_formation_places(const WarpathWorld *sim,
+                                       const WarpathUnitId *units,
+                                       size_t count,
+                                       const WarpathOrder *order,
+                                       const WarpathFormation *formation,
+                                       WarpathVec3 *places);
 
 // Advances a simulation by one tick, and gives the events since the last, which last until the next. Either of
 // `events` and `count` may be null.

@@ -2,6 +2,7 @@
 
 use warpath::{Class, Terrain};
 
+use crate::edits::edit;
 use crate::growable::Growable;
 use crate::ids::ClassId;
 use crate::pointers::{Mut, Out, Ref};
@@ -122,6 +123,6 @@ pub extern "C" fn warpath_class_init(unit_class: Out<UnitClass>, size: usize, ra
 pub extern "C" fn warpath_add_class(world: Mut<World>, unit_class: Ref<UnitClass>, id: Out<ClassId>) -> Status {
     add(world, id, |world| {
         let class = UnitClass::read(&unit_class)?.to_class()?;
-        Ok(world.level_mut()?.add_class(class)?.into())
+        Ok(edit!(world, add_class(class))?.into())
     })
 }

@@ -22,6 +22,8 @@ macro_rules! edit {
     };
 }
 
+pub(crate) use edit;
+
 /// The direction in which a ramp runs.
 #[repr(u32)]
 #[expect(dead_code, reason = "it names numbers for C")]

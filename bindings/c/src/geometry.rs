@@ -110,6 +110,13 @@ impl From<Point> for warpath::Point {
     }
 }
 
+impl From<warpath::Point> for Point {
+    fn from(point: warpath::Point) -> Self {
+        let ([x, y], height) = (point.position(), point.height());
+        Self { x, y, height: height.unwrap_or(0.0), has_height: height.is_some() }
+    }
+}
+
 impl From<Option<[f32; 3]>> for MaybePlace {
     fn from(place: Option<[f32; 3]>) -> Self {
         Self { place: place.unwrap_or_default().into(), exists: place.is_some() }

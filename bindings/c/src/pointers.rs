@@ -88,22 +88,29 @@ impl<T> List<T> {
     /// # Safety
     /// `count` is the length that the caller gave for this list.
     pub unsafe fn get(&self, name: &str, count: usize) -> Outcome<&[T]> {
-        if count == 0 {
-            return Ok(&[]);
-        }
-        if self.0.is_null() {
-            return Err(null(name));
-        }
-        if count > isize::MAX as usize / size_of::<T>() {
-            return Err(Failure::invalid(format!("`{name}` cannot have {count} entries")));
-        }
-        // SAFETY: the caller promises `count` valid values.
-        Ok(unsafe { std::slice::from_raw_parts(self.0, count) })
+        // SAFETY: the caller promises `count` valid values for the whole call.
+        unsafe { slice(name, self.0, count) }
     }
 
     pub fn raw(&self) -> *const T {
         self.0
     }
+}
+
+/// # Safety
+/// `start` is null, or points to `count` values that stay valid while the slice is used.
+pub unsafe fn slice<'a, T>(name: &str, start: *const T, count: usize) -> Outcome<&'a [T]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    if start.is_null() {
+        return Err(null(name));
+    }
+    if count > isize::MAX as usize / size_of::<T>() {
+        return Err(Failure::invalid(format!("`{name}` cannot have {count} entries")));
+    }
+    // SAFETY: it is not null, and the rest is promised.
+    Ok(unsafe { std::slice::from_raw_parts(start, count) })
 }
 
 /// A buffer whose capacity is known.

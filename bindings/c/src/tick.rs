@@ -21,6 +21,22 @@ pub enum EventKind {
     Failed = 3,
     /// Its deck was destroyed. It dropped to the ground, or else left the simulation.
     LostGround = 4,
+    /// The unit or the obstacle that it was sent to is gone.
+    TargetLost = 5,
+}
+
+/// Why a unit came no nearer to its target.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum Reason {
+    /// The event is of another kind.
+    None = 0,
+    /// The map has no way to the target.
+    NoWay = 1,
+    /// Standing units bar every way.
+    Barred = 2,
+    /// No place in range is left.
+    NoRoom = 3,
 }
 
 /// Something that happened to a unit. Every order ends in exactly one for each of its units.
@@ -33,8 +49,16 @@ pub struct UnitEvent {
     pub order: OrderId,
     /// What happened.
     pub kind: EventKind,
+    /// Why it came no nearer.
+    pub reason: Reason,
+    /// The nearest of the units that barred its way, if it has one.
+    pub blocker: UnitId,
+    /// The index of the order's target that it was going to, or -1.
+    pub target: i32,
     /// Whether it ends an order.
     pub has_order: bool,
+    /// Whether it names a blocker.
+    pub has_blocker: bool,
 }
 
 impl From<&warpath::Event> for UnitEvent {
@@ -47,8 +71,18 @@ impl From<&warpath::Event> for UnitEvent {
                 warpath::EventKind::Nearest => EventKind::Nearest,
                 warpath::EventKind::Cancelled => EventKind::Cancelled,
                 warpath::EventKind::LostGround => EventKind::LostGround,
+                warpath::EventKind::TargetLost => EventKind::TargetLost,
                 _ => EventKind::Failed,
             },
+            reason: match event.reason() {
+                Some(warpath::Reason::NoWay) => Reason::NoWay,
+                Some(warpath::Reason::Barred) => Reason::Barred,
+                Some(warpath::Reason::NoRoom) => Reason::NoRoom,
+                _ => Reason::None,
+            },
+            blocker: event.blocker().map(UnitId::from).unwrap_or_default(),
+            target: event.target().map_or(-1, |target| target as i32),
+            has_blocker: event.blocker().is_some(),
             has_order: event.order().is_some(),
         }
     }

@@ -1,10 +1,10 @@
-//! Adding and reading units.
+//! Adding units, and their columns.
 
 use std::ptr::null;
 
-use crate::geometry::{MaybePlace, Point, Vec2, Vec3};
+use crate::geometry::{Point, Vec2, Vec3};
 use crate::growable::Growable;
-use crate::ids::{BridgeId, ClassId, UnitId};
+use crate::ids::{ClassId, UnitId};
 use crate::pointers::{Buffer, Mut, Out, Ref};
 use crate::status::Status;
 use crate::world::{World, add, ask, change, read};
@@ -28,6 +28,12 @@ pub enum UnitState {
     Blocked = 5,
     /// A player drives it.
     Driven = 6,
+    /// It follows a unit, and has it in range.
+    InRange = 7,
+    /// It is on a link, and meets nobody.
+    Crossing = 8,
+    /// It has left the map for a transport or a garrison.
+    Stowed = 9,
 }
 
 /// Every unit, as arrays in the simulation's own memory that share one order of rows. They last until the next call
@@ -55,6 +61,12 @@ pub struct Columns {
     pub velocities: *const Vec2,
     /// What they are doing.
     pub states: *const UnitState,
+    /// The game's own number for each.
+    pub user_data: *const u64,
+    /// x and y before the last tick, or where a unit has been spawned or set down since.
+    pub previous_positions: *const Vec2,
+    /// The heights at those positions.
+    pub previous_heights: *const f32,
 }
 
 // SAFETY: it is `repr(C)`, and begins with its size.
@@ -71,6 +83,9 @@ unsafe impl Growable for Columns {
         headings: null(),
         velocities: null(),
         states: null(),
+        user_data: null(),
+        previous_positions: null(),
+        previous_heights: null(),
     };
 }
 
@@ -133,6 +148,9 @@ pub extern "C" fn warpath_columns(sim: Ref<World>, columns: Out<Columns>, size: 
             headings: units.headings().as_ptr().cast(),
             velocities: units.velocities().as_ptr().cast(),
             states: units.states().as_ptr().cast(),
+            user_data: units.user_data().as_ptr(),
+            previous_positions: units.previous_positions().as_ptr().cast(),
+            previous_heights: units.previous_heights().as_ptr(),
         };
         // SAFETY: the size is this struct's.
         unsafe { all.write(columns, size) }
@@ -145,42 +163,27 @@ pub extern "C" fn warpath_row_of(sim: Ref<World>, unit: UnitId, row: Out<i32>) -
     ask(sim, "row", row, |sim| Ok(sim.sim()?.units().row_of(unit.into()).map_or(-1, |row| row as i32)))
 }
 
-/// Gives where a unit stands.
+/// Lists x, y and height of each row, a `share` from 0 to 1 of the way through the last tick. Draw these when frames
+/// come faster than ticks. A teleported unit does not slide.
 #[unsafe(no_mangle)]
-pub extern "C" fn warpath_position(sim: Ref<World>, unit: UnitId, position: Out<Vec3>) -> Status {
-    ask(sim, "position", position, |sim| Ok(sim.sim()?.position(unit.into())?.into()))
-}
-
-/// Gives where a unit's order takes it, if it has one and that is known yet.
-#[unsafe(no_mangle)]
-pub extern "C" fn warpath_goal(sim: Ref<World>, unit: UnitId, goal: Out<MaybePlace>) -> Status {
-    ask(sim, "goal", goal, |sim| Ok(sim.sim()?.goal(unit.into())?.into()))
-}
-
-/// Lists what is left of a unit's path, from where it stands.
-#[unsafe(no_mangle)]
-pub extern "C" fn warpath_unit_path(
+pub extern "C" fn warpath_interpolate(
     sim: Ref<World>,
-    unit: UnitId,
-    points: Buffer<Vec3>,
+    share: f32,
+    places: Buffer<Vec3>,
     capacity: usize,
     count: Out<usize>,
 ) -> Status {
     ask(sim, "count", count, |sim| {
         // SAFETY: the capacity is this buffer's.
-        let room = unsafe { points.room("points", capacity) }?;
-        Ok(room.write(sim.sim()?.path(unit.into())?))
+        let room = unsafe { places.room("places", capacity) }?;
+        Ok(room.write(sim.sim()?.units().interpolated(share)))
     })
 }
 
-/// Says whether a unit is on a deck, and if so gives its bridge.
-#[unsafe(no_mangle)]
-pub extern "C" fn warpath_deck(sim: Ref<World>, unit: UnitId, on_deck: Out<bool>, bridge: Out<BridgeId>) -> Status {
-    ask(sim, "on_deck", on_deck, |sim| Ok(sim.sim()?.deck(unit.into())?.map(|id| bridge.offer(id.into())).is_some()))
-}
-
-/// Sets a unit down at a point, or at the closest clear place. It keeps its order.
-#[unsafe(no_mangle)]
-pub extern "C" fn warpath_teleport(sim: Mut<World>, unit: UnitId, to: Point) -> Status {
-    change(sim, |sim| Ok(sim.sim_mut()?.teleport(unit.into(), to)?))
-}
+// The columns are handed over as they lie.
+const _: () = {
+    assert!(
+        size_of::<warpath::UnitId>() == size_of::<UnitId>() && size_of::<warpath::ClassId>() == size_of::<ClassId>()
+    );
+    assert!(size_of::<warpath::UnitState>() == 1 && warpath::UnitState::Stowed as u8 == UnitState::Stowed as u8);
+};

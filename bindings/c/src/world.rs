@@ -191,10 +191,8 @@ mod tests {
 
         assert_eq!(guard(|| world.change(|_| panic!("row 7"))), Status::Panic);
         // SAFETY: the message ends in a zero, and no call fails while it is read.
-        assert_eq!(
-            unsafe { std::ffi::CStr::from_ptr(crate::status::warpath_last_error()) },
-            c"warpath met a bug: row 7"
-        );
+        let message = unsafe { std::ffi::CStr::from_ptr(crate::status::warpath_last_error()) };
+        assert_eq!(message, c"warpath met a bug: row 7");
         assert_eq!(guard(|| world.change(|_| Ok(()))), Status::Panic);
         Ok(())
     }

@@ -43,17 +43,17 @@ int main(void) {
             order = move_to(32, 16);
             OK(warpath_order(sim, red, REDS, &order, NULL));
             order = move_to(14, 24);
+            order.facing = 90;
+            order.has_facing = true;
             OK(warpath_order(sim, tanks, TANKS, &order, NULL));
-            order = move_to(14, 24);
-            order.within = 3;
+            order = follow(tanks[0], 3);
             OK(warpath_order(sim, planes, PLANES, &order, NULL));
             break;
         case 40:
             OK(warpath_place_obstacle(sim, circle(30, 15, 1.5f), NULL));
             break;
         case 60:
-            order = move_to(14, 24);
-            order.within = 0.5f;
+            order = follow(red[0], 0.5f);
             OK(warpath_order(sim, blue, BLUES, &order, NULL));
             break;
         case 120:
@@ -64,6 +64,8 @@ int main(void) {
             break;
         case 180:
             order = move_to(28, 16);
+            order.kind = WARPATH_ORDER_KIND_FLEE;
+            order.beyond = 12;
             OK(warpath_order(sim, blue, BLUES, &order, NULL));
             break;
         }

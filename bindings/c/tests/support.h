@@ -48,6 +48,14 @@ static inline WarpathOrder move_to(float x, float y) {
     return order;
 }
 
+static inline WarpathOrder follow(WarpathUnitId unit, float within) {
+    WarpathOrder order = move_to(0, 0);
+    order.kind = WARPATH_ORDER_KIND_FOLLOW;
+    order.unit = unit;
+    order.within = within;
+    return order;
+}
+
 static inline WarpathUnitClass unit_class(float radius, float speed) {
     WarpathUnitClass made;
     OK(warpath_class_init(&made, sizeof made, radius, speed));

@@ -33,14 +33,14 @@ internal static class Battle
             {
                 case 0:
                     sim.Order(red, Order.MoveTo(new Point(32, 16)));
-                    sim.Order(tanks, Order.MoveTo(new Point(14, 24)));
-                    sim.Order(planes, Order.MoveTo(new Point(14, 24)).Within(3));
+                    sim.Order(tanks, Order.MoveTo(new Point(14, 24)).Facing(90));
+                    sim.Order(planes, Order.Follow(tanks[0]).Within(3));
                     break;
                 case 40:
                     sim.PlaceObstacle(Shape.Circle(new Vec2(30, 15), 1.5f));
                     break;
                 case 60:
-                    sim.Order(blue, Order.MoveTo(new Point(14, 24)).Within(0.5f));
+                    sim.Order(blue, Order.Follow(red[0]).Within(0.5f));
                     break;
                 case 120:
                     sim.DestroyBridge(bridge);
@@ -49,7 +49,7 @@ internal static class Battle
                     sim.Remove([tanks[0]]);
                     break;
                 case 180:
-                    sim.Order(blue, Order.MoveTo(new Point(28, 16)));
+                    sim.Order(blue, Order.Flee(new Vec2(28, 16), 12));
                     break;
             }
             sim.Tick();

@@ -22,6 +22,45 @@ internal static class Simulating
         Expect(IsNear(sim.Position(unit), 28, 4, 1) && sim.Goal(unit) == null);
     }
 
+    public static void EveryKindOfOrderLeadsWhereItSays()
+    {
+        using Sim sim = WalledSim(out ClassId soldier);
+        UnitId[] unit = [sim.Spawn(soldier, 0, new Point(4, 4))];
+        ObstacleId mine = sim.PlaceObstacle(Shape.Circle(new Vec2(4, 20), 2));
+        sim.Order(unit, Order.MoveToObstacle(mine));
+        Expect(sim.OrderOf(unit[0])?.Obstacle == mine && NextEvent(sim).Kind == EventKind.Arrived);
+        sim.Order(unit, Order.MoveToNearest(), [new Point(28, 4), new Point(10, 10)]);
+        Expect(NextEvent(sim).Target == 1 && sim.OrderOf(unit[0]) == null && sim.CrossingOf(unit[0]) == null);
+
+        var formation = new Formation(FormationShape.Offsets) { Offsets = new[] { new Vec2(0, 3) } };
+        Order form = Order.MoveTo(new Point(10, 4)).Facing(0);
+        Expect(IsNear(sim.FormationPlaces(unit, form, formation)[0], 10, 7, 0.5f));
+        sim.Order(unit, form, formation);
+        Expect(NextEvent(sim).Kind == EventKind.Arrived && IsNear(sim.Position(unit[0]), 10, 7, 0.5f));
+        sim.Order(unit, Order.Patrol(), [new Point(4, 4), mine]);
+        Run(sim, 400);
+        sim.Stow(unit);
+        Expect(NextEvent(sim).Kind == EventKind.Cancelled && sim.Units.States is [UnitState.Stowed]);
+    }
+
+    public static void UnitsChangeAndAreFound()
+    {
+        using Sim sim = WalledSim(out ClassId soldier);
+        UnitId red = sim.Spawn(soldier, 0, new Point(4, 4)), blue = sim.Spawn(soldier, 0, new Point(8, 4));
+        sim.SetTeam(blue, 1);
+        sim.SetUnseen(red, 1, true);
+        sim.SetSpeedFactor(red, 2);
+        sim.SetUserData(red, ulong.MaxValue);
+        Expect(sim.IsUnseen(red, 1) && sim.SpeedFactor(red) == 2 && sim.Units.UserData is [ulong.MaxValue, 0]);
+        int[] enemies = new int[2];
+        Expect(sim.NearestEnemies(10, enemies) == 2 && enemies is [1, -1]);
+        var found = new UnitId[1];
+        Expect(sim.UnitsInCircle(new Vec2(4, 4), 5, found) == 2 && found[0] == red);
+        Expect(sim.UnitsInRect(default, new Vec2(9, 9), found, TeamFilter.Only(1)) == 1 && found[0] == blue);
+        Expect(sim.NearestUnits(new Vec2(9, 4), 9, found, TeamFilter.Except(1)) == 1 && found[0] == red);
+        Expect(sim.UnitsInShape(Shape.Circle(new Vec2(8, 4), 1), found) == 1 && found[0] == blue);
+    }
+
     public static void MistakesThrow()
     {
         Sim sim = WalledSim(out ClassId soldier);
@@ -50,12 +89,15 @@ internal static class Simulating
     {
         using Sim sim = WalledSim(out ClassId soldier);
         UnitId[] squad = sim.SpawnNear(soldier, 0, new Point(4, 4), 20);
+        var (places, enemies) = (new Vec3[squad.Length], new int[squad.Length]);
         int Play(float y)
         {
             int seen = 0;
             sim.Order(squad, Order.MoveTo(new Point(8, y)).KeepTogether());
             for (int tick = 0; tick < 300; tick++)
             {
+                sim.Interpolate(0.5f, places);
+                sim.NearestEnemies(10, enemies);
                 foreach (UnitEvent happened in sim.Tick())
                 {
                     seen += sim.Units.Positions[sim.RowOf(happened.Unit) ?? 0].X > 0 ? 1 : 0;

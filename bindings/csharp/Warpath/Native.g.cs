@@ -343,6 +343,13 @@ namespace Warpath
         internal static extern Status warpath_row_of(NativeWorld* sim, UnitId unit, int* row);
 
         /// <summary>
+        ///  Lists x, y and height of each row, a `share` from 0 to 1 of the way through the last tick. Draw these when frames
+        ///  come faster than ticks. A teleported unit does not slide.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_interpolate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_interpolate(NativeWorld* sim, float share, Vec3* places, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  Gives where a unit stands.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_position", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -367,10 +374,124 @@ namespace Warpath
         internal static extern Status warpath_deck(NativeWorld* sim, UnitId unit, bool* on_deck, BridgeId* bridge);
 
         /// <summary>
+        ///  Gives the order that a unit is on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_order_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_order_of(NativeWorld* sim, UnitId unit, UnitOrder* order);
+
+        /// <summary>
+        ///  Gives which link a unit is crossing, and how far along it is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_crossing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_crossing(NativeWorld* sim, UnitId unit, Crossing* crossing);
+
+        /// <summary>
+        ///  Gives the factor on a unit's speed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_speed_factor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_speed_factor(NativeWorld* sim, UnitId unit, float* factor);
+
+        /// <summary>
+        ///  Says whether a unit is hidden from a team.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_is_unseen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_is_unseen(NativeWorld* sim, UnitId unit, uint team, bool* unseen);
+
+        /// <summary>
         ///  Sets a unit down at a point, or at the closest clear place. It keeps its order.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_teleport", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status warpath_teleport(NativeWorld* sim, UnitId unit, Point to);
+
+        /// <summary>
+        ///  Cancels the units' orders, and takes them off the map, into a transport or a garrison.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_stow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_stow(NativeWorld* sim, UnitId* units, nuint count);
+
+        /// <summary>
+        ///  Puts stowed units back, on the free places that are nearest to a point by foot.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_unstow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_unstow(NativeWorld* sim, UnitId* units, nuint count, Point at);
+
+        /// <summary>
+        ///  Multiplies a unit's speed. At 0 it is rooted, and paths go round it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_speed_factor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_speed_factor(NativeWorld* sim, UnitId unit, float factor);
+
+        /// <summary>
+        ///  Gives a unit another class, for a siege mode or an upgrade. It keeps its order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_class", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_class(NativeWorld* sim, UnitId unit, ClassId unit_class);
+
+        /// <summary>
+        ///  Has a unit change sides. It keeps its order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_team", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_team(NativeWorld* sim, UnitId unit, uint team);
+
+        /// <summary>
+        ///  Turns a unit at once, to so many degrees from +x towards +y.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_heading", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_heading(NativeWorld* sim, UnitId unit, float degrees);
+
+        /// <summary>
+        ///  Shoves a unit by an offset over so many seconds. Walls and other units stop it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_knock_back", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_knock_back(NativeWorld* sim, UnitId unit, Vec2 offset, float seconds);
+
+        /// <summary>
+        ///  Lets a unit and its friends walk through each other, as workers at a mine do.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_passes_friends", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_passes_friends(NativeWorld* sim, UnitId unit, [MarshalAs(UnmanagedType.U1)] bool passes);
+
+        /// <summary>
+        ///  Keeps a number of the game's own on a unit. It is part of snapshots and the checksum.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_user_data", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_user_data(NativeWorld* sim, UnitId unit, ulong data);
+
+        /// <summary>
+        ///  Hides a unit from a team, whose paths ignore it until they meet, or shows it again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_unseen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_unseen(NativeWorld* sim, UnitId unit, uint team, [MarshalAs(UnmanagedType.U1)] bool unseen);
+
+        /// <summary>
+        ///  Lists the units whose discs reach into a circle, at any height, in the order of their indices.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_units_in_circle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_units_in_circle(NativeWorld* sim, Vec2 centre, float radius, TeamFilter teams, UnitId* units, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The same for the area of `size` whose north-west is `corner`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_units_in_rect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_units_in_rect(NativeWorld* sim, Vec2 corner, Vec2 size, TeamFilter teams, UnitId* units, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The same for a shape, such as that of a building to be placed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_units_in_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_units_in_shape(NativeWorld* sim, Shape shape, TeamFilter teams, UnitId* units, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists up to `capacity` units whose rims are within `range` of a point, the nearest first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_nearest_units", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_nearest_units(NativeWorld* sim, Vec2 to, float range, TeamFilter teams, UnitId* units, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists, for each row of the columns, the row of its nearest enemy that it sees within `range` of its rim, or -1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_nearest_enemies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_nearest_enemies(NativeWorld* sim, float range, int* rows, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Fills in an order to move to a point. `size` is `sizeof *order`.
@@ -383,6 +504,12 @@ namespace Warpath
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_order", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status warpath_order(NativeWorld* sim, UnitId* units, nuint count, Order* order, OrderId* id);
+
+        /// <summary>
+        ///  Gives an order that has a list of targets: to the nearest of them, or to patrol them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_order_with_targets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_order_with_targets(NativeWorld* sim, UnitId* units, nuint count, Order* order, Target* targets, nuint target_count, OrderId* id);
 
         /// <summary>
         ///  Cancels the units' orders, and leaves them idle.
@@ -407,6 +534,24 @@ namespace Warpath
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_drive", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status warpath_drive(NativeWorld* sim, UnitId unit, Vec2 direction);
+
+        /// <summary>
+        ///  Fills in a formation of a `WarpathFormationShape`. `size` is `sizeof *formation`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_formation_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_formation_init(NativeFormation* formation, nuint size, uint shape);
+
+        /// <summary>
+        ///  Gives an order to move to a point, which the units march to in a formation, and end in.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_order_in_formation", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_order_in_formation(NativeWorld* sim, UnitId* units, nuint count, Order* order, NativeFormation* formation, OrderId* id);
+
+        /// <summary>
+        ///  Writes the `count` places that such an order would give the units now, for a preview.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_formation_places", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_formation_places(NativeWorld* sim, UnitId* units, nuint count, Order* order, NativeFormation* formation, Vec3* places);
 
         /// <summary>
         ///  Advances a simulation by one tick, and gives the events since the last, which last until the next. Either of
@@ -1095,6 +1240,104 @@ namespace Warpath
         ///  What they are doing.
         /// </summary>
         internal UnitState* states;
+        /// <summary>
+        ///  The game's own number for each.
+        /// </summary>
+        internal ulong* user_data;
+        /// <summary>
+        ///  x and y before the last tick, or where a unit has been spawned or set down since.
+        /// </summary>
+        internal Vec2* previous_positions;
+        /// <summary>
+        ///  The heights at those positions.
+        /// </summary>
+        internal float* previous_heights;
+    }
+
+    /// <summary>
+    ///  The order that a unit is on.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct UnitOrder
+    {
+        /// <summary>
+        ///  As its event will give it.
+        /// </summary>
+        public OrderId Id;
+        /// <summary>
+        ///  Whether there is one, and which of the next three fields counts.
+        /// </summary>
+        public AimKind Aim;
+        /// <summary>
+        ///  The point that it goes to, or away from.
+        /// </summary>
+        public Point Point;
+        /// <summary>
+        ///  The unit that it follows.
+        /// </summary>
+        public UnitId Unit;
+        /// <summary>
+        ///  The obstacle that it goes to.
+        /// </summary>
+        public ObstacleId Obstacle;
+        /// <summary>
+        ///  Its range.
+        /// </summary>
+        public float Within;
+        /// <summary>
+        ///  The number of orders that are queued behind it.
+        /// </summary>
+        public uint Queued;
+    }
+
+    /// <summary>
+    ///  A unit's way over a link.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Crossing
+    {
+        /// <summary>
+        ///  The link, unless it has been removed meanwhile.
+        /// </summary>
+        public LinkId Link;
+        /// <summary>
+        ///  From 0 to 1, where it stays while it waits for room at the far end.
+        /// </summary>
+        public float Progress;
+        /// <summary>
+        ///  Where it entered.
+        /// </summary>
+        public Vec3 From;
+        /// <summary>
+        ///  The far end.
+        /// </summary>
+        public Vec3 To;
+        /// <summary>
+        ///  Whether the unit is on a link at all.
+        /// </summary>
+        public bool IsCrossing { get => _is_crossing != 0; set => _is_crossing = value ? (byte)1 : (byte)0; }
+        private byte _is_crossing;
+        /// <summary>
+        ///  Whether that link is still there.
+        /// </summary>
+        public bool HasLink { get => _has_link != 0; set => _has_link = value ? (byte)1 : (byte)0; }
+        private byte _has_link;
+    }
+
+    /// <summary>
+    ///  The teams whose units a question is about. Zeros mean all.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct TeamFilter
+    {
+        /// <summary>
+        ///  A `WarpathTeamFilterKind`.
+        /// </summary>
+        internal uint kind;
+        /// <summary>
+        ///  The team.
+        /// </summary>
+        internal uint team;
     }
 
     /// <summary>
@@ -1120,13 +1363,38 @@ namespace Warpath
         /// </summary>
         internal uint size;
         /// <summary>
-        ///  Where to go.
+        ///  A `WarpathOrderKind`.
+        /// </summary>
+        internal uint kind;
+        /// <summary>
+        ///  The point to go to, or to flee from.
         /// </summary>
         internal Point point;
         /// <summary>
-        ///  Stops as soon as the target is this near.
+        ///  The unit to follow.
+        /// </summary>
+        internal UnitId unit;
+        /// <summary>
+        ///  The obstacle to go to.
+        /// </summary>
+        internal ObstacleId obstacle;
+        /// <summary>
+        ///  Stops as soon as a point is this near to the unit's centre, or a unit or an obstacle to its rim.
         /// </summary>
         internal float within;
+        /// <summary>
+        ///  The gap to which a follower backs off, or the distance to flee.
+        /// </summary>
+        internal float beyond;
+        /// <summary>
+        ///  The heading to end with, in degrees from +x towards +y. It is also a formation's front.
+        /// </summary>
+        internal float facing;
+        /// <summary>
+        ///  Whether the facing counts.
+        /// </summary>
+        internal bool has_facing { get => _has_facing != 0; set => _has_facing = value ? (byte)1 : (byte)0; }
+        private byte _has_facing;
         /// <summary>
         ///  Keeps to the pace of the group's slowest unit.
         /// </summary>
@@ -1137,6 +1405,54 @@ namespace Warpath
         /// </summary>
         internal bool queued { get => _queued != 0; set => _queued = value ? (byte)1 : (byte)0; }
         private byte _queued;
+    }
+
+    /// <summary>
+    ///  A shape to march in. Its centre ends on the order's point, with its front towards the order's facing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeFormation
+    {
+        /// <summary>
+        ///  Set by `warpath_formation_init`.
+        /// </summary>
+        internal uint size;
+        /// <summary>
+        ///  A `WarpathFormationShape`.
+        /// </summary>
+        internal uint shape;
+        /// <summary>
+        ///  Of a line. The default is 1.
+        /// </summary>
+        internal uint ranks;
+        /// <summary>
+        ///  The cells between centres. 0 means 2.5 radii of the largest member.
+        /// </summary>
+        internal float spacing;
+        /// <summary>
+        ///  The game's own slots, each as cells forward and cells to the right.
+        /// </summary>
+        internal Vec2* offsets;
+        /// <summary>
+        ///  The number of offsets.
+        /// </summary>
+        internal nuint offset_count;
+        /// <summary>
+        ///  The classes that take the foremost slots, in order.
+        /// </summary>
+        internal ClassId* in_front;
+        /// <summary>
+        ///  The number of those.
+        /// </summary>
+        internal nuint in_front_count;
+        /// <summary>
+        ///  The classes that take the rearmost slots, with the last at the very back.
+        /// </summary>
+        internal ClassId* behind;
+        /// <summary>
+        ///  The number of those.
+        /// </summary>
+        internal nuint behind_count;
     }
 
     /// <summary>
@@ -1158,10 +1474,27 @@ namespace Warpath
         /// </summary>
         public EventKind Kind;
         /// <summary>
+        ///  Why it came no nearer.
+        /// </summary>
+        public Reason Reason;
+        /// <summary>
+        ///  The nearest of the units that barred its way, if it has one.
+        /// </summary>
+        public UnitId Blocker;
+        /// <summary>
+        ///  The index of the order's target that it was going to, or -1.
+        /// </summary>
+        public int Target;
+        /// <summary>
         ///  Whether it ends an order.
         /// </summary>
         public bool HasOrder { get => _has_order != 0; set => _has_order = value ? (byte)1 : (byte)0; }
         private byte _has_order;
+        /// <summary>
+        ///  Whether it names a blocker.
+        /// </summary>
+        public bool HasBlocker { get => _has_blocker != 0; set => _has_blocker = value ? (byte)1 : (byte)0; }
+        private byte _has_blocker;
     }
 
     /// <summary>
@@ -1448,6 +1781,130 @@ namespace Warpath
         ///  A player drives it.
         /// </summary>
         Driven = 6,
+        /// <summary>
+        ///  It follows a unit, and has it in range.
+        /// </summary>
+        InRange = 7,
+        /// <summary>
+        ///  It is on a link, and meets nobody.
+        /// </summary>
+        Crossing = 8,
+        /// <summary>
+        ///  It has left the map for a transport or a garrison.
+        /// </summary>
+        Stowed = 9,
+    }
+
+    /// <summary>
+    ///  What an order makes for.
+    /// </summary>
+    public enum AimKind : uint
+    {
+        /// <summary>
+        ///  The unit has no order.
+        /// </summary>
+        NoOrder = 0,
+        /// <summary>
+        ///  It has not chosen the nearest of its targets yet.
+        /// </summary>
+        Undecided = 1,
+        /// <summary>
+        ///  A point, also one of a patrol or of several targets.
+        /// </summary>
+        Point = 2,
+        /// <summary>
+        ///  The unit that it follows.
+        /// </summary>
+        Unit = 3,
+        /// <summary>
+        ///  The rim of an obstacle.
+        /// </summary>
+        Obstacle = 4,
+        /// <summary>
+        ///  Away from a point.
+        /// </summary>
+        Away = 5,
+    }
+
+    /// <summary>
+    ///  How a filter treats its team.
+    /// </summary>
+    public enum TeamFilterKind : uint
+    {
+        /// <summary>
+        ///  Every team counts.
+        /// </summary>
+        Any = 0,
+        /// <summary>
+        ///  That team alone counts.
+        /// </summary>
+        Only = 1,
+        /// <summary>
+        ///  Its enemies count.
+        /// </summary>
+        Except = 2,
+    }
+
+    /// <summary>
+    ///  What an order asks for.
+    /// </summary>
+    public enum OrderKind : uint
+    {
+        /// <summary>
+        ///  Go to `point`, or as near to it as possible.
+        /// </summary>
+        MoveTo = 0,
+        /// <summary>
+        ///  Go into range of `unit`, stay there and face it.
+        /// </summary>
+        Follow = 1,
+        /// <summary>
+        ///  Go to the rim of `obstacle`.
+        /// </summary>
+        MoveToObstacle = 2,
+        /// <summary>
+        ///  Get at least `beyond` away from `point`.
+        /// </summary>
+        Flee = 3,
+        /// <summary>
+        ///  Go to whichever target of `warpath_order_with_targets` is quickest to reach.
+        /// </summary>
+        MoveToNearest = 4,
+        /// <summary>
+        ///  Visit the targets of `warpath_order_with_targets` in turn, again and again.
+        /// </summary>
+        Patrol = 5,
+    }
+
+    /// <summary>
+    ///  How a formation's slots lie.
+    /// </summary>
+    public enum FormationShape : uint
+    {
+        /// <summary>
+        ///  Abreast, in `ranks` ranks.
+        /// </summary>
+        Line = 0,
+        /// <summary>
+        ///  About six times as long as it is wide.
+        /// </summary>
+        Column = 1,
+        /// <summary>
+        ///  About as long as it is wide.
+        /// </summary>
+        Square = 2,
+        /// <summary>
+        ///  One unit at the tip, and one more in each rank behind it.
+        /// </summary>
+        Wedge = 3,
+        /// <summary>
+        ///  The shape that the group has, shifted without turning.
+        /// </summary>
+        Keep = 4,
+        /// <summary>
+        ///  The game's own `offsets`.
+        /// </summary>
+        Offsets = 5,
     }
 
     /// <summary>
@@ -1475,6 +1932,33 @@ namespace Warpath
         ///  Its deck was destroyed. It dropped to the ground, or else left the simulation.
         /// </summary>
         LostGround = 4,
+        /// <summary>
+        ///  The unit or the obstacle that it was sent to is gone.
+        /// </summary>
+        TargetLost = 5,
+    }
+
+    /// <summary>
+    ///  Why a unit came no nearer to its target.
+    /// </summary>
+    public enum Reason : uint
+    {
+        /// <summary>
+        ///  The event is of another kind.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  The map has no way to the target.
+        /// </summary>
+        NoWay = 1,
+        /// <summary>
+        ///  Standing units bar every way.
+        /// </summary>
+        Barred = 2,
+        /// <summary>
+        ///  No place in range is left.
+        /// </summary>
+        NoRoom = 3,
     }
 
     /// <summary>

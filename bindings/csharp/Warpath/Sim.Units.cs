@@ -81,7 +81,47 @@ namespace Warpath
             return onDeck ? bridge : (BridgeId?)null;
         }
 
-        /// <summary>Sets a unit down at a point, or at the closest clear place. It keeps its order.</summary>
-        public void Teleport(UnitId unit, Point to) => Check(warpath_teleport(Handle, unit, to));
+        /// <summary>The order that a unit is on, if any.</summary>
+        public UnitOrder? OrderOf(UnitId unit)
+        {
+            UnitOrder order;
+            Check(warpath_order_of(Handle, unit, &order));
+            return order.Aim == AimKind.NoOrder ? (UnitOrder?)null : order;
+        }
+
+        /// <summary>Which link a unit is crossing and how far along it is, if it is on one.</summary>
+        public Crossing? CrossingOf(UnitId unit)
+        {
+            Crossing crossing;
+            Check(warpath_crossing(Handle, unit, &crossing));
+            return crossing.IsCrossing ? crossing : (Crossing?)null;
+        }
+
+        /// <summary>The factor on a unit's speed.</summary>
+        public float SpeedFactor(UnitId unit)
+        {
+            float factor;
+            Check(warpath_speed_factor(Handle, unit, &factor));
+            return factor;
+        }
+
+        /// <summary>Whether a unit is hidden from a team.</summary>
+        public bool IsUnseen(UnitId unit, uint team)
+        {
+            bool unseen;
+            Check(warpath_is_unseen(Handle, unit, team, &unseen));
+            return unseen;
+        }
+
+        /// <summary>
+        /// Writes what fits of each row's place, a share from 0 to 1 of the way through the last tick, and counts all
+        /// rows. A teleported unit does not slide.
+        /// </summary>
+        public int Interpolate(float share, Span<Vec3> places)
+        {
+            nuint count;
+            fixed (Vec3* list = places) Check(warpath_interpolate(Handle, share, list, (nuint)places.Length, &count));
+            return (int)count;
+        }
     }
 }

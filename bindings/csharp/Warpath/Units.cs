@@ -39,6 +39,15 @@ namespace Warpath
         /// <summary>What they are doing.</summary>
         public ReadOnlySpan<UnitState> States => Column(columns.states);
 
+        /// <summary>The game's own number for each.</summary>
+        public ReadOnlySpan<ulong> UserData => Column(columns.user_data);
+
+        /// <summary>x and y before the last tick, or where a unit has been spawned or set down since.</summary>
+        public ReadOnlySpan<Vec2> PreviousPositions => Column(columns.previous_positions);
+
+        /// <summary>The heights at those positions.</summary>
+        public ReadOnlySpan<float> PreviousHeights => Column(columns.previous_heights);
+
         private ReadOnlySpan<T> Column<T>(T* start) where T : unmanaged => new ReadOnlySpan<T>(start, Count);
     }
 }
