@@ -1,0 +1,51 @@
+#![doc = include_str!("../README.md")]
+
+mod battlefield;
+mod changes;
+mod components;
+mod orders;
+mod tick;
+mod transforms;
+
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+pub use warpath;
+
+pub use battlefield::Battlefield;
+pub use changes::Refused;
+pub use components::{Obstacle, Unit};
+pub use orders::{Order, OrderCommands};
+pub use tick::UnitEvent;
+
+/// Runs the [`Battlefield`], while there is one. It needs Bevy's `TimePlugin`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WarpathPlugin;
+
+/// The plugin's systems, for a game's own to run before or after.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum WarpathSystems {
+    /// In `FixedUpdate`: applies new components and orders, ticks, and writes messages.
+    Tick,
+    /// After the frame's fixed updates and before `Update`: writes the units' transforms.
+    Interpolate,
+}
+
+impl Plugin for WarpathPlugin {
+    fn build(&self, app: &mut App) {
+        let running = resource_exists::<Battlefield>;
+        let ticks = (changes::apply, tick::advance).chain().in_set(WarpathSystems::Tick);
+        let frames = transforms::interpolate.in_set(WarpathSystems::Interpolate);
+        app.init_resource::<changes::Changes>()
+            .add_message::<UnitEvent>()
+            .add_message::<Refused>()
+            .add_systems(FixedUpdate, ticks.run_if(running))
+            .add_systems(
+                RunFixedMainLoop,
+                (
+                    tick::match_rate.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+                    frames.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+                )
+                    .run_if(running),
+            );
+    }
+}
