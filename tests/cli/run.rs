@@ -30,7 +30,7 @@ fn events_and_summary_agree() {
     assert_eq!(desk.rows("events.csv").iter().filter(|row| row[2] == "arrived").count(), 24);
     assert_eq!(
         summary["outcomes"],
-        json!({"arrived": 24, "nearest": 0, "cancelled": 0, "failed": 0, "lost_ground": 0})
+        json!({"arrived": 24, "nearest": 0, "cancelled": 0, "failed": 0, "lost_ground": 0, "target_lost": 0})
     );
     assert_eq!(summary["ticks"], 700);
     assert!(summary["searches"].as_u64() > Some(0));

@@ -12,7 +12,7 @@ use crate::demo;
 #[derive(Parser)]
 #[command(name = "warpath", version)]
 pub enum Command {
-    /// Run a built-in battle on a generated battlefield
+    /// Run two armies on a generated battlefield
     Demo(DemoArgs),
     /// Solve the queries of a scenario or a Moving AI benchmark as one batch
     #[command(override_usage = "warpath paths [OPTIONS] <SCENARIO>\n       warpath paths [OPTIONS] <MAP> <SCEN>")]
@@ -30,6 +30,9 @@ pub struct DemoArgs {
     /// Picks the battlefield and the orders
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
+    /// Have the armies meet and fight, instead of marching to and fro
+    #[arg(long)]
+    pub battle: bool,
     #[command(flatten)]
     pub play: PlayArgs,
 }

@@ -6,8 +6,14 @@ use warpath::{Event, EventKind, TickStats};
 
 use crate::summary::{Summary, grouped};
 
-const KINDS: [EventKind; 5] =
-    [EventKind::Arrived, EventKind::Nearest, EventKind::Cancelled, EventKind::Failed, EventKind::LostGround];
+const KINDS: [EventKind; 6] = [
+    EventKind::Arrived,
+    EventKind::Nearest,
+    EventKind::Cancelled,
+    EventKind::Failed,
+    EventKind::LostGround,
+    EventKind::TargetLost,
+];
 
 #[derive(Default)]
 pub struct Measures {

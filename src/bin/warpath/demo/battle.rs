@@ -1,134 +1,148 @@
-//! The two armies and their commanders.
+//! `demo --battle`: the squads seek each other out, fight and die.
 //!
-//! Every order and edit follows from the seed, the tick and the state of the simulation, so a
-//! snapshot holds all that it takes to go on.
+//! A unit's health is its user data and its target is its order, so a snapshot holds all that it
+//! takes to go on.
 
-use warpath::{BridgeId, Class, Event, Map, Order, Sim, Terrain, UnitId, UnitState};
+use warpath::{Aim, Event, Order, Point, Sim, TeamFilter, UnitId, UnitState};
 
-use super::battlefield;
-use super::dice::Dice;
+use super::armies::{self, WRONG_SNAPSHOT, muster_tick};
 use super::layout::{DISTRICT, Layout, SQUAD_SIZE};
+use super::raids::raid_a_bridge;
 use crate::Result;
 use crate::run::{Game, Opening};
 
-pub const CLASS_NAMES: [&str; 3] = ["scout", "soldier", "tank"];
-const SCOUT: usize = 0;
-const SOLDIER: usize = 1;
-const TANK: usize = 2;
+/// A squad strikes and picks its targets once in this many ticks. Squads take turns.
+const TURN_TICKS: u64 = 10;
+/// A unit attacks an enemy that is this many cells away.
+const SIGHT: f32 = 9.0;
+/// A squad marches on an enemy that is this many cells away, which takes in the camp across the river.
+const SCOUTING_RANGE: f32 = DISTRICT[0] as f32;
 
-/// The squads get their first orders one after another over this many ticks.
-const MUSTER_TICKS: u64 = 100;
-/// A commander looks at each squad this often.
-const REVIEW_TICKS: u64 = 20;
-/// A bridge falls and is rebuilt once in this many ticks.
-const RAID_TICKS: u64 = 150;
-/// The ticks of a raid in which the bridge may fall, and the one at which it stands again.
-const DEMOLITION: std::ops::Range<u64> = 60..100;
-const REBUILT: u64 = 140;
-/// Planning work a tick: enough for the steady flow of orders, while a burst is spread over ticks.
-const PLAN_BUDGET_A_UNIT: u32 = 8;
-const MIN_PLAN_BUDGET: u32 = 20_000;
+/// In cells a second, each second; degrees a second; and cells a second.
+const TANK_ACCELERATION: f32 = 4.0;
+const TANK_TURN_RATE: f32 = 120.0;
+const TANK_REVERSE_SPEED: f32 = 2.0;
+/// More than ten times a soldier's, so that infantry goes round a tank and never shoves it.
+const TANK_MASS: f32 = 4.0;
+
+struct Arms {
+    health: u32,
+    /// Dealt in each turn.
+    damage: u32,
+    /// Between the rims, in cells.
+    range: f32,
+}
+
+/// By class. Scouts and tanks shoot, and soldiers fight hand to hand.
+const ARMS: [Arms; 3] = [
+    Arms { health: 60, damage: 2, range: 3.0 },
+    Arms { health: 120, damage: 4, range: 0.3 },
+    Arms { health: 500, damage: 12, range: 6.0 },
+];
+
+/// What a unit keeps in its user data.
+#[derive(Clone, Copy)]
+struct Tag {
+    health: u32,
+    /// The battle's `--units`, which the survivors' number no longer tells.
+    fielded: u32,
+}
+
+impl Tag {
+    fn from_bits(bits: u64) -> Self {
+        Self { health: bits as u32, fielded: (bits >> u32::BITS) as u32 }
+    }
+
+    fn to_bits(self) -> u64 {
+        u64::from(self.fielded) << u32::BITS | u64::from(self.health)
+    }
+}
 
 pub struct Battle {
     sim: Sim,
-    layout: Layout,
     seed: u64,
-    /// In the order of spawning, squad after squad.
-    units: Vec<UnitId>,
-}
-
-fn classes() -> [Class; 3] {
-    let on_foot = |radius, speed, swimming| {
-        let class = Class::new(radius, speed).with_speed_on(Terrain::WATER, swimming);
-        class.with_speed_on(Terrain::ROUGH, 0.7).with_speed_on(Terrain::ROAD, 1.25)
-    };
-    let tank = Class::new(0.8, 4.5).with_speed_on(Terrain::ROUGH, 0.5).with_speed_on(Terrain::ROAD, 1.4);
-    [on_foot(0.2, 5.5, 0.4), on_foot(0.35, 4.0, 0.4), tank]
-}
-
-/// Scouts form a squad's front rank, and two tanks the corners of its last.
-fn class_of(unit: u32) -> usize {
-    match unit % SQUAD_SIZE {
-        0..5 => SCOUT,
-        20 | 24 => TANK,
-        _ => SOLDIER,
-    }
+    /// In the order of spawning. The dead are struck off at their squad's next turn.
+    squads: Vec<Vec<UnitId>>,
+    found: Vec<UnitId>,
 }
 
 impl Battle {
     pub fn open(layout: Layout, seed: u64, opening: Opening) -> Result<Self> {
-        let mut map = battlefield::generate(layout, seed)?;
-        let classes = classes().into_iter().map(|class| map.add_class(class)).collect::<warpath::Result<Vec<_>>>()?;
-        let map = map.build()?;
-        let sim = match opening {
-            Opening::Fresh(config) => {
-                let mut sim =
-                    Sim::new(map, config.with_plan_budget((PLAN_BUDGET_A_UNIT * layout.units).max(MIN_PLAN_BUDGET)))?;
-                for unit in 0..layout.units {
-                    sim.spawn(classes[class_of(unit)], layout.team(unit / SQUAD_SIZE), layout.start(unit))?;
-                }
-                sim
+        let [scout, soldier, tank] = armies::classes();
+        let tank = tank.with_acceleration(TANK_ACCELERATION).with_turn_rate(TANK_TURN_RATE);
+        let tank = tank.with_reverse_speed(TANK_REVERSE_SPEED).with_mass(TANK_MASS);
+        let is_fresh = matches!(opening, Opening::Fresh(_));
+        let mut sim = armies::field(layout, seed, [scout, soldier, tank], opening)?;
+
+        let mut units: Vec<_> = sim.units().ids().iter().copied().zip(sim.units().classes().iter().copied()).collect();
+        units.sort_unstable_by_key(|(unit, _)| unit.index());
+        let mut squads = vec![Vec::new(); layout.squads() as usize];
+        for (unit, class) in units {
+            let squad = unit.index() / SQUAD_SIZE as usize;
+            if is_fresh {
+                sim.set_user_data(unit, Tag { health: ARMS[class.index()].health, fielded: layout.units }.to_bits())?;
+                let faces_west = sim.position(unit)?[0] > layout.home(squad as u32)[0];
+                sim.set_heading(unit, if faces_west { 180.0 } else { 0.0 })?;
             }
-            Opening::Restored(sim) if sim.units().len() == layout.units as usize && is_alike(sim.map(), &map) => *sim,
-            Opening::Restored(_) => return Err("the snapshot is not of a demo with these --units and --seed".into()),
+            let belongs = Tag::from_bits(sim.user_data(unit)?).fielded == layout.units;
+            squads.get_mut(squad).filter(|_| belongs).ok_or(WRONG_SNAPSHOT)?.push(unit);
+        }
+        Ok(Self { sim, seed, squads, found: Vec::new() })
+    }
+
+    /// Each member fights if it sees an enemy. Those left with nothing to do march on the nearest.
+    fn take_turn(&mut self, members: &mut Vec<UnitId>) -> Result<()> {
+        members.retain(|&unit| self.sim.units().row_of(unit).is_some());
+        let mut idle = Vec::new();
+        for &unit in members.iter() {
+            self.fight(unit)?;
+            if self.sim.order_of(unit)?.is_none() {
+                idle.push(unit);
+            }
+        }
+        if let Some(&leader) = idle.first()
+            && let Some(enemy) = self.nearest_enemy(leader, SCOUTING_RANGE)?
+        {
+            let order = Order::move_to(Point::from_xyz(self.sim.position(enemy)?));
+            self.sim.order(&idle, order.keep_together(true))?;
+        }
+        Ok(())
+    }
+
+    fn fight(&mut self, unit: UnitId) -> Result<()> {
+        let Some(row) = self.sim.units().row_of(unit) else { return Ok(()) };
+        let arms = &ARMS[self.sim.units().classes()[row].index()];
+        let target = match self.sim.order_of(unit)?.and_then(|order| order.aim) {
+            Some(Aim::Unit(target)) if self.sim.units().row_of(target).is_some() => Some(target),
+            _ => None,
         };
-        let mut units = sim.units().ids().to_vec();
-        units.sort_unstable_by_key(|unit| unit.index());
-        Ok(Self { sim, layout, seed, units })
-    }
-
-    /// Sends each squad that has finished its march to a new place across the river.
-    fn give_orders(&mut self) -> Result<()> {
-        let (tick, squads) = (self.sim.ticks(), self.layout.squads());
-        for (squad, members) in (0..squads).zip(self.units.chunks(SQUAD_SIZE as usize)) {
-            // 37 shares no factor with the muster's length, which scatters neighbours' turns over all of it.
-            let first_order = u64::from(squad) * 37 % MUSTER_TICKS;
-            if !tick.checked_sub(first_order).is_some_and(|since| since.is_multiple_of(REVIEW_TICKS)) {
-                continue;
-            }
-            let units = self.sim.units();
-            let rows = || members.iter().filter_map(|&unit| units.row_of(unit));
-            // A commander does not wait for the last stragglers.
-            if 10 * rows().filter(|&row| units.states()[row] != UnitState::Idle).count() > members.len() {
-                continue;
-            }
-            let east = rows().map(|row| units.positions()[row][0]).sum::<f32>() / members.len() as f32;
-            let target = self.target(squad, east, &mut Dice::new(self.seed, &[tick, squad.into()]));
-            self.sim.order(members, Order::move_to(target))?;
+        if let Some(target) = target
+            && self.sim.state(unit)? == UnitState::InRange
+        {
+            return self.wound(target, arms.damage);
+        }
+        if let Some(enemy) = self.nearest_enemy(unit, SIGHT)?
+            && Some(enemy) != target
+        {
+            self.sim.order(&[unit], Order::follow(enemy).within(arms.range))?;
         }
         Ok(())
     }
 
-    /// A place near the squad's home, on the other bank from `east`.
-    fn target(&self, squad: u32, east: f32, dice: &mut Dice) -> [f32; 2] {
-        const MARGIN: f32 = 4.0;
-        let [x, y] = self.layout.home(squad);
-        let (reach, south) = (0.75 * DISTRICT[1] as f32, self.layout.size()[1] as f32);
-        let y = dice.between((y - reach).max(MARGIN), (y + reach).min(south - MARGIN));
-        [x + dice.between(12.0, 32.0).copysign(x - east), y]
-    }
-
-    fn raid_a_bridge(&mut self) -> Result<()> {
-        let (raid, phase) = (self.sim.ticks() / RAID_TICKS, self.sim.ticks() % RAID_TICKS);
-        let mut bridges = self.sim.map().bridges();
-        let chosen = Dice::new(self.seed, &[raid]).below(bridges.len() as u32);
-        let target = bridges.nth(chosen as usize).map(|(id, bridge)| (id, bridge.is_intact()));
-        drop(bridges);
-        match target {
-            Some((id, true)) if DEMOLITION.contains(&phase) && !self.carries_a_tank(id) => {
-                self.sim.destroy_bridge(id)?
-            }
-            Some((id, false)) if phase == REBUILT => self.sim.repair_bridge(id)?,
-            _ => {}
+    fn wound(&mut self, unit: UnitId, damage: u32) -> Result<()> {
+        let tag = Tag::from_bits(self.sim.user_data(unit)?);
+        match tag.health.saturating_sub(damage) {
+            0 => Ok(self.sim.remove(&[unit])?),
+            health => Ok(self.sim.set_user_data(unit, Tag { health, ..tag }.to_bits())?),
         }
-        Ok(())
     }
 
-    /// The others swim, but a tank would be lost, and the armies are to keep their size.
-    fn carries_a_tank(&self, bridge: BridgeId) -> bool {
+    fn nearest_enemy(&mut self, unit: UnitId, range: f32) -> Result<Option<UnitId>> {
         let units = self.sim.units();
-        let mut tanks = units.ids().iter().zip(units.classes()).filter(|(_, class)| class.index() == TANK);
-        tanks.any(|(&tank, _)| self.sim.deck(tank) == Ok(Some(bridge)))
+        let Some(row) = units.row_of(unit) else { return Ok(None) };
+        let enemies = TeamFilter::Except(units.teams()[row]);
+        self.sim.nearest_units(units.positions()[row], range, 1, enemies, &mut self.found)?;
+        Ok(self.found.first().copied())
     }
 }
 
@@ -138,15 +152,14 @@ impl Game for Battle {
     }
 
     fn tick(&mut self) -> Result<&[Event]> {
-        self.give_orders()?;
-        self.raid_a_bridge()?;
+        let (tick, mut squads) = (self.sim.ticks(), std::mem::take(&mut self.squads));
+        for (squad, members) in (0..).zip(&mut squads) {
+            if tick.checked_sub(muster_tick(squad)).is_some_and(|since| since.is_multiple_of(TURN_TICKS)) {
+                self.take_turn(members)?;
+            }
+        }
+        self.squads = squads;
+        raid_a_bridge(&mut self.sim, self.seed)?;
         Ok(self.sim.tick())
     }
-}
-
-/// Ids are fingerprints, so these tell one generated map from another.
-fn is_alike(a: &Map, b: &Map) -> bool {
-    a.classes().map(|(id, _)| id).eq(b.classes().map(|(id, _)| id))
-        && a.bridges().map(|(id, _)| id).eq(b.bridges().map(|(id, _)| id))
-        && a.obstacles().eq(b.obstacles())
 }
