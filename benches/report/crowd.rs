@@ -4,12 +4,11 @@ use crate::findings::Findings;
 use crate::findings::Target::AtLeast;
 use crate::measure::{race, rounded, with_unit};
 use crate::workloads::crossing::{Crossing, Outcome, TICKS};
-use crate::workloads::grid::Grid;
 use crate::workloads::{Result, orca};
 
 const UNITS: usize = 10_000;
 
-pub fn crossing(_: &[Grid], findings: &mut Findings) -> Result<()> {
+pub fn crossing(findings: &mut Findings) -> Result<()> {
     let (crossing, mut our_gain, mut peer_gain) = (Crossing::new(UNITS), 0.0, 0.0);
     let note = |gain: &mut f64, outcome: Outcome| {
         *gain = outcome.ground_gained;
@@ -20,7 +19,7 @@ pub fn crossing(_: &[Grid], findings: &mut Findings) -> Result<()> {
 
     let [our_step, peer_step] = [ours, peer].map(|time| with_unit(time / (UNITS * TICKS) as f64));
     let detail = format!("{our_step} against {peer_step} a unit and tick");
-    findings.figure("Crossing, times as fast as `dodgy_2d`", AtLeast(3.0), peer / ours, &detail);
+    findings.figure("Crossing, times as fast as `dodgy_2d`", AtLeast(4.0), peer / ours, &detail);
     let detail = format!("{} against {} cells", rounded(our_gain), rounded(peer_gain));
     findings.figure("Crossing, ground gained over `dodgy_2d`", AtLeast(1.0), our_gain / peer_gain, &detail);
     Ok(())

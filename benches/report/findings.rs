@@ -1,7 +1,7 @@
 //! What the experiments found, and its tables.
 
 use crate::chart::Curve;
-use crate::measure::rounded;
+use crate::measure::{rounded, with_unit};
 use crate::workloads::grid::Grid;
 
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ impl Target {
 #[derive(Default)]
 pub struct Findings {
     /// The name of the one that is running.
-    pub experiment: &'static str,
+    pub experiment: String,
     pub curves: Vec<Curve>,
     rows: Vec<Vec<String>>,
     map_names: Vec<String>,
@@ -33,10 +33,15 @@ pub struct Findings {
 impl Findings {
     /// Records a figure and prints it at once. `detail` gives the measurements behind a ratio.
     pub fn figure(&mut self, what: &str, target: Target, figure: f64, detail: &str) {
-        let (name, (target, verdict), figure) = (self.experiment, target.judge(figure), rounded(figure));
+        let (name, (target, verdict), figure) = (&self.experiment, target.judge(figure), rounded(figure));
         let bracketed = if detail.is_empty() { String::new() } else { format!(" ({detail})") };
-        println!("{name:<14}{figure:>7}  {target:<8} {verdict:<7} {what}{bracketed}");
+        println!("{name:<25}{figure:>7}  {target:<8} {verdict:<7} {what}{bracketed}");
         self.rows.push([&format!("`{name}`"), what, &target, &figure, verdict, detail].map(str::to_owned).to_vec());
+    }
+
+    /// Records one time over another, both in seconds.
+    pub fn time_ratio(&mut self, what: &str, target: Target, time: f64, yardstick: f64) {
+        self.figure(what, target, time / yardstick, &format!("{} against {}", with_unit(time), with_unit(yardstick)));
     }
 
     /// Records a measurement for each map.

@@ -25,12 +25,15 @@ pub fn measure(grids: &[Grid], findings: &mut Findings) -> Result<()> {
     findings.figure("Bytes a cell and class, the 512² world", AtMost(32.0), bytes_a_cell(&world::generate(512)?)?, "");
     let speckled = bytes_a_cell(&levels::speckled(512)?)?;
     findings.figure("Bytes a cell and class, speckled terrain", AtMost(64.0), speckled, "");
+    Ok(())
+}
 
+pub fn marching(findings: &mut Findings) -> Result<()> {
     let field = Army::field(UNITS, 1)?;
     let empty = bytes_in_use();
     let mut army = Army::marching(field, UNITS)?;
     (0..TICKS).try_for_each(|_| army.steady_tick().map(drop))?;
-    findings.figure("Bytes a marching unit", AtMost(1024.0), (bytes_in_use() - empty) / UNITS as f64, "10,000 units");
+    findings.figure("Bytes a marching unit", AtMost(512.0), (bytes_in_use() - empty) / UNITS as f64, "10,000 units");
 
     let before = allocations();
     (0..TICKS).for_each(|_| _ = army.sim.tick());

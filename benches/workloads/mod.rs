@@ -3,12 +3,16 @@
 pub mod army;
 pub mod astar;
 pub mod builder;
+pub mod cliffs;
+pub mod companies;
 pub mod crossing;
+pub mod fight;
 pub mod grid;
 pub mod levels;
 pub mod navmesh;
 pub mod orca;
 pub mod passages;
+pub mod scene;
 pub mod world;
 
 use std::time::{Duration, Instant};
