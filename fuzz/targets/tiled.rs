@@ -3,6 +3,11 @@
 #![no_main]
 
 use libfuzzer_sys::Corpus;
+use warpath::format::MapFile;
+use warpath::{Class, Config, Planner};
+
+/// Planning on more cells would only slow the fuzzer down.
+const MOST_CELLS: u32 = 4096;
 
 libfuzzer_sys::fuzz_target!(|text: &str| -> Corpus {
     // A made-up path must not lead the reader out of the folder.
@@ -15,6 +20,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| -> Corpus {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("map.tmx"), map).unwrap();
     std::fs::write(folder.path().join("other.xml"), other).unwrap();
-    _ = warpath::format::load_map(folder.path().join("map.tmx"));
+    if let Ok(file) = MapFile::load(folder.path().join("map.tmx"), &[("soldier", Class::new(0.4, 4.0))]) {
+        let map = file.builder().build().expect("the map has a class");
+        if map.size().iter().product::<u32>() <= MOST_CELLS {
+            Planner::new(map, Config::default().with_threads(1)).unwrap();
+        }
+    }
     Corpus::Keep
 });
