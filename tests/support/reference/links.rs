@@ -79,16 +79,18 @@ impl Reference {
 }
 
 impl Leap {
-    /// The nodes that it leads to from a node, and the seconds to each.
-    pub(super) fn exits_from(&self, node: usize, graze: f64) -> Vec<(usize, f64)> {
+    pub(super) fn is_entered_from(&self, node: usize, graze: f64) -> bool {
+        let is_certain = matches!(self.landings, [Landing::Certain(_), Landing::Certain(_)]);
+        (is_certain || graze > MUST_PASS) && self.landings[0].nodes().binary_search(&node).is_ok()
+    }
+
+    /// The nodes that it leads to from its entry, and the seconds to each.
+    pub(super) fn exits(&self, graze: f64) -> Vec<(usize, f64)> {
         match &self.landings {
-            [entry, exit] if graze > MUST_PASS && entry.nodes().binary_search(&node).is_ok() => {
-                exit.nodes().iter().map(|&exit| (exit, self.seconds)).collect()
-            }
-            [Landing::Certain(entry), Landing::Certain(exit)] if entry.node == node => {
+            [Landing::Certain(entry), Landing::Certain(exit)] if graze <= MUST_PASS => {
                 vec![(exit.node, entry.seconds + self.seconds + exit.seconds)]
             }
-            _ => Vec::new(),
+            [_, exit] => exit.nodes().iter().map(|&exit| (exit, self.seconds)).collect(),
         }
     }
 }

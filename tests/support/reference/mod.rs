@@ -152,11 +152,14 @@ impl Reference {
         let mut best = vec![f64::INFINITY; self.nodes.len()];
         // Floats that are not negative sort as their bits do.
         let mut open = BinaryHeap::from([Reverse((0, start))]);
+        let mut untaken: Vec<_> = self.leaps.iter().collect();
         while let Some(Reverse((bits, node))) = open.pop() {
             if best[node].is_infinite() {
                 best[node] = f64::from_bits(bits);
                 let walks = self.moves(node, graze).map(|slide| (slide.node, slide.seconds));
-                let leaps = self.leaps.iter().flat_map(|leap| leap.exits_from(node, graze));
+                // The first entry that is reached is the best.
+                let leaps =
+                    untaken.extract_if(.., |leap| leap.is_entered_from(node, graze)).flat_map(|leap| leap.exits(graze));
                 let unseen = walks.chain(leaps).filter(|&(next, _)| best[next].is_infinite());
                 open.extend(unseen.map(|(next, seconds)| Reverse(((best[node] + seconds).to_bits(), next))));
             }
