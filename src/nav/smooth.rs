@@ -55,6 +55,11 @@ const ROUNDING: f32 = 1.000_01;
 
 /// A corner that adds fewer cells than this to the way between its neighbours is not worth moving.
 const STRAIGHT: f32 = 0.4;
+/// A tight corner is tried anyway within this many cells of a loose one.
+const BESIDE: f32 = 3.0;
+/// A corner is not slid by fewer cells than this, or in haste than that.
+const LEAST_STRIDE: f32 = 1.0;
+const HASTY_STRIDE: f32 = 2.0;
 
 /// Smooths by one rule of passage.
 pub(crate) struct Smoother<F> {
@@ -78,6 +83,12 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
         self.tighten(path);
     }
 
+    /// Whether the path is long and plain, so that the tests which seldom gain anything are left out.
+    #[inline]
+    fn is_hasty(&self) -> bool {
+        self.plain && self.slack > 0.0
+    }
+
     #[inline]
     fn shortcut(&self, from: &Corner, to: &Corner, limit: f32) -> Option<f32> {
         let slide = (self.passage)(from.spot(), to.at)?;
@@ -86,11 +97,16 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
 
     /// Drops each corner whose neighbours see each other.
     pub fn pull(&self, path: &mut Vec<Corner>) {
-        let mut kept = 1;
+        let (mut kept, mut before) = (1, path.first().map_or(Vec2::ZERO, |start| start.at));
         for index in 2..path.len() {
             let next = path[index];
-            let is_loose =
-                (self.is_loose)(path[kept].at) || (self.is_loose)(next.at) && next.at.distance(path[kept].at) < 3.0;
+            let at = path[kept].at;
+            let turn = |from: Vec2| (at - from).perp_dot(next.at - at);
+            // A tight corner comes loose if dropping those before it has bent it the other way.
+            let is_loose = (self.is_loose)(at)
+                || (self.is_loose)(next.at) && next.at.distance(at) < BESIDE
+                || self.plain && turn(before) * turn(path[kept - 1].at) <= 0.0;
+            before = at;
             if is_loose
                 && is_walked(&path[kept], &next)
                 && let Some(cost) = self.shortcut(&path[kept - 1], &next, path[kept].cost + next.cost)
@@ -112,14 +128,16 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
             let (chord, legs) =
                 (before.at.distance(after.at), before.at.distance(corner.at) + corner.at.distance(after.at));
             if !is_walked(&corner, &after)
-                || !(self.is_loose)(corner.at)
+                || !self.plain && !(self.is_loose)(corner.at)
                 || legs - chord < STRAIGHT.max(self.slack * chord)
             {
                 kept += 1;
                 path[kept] = after;
                 continue;
             }
-            if let Some(cost) = self.shortcut(&before, &after, corner.cost + after.cost) {
+            if !self.is_hasty()
+                && let Some(cost) = self.shortcut(&before, &after, corner.cost + after.cost)
+            {
                 path[kept] = Corner { cost, ..after };
                 continue;
             }
@@ -163,8 +181,8 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
         let leg = toward.at - corner.at;
         let mut best = (corner, rest);
         let (mut share, mut stride) = (0.0, 0.5);
-        let length = leg.length();
-        while stride * length > 1.0 && stride > if self.plain { 0.1 } else { 0.2 } {
+        let (length, least_stride) = (leg.length(), if self.is_hasty() { HASTY_STRIDE } else { LEAST_STRIDE });
+        while stride * length > least_stride && stride > if self.plain { 0.1 } else { 0.2 } {
             let at = corner.at + leg * (share + stride);
             let tried = (self.passage)(pivot.spot(), at).and_then(|slide| {
                 let moved = Corner::after(slide, at);

@@ -105,8 +105,8 @@ impl Searcher {
         }
         let mut over_portals = cost;
         if let Some(found) = self.search_portals(network, start, goals, cost, false) {
-            // Where sight is dear, a long path is smoothed only at its portals: its hops are tight.
-            let is_thorough = network.is_plain() || self.coarse.route.len() <= 2;
+            // A long path is loose only at its portals: its hops are tight.
+            let is_thorough = self.coarse.route.len() <= 2;
             (over_portals, cost) =
                 (found, self.adopt(network.hierarchy, cost, if is_thorough { |_| true } else { is_at_border }));
         }
