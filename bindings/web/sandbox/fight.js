@@ -7,8 +7,9 @@ import { KINDS } from "./kinds.js";
 /** @import { Game, Soldier } from "./game.js" */
 /** @import { Scene } from "./scenes.js" */
 
-/** How far a unit sees, in cells. */
-const SIGHT = 12;
+/** A unit goes for an enemy that is within this many cells of its range. Those farther back keep marching. */
+const LUNGE = 2;
+const SIGHT = Math.max(...KINDS.map(({ range }) => range)) + LUNGE;
 /** In ticks: how often units choose targets, how often idle ones set out, and how long a shot and a death show. */
 const [CHOOSE_EVERY, ADVANCE_EVERY, SHOT_TICKS, DEATH_TICKS] = [10, 40, 2, 10];
 /** A follower closes to this share of its range, so that a step of its target does not take it out. */
@@ -57,11 +58,12 @@ export class Fight {
   #chooseTargets() {
     const { rows, sim } = this.game;
     const enemies = sim.nearestEnemies(SIGHT);
-    const { states } = sim;
+    const { states, positions } = sim;
     /** @type {Soldier[]} */
     const turning = [];
     rows.forEach((soldier, row) => {
-      soldier.nearest = enemies[row] < 0 ? undefined : rows[enemies[row]];
+      const isNear = enemies[row] >= 0 && gap(rows, positions, row, enemies[row]) <= KINDS[soldier.kind].range + LUNGE;
+      soldier.nearest = isNear ? rows[enemies[row]] : undefined;
       const isFree = soldier.command === undefined && states[row] !== this.#holding;
       if (isFree && soldier.nearest && soldier.nearest !== soldier.target) turning.push(soldier);
     });
@@ -95,14 +97,13 @@ export class Fight {
     /** @type {bigint[]} */
     const dead = [];
     rows.forEach((soldier, row) => {
-      const { range, damage, reload, options } = KINDS[soldier.kind];
+      const { range, damage, reload } = KINDS[soldier.kind];
       const victim = (soldier.command === undefined ? undefined : soldier.target) ?? soldier.nearest;
       if (!victim || victim.health <= 0 || (ticks + row) % reload) return;
       const victimRow = sim.rowOf(victim.id);
-      if (victimRow === undefined) return;
+      if (victimRow === undefined || gap(rows, positions, row, victimRow) > range) return;
       const [from, to] = [placeOf(positions, row), placeOf(positions, victimRow)];
       const { radius } = KINDS[victim.kind].options;
-      if (Math.hypot(to[0] - from[0], to[1] - from[1]) > range + options.radius + radius) return;
       this.shots.push({ from, to, until: ticks + SHOT_TICKS });
       victim.health -= damage;
       if (victim.health > 0) return;
@@ -128,6 +129,18 @@ export const idsOf = (soldiers) => soldiers.map(({ id }) => id);
  * @returns {Pair}
  */
 const placeOf = (positions, row) => [positions[2 * row], positions[2 * row + 1]];
+
+/**
+ * The gap between the rims of two rows.
+ * @param {Soldier[]} rows
+ * @param {Float32Array} positions
+ * @param {number} a
+ * @param {number} b
+ */
+function gap(rows, positions, a, b) {
+  const radii = KINDS[rows[a].kind].options.radius + KINDS[rows[b].kind].options.radius;
+  return Math.hypot(positions[2 * a] - positions[2 * b], positions[2 * a + 1] - positions[2 * b + 1]) - radii;
+}
 
 /**
  * @template T

@@ -22,6 +22,8 @@ import { KINDS } from "./kinds.js";
 
 /** More than this would leave the page too slow to use. */
 const MOST_UNITS = 20_000;
+/** Paths that a tick has no time for wait for the next, so that frames stay short. */
+const PLAN_BUDGET = 20_000;
 const INDEX_BITS = 32;
 
 export class Game {
@@ -37,7 +39,7 @@ export class Game {
     const level = new Level(...scene.size);
     this.classes = KINDS.map(({ options }) => level.addClass(options));
     scene.layOut(level, this.classes);
-    this.sim = new Sim(level);
+    this.sim = new Sim(level, { planBudget: PLAN_BUDGET });
     level.free();
     this.fight = new Fight(this, scene);
     scene.muster(this);

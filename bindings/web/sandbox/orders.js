@@ -86,7 +86,10 @@ export function command(hand, start) {
       const victim = soldierAt(hand, point);
       const soldiers = selectionOf(hand).map((id) => game.soldier(id));
       const attacks = (/** @type {{ team: number }} */ { team }) => victim && victim.team !== team;
-      for (const group of groups(soldiers, (soldier) => (attacks(soldier) ? soldier.kind : "moves"))) {
+      for (const group of groups(
+        soldiers,
+        (soldier) => `${soldier.team} ${attacks(soldier) ? soldier.kind : "moves"}`,
+      )) {
         const attack = victim && attacks(group[0]) && { follow: victim.id, within: attackRange(group[0].kind) };
         game.command(idsOf(group), { ...(attack || { moveTo: point }), queued });
       }

@@ -70,7 +70,7 @@ test("walls and buildings block, and a gate opens for one team", async (context)
   await player.press("Tanks");
   await player.click([10, 50]);
   assert.equal(await player.selectIn([0, 0], [29, 64]), SQUAD + 5);
-  await player.click([76, 32], "right");
+  await player.click([76, 8], "right");
   await player.settle();
   await player.screenshot("built");
   assert.equal(await player.selectIn([31, 0], [96, 64]), 5);
