@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::blobs::{Blobs, Numbers, intern};
 use super::roster::Roster;
-use crate::sim::Sim;
+use crate::sim::{Reason, Sim};
 
 #[derive(Default)]
 pub struct Events {
@@ -26,8 +26,8 @@ impl Events {
 
     pub fn record(&mut self, sim: &Sim, roster: &mut Roster) {
         for event in sim.events() {
-            self.entries.push(intern(&mut self.outcomes, (event.kind().name(), None)));
-            self.entries.push(-1);
+            self.entries.push(intern(&mut self.outcomes, (event.kind().name(), event.reason().map(reason_name))));
+            self.entries.push(event.blocker().map_or(-1, |blocker| roster.enrol(blocker) as i64));
             let order = event.order().map_or(-1, |order| order.to_bits() as i64);
             let numbers = [sim.ticks() as i64, roster.enrol(event.unit()) as i64, order];
             for (number, last) in numbers.into_iter().zip(self.last) {
@@ -40,5 +40,13 @@ impl Events {
 
     pub fn describe(&self, blobs: &mut Blobs) -> Value {
         json!({ "outcomes": self.outcomes, "count": self.count, "blob": blobs.add(&self.entries.pack()) })
+    }
+}
+
+fn reason_name(reason: Reason) -> &'static str {
+    match reason {
+        Reason::NoWay => "no_way",
+        Reason::Barred => "barred",
+        Reason::NoRoom => "no_room",
     }
 }

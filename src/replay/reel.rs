@@ -41,7 +41,7 @@ impl Reel {
     pub fn record_frame(&mut self, sim: &Sim, pace: &mut Pace) {
         let slots = self.roster.enrol_all(sim.units().ids());
         if pace.allows_routes(self.routes.bytes(), slots.len()) {
-            self.routes.record(sim, &slots);
+            self.routes.record(sim, &slots, &mut self.roster);
         }
         self.motion.record(sim, &slots, pace);
     }

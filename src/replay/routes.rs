@@ -1,19 +1,27 @@
-//! Each unit's goal and path, logged when they change.
+//! Each unit's order, goal and path, logged when they change.
 //!
 //! `page/routes.js` is the reader.
 
 use serde_json::{Value, json};
 
 use super::blobs::{Blob, Blobs, Numbers, fixed};
-use crate::sim::Sim;
+use super::roster::Roster;
+use crate::sim::{Aim, Sim, UnitOrder};
 
 /// The page unpacks this many logs to show one.
 const LOGS_A_BLOB: usize = 256;
+
+const ORDER_KINDS: [&str; 5] = ["move", "follow", "obstacle", "flee", "choose"];
+
+/// An order's place in [`ORDER_KINDS`], its id, the x and y of its target, its range, and the slot
+/// of the unit that it follows or -1.
+type OrderEntry = [i64; 6];
 
 #[derive(Default)]
 struct Log {
     entries: Numbers,
     tick: u64,
+    order: Option<OrderEntry>,
     goal: Option<[i64; 3]>,
     path: Vec<[i64; 2]>,
 }
@@ -35,10 +43,11 @@ impl Routes {
         self.spent
     }
 
-    pub fn record(&mut self, sim: &Sim, slots: &[usize]) {
+    pub fn record(&mut self, sim: &Sim, slots: &[usize], roster: &mut Roster) {
         self.ticks.push(sim.ticks());
         let units = sim.units();
         for ((&id, &at), &slot) in units.ids().iter().zip(units.positions()).zip(slots) {
+            let order = sim.order_of(id).ok().flatten().map(|order| self.entry_of(order, sim, roster));
             let goal = sim.goal(id).ok().flatten().map(|goal| goal.map(|length| fixed(length, self.precision)));
             // The page starts a path at the unit, whose place it knows.
             let ahead = sim.path(id).unwrap_or_default().into_iter().map(|[x, y, _]| [x, y]).skip_while(|&p| p == at);
@@ -46,7 +55,7 @@ impl Routes {
             if self.logs.len() <= slot {
                 self.logs.resize_with(slot + 1, Log::default);
             }
-            self.spent += self.logs[slot].update(sim.ticks(), goal, path);
+            self.spent += self.logs[slot].update(sim.ticks(), order, goal, path);
         }
     }
 
@@ -60,24 +69,41 @@ impl Routes {
             blobs.add(&Blob::pack(&parts.concat()))
         };
         let packed: Vec<_> = self.logs.chunks(LOGS_A_BLOB).map(pack).collect();
-        json!({ "logsPerBlob": LOGS_A_BLOB, "blobs": packed, "ticks": self.ticks, "orderKinds": [] })
+        json!({ "logsPerBlob": LOGS_A_BLOB, "blobs": packed, "ticks": self.ticks, "orderKinds": ORDER_KINDS })
+    }
+
+    fn entry_of(&self, order: UnitOrder, sim: &Sim, roster: &mut Roster) -> OrderEntry {
+        let (kind, point, quarry) = match order.aim {
+            Some(Aim::Point(point)) => (0, Some(point.position()), None),
+            Some(Aim::Unit(quarry)) => (1, None, Some(roster.enrol(quarry) as i64)),
+            Some(Aim::Obstacle(id)) => (2, sim.map().obstacle(id).ok().map(|shape| shape.centre()), None),
+            Some(Aim::Away(from)) => (3, Some(from), None),
+            None => (4, None, None),
+        };
+        let [x, y] = point.unwrap_or_default().map(|length| fixed(length, self.precision));
+        [kind, order.id.to_bits() as i64, x, y, fixed(order.within, self.precision), quarry.unwrap_or(-1)]
     }
 }
 
 impl Log {
     /// Appends an entry if anything changed, and returns its size in bytes.
     ///
-    /// An entry is: ticks since the last; 0 for no goal, 1 for the same, or 2 and the new one; how
-    /// many points leave the front of the path; how many join it; and those, from the far end, each
-    /// relative to the one beyond it.
-    fn update(&mut self, tick: u64, goal: Option<[i64; 3]>, path: Vec<[i64; 2]>) -> usize {
-        if goal == self.goal && path == self.path {
+    /// An entry is: ticks since the last; 0 for no order, 1 for the same, or the new one with 2 added
+    /// to its kind; 0 for no goal, 1 for the same, or 2 and the new one; how many points leave the
+    /// front of the path; how many join it; and those, from the far end, each relative to the one
+    /// beyond it.
+    fn update(&mut self, tick: u64, order: Option<OrderEntry>, goal: Option<[i64; 3]>, path: Vec<[i64; 2]>) -> usize {
+        if order == self.order && goal == self.goal && path == self.path {
             return 0;
         }
         let entries = &mut self.entries;
         let before = entries.bytes().len();
         entries.push((tick - self.tick) as i64);
-        entries.push(0);
+        match order {
+            None => entries.push(0),
+            Some(_) if order == self.order => entries.push(1),
+            Some([kind, rest @ ..]) => [2 + kind].into_iter().chain(rest).for_each(|number| entries.push(number)),
+        }
         match goal {
             None => entries.push(0),
             Some(_) if goal == self.goal => entries.push(1),
@@ -92,7 +118,7 @@ impl Log {
             entries.push(path[index][0] - beyond[0]);
             entries.push(path[index][1] - beyond[1]);
         }
-        (self.tick, self.goal, self.path) = (tick, goal, path);
+        (self.tick, self.order, self.goal, self.path) = (tick, order, goal, path);
         entries.bytes().len() - before
     }
 }

@@ -38,6 +38,19 @@ impl Structures {
             (id.to_bits(), look)
         });
         self.obstacles.record(obstacles, version);
+        let links = map.links().map(|(id, link)| {
+            let users = Vec::from_iter(map.classes().filter(|&(id, _)| link.admits(id)).map(|(id, _)| id.index()));
+            let look = json!({
+                "from": link.from().position(),
+                "to": link.to().position(),
+                "seconds": link.seconds(),
+                "bothWays": link.is_both_ways(),
+                "open": link.is_open(),
+                "classes": (users.len() < map.classes().len()).then_some(users),
+            });
+            (id.to_bits(), look)
+        });
+        self.links.record(links, version);
         let decks = map.bridges().map(|(id, bridge)| {
             let (rect, height, intact) = (bridge.rect(), bridge.height(), bridge.is_intact());
             (id.to_bits(), json!({ "layer": id.index() + 1, "rect": rect, "height": height, "intact": intact }))

@@ -33,6 +33,9 @@ export const warpath = (...args) => execFileSync(WARPATH, args, { cwd: folder })
 /** @param {string} file */
 export const bugReport = (file) => execFileSync(BUG_REPORT, [file], { cwd: folder, encoding: "utf8" });
 
+/** @param {string} path From this folder. */
+export const scenario = (path) => fileURLToPath(new URL(path, import.meta.url));
+
 /**
  * Runs a scenario, and writes NAME.html, NAME.png, NAME.csv and NAME.events.csv.
  * @param {string} name
@@ -41,7 +44,7 @@ export const bugReport = (file) => execFileSync(BUG_REPORT, [file], { cwd: folde
 export function record(name, path) {
   const outputs = { replay: "html", picture: "png", trace: "csv", events: "events.csv" };
   const flags = Object.entries(outputs).flatMap(([flag, ending]) => [`--${flag}`, `${name}.${ending}`]);
-  warpath("run", fileURLToPath(new URL(path, import.meta.url)), ...flags);
+  warpath("run", scenario(path), ...flags);
 }
 
 /**

@@ -23,8 +23,9 @@ const STATE_COLOURS = {
   driven: "#48e0ff",
   in_range: "#ff9632",
   crossing: "#ff96c8",
+  stowed: "#7b8494",
 };
-const AT_REST = ["idle", "holding"];
+const AT_REST = ["idle", "holding", "stowed"];
 
 /**
  * @param {Motion} motion

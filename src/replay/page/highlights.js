@@ -1,7 +1,7 @@
-// Marks on the map: the selected unit's ring, path and target, and a ripple where an order ends badly.
+// Marks on the map: the selected unit's ring, path and target, rings on links, and ripples of trouble.
 
 import { mark, traceCircle, traceCross, traceLine } from "draw/marks.js";
-import { HIGHLIGHT } from "draw/palette.js";
+import { HIGHLIGHT, LINK } from "draw/palette.js";
 
 /** @import { Route } from "page/routes.js" */
 /** @import { Scene } from "page/scene.js" */
@@ -34,6 +34,22 @@ export function highlightTrouble(pen, { camera, events, level, manifest, pose, u
     camera.stroke(pen, colour, 2);
   }
   pen.globalAlpha = 1;
+}
+
+/**
+ * Rings the units that are on a link, which would otherwise seem to walk through walls.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ */
+export function highlightCrossing(pen, { camera, motion, pose, units }) {
+  const crossing = motion.states.indexOf("crossing");
+  if (crossing < 0) return;
+  mark(pen, camera, LINK, () => {
+    for (let slot = 0; slot < pose.count; slot++) {
+      if (pose.state[slot] !== crossing) continue;
+      traceCircle(pen, units.placeOf(slot), units.classOf(slot).radius + RIPPLE_GAP / camera.scale);
+    }
+  });
 }
 
 /**
@@ -90,7 +106,7 @@ function troubleOf({ events, route }, slot) {
  * @param {string | undefined} troubleColour
  */
 function highlightTarget(pen, { camera, pose, units }, slot, { order, underWay }, troubleColour) {
-  if (!order || !(underWay || troubleColour)) return;
+  if (!order || order.kind === "choose" || !(underWay || troubleColour)) return;
   const { quarry, range, kind } = order;
   if (quarry !== undefined && !pose.has(quarry)) return;
   const [colour, pixel] = [troubleColour ?? TARGET, 1 / camera.scale];

@@ -80,7 +80,8 @@ function describeOrder({ manifest }, { kind, point, range, quarry }) {
     move: `move to ${place}${within}`,
     obstacle: `move to the obstacle at ${place}${within}`,
     follow: `follow unit ${manifest.numbers[quarry ?? -1]}${within}`,
-    flee: `flee ${cells} cells from ${place}`,
+    flee: `flee from ${place}`,
+    choose: `move to the nearest of several targets${within}`,
   }[kind];
 }
 

@@ -46,7 +46,8 @@ interface Reel {
   events: { outcomes: [string, string | null][]; count: number; blob: BlobNumber };
 }
 
-type OrderKind = "move" | "follow" | "obstacle" | "flee";
+/** `choose` has yet to find the nearest of several targets. */
+type OrderKind = "move" | "follow" | "obstacle" | "flee" | "choose";
 
 interface Chunk {
   ticks: number[];

@@ -8,7 +8,7 @@ import { lastUpTo } from "page/playback.js";
  * @property {OrderKind} kind
  * @property {number} id
  * @property {Pair} point Where it leads, what is fled from, or the centre of an obstacle.
- * @property {number} range How near to get, or how far to flee.
+ * @property {number} range How near to get.
  * @property {number | undefined} quarry The slot of the unit that is followed.
  */
 

@@ -7,7 +7,7 @@ import { drawLink, drawObstacle } from "draw/structures.js";
 import { Units } from "draw/units.js";
 import { Cache } from "page/blobs.js";
 import { colourings } from "page/colouring.js";
-import { highlightTrouble, highlightUnit } from "page/highlights.js";
+import { highlightCrossing, highlightTrouble, highlightUnit } from "page/highlights.js";
 import { Motion } from "page/motion.js";
 import { Navigation } from "page/navigation.js";
 import { Overlay } from "page/overlay.js";
@@ -110,6 +110,7 @@ export class Scene {
       this.overlay?.drawMarks(pen, layer);
     });
     for (const link of level.links) drawLink(pen, camera, link);
+    highlightCrossing(pen, this);
     highlightTrouble(pen, this);
     if (this.#present !== undefined) highlightUnit(pen, this, this.#present);
     return ready;
@@ -154,8 +155,10 @@ export class Scene {
   #colourUnits() {
     const { pose, colouring } = this;
     this.units.colours = colouring.colours;
+    const stowed = this.motion.states.indexOf("stowed");
     for (let slot = 0; slot < pose.count; slot++) {
-      pose.colour[slot] = pose.has(slot) ? colouring.groupOf(slot) % colouring.colours.length : -1;
+      const isOnMap = pose.has(slot) && pose.state[slot] !== stowed;
+      pose.colour[slot] = isOnMap ? colouring.groupOf(slot) % colouring.colours.length : -1;
     }
   }
 

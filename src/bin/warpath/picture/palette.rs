@@ -23,6 +23,8 @@ pub const DECK: Colour = [172, 134, 88, 220];
 pub const PLANK: Colour = [70, 46, 22, 70];
 pub const RAIL: Colour = [62, 42, 22, 255];
 pub const FALLEN_DECK: Colour = [240, 200, 150, 200];
+pub const LINK: Colour = [120, 255, 230, 255];
+pub const CLOSED_LINK: Colour = [150, 156, 166, 255];
 
 pub fn team(team: u32) -> Colour {
     TEAMS[team as usize % TEAMS.len()]

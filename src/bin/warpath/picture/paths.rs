@@ -13,6 +13,7 @@ pub fn write_paths(map: &Map, paths: &Paths, out: &mut dyn Write) -> io::Result<
     for (_, bridge) in scenery::decks_upward(map) {
         scenery::deck(&mut canvas, bridge);
     }
+    scenery::links(&mut canvas, map);
     let (width, opacity) = line_style(paths.len(), &canvas);
     for (number, path) in (0..).zip(paths.iter()) {
         let points = path.points().iter().map(|&[x, y, _]| [x, y]);

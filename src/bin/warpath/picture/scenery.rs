@@ -1,16 +1,20 @@
-//! Draws a map: its ground, buildings and decks.
+//! Draws a map: its ground, buildings, decks and links.
 
 use std::io;
 
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 use warpath::{Bridge, BridgeId, Map, Shape};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, joined};
 use super::palette;
 use super::relief::{Edge, Relief};
 
 /// The width in cells of a gate's stripes, and of the gaps between them.
 const STRIPE: f32 = 0.4;
+/// The radius of a link's ends: in cells, and the least in pixels.
+const LINK_END: (f32, f32) = (0.4, 3.0);
+/// In pixels.
+const LINK_WIDTH: f32 = 2.0;
 
 /// A picture of everything below the decks.
 pub fn ground(map: &Map) -> io::Result<Canvas> {
@@ -50,6 +54,22 @@ pub fn deck(canvas: &mut Canvas, bridge: &Bridge) {
         canvas.line(plank, palette::PLANK, 1.0);
     }
     canvas.stroke(&outline, palette::RAIL, rim_width(canvas));
+}
+
+/// Each is a dashed line between two rings, with a dot in each ring that it leads to.
+pub fn links(canvas: &mut Canvas, map: &Map) {
+    let radius = LINK_END.0.max(LINK_END.1 / canvas.scale());
+    for (_, link) in map.links() {
+        let colour = if link.is_open() { palette::LINK } else { palette::CLOSED_LINK };
+        let ends = [link.from().position(), link.to().position()];
+        joined(ends).iter().for_each(|line| canvas.stroke_dashed(line, colour, LINK_WIDTH));
+        for ([x, y], is_exit) in ends.into_iter().zip([link.is_both_ways(), true]) {
+            PathBuilder::from_circle(x, y, radius).iter().for_each(|ring| canvas.stroke(ring, colour, LINK_WIDTH));
+            if is_exit {
+                canvas.disc([x, y], radius / 2.0, colour);
+            }
+        }
+    }
 }
 
 /// A gate is striped in the colours of the teams that it is open to, or in grey if there are none.

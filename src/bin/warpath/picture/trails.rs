@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use warpath::{BridgeId, Class, Sim, UnitId};
+use warpath::{BridgeId, Class, Sim, UnitId, UnitState};
 
 use super::canvas::Canvas;
 use super::units::{Figure, draw_figures};
@@ -23,11 +23,19 @@ pub struct Trails {
     stride: u64,
 }
 
+#[derive(Default)]
 struct Trail {
+    stretches: Vec<(Look, Vec<[f32; 2]>)>,
+    /// Whether the next point joins the last. It does not after a link or a ride in a transport.
+    is_joined: bool,
+}
+
+/// All that decides how a stretch of a trail is drawn.
+#[derive(Clone, Copy, PartialEq)]
+struct Look {
     team: u32,
     flying: bool,
-    /// The stretches walked on one layer each. A stretch starts where the one before it ends.
-    stretches: Vec<(Layer, Vec<[f32; 2]>)>,
+    layer: Layer,
 }
 
 impl Trails {
@@ -52,16 +60,16 @@ impl Trails {
         let mut layers: BTreeMap<Layer, Sheet> = BTreeMap::new();
         let (units, decks) = (sim.units(), scenery::decks_upward(sim.map()));
         let mut flyers = Sheet::default();
-        for row in 0..units.len() {
+        for row in (0..units.len()).filter(|&row| units.states()[row] != UnitState::Stowed) {
             let figure = Figure::of(sim, row).map_err(io::Error::other)?;
             let layer = figure.highest_deck_below(sim.map(), &decks);
             if figure.is_flying() { &mut flyers } else { layers.entry(layer).or_default() }.figures.push(figure);
         }
         for trail in self.trails.values() {
-            for (layer, points) in &trail.stretches {
-                if trail.flying { &mut flyers } else { layers.entry(*layer).or_default() }
+            for (look, points) in &trail.stretches {
+                if look.flying { &mut flyers } else { layers.entry(look.layer).or_default() }
                     .lines
-                    .push((trail.team, points));
+                    .push((look.team, points));
             }
         }
 
@@ -72,6 +80,7 @@ impl Trails {
             scenery::deck(&mut canvas, bridge);
             layers.remove(&Some(id)).unwrap_or_default().draw(&mut canvas, style);
         }
+        scenery::links(&mut canvas, sim.map());
         flyers.draw(&mut canvas, style);
         canvas.write(out)
     }
@@ -79,19 +88,23 @@ impl Trails {
     fn extend(&mut self, sim: &Sim) {
         let units = sim.units();
         for (row, (&id, &at)) in units.ids().iter().zip(units.positions()).enumerate() {
-            let trail = self.trails.entry(id).or_insert_with(|| {
-                let flying = sim.map().class(units.classes()[row]).is_ok_and(Class::is_flying);
-                Trail { team: units.teams()[row], flying, stretches: Vec::new() }
-            });
-            trail.walk_to(at, sim.deck(id).ok().flatten());
+            let trail = self.trails.entry(id).or_default();
+            if matches!(units.states()[row], UnitState::Stowed | UnitState::Crossing) {
+                trail.is_joined = false;
+                continue;
+            }
+            let flying = sim.map().class(units.classes()[row]).is_ok_and(Class::is_flying);
+            trail.walk_to(at, Look { team: units.teams()[row], flying, layer: sim.deck(id).ok().flatten() });
         }
     }
 }
 
 impl Trail {
-    fn walk_to(&mut self, at: [f32; 2], layer: Layer) {
-        if let Some((last_layer, points)) = self.stretches.last_mut() {
-            let stays = *last_layer == layer;
+    fn walk_to(&mut self, at: [f32; 2], look: Look) {
+        if std::mem::replace(&mut self.is_joined, true)
+            && let Some((last_look, points)) = self.stretches.last_mut()
+        {
+            let stays = *last_look == look;
             if !stays || points.last().is_none_or(|last| (at[0] - last[0]).hypot(at[1] - last[1]) >= LEAST_MOVE) {
                 points.push(at);
             }
@@ -99,7 +112,7 @@ impl Trail {
                 return;
             }
         }
-        self.stretches.push((layer, vec![at]));
+        self.stretches.push((look, vec![at]));
     }
 }
 
