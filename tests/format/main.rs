@@ -2,6 +2,7 @@
 
 mod heightmap;
 mod moving_ai;
+mod orders;
 mod passages;
 mod playback;
 mod scenario;

@@ -98,7 +98,8 @@ fn read_formation(table: &Table, level: &BuiltLevel) -> Result<Option<Formation>
         (Some(Shape::Wedge), _) => Formation::wedge(),
         (Some(Shape::Keep), _) => Formation::keep(),
         (None, Some(offsets)) => {
-            Formation::offsets(points_of(offsets, |offset| offset.list("[forward, right]", Field::number))?)
+            let length = |part: Field| part.number_in(-(MAX_SIDE as f32), MAX_SIDE as f32);
+            Formation::offsets(points_of(offsets, |offset| offset.list("[forward, right]", length))?)
         }
         (None, None) => {
             let stray = ["spacing", "in_front", "behind"].into_iter().find_map(|key| table.get(key));
