@@ -87,4 +87,8 @@ pub use space::{Axes, Space};
 #[doc = include_str!("../docs/world.md")]
 #[doc = include_str!("../docs/paths.md")]
 #[doc = include_str!("../docs/passages.md")]
+#[doc = include_str!("../docs/units.md")]
+#[doc = include_str!("../docs/orders.md")]
+#[doc = include_str!("../docs/vehicles.md")]
+#[doc = include_str!("../docs/recipes.md")]
 struct Manual;
