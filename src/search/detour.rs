@@ -2,9 +2,9 @@
 
 use glam::IVec2;
 
+use super::corridor::Corridor;
 use super::fine::{Aim, CELL, Limits, Ruler, Rules};
 use super::standing::{Bystanders, FRIEND_TOLL};
-use super::strike::Corridor;
 use super::zone::Zone;
 use super::{Hindrance, Searcher, WORK_PER_CORNER};
 use crate::geometry::{Area, DIRECTIONS, bits};

@@ -3,6 +3,7 @@
 mod along;
 mod approach;
 mod coarse;
+mod corridor;
 mod cut;
 mod detour;
 mod fine;
@@ -24,6 +25,7 @@ mod strike;
 mod table;
 mod tolls;
 mod travel;
+mod way;
 mod zone;
 
 use glam::{IVec2, Vec2};

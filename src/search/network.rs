@@ -9,9 +9,10 @@ use super::fine::Leap;
 use super::locate::End;
 use super::potentials;
 use super::tolls::Tolls;
+use super::way::Way;
 use crate::geometry::Area;
 use crate::map::{ClassId, Map, Node, Spot};
-use crate::nav::{Corner, Landmarks, NavHierarchy};
+use crate::nav::{Landmarks, NavHierarchy};
 use crate::point::Point;
 use crate::profile::zone;
 
@@ -21,24 +22,6 @@ const LINK_REACH: f32 = 1.0;
 
 /// Far more than the links of a usual map.
 const SIEVE: usize = 8191;
-
-/// One direction of a link, tied to a class's grid.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Way {
-    pub entry: End,
-    pub exit: End,
-    pub cost: f32,
-    pub slot: u16,
-    /// Whether it leads from the link's second end to its first.
-    pub is_reversed: bool,
-}
-
-impl Way {
-    /// The corner of a path that has crossed it.
-    pub fn crossed(&self) -> Corner {
-        Corner { link: Some(self.slot), ..Corner::new(self.exit.spot, self.cost) }
-    }
-}
 
 /// A step from one surface to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,9 +7,10 @@ use super::coarse::{Coarse, Frontier, Next, START};
 use super::fine::Fine;
 use super::goals::{Goals, ROUNDING};
 use super::locate::End;
-use super::network::{Network, Way};
+use super::network::Network;
 use super::seek::Seek;
 use super::tolls::toll;
+use super::way::Way;
 use crate::map::Avoidance;
 use crate::nav::{Corner, Landmarks, NavHierarchy, PortalSideId, Smoother, reverse, total_cost};
 

@@ -10,7 +10,7 @@ use std::ops::Range;
 use fixedbitset::FixedBitSet;
 use wide::i16x8;
 
-use super::network::Way;
+use super::way::Way;
 use crate::nav::{Graph, Landmarks, Lanes, NavHierarchy};
 
 /// More ways than this from one sector count as being in one place, so that their pairs stay few.

@@ -7,11 +7,12 @@
 use fixedbitset::FixedBitSet;
 
 use super::Searcher;
+use super::corridor::Corridor;
 use super::detour::Detour;
 use super::range::rim;
 use super::standing::Bystanders;
 use super::zone::Zone;
-use crate::map::{Node, Spot};
+use crate::map::Spot;
 use crate::nav::{NavHierarchy, PortalSideId};
 
 /// With no work limit, a search gives up after this much, and the way counts as barred.
@@ -19,25 +20,6 @@ const MOST_WORK: u32 = 200_000;
 /// A plug that is more samples than this along the path is first searched round from close by. If
 /// there is no way, that spares flooding all the sectors that lead up to it.
 const FAR_PLUG: usize = 24;
-
-/// The sectors that a fine search must stay in.
-#[derive(Debug, Default)]
-pub(super) struct Corridor {
-    sectors: FixedBitSet,
-    /// Each node at which the search was turned back, and the sector that lay ahead.
-    refused: Vec<(Node, u32)>,
-}
-
-impl Corridor {
-    /// Whether a move from a node may enter a sector.
-    pub fn admits(&mut self, node: Node, sector: u32) -> bool {
-        let is_inside = self.sectors[sector as usize];
-        if !is_inside && self.refused.last() != Some(&(node, sector)) {
-            self.refused.push((node, sector));
-        }
-        is_inside
-    }
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Strikes {

@@ -13,6 +13,7 @@ mod destinations;
 mod determinism;
 mod edits;
 mod groups;
+mod imports;
 mod origin;
 mod passages;
 mod paths;

@@ -1,0 +1,22 @@
+//! Links as a search takes them.
+
+use super::locate::End;
+use crate::nav::Corner;
+
+/// One direction of a link, tied to a class's grid.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Way {
+    pub entry: End,
+    pub exit: End,
+    pub cost: f32,
+    pub slot: u16,
+    /// Whether it leads from the link's second end to its first.
+    pub is_reversed: bool,
+}
+
+impl Way {
+    /// The corner of a path that has crossed it.
+    pub fn crossed(&self) -> Corner {
+        Corner { link: Some(self.slot), ..Corner::new(self.exit.spot, self.cost) }
+    }
+}
