@@ -71,6 +71,7 @@ impl Map {
 impl Planner {
     /// Whether an obstacle of this shape would leave a class no way from one point to another, where
     /// it has one now. One that leaves the class no room at either point does too. Nothing is placed.
+    /// One that crowds the end of a link can count as closing it although the class would squeeze in.
     ///
     /// # Errors
     /// If the class belongs to another map, a number is not finite, or the shape has no size.

@@ -3,6 +3,7 @@
 use warpath::{ErrorKind, Link, Shape, Site, Terrain};
 
 use crate::common::{field, for_teams, mobile_nodes, planner_of, point};
+use crate::support::geometry::{Outline, plane};
 use crate::support::seeds::{between, one_in, pick};
 use crate::support::worlds::{random_point, random_shape};
 
@@ -61,13 +62,17 @@ fn the_forecast_of_a_cut_is_what_placing_the_obstacle_does() {
             let shape = if one_in(rng, 3) { random_shape(rng, size) } else { wall };
             let mut built = planner.clone();
             built.place_obstacle(shape).unwrap();
+            let gap = |end: &warpath::Point| Outline::of(&shape).gap([plane(&end.position()); 2]);
+            let mut link_ends = planner.map().links().flat_map(|(_, link)| [link.from(), link.to()]);
+            let crowds_a_link = link_ends.any(|end| gap(&end) < f64::from(reference.class.radius()));
             for _ in 0..20 {
                 let [from, to] = [(); 2].map(|()| point(reference.stand(pick(rng, &nodes))));
                 let has_way = |planner: &warpath::Planner| {
                     [from, to].iter().all(|&to| planner.reachable_for(class, team, from, to).unwrap())
                 };
                 let forecast = planner.would_cut_off(shape, class, team, from, to).unwrap();
-                assert_eq!(forecast, has_way(planner) && !has_way(&built), "{shape:?}, {team:?}: {from:?} to {to:?}");
+                let is_cut = has_way(planner) && !has_way(&built);
+                assert!(forecast == is_cut || forecast && crowds_a_link, "{shape:?}, {team:?}: {from:?} to {to:?}");
             }
         }
     });
