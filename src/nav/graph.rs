@@ -82,7 +82,6 @@ pub(crate) struct Graph {
     pub(super) gate_portals: Vec<u32>,
     /// For each portal, at least up to the last of those.
     pub(super) gating: Vec<Gating>,
-    pub(super) revision: u64,
 }
 
 /// The hops from one portal side across its sector.
@@ -166,11 +165,6 @@ impl Graph {
     #[inline(always)]
     pub(super) fn gating(&self, portal: u32) -> Gating {
         self.gating.get(portal as usize).copied().unwrap_or(Gating::Free)
-    }
-
-    /// Changes whenever the graph may have. It counts edits, so it must not reach a result.
-    pub fn revision(&self) -> u64 {
-        self.revision
     }
 
     /// The sectors of some patches.

@@ -179,12 +179,6 @@ impl<'a> NavGrid<'a> {
         Self { team: team.filter(|_| self.map.obstacles.has_gates()), ..self }
     }
 
-    /// The team whose gates are open. It is `None` on a map without gates.
-    #[inline]
-    pub fn team(self) -> Option<u32> {
-        self.team
-    }
-
     #[inline]
     pub fn flags(self, node: Node) -> u16 {
         self.grid.flags[node as usize]

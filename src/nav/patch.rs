@@ -143,11 +143,3 @@ fn weights_in(view: NavGrid, place: Place) -> Option<(f32, f32)> {
     let weights = bits(terrains).map(|terrain| view.grid.traits.weights[terrain]);
     weights.map(|weight| (weight, weight)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
-
-impl Fields {
-    /// As [`Patch::cost_to_side`].
-    #[inline]
-    pub fn cost(&self, patch: &Patch, sector: usize, lane: usize, cell: IVec2) -> f32 {
-        patch.cost_to_side(sector, lane, cell)
-    }
-}

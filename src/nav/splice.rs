@@ -89,7 +89,6 @@ impl Graph {
         let renumbering = self.renumber_portals(patches, replaced, span.clone());
         self.splice_sectors(view, patches, replaced, span, &renumbering);
         self.list_gate_portals(view, patches, replaced, &renumbering);
-        self.revision += 1;
         renumbering
     }
 

@@ -80,17 +80,6 @@ impl NavHierarchy<'_> {
         })
     }
 
-    /// Where a path to `point` ends if the point itself can be reached. A start between obstacles
-    /// may be tied again, to the goal's surface.
-    pub fn reach(self, start: &mut End, point: Point) -> Option<End> {
-        let goal = self.tie(self.view.locate(point.at, point.height)?, Some(self.surface_of(start)))?;
-        let there = self.surface_of(&goal);
-        if self.surface_of(start) != there {
-            *start = self.tie(start.spot, Some(there)).filter(|tied| self.surface_of(tied) == there)?;
-        }
-        Some(goal)
-    }
-
     /// The place that is closest to a point on the ground plane, on the surfaces in an area that
     /// `is_wanted` accepts.
     pub fn nearest_where(self, point: Point, area: Area, mut is_wanted: impl FnMut(u32) -> bool) -> Option<End> {
