@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::tuning::{BEAT, BEAT_BLOCK, BRISK_TURN, GENTLE_TURN, RESPONSE_TIME, SMALL_TURN, STEP_RATE};
+use super::tuning::{BEAT, BEAT_BLOCK, BRISK_TURN, GENTLE_TURN, RELUCTANCE, RESPONSE_TIME, SMALL_TURN, STEP_RATE};
 use crate::geometry::direction_of;
 
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,8 @@ pub(crate) struct Clock {
     steps_in_a_beat: u32,
     /// The share of a change of velocity that one step makes.
     pub agility: f32,
+    /// [`RELUCTANCE`] in steps.
+    pub reluctance: u8,
     /// One step's turns, as rotations, and the cosine of the angle between the two kinds.
     pub brisk_turn: Vec2,
     pub gentle_turn: Vec2,
@@ -33,6 +35,7 @@ impl Clock {
             steps,
             step,
             steps_in_a_beat,
+            reluctance: nearest_count(super::tuning::knob(0, RELUCTANCE) / step).min(u8::MAX.into()) as u8,
             agility: (step / RESPONSE_TIME).min(1.0),
             brisk_turn: direction_of(BRISK_TURN * step),
             gentle_turn: direction_of(GENTLE_TURN * step),

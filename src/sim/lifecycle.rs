@@ -114,6 +114,7 @@ impl World {
             {
                 Renewal::SameJourney
             }
+            (Goal::Unit(_), Goal::Unit(_)) => Renewal::SameJourney,
             _ if is_same => Renewal::SameJourney,
             _ => Renewal::New,
         }
@@ -137,6 +138,7 @@ impl World {
                 (travel.new_places, *unit.task) = (0, Some(task));
                 unit.ask_for_path();
             }
+            (Renewal::SameJourney, _, Activity::AwaitingRoom) => *unit.task = Some(task),
             _ if keeps_place && is_on_map => {
                 let (spot, home) = (unit.spot(), *unit.home);
                 let is_home = home.is_some_and(|home| home.excess(spot.at) <= 0.0);

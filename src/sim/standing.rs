@@ -1,12 +1,18 @@
 //! The units that paths and places must reckon with, listed once in a tick that needs them.
 
+use glam::Vec2;
+
 use super::orders::Wants;
-use super::units::UnitState;
+use super::units::{Activity, Gait, UnitState};
 use super::world::World;
 use crate::search::Discs;
 
 /// The mass of a follower in range. Friends go round it if they can.
 const ENGAGED_MASS: f32 = 1e30;
+/// That of one that waits for room. It is in the way too, but takes no stand from those who wait.
+pub(super) const WAITING_MASS: f32 = 2e30;
+/// A unit of this mass gets past every idle friend, and no follower.
+pub(super) const INSISTING_MASS: f32 = 1e20;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Standing {
@@ -15,8 +21,9 @@ pub(super) struct Standing {
     fogged: Vec<(u32, Discs)>,
     /// The goals that units keep for themselves.
     pub claims: Discs,
-    /// The greatest mass of a unit that steps aside.
+    /// The greatest mass of an idle unit, and whether any follower stands.
     pub heaviest: f32,
+    pub has_followers: bool,
     has_units: bool,
     has_claims: bool,
 }
@@ -43,7 +50,7 @@ impl Standing {
         }
         crate::profile::zone!("list standing units");
         let unseen = &world.state.unseen;
-        self.heaviest = list_into(&mut self.all, world, |_| true);
+        (self.heaviest, self.has_followers) = list_into(&mut self.all, world, |_| true);
         self.fogged.retain(|(team, _)| unseen.iter().any(|(_, blind)| blind == team));
         for &(_, team) in unseen {
             if self.fogged.iter().all(|(known, _)| *known != team) {
@@ -72,23 +79,25 @@ impl Standing {
     }
 }
 
-/// Gives the greatest mass of one that steps aside.
-fn list_into(discs: &mut Discs, world: &World, is_seen: impl Fn(u32) -> bool) -> f32 {
-    let (units, mut heaviest) = (&world.state.roster.columns, 0.0_f32);
+/// Gives the greatest mass of an idle unit, and whether any follower stands.
+fn list_into(discs: &mut Discs, world: &World, is_seen: impl Fn(u32) -> bool) -> (f32, bool) {
+    let (units, mut heaviest, mut has_followers) = (&world.state.roster.columns, 0.0_f32, false);
     discs.reset(&world.planner.map);
     for (row, (&state, gait)) in units.states.iter().zip(&units.gaits).enumerate() {
-        let yields = match state {
-            _ if gait.factor == 0.0 && state.is_on_map() => false,
-            UnitState::Idle | UnitState::InRange => true,
-            UnitState::Holding => false,
+        let (yields, mass) = match state {
+            _ if gait.factor == 0.0 && state.is_on_map() => (false, None),
+            UnitState::Holding => (false, None),
+            UnitState::Idle => (true, None),
+            UnitState::InRange if gait.has(Gait::DRIFTING) || gait.velocity == Vec2::ZERO => (true, Some(ENGAGED_MASS)),
+            UnitState::Queued if units.activities[row] == Activity::AwaitingRoom => (true, Some(WAITING_MASS)),
             _ => continue,
         };
         if is_seen(units.ids[row].index) {
             let disc = world.disc_of(row, units.spot(row), yields.then_some(units.teams[row]));
-            let disc = if state == UnitState::InRange { disc.with_mass(ENGAGED_MASS) } else { disc };
             heaviest = heaviest.max(if yields { disc.mass } else { 0.0 });
-            discs.add(disc);
+            has_followers |= mass.is_some();
+            discs.add(disc.with_mass(mass.unwrap_or(disc.mass)));
         }
     }
-    heaviest
+    (heaviest, has_followers)
 }

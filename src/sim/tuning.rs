@@ -76,6 +76,13 @@ pub const KEEP_RIGHT: f32 = 0.12;
 /// The same for oncoming traffic between walls, which insists and so sorts into lanes.
 pub const KEEP_RIGHT_BETWEEN_WALLS: f32 = 0.8;
 
+// Calm
+
+/// A jostled unit goes against its last step, or turns briskly, only once it has wanted to for so long.
+pub const RELUCTANCE: f32 = 0.2;
+/// Until then it edges at this share of its speed, which does not show.
+pub const EDGING: f32 = 0.04;
+
 // Headings
 
 /// Degrees a second at which a unit without a turn rate turns to a new direction.
@@ -107,7 +114,7 @@ pub const REJOIN_AHEAD: f32 = 1.5;
 /// Ground this many times as slow as its line's sends a unit back to the line.
 pub const SLOWER_GROUND: f32 = 1.2;
 /// A group's front is this many diameters wide for each root of its number.
-pub const FRONT_WIDTH: f32 = 1.0;
+pub const FRONT_WIDTH: f32 = 1.6;
 /// The width that it keeps at a slight bend, which may be only a part of the group's.
 pub const NARROW_FRONT: f32 = 6.0;
 /// The sine of the turn from which the whole front wheels round a corner.
@@ -146,6 +153,8 @@ pub const SAME_JOURNEY_SHARE: f32 = 0.25;
 pub const YIELD_TIME: f32 = 0.25;
 /// Below this share of contact one unit presses on another.
 pub const PRESSED: f32 = 1.08;
+/// A unit is in single file where it cannot move this many radii to either side.
+pub const PASSING_ROOM: f32 = 1.2;
 /// Below this dot product another unit wants the opposite way.
 pub const OPPOSED: f32 = -0.2;
 /// A unit that has been shuffled to and fro for so long gives up its rank too.
@@ -237,6 +246,8 @@ pub const MOST_RINGS: usize = 6;
 pub const ORBIT: f32 = 1.15;
 /// A follower makes for where its target will be in so long.
 pub const LEAD_TIME: f32 = 0.35;
+/// A follower that touches standing units waits once it has gained no ground for so long.
+pub const FOLLOWER_PATIENCE: f32 = 0.5;
 /// A follower that has no room looks again this often.
 pub const ROOM_RETRY_TIME: f32 = 0.5;
 /// A follower this near to its target, with open ground between, goes straight without a search.
@@ -302,3 +313,10 @@ pub const WORTH_A_SEARCH: f32 = 0.9;
 pub const WORTH_A_SEARCH_GAIN: f32 = 2.0;
 /// A unit that is held up sees the hidden units this near to it.
 pub const MEETING_DISTANCE: f32 = 3.0;
+
+pub fn knob(index: usize, default: f32) -> f32 {
+    static KNOBS: std::sync::LazyLock<[Option<f32>; 32]> = std::sync::LazyLock::new(|| {
+        std::array::from_fn(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap()))
+    });
+    KNOBS[index].unwrap_or(default)
+}

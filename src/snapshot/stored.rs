@@ -78,6 +78,7 @@ macro_rules! stored_by {
 stored_by! {
     bool: |out, value| out.u8(value.into()), |input| input.bool();
     u8: |out, value| out.u8(value), |input| input.u8();
+    i8: |out, value| out.u8(value.cast_unsigned()), |input| input.u8().map(u8::cast_signed);
     u16: |out, value| out.u32(value.into()), |input| input.u32()?.try_into().map_err(|_| Error::invalid("a number is too large"));
     u32: |out, value| out.u32(value), |input| input.u32();
     u64: |out, value| out.u64(value), |input| input.u64();

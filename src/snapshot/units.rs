@@ -27,10 +27,10 @@ stored_enum!(Hindrance { 0 => None, 1 => Avoided, 2 => Occupied, 3 => Blocked, 4
 stored_struct!(Rest { quiet, wedged });
 stored_struct!(Travel { best, recent, without_progress, without_flow, retry_in, retries, new_places });
 stored_struct!(Crossing { link, from, elapsed, duration, then_holds });
-stored_struct!(Gait { velocity, carry, factor, group_pace, slow, rolling, flags });
+stored_struct!(Gait { velocity, carry, factor, group_pace, slow, rolling, trend, against, askew, flags });
 stored_struct!(Shove { step, steps_left });
 stored_struct!(Yielding { rank, direction, seconds_left });
-stored_struct!(Precedence { since, order, demoted, yielding, borrowed });
+stored_struct!(Precedence { since, order, demoted, committed, yielding, borrowed });
 stored_struct!(Task { order, number, placing, goal, target, way, reachable, ranged, has_next });
 stored_struct!(Anchor { at, within, party });
 stored_struct!(Home { spot, centre, radius, returns, tether, facing, anchor });

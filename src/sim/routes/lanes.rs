@@ -11,6 +11,8 @@ use crate::sim::tuning::{FULL_BEND, LANE_SLOWDOWN, NARROW_FRONT};
 
 /// A shift of less than this many cells is not worth its tests.
 const LEAST_SHIFT: f32 = 0.15;
+/// Corners within this many cells of each other make one bend.
+const ONE_BEND: f32 = 4.5;
 /// The share of its shift that a unit tries if it cannot take the whole.
 const SECOND_TRY: f32 = 0.4;
 
@@ -20,8 +22,23 @@ pub(crate) fn enter_lane(view: NavGrid, corners: &[Waypoint], route: &mut Route,
     if route.lane.width == 0.0 || route.link.is_some() {
         return;
     }
-    let (corner, Some(Waypoint { spot: after, .. })) = (route.target, route.after_target(corners)) else { return };
-    let (coming, going) = ((corner.at - route.from.at).normalize_or_zero(), (after.at - corner.at).normalize_or_zero());
+    // From an outer lane, the second corner of a wall's end is no longer in the way.
+    while let Some(after) = route.after_target(corners)
+        && route.from.at.distance(route.target.at) < route.lane.width
+        && route.link.is_none()
+        && is_shortcut(view, spot, route.target, after.spot)
+    {
+        route.pass_target(corners);
+        route.from = spot;
+    }
+    let (corner, Some(Waypoint { spot: after, .. }), None) = (route.target, route.after_target(corners), route.link)
+    else {
+        return;
+    };
+    // Corners close together are one bend.
+    let mut onward = route.points(corners).map(|corner| corner.spot.at);
+    let beyond = onward.find(|at| at.distance(corner.at) > ONE_BEND).unwrap_or(after.at);
+    let (coming, going) = ((corner.at - route.from.at).normalize_or_zero(), (beyond - corner.at).normalize_or_zero());
     let sine = coming.perp_dot(going);
     let (side, from_inside) = if sine > 0.0 { (-1.0, 1.0 - route.lane.share) } else { (1.0, route.lane.share) };
     let bend = if coming.dot(going) > 0.0 { (sine.abs() / FULL_BEND).min(1.0) } else { 1.0 };
@@ -49,6 +66,12 @@ pub(crate) fn enter_lane(view: NavGrid, corners: &[Waypoint], route: &mut Route,
         route.from = spot;
         route.head_for(corners, moved);
     }
+}
+
+/// Whether the way past a corner is open, and over no slower ground.
+fn is_shortcut(view: NavGrid, from: Spot, corner: Spot, to: Spot) -> bool {
+    let fastest = view.weight(corner.node).min(view.weight(to.node));
+    view.sight(from, to).is_some_and(|cost| cost <= from.at.distance(to.at) * fastest * LANE_SLOWDOWN)
 }
 
 /// About how far a disc can slide from a spot in a direction, up to `most`.

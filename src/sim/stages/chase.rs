@@ -116,13 +116,14 @@ impl World {
             && !is_hopeless
             && remaining < ON_POINT
             && sees(view, spot, route.end, BEARING_SIGHT).is_some();
+        let may_search = self.is_second_thought(row);
         self.stats.work += SIGHT_WORK;
 
         let mut unit = self.state.roster.columns.row(row);
         if new_route.is_none() && (is_hopeless || !is_outdated && !is_lost) {
             return;
         }
-        if *unit.activity == Activity::AwaitingRoom {
+        if *unit.activity == Activity::AwaitingRoom && new_route.is_some() {
             unit.begin(Activity::Travelling(Travel::FRESH));
         }
         match (new_route, &mut *unit.activity) {
@@ -134,12 +135,13 @@ impl World {
                 travel.retry_in = RETRY_TIME;
                 unit.ask_for_path();
             }
+            (None, Activity::AwaitingRoom) if may_search => unit.ask_for_path(),
             _ => {}
         }
     }
 
-    /// A follower that cannot reach its target asks again in one of every few of its looks.
-    fn is_second_thought(&self, row: usize) -> bool {
+    /// A follower that has no way to its target asks again in one of every few of its looks.
+    pub(super) fn is_second_thought(&self, row: usize) -> bool {
         let (clock, index) = (&self.state.clock, self.state.roster.columns.ids[row].index);
         ((self.state.ticks as u32).wrapping_add(index) / clock.ticks_in(ROOM_RETRY_TIME)).is_multiple_of(3)
     }

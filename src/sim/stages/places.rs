@@ -9,7 +9,7 @@ use crate::map::Spot;
 use crate::plan::Member;
 use crate::point::Point;
 use crate::profile::zone;
-use crate::search::{Discs, Hindrance, Mark};
+use crate::search::{Destination, Discs, Hindrance, Mark, Request};
 use crate::sim::lifecycle::same_click;
 use crate::sim::orders::{Front, Goal, Wants};
 use crate::sim::standing::Standing;
@@ -23,6 +23,9 @@ pub(in crate::sim) struct Places {
     /// Each is numbered by its row.
     members: Vec<Member>,
     taken: Discs,
+    /// Where the target cannot be reached: the places that stand for it, each with the number of
+    /// members that go there, in the members' order.
+    parties: Vec<(Spot, usize)>,
     due: Vec<u32>,
 }
 
@@ -94,11 +97,32 @@ impl Places {
         let size = world.kind_of(first_row).diameter() * (self.members.len() as f32).sqrt();
         let is_near = !is_first || front.centre.distance(point.at) < ARRIVING + front.spread + within;
 
+        if within == 0.0 {
+            self.find_approaches(world, point);
+        }
+
         // The claims go back to what they were, whatever places the group tries.
         let (others, claims) = standing.split(team);
         self.taken.reset(&world.planner.map);
         let (taken, claimed) = if is_near { (claims.len(), claims) } else { (0, &mut self.taken) };
-        let work = world.planner.assign_goals(&mut self.members, point, within, Some(team), others, claimed);
+        let mut work = 0;
+        if self.parties.is_empty() {
+            work = world.planner.assign_goals(&mut self.members, point, within, Some(team), others, claimed);
+        }
+        let mut rest = &mut self.members[..];
+        for (centre, count) in self.parties.drain(..) {
+            let party;
+            (party, rest) = rest.split_at_mut(count);
+            work += world.planner.assign_goals(
+                party,
+                Point::of(&world.planner.map, centre),
+                0.0,
+                Some(team),
+                others,
+                claimed,
+            );
+            party.iter_mut().for_each(|member| member.reachable = false);
+        }
         claimed.truncate(taken);
         let crowded =
             others.any_near(point.at, point.at, within + size, |disc| disc.at.distance(point.at) < within + size);
@@ -111,13 +135,63 @@ impl Places {
         if is_first {
             record.front = front;
         }
+        // Places lie on the search grid, so a thin ring has fewer of them than it has stands.
+        let rim = std::f32::consts::TAU * within / world.kind_of(first_row).diameter();
+        let lacks_room = |member: &Member| member.goal.at.distance(point.at) > within;
+ let all_seek = self.members.iter().any(lacks_room) && (self.members.len() as f32) < rim;
         for member in &self.members {
-            let placing = if is_near { Placing::Place } else { Placing::Provisional };
+            let placing = match is_near {
+                _ if within > 0.0 && (all_seek || lacks_room(member) && is_near) => Placing::Target,
+                true => Placing::Place,
+                false => Placing::Provisional,
+            };
             world.send_to_place(slot, member.number as usize, member.goal, placing, member.reachable, standing);
         }
         if is_first && self.members.len() >= SURVEYED_ORDER {
             world.share_ways(slot, &mut self.members, standing);
         }
+    }
+
+    /// If nobody can reach a target, sorts the members by the near place that is quickest for each.
+    fn find_approaches(&mut self, world: &mut World, target: Point) {
+        let (mut searcher, map) = (world.planner.searchers.borrow(), &world.planner.map);
+        let mut can_reach = |member: &Member| {
+            searcher.reach.join(world.network_of(member.number as usize), &mut { member.start }, target).is_some()
+        };
+        if self.members.iter().any(&mut can_reach) {
+            return;
+        }
+        // One search serves those of a class who stand together, on the same side of the target.
+        let company = |member: &Member| {
+            let offset = member.start.spot.at - target.at;
+            let side = (offset.x < 0.0, offset.y < 0.0, offset.x.abs() < offset.y.abs());
+            (member.class, world.network_of(member.number as usize).surface_of(&member.start), side)
+        };
+        self.members.sort_by_cached_key(company);
+        let (mut ends, mut work) = (Vec::<(Spot, Vec<Member>)>::new(), 0);
+        for members in self.members.chunk_by(|a, b| company(a) == company(b)) {
+            let scout = members[members.len() / 2];
+            let request = Request {
+                from: Point::of(map, scout.start.spot),
+                to: Destination::Point(target, 0.0),
+                exact: false,
+                bystanders: None,
+            };
+            searcher.solve(world.network_of(scout.number as usize), request);
+            let end = searcher.path.last().map_or(scout.start.spot, |corner| corner.spot());
+            work += u64::from(searcher.work()) + QUERY_WORK;
+            let is_one = |known: Spot| {
+                known.at.distance(end.at) < NEAR && world.view_of(scout.number as usize).sight(known, end).is_some()
+            };
+            match ends.iter_mut().find(|(known, _)| is_one(*known)) {
+                Some((_, party)) => party.extend(members),
+                None => ends.push((end, members.to_vec())),
+            }
+        }
+        drop(searcher);
+        world.stats.work += work;
+        self.parties.extend(ends.iter().map(|(end, party)| (*end, party.len())));
+        self.members = ends.into_iter().flat_map(|(_, party)| party).collect();
     }
 }
 
@@ -186,8 +260,11 @@ impl World {
             && matches!(units.activities[row], Activity::Travelling(_));
         let bystanders = self.bystanders_of(row, standing.seen_by(units.teams[row]));
         let sees_it = |from: Spot| bystanders.passage(from, goal.at).is_some_and(|slide| slide.node == goal.node);
-        let bends =
-            is_plain && is_near && units.waits[row] == 0 && route.last_corner(corners, spot).is_some_and(sees_it);
+        let bends = placing.has_goal()
+            && is_plain
+            && is_near
+            && units.waits[row] == 0
+            && route.last_corner(corners, spot).is_some_and(sees_it);
         let mut unit = self.state.roster.columns.row(row);
         if bends {
             route.move_end(corners, spot, goal);

@@ -141,6 +141,11 @@ impl World {
                 if outcome.hindrance == Hindrance::Blocked && route.remaining(spot.at) < ARRIVING * 0.5 => {}
             Activity::Barred(_)
                 if outcome.hindrance == Hindrance::Blocked && unit.route.end.at.distance(plan.end.at) < NEAR => {}
+            Activity::AwaitingRoom
+                if outcome.hindrance >= Hindrance::Occupied && route.remaining(spot.at) < ARRIVING =>
+            {
+                return unit.task.iter_mut().for_each(|task| task.placing = Placing::Target);
+            }
             Activity::Barred(_) | Activity::AwaitingRoom => unit.begin(Activity::Travelling(Travel::FRESH)),
             _ => return,
         }

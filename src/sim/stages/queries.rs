@@ -7,7 +7,7 @@ use crate::point::Point;
 use crate::search::{Bystanders, Destination, Hindrance, Mark, Outcome, Request, Searcher};
 use crate::sim::orders::Goal;
 use crate::sim::routes::Waypoint;
-use crate::sim::standing::Standing;
+use crate::sim::standing::{INSISTING_MASS, Standing};
 use crate::sim::tuning::*;
 use crate::sim::units::Placing;
 use crate::sim::world::World;
@@ -94,8 +94,8 @@ impl Solver<'_> {
         let (world, units, map) = (self.world, &self.world.state.roster.columns, &self.world.planner.map);
         let (spot, first, task) = (units.spot(row), tray.corners.len(), units.tasks[row]);
         let record = task.map(|task| &world.state.orders[task.order]);
-        let is_chase =
-            record.is_some_and(|record| record.follows()) && units.routes[row].hindrance != Hindrance::Unfinished;
+        let follows = record.is_some_and(|record| record.follows());
+        let is_chase = follows && units.routes[row].hindrance != Hindrance::Unfinished;
         let (work_limit, must_do) =
             if is_chase && work_limit >= CHASE_WORK { (CHASE_WORK, true) } else { (work_limit, must_do) };
         let mut marks = std::mem::take(&mut tray.marks);
@@ -132,10 +132,11 @@ impl Solver<'_> {
         let is_stopped = |outcome: &Outcome| {
             outcome.hindrance == Hindrance::Blocked || outcome.hindrance == Hindrance::Unfinished && must_do
         };
-        let insists = is_stopped(&outcome) && self.standing.heaviest >= world.kind_of(row).mass * (HEAVY - 1e-3);
+        let has_heavy_friends = self.standing.heaviest >= world.kind_of(row).mass * (HEAVY - 1e-3);
+        let insists = is_stopped(&outcome) && (has_heavy_friends || self.standing.has_followers && !follows);
         if insists {
             tray.corners.truncate(first);
-            outcome = search(spot, to, Some(f32::INFINITY), tray);
+            outcome = search(spot, to, Some(if follows { INSISTING_MASS } else { f32::INFINITY }), tray);
         }
         tray.marks = marks;
         if outcome.hindrance == Hindrance::Unfinished && !must_do {

@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use crate::map::Spot;
 use crate::nav::NavGrid;
-use crate::search::Zone;
+use crate::search::{Disc, Zone};
 use crate::sim::routes::{Route, Waypoint, along_ground};
-use crate::sim::standing::Standing;
+use crate::sim::standing::{Standing, WAITING_MASS};
 use crate::sim::tuning::*;
 use crate::sim::units::{Activity, Placing, Task, Travel};
 use crate::sim::world::World;
@@ -61,14 +61,18 @@ impl World {
         }
         let placing = if stand.is_some() { Placing::Stand } else { Placing::NoRoom };
         let route = self.way_to_stand(row, ring, goal, stand.map(|stand| stand.round), standing);
+        // One that waits sets off only by a way that is open, or else now and then by a search.
+        let is_waiting = self.state.roster.columns.activities[row] == Activity::AwaitingRoom;
+        if is_waiting && (stand.is_none() || route.is_none() && !self.is_second_thought(row)) {
+            return;
+        }
         if stand.is_some() {
             standing.claims.add(self.disc_of(row, goal, None));
         }
         let mut unit = self.state.roster.columns.row(row);
         *unit.task = Some(Task { placing, goal, reachable: true, ..task });
-        match unit.activity {
-            Activity::Travelling(travel) => travel.without_progress = 0.0,
-            _ => unit.begin(Activity::Travelling(Travel::FRESH)),
+        if is_waiting && route.is_some() {
+            unit.begin(Activity::Travelling(Travel::FRESH));
         }
         match route {
             Some(route) => {
@@ -106,9 +110,12 @@ impl World {
                     let cost = cost + if joined.is_some() { 0.0 } else { WALL_TOLL * spacing };
                     let spot = joined.or_else(|| view.locate(*at, Some(view.height_at(entry))));
                     let is_free = |&spot: &Spot| {
-                        [others, &standing.claims]
-                            .iter()
-                            .all(|discs| !discs.overlap(view, spot, radius, kind.body_height))
+                        let covers = |disc: &Disc| {
+                            disc.at.distance(spot.at) < radius + disc.radius
+                                && disc.mass != WAITING_MASS
+                                && disc.shares_layer(view, spot.node, kind.body_height)
+                        };
+                        [others, &standing.claims].iter().all(|discs| !discs.any_near(spot.at, spot.at, radius, covers))
                     };
                     work += 1;
                     if let Some(spot) = spot.filter(|_| best.is_none_or(|best| cost < best.cost)).filter(is_free)
@@ -147,7 +154,8 @@ impl World {
         let is_clear = |from: Spot, to: Spot| bystanders.brushed(from, to.at) == Some(0) && is_open(from, to);
         let Some(round) = round.filter(|round| round.abs() > kind.diameter() * 0.5 && !is_clear(spot, goal)) else {
             // It presses on friends in range, who can move inward.
-            let pressing = crate::search::Bystanders { mass: f32::INFINITY, ..bystanders };
+            let mass = if ring.depth > kind.diameter() { f32::INFINITY } else { bystanders.mass };
+            let pressing = crate::search::Bystanders { mass, ..bystanders };
             let is_straight = is_open(spot, goal) && (round.is_none() || pressing.brushed(spot, goal.at).is_some());
             return is_straight.then(|| Route::straight(spot, goal));
         };

@@ -6,8 +6,8 @@ use crate::point::Point;
 use crate::sim::event::EventKind;
 use crate::sim::orders::{Goal, Quarry};
 use crate::sim::standing::Standing;
-use crate::sim::tuning::BEAT;
-use crate::sim::units::{Activity, Placing, Travel};
+use crate::sim::tuning::{BEAT, SLOW_SHARE};
+use crate::sim::units::{Activity, Gait, Placing, Travel};
 use crate::sim::world::World;
 
 impl World {
@@ -71,7 +71,13 @@ impl World {
         let (units, kind) = (&self.state.roster.columns, self.kind_of(row));
         let spot = units.footing(row);
         let point = if kind.flying { spot.at.into() } else { Point::of(&self.planner.map, spot) };
-        let velocity = if units.activities[row].is_on_map() { units.gaits[row].velocity } else { Vec2::ZERO };
+        // A unit that is only jostled is not going anywhere.
+        let is_going =
+            matches!(units.activities[row], Activity::Travelling(_) | Activity::Driven(_) | Activity::InRange);
+        let (gait, least) = (&units.gaits[row], kind.speed * units.gaits[row].factor * SLOW_SHARE);
+        let is_steady =
+            gait.slow == 0.0 && gait.against == 0 && (gait.velocity.length() > least || !gait.has(Gait::JOSTLED));
+        let velocity = if is_going && is_steady && !gait.has(Gait::DRIFTING) { gait.velocity } else { Vec2::ZERO };
         (!matches!(units.activities[row], Activity::Stowed(_))).then_some(Quarry {
             point,
             radius: kind.radius,

@@ -113,13 +113,16 @@ impl Scene<'_> {
             let is_moved = (overlap > 0.0) & !(outweighs & (other.stance != Stance::Holding));
             let share = pick(is_moved, at_most(its_weight / (its_weight + weight), MOST_PUSH_SHARE), 0.0);
             // A friend that is getting by pushes aside, and does not plough the unit along.
-            let is_passing = soft & moves & (me.stands() & !other.stuck | (me.intent.dot(other.intent) < ONCOMING));
+            let is_overtaken =
+                (other.stride > me.stride * OVERTAKING) & outlook.in_the_open & (other.intent.dot(normal) < 0.0);
+            let is_passing =
+                soft & moves & ((me.stands() | is_overtaken) & !other.stuck | (me.intent.dot(other.intent) < ONCOMING));
             let along = other.intent * pick(is_passing, other.intent.dot(normal), 0.0);
             response.push -= (normal - along) * (overlap * share);
             pressure += share;
             response.squeezed |= distance < contact * SQUEEZED;
             response.piled += u32::from(is_piled);
-            response.mover_near |= moves;
+            response.mover_near |= moves | other.yielding;
             if other.asleep && other.stance == Stance::Idle && (overlap > 0.0 || soft && wish.speed > 0.0) {
                 sleepers.push(row);
             }
@@ -169,6 +172,7 @@ impl Scene<'_> {
     fn avoid(&self, meeting: &Meeting, outweighs: bool, response: &mut Response) {
         let &Meeting { other, offset, distance, contact, soft, .. } = meeting;
         let (me, outlook, wish, gap) = (self.me, self.outlook, &self.outlook.wish, distance - contact);
+        response.touches_the_ring |= matches!(other.stance, Stance::Engaged | Stance::Waiting) & (gap < TOUCH);
         if other.stands() {
             response.touching += u32::from(gap < TOUCH);
             response.touches_blocker |= (gap < TOUCH) & !soft;
@@ -190,13 +194,18 @@ impl Scene<'_> {
 
         let (its_speed, agreement) = (other.velocity.dot(wish.direction), other.intent.dot(wish.direction));
         let (same_way, is_oncoming) = (moves & (agreement > SAME_WAY), moves & (agreement < ONCOMING));
-        let leads = same_way & (offset.dot(wish.direction + other.intent) > 0.0) & (aside.abs() < contact * QUEUE_LANE);
-        let follows = leads & (me.seconds_without_flow() < JAM_TIME);
-        let following = at_least(its_speed + (distance - contact * QUEUE_SPACING) * (1.0 / HEADWAY), 0.0);
+        let leads = same_way
+            & (offset.dot(wish.direction + other.intent) > 0.0)
+            & (aside.abs() < contact * knob(5, QUEUE_LANE));
+        // One that keeps up with its target has no route, and goes no faster than that.
+        let its_pace = pick(other.remaining == 0.0, its_speed, other.stride / (self.frame.clock.step * HURRY));
+        let is_faster = wish.speed > its_pace * OVERTAKING;
+        let overtakes = is_faster & outlook.in_the_open & !other.stuck & soft;
+        let follows = leads & !overtakes & (me.seconds_without_flow() < JAM_TIME);
+        let following = at_least(its_speed + (distance - contact * knob(4, QUEUE_SPACING)) * (1.0 / HEADWAY), 0.0);
         response.speed = at_most(response.speed, pick(follows, following, f32::MAX));
 
-        let is_faster = wish.speed * self.frame.clock.step * HURRY > other.stride * OVERTAKING;
-        let for_leader = pick(other.stuck, 0.0, pick(is_faster, SWERVE_OVERTAKING, SWERVE_LEADER));
+        let for_leader = pick(other.stuck, 0.0, pick(is_faster, SWERVE_OVERTAKING, knob(3, SWERVE_LEADER)));
         let for_standing = pick(soft & (other.stance == Stance::Idle), SWERVE_IDLE_FRIEND, SWERVE_FIRM);
         let for_crossing = pick(soft & is_oncoming, SWERVE_ONCOMING_FRIEND, SWERVE_CROSSING);
         let weight = pick(same_way, for_leader, pick(outweighs & soft, 0.0, pick(moves, for_crossing, for_standing)));

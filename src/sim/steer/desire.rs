@@ -11,8 +11,7 @@ use crate::nav::NavGrid;
 use crate::sim::kinds::Kind;
 use crate::sim::routes::turn_corners;
 use crate::sim::tuning::{
-    ARRIVING, CORNER_ROOM, CROWDED_CORNER_ROOM, HEADWAY, HURRY, MOST_STAND_MARGIN, NEAR, STALL_TIME,
-    STAND_MARGIN_SHARE, STUCK_TIME,
+    ARRIVING, CORNER_ROOM, CROWDED_CORNER_ROOM, HEADWAY, HURRY, NEAR, STALL_TIME, STAND_MARGIN_SHARE, STUCK_TIME,
 };
 use crate::sim::units::{Activity, Gait, Placing, RowMut};
 
@@ -87,7 +86,7 @@ impl Frame<'_> {
         let record = &self.orders[task.order];
         let Some(quarry) = record.quarry.filter(|quarry| quarry.velocity != Vec2::ZERO) else { return still };
         let (at, depth) = (unit.spot().at, record.depth(task, self.map));
-        let (inward, margin) = (zone.inward(at), (depth * STAND_MARGIN_SHARE).min(MOST_STAND_MARGIN));
+        let (inward, margin) = (zone.inward(at), depth * STAND_MARGIN_SHARE);
         let (excess, parting) = (zone.excess(at), quarry.velocity.dot(inward));
         let speed = if parting > 0.0 {
             (parting + (excess + margin) / HEADWAY).max(0.0)

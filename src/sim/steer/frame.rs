@@ -82,6 +82,8 @@ pub(super) struct Response {
     pub barred_ahead: bool,
     /// Whether it touches a standing unit that does not give way to it.
     pub touches_blocker: bool,
+    /// Whether it touches a follower that is in range, or waits for room.
+    pub touches_the_ring: bool,
     /// The standing units that it touches.
     pub touching: u32,
     /// The units that it lies right on top of.

@@ -21,14 +21,15 @@ pub(super) fn turned(heading: Vec2, facing: Vec2, most: Vec2) -> (Vec2, bool) {
     (wanted.normalize_or(heading), is_within)
 }
 
-/// A jostled unit turns gently while it is off by a little. A brisk turn, once begun, is finished.
+/// A jostled unit turns gently while it is off by a little, or only for a moment.
 #[inline]
 pub(super) fn calm_turn(heading: Vec2, facing: Vec2, gait: &mut Gait, clock: &Clock) -> Vec2 {
     let ahead = heading.dot(facing);
     let is_small = ahead > 0.0 && ahead * ahead > facing.length_squared() * clock.small_turn * clock.small_turn;
-    let is_brisk = !is_small || gait.has(Gait::TURNING) || !gait.has(Gait::JOSTLED);
+    gait.askew = if is_small { 0 } else { gait.askew.saturating_add(1) };
+    let is_brisk = gait.askew >= clock.reluctance || gait.has(Gait::TURNING) || !gait.has(Gait::JOSTLED);
     let (heading, is_done) = turned(heading, facing, if is_brisk { clock.brisk_turn } else { clock.gentle_turn });
-    gait.set(Gait::TURNING, is_brisk && !is_done);
+    gait.set(Gait::TURNING, is_brisk && !is_done && !is_small);
     heading
 }
 
@@ -42,6 +43,7 @@ mod tests {
         let first_turn = |degrees: f32| {
             let mut gait = Gait::NEW;
             gait.set(Gait::JOSTLED, true);
+            gait.askew = 10;
             calm_turn(Vec2::X, direction_of(degrees), &mut gait, &Clock::new(20.0)).to_angle().to_degrees().round()
         };
         assert_eq!([20.0, -20.0, 90.0].map(first_turn), [2.0, -2.0, 24.0]);

@@ -5,8 +5,10 @@ use glam::Vec2;
 use super::body::{Body, FLOW_UNITS};
 use super::frame::{Frame, Response, Verdict, Wish};
 use super::rules::arrival::{self, Approach};
+use super::rules::right_of_way::is_in_single_file;
 use super::rules::stall::Stride;
-use crate::nav::NavGrid;
+use crate::map::Spot;
+use crate::nav::{NavGrid, flag};
 use crate::search::{Hindrance, Zone};
 use crate::sim::routes::{Bearing, sees, take_bearing};
 use crate::sim::tuning::*;
@@ -58,9 +60,7 @@ impl Judge<'_, '_> {
                 self.unit.begin(Activity::Travelling(Travel::FRESH));
                 self.unit.ask_for_path();
             }
-            Activity::AwaitingRoom | Activity::Barred(_)
-                if self.follows() && self.is_in_range() && !self.response.squeezed =>
-            {
+            Activity::AwaitingRoom if self.is_in_range() && !self.response.squeezed => {
                 self.engage();
             }
             Activity::Barred(waited) => return self.barred(waited + self.frame.clock.step),
@@ -135,7 +135,7 @@ impl Judge<'_, '_> {
 
     fn barred(&mut self, waited: f32) -> Option<Verdict> {
         *self.unit.activity = Activity::Barred(waited);
-        if waited > PATIENCE && !self.follows() {
+        if waited > PATIENCE {
             return Some(Verdict::GaveUp);
         }
         // The members of an order ask together, so that one search serves them all.
@@ -160,8 +160,16 @@ impl Judge<'_, '_> {
         };
         let is_slow = self.unit.gait.slow >= STUCK_TIME;
         stride.is_excused |= (task.placing == Placing::Station) & !is_slow | (self.wish.pace == 0.0);
-        if self.unit.route.exists && travel.count(stride) {
-            self.unit.precedence.demoted = false;
+        let has_progressed = self.unit.route.exists && travel.count(stride);
+        let precedence = &mut *self.unit.precedence;
+        precedence.demoted &= !has_progressed;
+        if has_progressed && (precedence.committed || !self.view.has(*self.unit.node, flag::ROOMY)) {
+            let spot = Spot { at: (*self.unit.position).into(), node: *self.unit.node };
+            let is_inside = is_in_single_file(self.view, spot, self.wish.direction);
+            if is_inside && !precedence.committed {
+                precedence.since = self.frame.tick as u32;
+            }
+            precedence.committed = is_inside;
         }
         let is_held_up = is_slow | stride.is_yielding;
         let is_queued = response.mover_ahead | stride.is_yielding | !response.touches_blocker & (response.touching > 0);
@@ -217,9 +225,11 @@ impl Judge<'_, '_> {
             at_end || response.barred_ahead || is_slow && !response.mover_ahead && response.touches_blocker;
         if *self.unit.wait == 0 && task.placing != Placing::Station {
             match self.unit.route.hindrance {
-                Hindrance::Blocked if is_stopped => self.unit.begin(Activity::Barred(0.0)),
-                Hindrance::Blocked => {}
-                Hindrance::Unfinished if at_end => return Some(self.replan()),
+                Hindrance::Blocked if is_stopped && !self.follows() => self.unit.begin(Activity::Barred(0.0)),
+                Hindrance::Blocked if !self.follows() => {}
+                Hindrance::Unfinished if at_end && (!self.follows() || self.response.touching == 0) => {
+                    return Some(self.replan());
+                }
                 _ if self.follows() || task.placing == Placing::NoRoom => {
                     if let Some(verdict) = self.without_room(travel, task, at_end, is_stopped) {
                         return Some(verdict);
@@ -335,7 +345,14 @@ impl Judge<'_, '_> {
         let meets_the_ring = self.response.touching > 0 && !self.frame.zone(self.unit).is_none_or(is_outside);
         let stops = match task.placing {
             Placing::NoRoom => at_end || meets_the_ring || is_stopped && travel.without_flow > STUCK_TIME,
-            _ => at_end && (!task.reachable || self.unit.route.hindrance != Hindrance::None),
+            _ => {
+                let is_held_up =
+                    travel.without_progress > knob(2, FOLLOWER_PATIENCE) && !self.unit.precedence.yielding.is_on();
+                let is_in_the_press =
+                    self.response.touches_blocker || self.response.touches_the_ring || self.response.barred_ahead;
+                at_end && (!task.reachable || self.unit.route.hindrance != Hindrance::None)
+                    || is_held_up && is_in_the_press
+            }
         };
         if stops && !self.follows() {
             return Some(Verdict::Done);
@@ -343,6 +360,7 @@ impl Judge<'_, '_> {
         if stops {
             self.unit.drop_route();
             self.unit.begin(Activity::AwaitingRoom);
+            self.unit.task.iter_mut().for_each(|task| task.placing = Placing::Target);
         }
         None
     }

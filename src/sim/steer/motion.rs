@@ -71,7 +71,7 @@ impl Mover<'_, '_> {
         let other = self.response.make_way.filter(|_| !matches!(self.unit.activity, Activity::Driven(_)));
         let (yielding, wish) = (&mut self.unit.precedence.yielding, &mut *self.wish);
         if let Some(other) = other.map(|row| &bodies[row as usize])
-            && let Some(direction) = way_out(self.view, spot, other, !is_ordered)
+            && let Some(direction) = way_out(self.view, spot, other, !is_ordered && !self.me.yielding)
         {
             let seconds_left = if is_ordered { YIELD_TIME } else { self.frame.clock.step };
             *yielding = Yielding { rank: handed_rank(other), direction, seconds_left };
@@ -106,7 +106,7 @@ impl Mover<'_, '_> {
     fn turn_walker(&mut self) {
         let (clock, wish, heading) = (&self.frame.clock, *self.wish, Vec2::from(*self.unit.heading));
         if (wish.speed > 0.0) & !matches!(self.unit.activity, Activity::InRange) {
-            let facing = self.unit.gait.velocity + wish.direction * (wish.speed * HEADING_LEAN);
+            let facing = self.unit.gait.velocity + wish.direction * (wish.speed * knob(1, HEADING_LEAN));
             *self.unit.heading = calm_turn(heading, facing, self.unit.gait, clock).into();
         } else {
             *self.unit.heading = turned(heading, self.facing(), clock.brisk_turn).0.into();
@@ -228,6 +228,12 @@ impl Mover<'_, '_> {
         if let Some(leash) = leash {
             end = self.kept_in(leash, end, count);
         }
+        let edging = self.wish.pace * clock.step * EDGING;
+        if self.is_reluctant(end.at - spot.at, edging) {
+            self.walls.clear();
+            end = advance(view, spot, capped(end.at - spot.at, edging), &self.guards[..count], self.walls);
+            end = leash.map_or(end, |leash| self.kept_in(leash, end, count));
+        }
         // The line from one row of a trace to the next must be open too.
         let start = Spot { at: (*self.unit.previous_position).into(), node: *self.unit.previous_node };
         let cuts_a_corner =
@@ -246,6 +252,30 @@ impl Mover<'_, '_> {
         (*self.unit.position, *self.unit.node, *self.unit.height) = (end.at.into(), end.node, view.height_at(end));
         *self.unit.velocity = ((end.at - start.at) * clock.hz).into();
         if is_free { wanted } else { step }
+    }
+
+    /// Whether a step would reverse the last one on a nudge that may not last. Notes the step if not.
+    #[inline(always)]
+    fn is_reluctant(&mut self, step: Vec2, edging: f32) -> bool {
+        let (gait, square) = (&mut *self.unit.gait, step.length_squared());
+        if square <= edging * edging {
+            gait.against = gait.against.saturating_sub(1);
+            return false;
+        }
+        let is_against = step.dot(Vec2::from(gait.trend.map(f32::from))) < 0.0;
+        gait.against = if is_against { gait.against.saturating_add(1) } else { 0 };
+        let is_nudged = || match self.unit.activity {
+            Activity::Travelling(_) => {
+                gait.has(Gait::JOSTLED) && gait.rolling == 0.0 && !self.unit.precedence.yielding.is_on()
+            }
+            Activity::InRange | Activity::AwaitingRoom | Activity::Barred(_) => true,
+            _ => false,
+        };
+        if is_against && gait.against < self.frame.clock.reluctance && is_nudged() && self.unit.shove.steps_left == 0 {
+            return true;
+        }
+        (gait.trend, gait.against) = ((step * (127.0 / square.sqrt())).to_array().map(|part| part as i8), 0);
+        false
     }
 
     fn least_step(&self) -> f32 {

@@ -18,6 +18,11 @@ pub(crate) struct Gait {
     pub slow: f32,
     /// A vehicle's speed along its heading, negative in reverse.
     pub rolling: f32,
+    /// The direction of its last step that showed, in 127ths.
+    pub trend: [i8; 2],
+    /// For how many steps it has wanted to go against that, and to turn briskly.
+    pub against: u8,
+    pub askew: u8,
     pub flags: u32,
 }
 
@@ -29,6 +34,9 @@ impl Gait {
         group_pace: f32::MAX,
         slow: 0.0,
         rolling: 0.0,
+        trend: [0; 2],
+        against: 0,
+        askew: 0,
         flags: 0,
     };
 
@@ -70,13 +78,16 @@ pub(crate) struct Precedence {
     pub order: u8,
     /// It has given up its rank, so its mass does not count.
     pub demoted: bool,
+    /// It has entered a passage that is too narrow for two, at the tick `since`.
+    pub committed: bool,
     pub yielding: Yielding,
     /// The rank of a stronger unit in its file, so that the file passes as one.
     pub borrowed: u64,
 }
 
 impl Precedence {
-    pub const NEW: Self = Self { since: 0, order: 0, demoted: false, yielding: Yielding::NONE, borrowed: u64::MAX };
+    pub const NEW: Self =
+        Self { since: 0, order: 0, demoted: false, committed: false, yielding: Yielding::NONE, borrowed: u64::MAX };
 }
 
 /// Making way for another unit, while it has time left.

@@ -10,14 +10,14 @@ use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
 use crate::sim::kinds::{Kind, LIGHTEST};
 use crate::sim::steer::body::{Body, NO_ORDER, Stance};
-use crate::sim::tuning::{ARRIVING, JAM_TIME, OPPOSED, PRESSED, SAME_WAY, STUCK_TIME};
+use crate::sim::tuning::{ARRIVING, JAM_TIME, OPPOSED, PASSING_ROOM, PRESSED, SAME_WAY, STUCK_TIME};
 use crate::sim::units::{Activity, RowMut};
 
 /// From its high bits down, a rank holds the tier, the lightness, the tick and the order that began
 /// the journey, the unit's index, and the number of units that it has been handed through.
 const LIGHTNESS_BITS: u32 = 4;
 const TICK_BITS: u32 = 22;
-const ORDER_BITS: u32 = 8;
+const ORDER_BITS: u32 = 7;
 const INDEX_BITS: u32 = 20;
 /// The upper half of these marks a push that is not worth leaving home for.
 const HANDOVERS: u64 = 1 << 8;
@@ -29,6 +29,7 @@ const WAY_OUT_FEELER: f32 = 0.5;
 #[derive(Clone, Copy)]
 enum Tier {
     Driven,
+    Committed,
     Ordered,
     Demoted,
     Returning,
@@ -49,7 +50,8 @@ pub struct Meeting<'a> {
 #[inline]
 fn rank(tier: Tier, lightness: u8, since: u32, order: u8, index: u32) -> u64 {
     let class = (tier as u64) << LIGHTNESS_BITS | u64::from(lightness);
-    let journey = (class << TICK_BITS | u64::from(since) & ((1 << TICK_BITS) - 1)) << ORDER_BITS | u64::from(order);
+    let journey = (class << TICK_BITS | u64::from(since) & ((1 << TICK_BITS) - 1)) << ORDER_BITS
+        | u64::from(order) & ((1 << ORDER_BITS) - 1);
     (journey << INDEX_BITS | u64::from(index)) * HANDOVERS
 }
 
@@ -60,6 +62,7 @@ pub fn own_rank(unit: &RowMut, kind: &Kind) -> u64 {
         Activity::Driven(_) => (Tier::Driven, kind.lightness),
         Activity::Travelling(_) if unit.task.is_none() => (Tier::Returning, kind.lightness),
         Activity::Travelling(_) if unit.precedence.demoted => (Tier::Demoted, LIGHTEST),
+        Activity::Travelling(_) if unit.precedence.committed => (Tier::Committed, kind.lightness),
         Activity::Travelling(_) => (Tier::Ordered, kind.lightness),
         _ => return u64::MAX,
     };
@@ -70,6 +73,18 @@ pub fn own_rank(unit: &RowMut, kind: &Kind) -> u64 {
 #[inline]
 fn seniority(rank: u64) -> u64 {
     (rank / HANDOVERS) >> INDEX_BITS
+}
+
+#[inline]
+fn is_committed(rank: u64) -> bool {
+    seniority(rank) >> (ORDER_BITS + TICK_BITS + LIGHTNESS_BITS) == Tier::Committed as u64
+}
+
+/// Whether a unit that goes in `direction` has no room to pass another.
+pub fn is_in_single_file(view: NavGrid, spot: Spot, direction: Vec2) -> bool {
+    let aside = direction.perp() * (view.grid.traits.radius * PASSING_ROOM);
+    !view.has(spot.node, flag::ROOMY)
+        && [aside, -aside].iter().all(|&aside| view.leeway(spot, spot.at + aside).is_none())
 }
 
 #[inline]
@@ -112,7 +127,11 @@ pub fn must_yield(me: &Body, direction: Vec2, own_rank: u64, look: f32, meeting:
         Stance::Holding | Stance::Ghost | Stance::Absent => false,
         Stance::Engaged => soft && pressed && other.stuck,
         Stance::Idle | Stance::Waiting => {
-            soft && if other.yielding { pressed && other.stuck } else { other.remaining > distance - contact }
+            soft && if other.yielding {
+                pressed && (other.stuck || me.yielding)
+            } else {
+                other.remaining > distance - contact
+            }
         }
         // It is making way for this unit's own group.
         Stance::Moving if other.order != me.order && seniority(other.rank) == seniority(own_rank) => false,
@@ -120,6 +139,9 @@ pub fn must_yield(me: &Body, direction: Vec2, own_rank: u64, look: f32, meeting:
             let (facing, agreement) = (direction.dot(normal), direction.dot(other.intent));
             let is_jammed = me.seconds_without_flow().min(other.seconds_without_flow()) >= JAM_TIME * 0.5;
             let is_in_a_chain = me.yielding || other.yielding;
+            if is_committed(other.rank) && agreement < OPPOSED && facing > 0.0 {
+                return true;
+            }
             // Given a moment, lanes form by themselves, and they are far quicker than backing out.
             let is_due = me.yielding || other.stuck && (other.yielding || other.seconds_without_flow() >= STUCK_TIME);
             is_due
