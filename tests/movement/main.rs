@@ -4,6 +4,9 @@
 
 mod chokes;
 mod field;
+mod lanes;
+mod ranges;
+mod rates;
 mod soak;
 mod stage;
 #[path = "../support/mod.rs"]

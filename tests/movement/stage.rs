@@ -82,7 +82,12 @@ impl Stage {
     }
 
     pub fn open(self) -> Play {
-        let watch = Watch::new(self.level.build().unwrap(), Config::default().with_threads(1), self.name);
+        self.open_at(20.0)
+    }
+
+    pub fn open_at(self, tick_hz: f32) -> Play {
+        let watch =
+            Watch::new(self.level.build().unwrap(), Config::default().with_threads(1).with_tick_hz(tick_hz), self.name);
         Play { watch, form: self.form, rng: self.rng }
     }
 }

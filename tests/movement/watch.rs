@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use warpath::{Config, Event, EventKind, Map, Order, OrderId, Sim, UnitId, UnitState};
+use warpath::{Config, Event, EventKind, Map, Order, OrderId, Sim, TeamFilter, UnitId, UnitState};
 
 use crate::support::change::Change;
 use crate::support::geometry::apart;
@@ -10,6 +10,7 @@ use crate::support::reference::Reference;
 
 const WALL_DEPTH: f64 = 0.02;
 const GRACE: u64 = 20;
+pub const TEAMS: usize = 2;
 
 /// An event, and where its unit was then.
 #[derive(Clone, Copy, Debug)]
@@ -27,12 +28,27 @@ struct Record {
     excused_until: u64,
     /// Whether something other than steering has moved it since its last event.
     carried: bool,
+    /// Until this tick it may be faster than its speed.
+    hurried_until: u64,
+}
+
+/// A unit between two ticks. A flyer has no node.
+struct Pose {
+    unit: UnitId,
+    at: [f32; 2],
+    is_on_map: bool,
+    node: Option<usize>,
+    heading: glam::Vec2,
+    velocity: glam::Vec2,
 }
 
 pub struct Watch {
     pub sim: Sim,
     pub name: String,
-    references: Vec<Reference>,
+    /// By class and team. A flyer's only gives its class.
+    references: Vec<[Reference; TEAMS]>,
+    /// The point and the range of each order that has one.
+    ranges: BTreeMap<OrderId, ([f32; 2], f32)>,
     records: BTreeMap<UnitId, Record>,
 }
 
@@ -40,13 +56,16 @@ pub fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
     apart(&a, &b) as f32
 }
 
-fn references(map: &Map) -> Vec<Reference> {
-    map.classes().map(|(class, _)| Reference::new(map, class)).collect()
+fn references(map: &Map) -> Vec<[Reference; TEAMS]> {
+    map.classes()
+        .map(|(class, _)| std::array::from_fn(|team| Reference::for_team(map, class, Some(team as u32))))
+        .collect()
 }
 
 impl Watch {
     pub fn new(map: Map, config: Config, name: String) -> Self {
-        Self { references: references(&map), sim: Sim::new(map, config).unwrap(), name, records: BTreeMap::new() }
+        let (ranges, records) = Default::default();
+        Self { references: references(&map), sim: Sim::new(map, config).unwrap(), name, ranges, records }
     }
 
     pub fn position(&self, unit: UnitId) -> [f32; 2] {
@@ -62,7 +81,17 @@ impl Watch {
     }
 
     pub fn order(&mut self, units: &[UnitId], order: Order) -> OrderId {
-        let id = self.sim.order(units, order).unwrap();
+        self.give(units, |sim| sim.order(units, order))
+    }
+
+    /// Also checks that `Arrived` is in range.
+    pub fn order_within(&mut self, units: &[UnitId], target: [f32; 2], within: f32) {
+        let id = self.order(units, Order::move_to(target).within(within));
+        self.ranges.insert(id, (target, within));
+    }
+
+    pub fn give(&mut self, units: &[UnitId], order: impl FnOnce(&mut Sim) -> warpath::Result<OrderId>) -> OrderId {
+        let id = order(&mut self.sim).unwrap();
         units.iter().for_each(|&unit| _ = self.records.entry(unit).or_default().open.insert(id));
         id
     }
@@ -77,6 +106,17 @@ impl Watch {
     pub fn teleport(&mut self, unit: UnitId, to: [f32; 2]) {
         self.sim.teleport(unit, to).unwrap();
         self.excuse(unit);
+    }
+
+    pub fn knock_back(&mut self, unit: UnitId, offset: [f32; 2], ticks: u64) {
+        self.sim.knock_back(unit, offset, ticks as f32 / self.sim.tick_hz()).unwrap();
+        let (record, end) = (self.records.entry(unit).or_default(), self.sim.ticks() + ticks + 2);
+        (record.hurried_until, record.excused_until, record.carried) = (end, end + GRACE, true);
+    }
+
+    pub fn set_speed_factor(&mut self, unit: UnitId, factor: f32) {
+        self.sim.set_speed_factor(unit, factor).unwrap();
+        self.records.entry(unit).or_default().hurried_until = self.sim.ticks() + GRACE;
     }
 
     /// Also checks that the edit moves only units that it left in a wall or without ground.
@@ -107,19 +147,21 @@ impl Watch {
 
     pub fn tick(&mut self) {
         let units = self.sim.units();
-        let before: Vec<_> =
-            (0..units.len()).map(|row| (units.ids()[row], units.positions()[row], self.node(row))).collect();
+        let before: Vec<_> = (0..units.len()).map(|row| self.pose(row)).collect();
         let events = self.sim.tick().to_vec();
+        self.sim.validate().unwrap_or_else(|fault| panic!("{}: tick {}: {fault}", self.name, self.sim.ticks()));
         assert!(events.is_sorted_by_key(|event| event.unit().index()));
         assert_eq!(self.sim.events(), events);
-        for (unit, from, node) in before {
-            self.check_step(unit, from, node);
-        }
+        before.iter().for_each(|pose| self.check_step(pose));
         for event in events {
             let record = self.records.entry(event.unit()).or_default();
             let is_owed =
                 event.order().map_or(event.kind() == EventKind::LostGround, |order| record.open.remove(&order));
             assert!(is_owed, "{}: {event:?} ends no open order", self.name);
+            if let Some(&(target, within)) = event.order().and_then(|order| self.ranges.get(&order)) {
+                let is_honest = event.kind() != EventKind::Arrived || distance(record.at, target) <= within + 1e-3;
+                assert!(is_honest, "{}: {event:?} is out of range, at {:?}", self.name, record.at);
+            }
             record.ends.push(End { event, at: record.at });
             record.carried = false;
         }
@@ -171,13 +213,14 @@ impl Watch {
         format!("unit {} of radius {radius} is {state:?} at {at:?} in tick {tick}, on {path:?}", unit.index())
     }
 
-    fn excuse(&mut self, unit: UnitId) {
+    /// For a unit that something other than steering has moved or changed.
+    pub fn excuse(&mut self, unit: UnitId) {
         let record = self.records.entry(unit).or_default();
         (record.excused_until, record.carried) = (self.sim.ticks() + GRACE + 1, true);
     }
 
     fn reference(&self, row: usize) -> &Reference {
-        &self.references[self.sim.units().classes()[row].index()]
+        &self.references[self.sim.units().classes()[row].index()][self.sim.units().teams()[row] as usize]
     }
 
     fn deck_of(&self, row: usize) -> Option<warpath::BridgeId> {
@@ -189,29 +232,64 @@ impl Watch {
         node.unwrap_or_else(|| panic!("{}: off the map: {}", self.name, self.describe(self.sim.units().ids()[row])))
     }
 
-    fn check_step(&mut self, unit: UnitId, from: [f32; 2], node: usize) {
-        let (row, to) = (self.sim.units().row_of(unit).unwrap(), self.position(unit));
-        let record = self.records.entry(unit).or_default();
+    fn pose(&self, row: usize) -> Pose {
+        let units = self.sim.units();
+        let is_on_map = is_on_map(units.states()[row]);
+        let node = (is_on_map && !self.reference(row).class.is_flying()).then(|| self.node(row));
+        let (heading, velocity) = (units.headings()[row].into(), units.velocities()[row].into());
+        Pose { unit: units.ids()[row], at: units.positions()[row], is_on_map, node, heading, velocity }
+    }
+
+    fn check_step(&mut self, before: &Pose) {
+        let (unit, from) = (before.unit, before.at);
+        let row = self.sim.units().row_of(unit).unwrap();
+        let now = self.pose(row);
+        if !before.is_on_map {
+            self.excuse(unit);
+        }
+        let (record, to, tick) = (self.records.entry(unit).or_default(), now.at, self.sim.ticks());
         record.at = to;
-        let may_move = self.sim.ticks() <= record.excused_until || self.sim.units().states()[row] != UnitState::Holding;
+        if !before.is_on_map || !now.is_on_map {
+            return;
+        }
+        let (is_excused, is_hurried) = (tick <= record.excused_until, tick <= record.hurried_until);
         let check =
             |holds: bool, rule: &str| assert!(holds, "{}: {rule}, from {from:?}: {}", self.name, self.describe(unit));
-        let (reference, end) = (self.reference(row), self.node(row));
-        let slide = reference.slide(node, &from, &to);
-        check(slide.is_some_and(|slide| slide.node == end && slide.depth <= WALL_DEPTH), "through a wall");
-        let pace = reference.nodes[node].pace.max(reference.nodes[end].pace);
-        check(apart(&from, &to) <= 1.25 * pace / f64::from(self.sim.tick_hz()) + 1e-3, "too fast");
-        let off = f64::from(self.sim.units().heights()[row]) - reference.nodes[end].height;
-        check(off.abs() <= f64::from(reference.class.max_step()) + 1e-3, "wrong height");
-        check(may_move || from == to, "a holding unit moved");
+        let (reference, hz) = (self.reference(row), self.sim.tick_hz());
+        let mut pace = f64::from(reference.class.speed());
+        if let Some((node, end)) = before.node.zip(now.node) {
+            let slide = reference.slide(node, &from, &to);
+            check(slide.is_some_and(|slide| slide.node == end && slide.depth <= WALL_DEPTH), "through a wall");
+            pace = reference.nodes[node].pace.max(reference.nodes[end].pace);
+            let off = f64::from(self.sim.units().heights()[row]) - reference.nodes[end].height;
+            check(off.abs() <= f64::from(reference.class.max_step()) + 1e-3, "wrong height");
+        }
+        pace *= f64::from(self.sim.speed_factor(unit).unwrap());
+        check(is_hurried || apart(&from, &to) <= 1.25 * pace / f64::from(hz) + 1e-3, "too fast");
+        check(is_excused || from == to || self.state(unit) != UnitState::Holding, "a holding unit moved");
+
+        let turn = before.heading.angle_to(now.heading).abs().to_degrees();
+        check(reference.class.turn_rate().is_none_or(|rate| turn <= rate / hz + 0.05), "turned too fast");
+        // It may stop harder than its limit, and pushes may add to its speed.
+        let gain = (now.velocity.length() - before.velocity.length()) * hz;
+        let is_over_limit = reference.class.acceleration().is_some_and(|most| gain > most * 1.05 + 0.2);
+        check(!is_over_limit || is_hurried || is_excused || self.has_company(row), "gained speed too fast");
+    }
+
+    fn has_company(&self, row: usize) -> bool {
+        let (at, mut near) = (self.sim.units().positions()[row], Vec::new());
+        self.sim.units_in_circle(at, self.reference(row).class.radius() + 1.0, TeamFilter::Any, &mut near).unwrap();
+        near.len() > 1
     }
 
     fn check_overlaps(&self, at_rest: bool) {
         let units = self.sim.units();
-        let is_bound = |row: &usize| self.records[&units.ids()[*row]].excused_until < self.sim.ticks();
+        let is_bound = |row: &usize| {
+            is_on_map(units.states()[*row]) && self.records[&units.ids()[*row]].excused_until < self.sim.ticks()
+        };
         let mut rows: Vec<usize> = (0..units.len()).filter(is_bound).collect();
         rows.sort_by(|&a, &b| units.positions()[a][0].total_cmp(&units.positions()[b][0]));
-        let widest = self.references.iter().map(|reference| 2.0 * reference.class.radius()).fold(0.0, f32::max);
+        let widest = self.references.iter().map(|reference| 2.0 * reference[0].class.radius()).fold(0.0, f32::max);
         for (index, &a) in rows.iter().enumerate() {
             for &b in
                 rows[index + 1..].iter().take_while(|&&b| units.positions()[b][0] - units.positions()[a][0] < widest)
@@ -227,13 +305,18 @@ impl Watch {
                 } else {
                     0.25
                 };
-                if share > limit && (units.heights()[a] - units.heights()[b]).abs() < one.height().min(other.height()) {
+                let is_level = (units.heights()[a] - units.heights()[b]).abs() < one.height().min(other.height());
+                if share > limit && one.is_flying() == other.is_flying() && (is_level || one.is_flying()) {
                     let [a, b] = [a, b].map(|row| self.describe(units.ids()[row]));
                     panic!("{}: overlap of {share} above {limit}: {a}; {b}", self.name);
                 }
             }
         }
     }
+}
+
+fn is_on_map(state: UnitState) -> bool {
+    !matches!(state, UnitState::Crossing | UnitState::Stowed)
 }
 
 fn node_on(reference: &Reference, at: [f32; 2], deck: Option<warpath::BridgeId>) -> Option<usize> {
@@ -248,7 +331,7 @@ impl Drop for Watch {
         }
         let (map, units) = (self.sim.map(), self.sim.units());
         let [width, height] = map.size();
-        let ground = |x, y| match self.references[0].stack(glam::IVec2::new(x as i32, y as i32)).len() {
+        let ground = |x, y| match self.references[0][0].stack(glam::IVec2::new(x as i32, y as i32)).len() {
             0 => '#',
             1 if map.height_at(x, y) == Some(0.0) => '.',
             1 => '^',

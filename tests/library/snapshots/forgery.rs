@@ -4,10 +4,12 @@ use warpath::{Config, Order, Result, Sim};
 
 pub const HEADER: usize = 36;
 
-/// `bytes` under a header of version 1 that fits them.
+/// `bytes` under a header that fits them, of version 1 if theirs says so and else of version 2.
 pub fn resealed(bytes: &[u8]) -> Vec<u8> {
     let body = bytes.get(HEADER..).unwrap_or_default();
-    let mut file = [&b"WARPATH\x1A\x01\0\0\0"[..], &(body.len() as u64).to_le_bytes(), &hash(body)].concat();
+    let version: u32 = if bytes.get(8) == Some(&1) { 1 } else { 2 };
+    let mut file =
+        [&b"WARPATH\x1A"[..], &version.to_le_bytes(), &(body.len() as u64).to_le_bytes(), &hash(body)].concat();
     file.extend(hash(&file));
     [&file, body].concat()
 }

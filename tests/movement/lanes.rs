@@ -1,0 +1,45 @@
+//! Friends who meet where there is room for one.
+
+use crate::stage::{Play, SOLDIER, Stage, in_every_form};
+
+fn lane(mut stage: Stage) -> (Play, warpath::ClassId) {
+    let soldier = stage.class(SOLDIER);
+    stage.solid([18, 0, 14, 20], true);
+    stage.solid([18, 9, 14, 1], false);
+    (stage.open(), soldier)
+}
+
+#[test]
+fn friends_on_separate_orders_pass_and_so_do_those_whose_orders_are_renewed() {
+    for renewals in [1, 120] {
+        in_every_form([50, 20], |stage| {
+            let (mut play, soldier) = lane(stage);
+            let (west, east) =
+                (play.scatter(soldier, 0, [5, 4, 10, 12], 10), play.scatter(soldier, 0, [35, 4, 10, 12], 10));
+            for _ in 0..renewals {
+                for (&one, &other) in west.iter().zip(&east) {
+                    play.send(&[one], [44.5, 10.5]);
+                    play.send(&[other], [5.5, 10.5]);
+                }
+                play.watch.run(10);
+            }
+            play.expect_arrival(
+                &[(&west, [36, 2, 14, 17]), (&east, [0, 2, 14, 17])],
+                if renewals == 1 { 60 } else { 10 },
+            );
+        });
+    }
+}
+
+#[test]
+fn friends_who_have_parked_in_a_lane_clear_it_and_go_back() {
+    in_every_form([50, 20], |stage| {
+        let (mut play, soldier) = lane(stage);
+        let parked = play.scatter(soldier, 0, [22, 9, 6, 1], 3);
+        play.send(&parked, [25.5, 9.5]);
+        play.expect_arrival(&[(&parked, [20, 9, 10, 1])], 10);
+        let passing = play.scatter(soldier, 0, [5, 4, 10, 12], 2);
+        play.send(&passing, [44.5, 10.5]);
+        play.expect_arrival(&[(&passing, [40, 6, 9, 9]), (&parked, [18, 9, 14, 1])], 40);
+    });
+}
