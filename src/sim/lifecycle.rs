@@ -56,6 +56,7 @@ impl World {
                 reachable: true,
                 ranged,
                 has_next: patrols,
+                setbacks: Default::default(),
             };
             match &mut self.state.roster.columns.tasks[row] {
                 Some(present) if order.queued => {
@@ -260,7 +261,11 @@ impl World {
                 let centre = spot.at + zone.inward(spot.at) * (size - depth).max(0.0);
                 Home { centre, radius: size, tether: Tether::InRange, ..home }
             }
-            None if record.formation.is_some() && has_arrived && task.goal.at.distance(spot.at) < ARRIVING * 0.25 => {
+            None if record.formation.is_some()
+                && has_arrived
+                && self.kind_of(row).vehicle.is_none_or(|limits| limits.turn_radius == 0.0)
+                && task.goal.at.distance(spot.at) < ARRIVING * 0.25 =>
+            {
                 Home { spot: task.goal, tether: Tether::Slot, ..home }
             }
             None => home,

@@ -10,7 +10,9 @@ use crate::search::Discs;
 /// The mass of a follower in range. Friends go round it if they can.
 const ENGAGED_MASS: f32 = 1e30;
 /// That of one that waits for room. It is in the way too, but takes no stand from those who wait.
-pub(super) const WAITING_MASS: f32 = 2e30;
+pub(super) const WAITING_MASS: f32 = 1e24;
+/// A unit of this mass gets past those who wait, and not those in range.
+pub(super) const ORBITING_MASS: f32 = 1e27;
 /// A unit of this mass gets past every idle friend, and no follower.
 pub(super) const INSISTING_MASS: f32 = 1e20;
 

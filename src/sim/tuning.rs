@@ -114,7 +114,7 @@ pub const REJOIN_AHEAD: f32 = 1.5;
 /// Ground this many times as slow as its line's sends a unit back to the line.
 pub const SLOWER_GROUND: f32 = 1.2;
 /// A group's front is this many diameters wide for each root of its number.
-pub const FRONT_WIDTH: f32 = 1.6;
+pub const FRONT_WIDTH: f32 = 1.2;
 /// The width that it keeps at a slight bend, which may be only a part of the group's.
 pub const NARROW_FRONT: f32 = 6.0;
 /// The sine of the turn from which the whole front wheels round a corner.
@@ -143,6 +143,8 @@ pub const BARRED_RETRY_TIME: f32 = 1.5;
 /// After so long without ground gained, a unit that has a way on the map but no room to take it gives up.
 pub const HOPELESS_AT_BLOCKERS: f32 = 20.0;
 pub const HOPELESS: f32 = 90.0;
+/// It also gives up after so many new paths among blockers in one place.
+pub const MOST_SETBACKS: u8 = 40;
 /// A new order continues the journey if its target is within this of the last, plus the next share of the way.
 pub const SAME_JOURNEY: f32 = 3.0;
 pub const SAME_JOURNEY_SHARE: f32 = 0.25;
@@ -237,6 +239,7 @@ pub const STAND_MARGIN_SHARE: f32 = 0.3;
 pub const MOST_STAND_MARGIN: f32 = 0.25;
 /// The share of contact that stands keep between them.
 pub const STAND_SPACING: f32 = 0.96;
+pub const TIGHT_STAND_SPACING: f32 = 0.92;
 /// The step at which a ring is searched for a stand, in radii, and the most steps each way.
 pub const STAND_STEP: f32 = 0.4;
 pub const MOST_STAND_STEPS: usize = 160;

@@ -31,7 +31,8 @@ stored_struct!(Gait { velocity, carry, factor, group_pace, slow, rolling, trend,
 stored_struct!(Shove { step, steps_left });
 stored_struct!(Yielding { rank, direction, seconds_left });
 stored_struct!(Precedence { since, order, demoted, committed, yielding, borrowed });
-stored_struct!(Task { order, number, placing, goal, target, way, reachable, ranged, has_next });
+stored_struct!(Task { order, number, placing, goal, target, way, reachable, ranged, has_next, setbacks });
+stored_struct!(Setbacks { cell, count });
 stored_struct!(Anchor { at, within, party });
 stored_struct!(Home { spot, centre, radius, returns, tether, facing, anchor });
 stored_struct!(Lane { share, width });

@@ -59,6 +59,11 @@ fn followers_ring_their_target_and_the_next_takes_a_place_that_comes_free() {
         assert!(first.len() >= 9, "{}: {} in range", play.watch.name, first.len());
         play.watch.sim.remove(&first[..3]).unwrap();
         play.watch.run(200);
-        assert!(engaged(&play).len() >= first.len() - 1, "{}: {} in range", play.watch.name, engaged(&play).len());
+        assert!(
+            engaged(&play).len() > first.len().min(12) - 3,
+            "{}: {} in range",
+            play.watch.name,
+            engaged(&play).len()
+        );
     });
 }

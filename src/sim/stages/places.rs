@@ -200,7 +200,7 @@ fn front_of(members: &[Member], world: &World) -> Front {
     let centre = starts.clone().sum::<Vec2>() / count;
     let spread = (2.0 * starts.map(|at| at.distance_squared(centre)).sum::<f32>() / count).sqrt().max(ON_POINT);
     let diameter = members.iter().map(|member| world.kinds[member.class].diameter()).sum::<f32>() / count;
-    Front { centre, spread, width: (2.0 * spread).min(FRONT_WIDTH * diameter * count.sqrt()) }
+    Front { centre, spread, width: (2.0 * spread).min(knob(6, FRONT_WIDTH) * diameter * count.sqrt()) }
 }
 
 impl World {

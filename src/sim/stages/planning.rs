@@ -187,10 +187,9 @@ impl World {
             return units.routes[row].lane;
         }
         let forward = (route.target.at - front.centre).normalize_or_zero();
-        Lane {
-            share: (0.5 + forward.perp_dot(at - front.centre) / (2.0 * front.spread)).clamp(0.0, 1.0),
-            width: front.width,
-        }
+        let aside = (forward.perp_dot(at - front.centre) / front.spread).clamp(-1.0, 1.0);
+        // About the share of a disc that lies to the left, so that every lane gets as many.
+        Lane { share: (0.5 + aside * (5.0 - aside * aside) / 8.0).clamp(0.0, 1.0), width: front.width }
     }
 
     fn collect_corners(&mut self) {

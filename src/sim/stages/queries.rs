@@ -190,6 +190,13 @@ impl Solver<'_> {
         match marks[..] {
             [] => exactly(units.spot(row)),
             [Mark::Point(point)] => Destination::Point(point, record.order.within),
+            // The edge of the range will have moved on by the time that it gets there.
+            [Mark::Unit(..)]
+                if record.quarry.is_some_and(|quarry| quarry.velocity != glam::Vec2::ZERO)
+                    && record.order.beyond == 0.0 =>
+            {
+                Destination::Quickest(marks, record.order.within.min(ON_POINT))
+            }
             [mark] => Destination::Quickest(marks, record.range(&mark)),
             _ => Destination::Quickest(marks, record.order.within),
         }

@@ -67,8 +67,16 @@ impl World {
                 *wants = (*wants).max(if verdict == Verdict::NewPlaces { Wants::NewPlaces } else { Wants::Check });
             }
             Verdict::Replan => {
+                let may_give_up =
+                    !matches!(record.order.goal, Goal::Unit(_) | Goal::Patrol) && self.blocker_of(row).is_some();
+                let mut task = *task;
+                let is_in_vain = may_give_up && task.setbacks.add(units.spot(row).at);
+                self.state.roster.columns.tasks[row] = Some(task);
                 self.stats.replans += 1;
                 self.reveal_round(row);
+                if is_in_vain {
+                    self.give_up(row, &task);
+                }
             }
             Verdict::EnterLink => self.enter_link(row),
             _ => {}

@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use crate::map::Spot;
 use crate::nav::NavGrid;
-use crate::search::{Disc, Zone};
+use crate::search::{Bystanders, Disc, Hindrance, Zone};
 use crate::sim::routes::{Route, Waypoint, along_ground};
-use crate::sim::standing::{Standing, WAITING_MASS};
+use crate::sim::standing::{ORBITING_MASS, Standing, WAITING_MASS};
 use crate::sim::tuning::*;
 use crate::sim::units::{Activity, Placing, Task, Travel};
 use crate::sim::world::World;
@@ -86,7 +86,12 @@ impl World {
 
     fn nearest_stand(&self, row: usize, ring: &Ring, entry: Spot, standing: &Standing) -> (Option<Stand>, u64) {
         let (view, kind, team) = (self.view_of(row), self.kind_of(row), self.state.roster.columns.teams[row]);
-        let (others, radius) = (standing.seen_by(team), kind.radius * (2.0 * STAND_SPACING - 1.0));
+        // One that has had to wait takes a tighter gap, and its neighbours close up.
+        let is_waiting = self.state.roster.columns.activities[row] == Activity::AwaitingRoom;
+        let (others, radius) = (
+            standing.seen_by(team),
+            kind.radius * (2.0 * if is_waiting { TIGHT_STAND_SPACING } else { STAND_SPACING } - 1.0),
+        );
         let (stride, spacing) = (kind.radius * STAND_STEP, kind.diameter() * STAND_SPACING);
         let (mut best, mut work) = (None::<Stand>, 0);
         let room = (ring.depth - ring.margin).max(0.0);
@@ -150,12 +155,17 @@ impl World {
     ) -> Option<Route> {
         let (units, view, kind) = (&self.state.roster.columns, self.view_of(row), self.kind_of(row));
         let (spot, bystanders) = (units.spot(row), self.bystanders_of(row, standing.seen_by(units.teams[row])));
+        let bystanders = Bystanders { mass: ORBITING_MASS, ..bystanders };
         let is_open = |from: Spot, to: Spot| view.sight(from, to).is_some();
-        let is_clear = |from: Spot, to: Spot| bystanders.brushed(from, to.at) == Some(0) && is_open(from, to);
+        let follows = units.tasks[row].is_some_and(|task| self.state.orders[task.order].follows());
+        let is_clear = |from: Spot, to: Spot| {
+            bystanders.brushed(from, to.at).is_some_and(|friends| friends == 0 || follows) && is_open(from, to)
+        };
         let Some(round) = round.filter(|round| round.abs() > kind.diameter() * 0.5 && !is_clear(spot, goal)) else {
             // It presses on friends in range, who can move inward.
-            let mass = if ring.depth > kind.diameter() { f32::INFINITY } else { bystanders.mass };
-            let pressing = crate::search::Bystanders { mass, ..bystanders };
+            let is_at_the_gap = spot.at.distance(goal.at) < 2.0 * kind.diameter();
+            let mass = if ring.depth > kind.diameter() || is_at_the_gap { f32::INFINITY } else { bystanders.mass };
+            let pressing = Bystanders { mass, ..bystanders };
             let is_straight = is_open(spot, goal) && (round.is_none() || pressing.brushed(spot, goal.at).is_some());
             return is_straight.then(|| Route::straight(spot, goal));
         };
@@ -177,6 +187,6 @@ impl World {
         Waypoint::measure(&mut corners[..count]);
         let first = self.state.arena.add(&corners[..count]);
         let route = Route::along(self.state.arena.corners(), spot, first, count as u32, goal);
-        Some(Route { hindrance: crate::search::Hindrance::Avoided, ..route })
+        Some(Route { hindrance: Hindrance::Avoided, ..route })
     }
 }

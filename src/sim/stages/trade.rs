@@ -37,7 +37,8 @@ impl World {
         let units = &mut self.state.roster.columns;
         let [Some(first), Some(second)] = rows.map(|row| units.tasks[row]) else { return };
         for ((row, route), (own, other)) in rows.into_iter().zip(routes).zip([(first, second), (second, first)]) {
-            units.tasks[row] = Some(Task { number: own.number, has_next: own.has_next, ..other });
+            units.tasks[row] =
+                Some(Task { number: own.number, has_next: own.has_next, setbacks: own.setbacks, ..other });
             units.row(row).set_route(route);
         }
     }

@@ -125,7 +125,13 @@ impl Judge<'_, '_> {
         *self.unit.activity = Activity::Travelling(travel);
         let is_back = remaining < self.on_point() || self.unit.home.is_none_or(|home| !self.is_away_from(&home, 0.3));
         let is_at_a_link = self.unit.route.link.is_some();
-        if is_back || is_at_a_link || travel.without_flow > RETURN_PATIENCE || travel.without_progress > SHUFFLE_TIME {
+        if is_back
+            || is_at_a_link
+            || travel.without_flow > RETURN_PATIENCE
+            || travel.without_progress > RETURN_PATIENCE + if self.is_excused { SHUFFLE_TIME } else { 0.0 }
+        {
+            // A way home that is barred is likely to stay so.
+            self.unit.home.iter_mut().for_each(|home| home.returns >>= u8::from(!is_back));
             self.unit.drop_route();
             self.unit.begin(Activity::IDLE);
         } else if self.is_lost(self.frame.clock.beat_of(self.frame.step, self.unit.id.index), &travel) {

@@ -19,6 +19,8 @@ use crate::sim::units::{Activity, Gait, RowMut, Tether, Yielding};
 
 /// How far a vehicle reckons to go when it makes way.
 const YIELD_DISTANCE: f32 = 1.0;
+/// A vehicle that makes this share of its step has met nothing.
+const UNHINDERED: f32 = 0.998;
 /// How far inside its range a follower is kept, so that rounding leaves it there.
 const RANGE_SLACK: f32 = 0.004;
 
@@ -179,6 +181,10 @@ impl Mover<'_, '_> {
         let controls = match self.wish.speed > 0.0 {
             true => driver.drive(&wish, self.unit.gait, has_tried_long),
             false if wish.pace == 0.0 => driver.stand(Vec2::ZERO, 0.0, self.unit.gait, 0.0),
+            // Wheels that have not come round by now never will, so they pivot.
+            false if matches!(*self.unit.activity, Activity::Resting(rest) if rest.quiet > 1.5 * SETTLING_TIME) => {
+                driver.stand(self.facing(), 0.0, self.unit.gait, 0.0)
+            }
             false => driver.stand(self.facing(), wish.pace, self.unit.gait, f32::from(self.frame.step as u16) * step),
         };
         let way = rotated(heading, controls.turn * 0.5);
@@ -186,7 +192,7 @@ impl Mover<'_, '_> {
         let gait = &mut *self.unit.gait;
         // Pushes do not speed it up, and rounding does not slow it down.
         let share = if controls.speed == 0.0 { 1.0 } else { moved / (controls.speed * step) };
-        gait.rolling = controls.speed * if share > ALIGNED { 1.0 } else { share.max(0.0) };
+        gait.rolling = controls.speed * if share > UNHINDERED { 1.0 } else { share.max(0.0) };
         let most = if controls.pivots { f32::MAX } else { driver.turn_over(moved.abs()) };
         let turn = controls.turn.clamp(-most, most);
         *self.unit.heading = rotated(heading, turn).into();

@@ -14,5 +14,5 @@ pub(crate) use columns::{Columns, Row, RowMut, Run};
 pub(crate) use gait::{Gait, Precedence, Shove, Yielding};
 pub use id::UnitId;
 pub(crate) use roster::Roster;
-pub(crate) use task::{Anchor, Home, Placing, Task, Tether};
+pub(crate) use task::{Anchor, Home, Placing, Setbacks, Task, Tether};
 pub use view::Units;

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::map::Spot;
+use crate::sim::tuning::{HORIZON, MOST_SETBACKS};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Task {
@@ -23,6 +24,26 @@ pub(crate) struct Task {
     pub ranged: bool,
     /// Another order follows, so it need not stop.
     pub has_next: bool,
+    pub setbacks: Setbacks,
+}
+
+/// The new paths that a unit has needed among blockers without getting away from one cell. Each may
+/// look open, so no timer of a single path would end this.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Setbacks {
+    pub cell: [u16; 2],
+    pub count: u8,
+}
+
+impl Setbacks {
+    /// Counts one at a point, and says whether they are too many.
+    pub fn add(&mut self, at: Vec2) -> bool {
+        if at.distance(Vec2::from(self.cell.map(f32::from))) > HORIZON {
+            *self = Self { cell: at.as_u16vec2().into(), count: 0 };
+        }
+        self.count = self.count.saturating_add(1);
+        self.count > MOST_SETBACKS
+    }
 }
 
 /// How a unit comes by the spot where its order ends.

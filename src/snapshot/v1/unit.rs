@@ -146,5 +146,6 @@ fn read_task(input: &mut Reader, world: &mut World, slots: &mut Slots, unit: Uni
         reachable,
         ranged: within > 0.0,
         has_next: false,
+        setbacks: Default::default(),
     })
 }
