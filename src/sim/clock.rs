@@ -35,7 +35,7 @@ impl Clock {
             steps,
             step,
             steps_in_a_beat,
-            reluctance: nearest_count(super::tuning::knob(0, RELUCTANCE) / step).min(u8::MAX.into()) as u8,
+            reluctance: nearest_count(RELUCTANCE / step).min(u8::MAX.into()) as u8,
             agility: (step / RESPONSE_TIME).min(1.0),
             brisk_turn: direction_of(BRISK_TURN * step),
             gentle_turn: direction_of(GENTLE_TURN * step),

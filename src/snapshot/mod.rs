@@ -1,4 +1,4 @@
-//! Snapshots and checksums, which cover the same state. `docs/determinism.md` describes the format.
+//! Snapshots and checksums, which cover the same state. `docs/snapshot-format.md` describes the format.
 
 mod codec;
 mod level;

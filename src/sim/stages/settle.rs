@@ -41,7 +41,8 @@ impl World {
 
     fn act_on(&mut self, verdict: Verdict, row: usize, task: &Task) {
         let (units, record) = (&self.state.roster.columns, &self.state.orders[task.order]);
-        let (is_formed, id) = (record.formation.is_some(), units.ids[row]);
+        let (is_formed, id, goal, at) =
+            (record.formation.is_some(), units.ids[row], record.order.goal, units.spot(row).at);
         match verdict {
             // A patrol that has nowhere to go must not search in every tick.
             Verdict::AtGoal | Verdict::Done | Verdict::GaveUp if record.order.goal == Goal::Patrol => {
@@ -67,10 +68,9 @@ impl World {
                 *wants = (*wants).max(if verdict == Verdict::NewPlaces { Wants::NewPlaces } else { Wants::Check });
             }
             Verdict::Replan => {
-                let may_give_up =
-                    !matches!(record.order.goal, Goal::Unit(_) | Goal::Patrol) && self.blocker_of(row).is_some();
+                let may_give_up = !matches!(goal, Goal::Unit(_) | Goal::Patrol) && self.blocker_of(row).is_some();
                 let mut task = *task;
-                let is_in_vain = may_give_up && task.setbacks.add(units.spot(row).at);
+                let is_in_vain = may_give_up && task.setbacks.add(at);
                 self.state.roster.columns.tasks[row] = Some(task);
                 self.stats.replans += 1;
                 self.reveal_round(row);

@@ -194,18 +194,16 @@ impl Scene<'_> {
 
         let (its_speed, agreement) = (other.velocity.dot(wish.direction), other.intent.dot(wish.direction));
         let (same_way, is_oncoming) = (moves & (agreement > SAME_WAY), moves & (agreement < ONCOMING));
-        let leads = same_way
-            & (offset.dot(wish.direction + other.intent) > 0.0)
-            & (aside.abs() < contact * knob(5, QUEUE_LANE));
+        let leads = same_way & (offset.dot(wish.direction + other.intent) > 0.0) & (aside.abs() < contact * QUEUE_LANE);
         // One that keeps up with its target has no route, and goes no faster than that.
         let its_pace = pick(other.remaining == 0.0, its_speed, other.stride / (self.frame.clock.step * HURRY));
         let is_faster = wish.speed > its_pace * OVERTAKING;
         let overtakes = is_faster & outlook.in_the_open & !other.stuck & soft;
         let follows = leads & !overtakes & (me.seconds_without_flow() < JAM_TIME);
-        let following = at_least(its_speed + (distance - contact * knob(4, QUEUE_SPACING)) * (1.0 / HEADWAY), 0.0);
+        let following = at_least(its_speed + (distance - contact * QUEUE_SPACING) * (1.0 / HEADWAY), 0.0);
         response.speed = at_most(response.speed, pick(follows, following, f32::MAX));
 
-        let for_leader = pick(other.stuck, 0.0, pick(is_faster, SWERVE_OVERTAKING, knob(3, SWERVE_LEADER)));
+        let for_leader = pick(other.stuck, 0.0, pick(is_faster, SWERVE_OVERTAKING, SWERVE_LEADER));
         let for_standing = pick(soft & (other.stance == Stance::Idle), SWERVE_IDLE_FRIEND, SWERVE_FIRM);
         let for_crossing = pick(soft & is_oncoming, SWERVE_ONCOMING_FRIEND, SWERVE_CROSSING);
         let weight = pick(same_way, for_leader, pick(outweighs & soft, 0.0, pick(moves, for_crossing, for_standing)));

@@ -352,8 +352,7 @@ impl Judge<'_, '_> {
         let stops = match task.placing {
             Placing::NoRoom => at_end || meets_the_ring || is_stopped && travel.without_flow > STUCK_TIME,
             _ => {
-                let is_held_up =
-                    travel.without_progress > knob(2, FOLLOWER_PATIENCE) && !self.unit.precedence.yielding.is_on();
+                let is_held_up = travel.without_progress > FOLLOWER_PATIENCE && !self.unit.precedence.yielding.is_on();
                 let is_in_the_press =
                     self.response.touches_blocker || self.response.touches_the_ring || self.response.barred_ahead;
                 at_end && (!task.reachable || self.unit.route.hindrance != Hindrance::None)

@@ -108,7 +108,7 @@ impl Mover<'_, '_> {
     fn turn_walker(&mut self) {
         let (clock, wish, heading) = (&self.frame.clock, *self.wish, Vec2::from(*self.unit.heading));
         if (wish.speed > 0.0) & !matches!(self.unit.activity, Activity::InRange) {
-            let facing = self.unit.gait.velocity + wish.direction * (wish.speed * knob(1, HEADING_LEAN));
+            let facing = self.unit.gait.velocity + wish.direction * (wish.speed * HEADING_LEAN);
             *self.unit.heading = calm_turn(heading, facing, self.unit.gait, clock).into();
         } else {
             *self.unit.heading = turned(heading, self.facing(), clock.brisk_turn).0.into();
