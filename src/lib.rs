@@ -91,4 +91,5 @@ pub use space::{Axes, Space};
 #[doc = include_str!("../docs/orders.md")]
 #[doc = include_str!("../docs/vehicles.md")]
 #[doc = include_str!("../docs/recipes.md")]
+#[doc = include_str!("../docs/engines.md")]
 struct Manual;

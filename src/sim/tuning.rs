@@ -53,7 +53,7 @@ pub const HEADWAY: f32 = 0.2;
 /// The share of contact at which it stands behind that one.
 pub const QUEUE_SPACING: f32 = 0.92;
 /// A unit follows one whose centre is within this share of contact of its line.
-pub const QUEUE_LANE: f32 = 0.8;
+pub const QUEUE_LANE: f32 = 0.9;
 /// A queued unit stands until it could walk at this share of its speed, so that it does not creep.
 pub const SET_OFF_SPEED: f32 = 0.15;
 /// A unit this many times as fast as the one ahead overtakes it, where there is room.
@@ -66,8 +66,8 @@ pub const SWERVE_IDLE_FRIEND: f32 = 0.5;
 pub const SWERVE_FIRM: f32 = 1.3;
 pub const SWERVE_ONCOMING_FRIEND: f32 = 1.3;
 pub const SWERVE_CROSSING: f32 = 2.5;
-pub const SWERVE_LEADER: f32 = 0.5;
-pub const SWERVE_OVERTAKING: f32 = 1.5;
+pub const SWERVE_LEADER: f32 = 0.6;
+pub const SWERVE_OVERTAKING: f32 = 1.4;
 pub const MOST_SWERVE: f32 = 1.5;
 /// How much less it swerves for a unit at the edge of its lane than for one dead ahead.
 pub const SWERVE_FALLOFF: f32 = 0.8;
@@ -79,7 +79,7 @@ pub const KEEP_RIGHT_BETWEEN_WALLS: f32 = 0.8;
 // Calm
 
 /// A jostled unit goes against its last step, or turns briskly, only once it has wanted to for so long.
-pub const RELUCTANCE: f32 = 0.2;
+pub const RELUCTANCE: f32 = 0.25;
 /// Until then it edges at this share of its speed, which does not show.
 pub const EDGING: f32 = 0.04;
 
@@ -114,7 +114,9 @@ pub const REJOIN_AHEAD: f32 = 1.5;
 /// Ground this many times as slow as its line's sends a unit back to the line.
 pub const SLOWER_GROUND: f32 = 1.2;
 /// A group's front is this many diameters wide for each root of its number.
-pub const FRONT_WIDTH: f32 = 1.2;
+pub const FRONT_WIDTH: f32 = 1.6;
+/// The share of that which the last of the group give up.
+pub const REAR_NARROWING: f32 = 0.5;
 /// The width that it keeps at a slight bend, which may be only a part of the group's.
 pub const NARROW_FRONT: f32 = 6.0;
 /// The sine of the turn from which the whole front wheels round a corner.
@@ -247,6 +249,9 @@ pub const MOST_STAND_STEPS: usize = 160;
 pub const MOST_RINGS: usize = 6;
 /// Units go round a ring this many diameters outside it.
 pub const ORBIT: f32 = 1.15;
+/// Behind a target that is leaving, a follower goes this share into its range, up to the next in diameters.
+pub const CLOSING_SHARE: f32 = 0.75;
+pub const CLOSING_DIAMETERS: f32 = 2.0;
 /// A follower makes for where its target will be in so long.
 pub const LEAD_TIME: f32 = 0.35;
 /// A follower that touches standing units waits once it has gained no ground for so long.
@@ -271,6 +276,8 @@ pub const HOME_RETURNS: u8 = 8;
 pub const QUIET_TIME: f32 = 0.4;
 /// It gives up a walk home after gaining no ground for so long.
 pub const RETURN_PATIENCE: f32 = 3.0;
+/// The same after hardly moving for so long.
+pub const RETURN_STUCK_TIME: f32 = 1.0;
 /// A standing unit drops steps below this share of its radius, so that rest is complete.
 pub const LEAST_STEP: f32 = 0.002;
 /// After so long the least step grows, so that even a crowd with too little room comes to rest.
@@ -316,10 +323,3 @@ pub const WORTH_A_SEARCH: f32 = 0.9;
 pub const WORTH_A_SEARCH_GAIN: f32 = 2.0;
 /// A unit that is held up sees the hidden units this near to it.
 pub const MEETING_DISTANCE: f32 = 3.0;
-
-pub fn knob(index: usize, default: f32) -> f32 {
-    static KNOBS: std::sync::LazyLock<[Option<f32>; 32]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap()))
-    });
-    KNOBS[index].unwrap_or(default)
-}

@@ -176,3 +176,16 @@ fn an_order_that_makes_no_sense_is_refused_and_changes_nothing() {
     }
     assert_eq!(sim.checksum(), before);
 }
+
+#[test]
+fn each_team_of_a_mixed_order_takes_the_gates_that_are_open_to_it() {
+    let (mut sim, class) = field(soldier(), |level| {
+        [[20, 0, 1, 14], [20, 17, 1, 13]].into_iter().for_each(|wall| level.set_solid(wall, true).unwrap());
+    });
+    sim.place_gate(Shape::rectangle([20.5, 15.5], [1.0, 3.0], 0.0), &[1]).unwrap();
+    let units = [sim.spawn(class, 0, [10.5, 5.5]).unwrap(), sim.spawn(class, 1, [16.5, 15.5]).unwrap()];
+    sim.order(&units, Order::move_to([30.5, 15.5])).unwrap();
+    let mut events = run(&mut sim, 300);
+    events.sort_by_key(Event::unit);
+    assert!(events.iter().map(Event::kind).eq([EventKind::Nearest, EventKind::Arrived]), "{events:?}");
+}

@@ -172,7 +172,7 @@ fn a_small_budget_starves_nobody() {
     let mut sim = warpath::Sim::new(level.build().unwrap(), warpath::Config::default().with_plan_budget(1)).unwrap();
     let army = sim.spawn_near(soldier, 0, [20.0, 50.0], 400).unwrap();
     let mut planned = vec![false; army.len()];
-    for tick in 0..14 {
+    for tick in 0..30 {
         army.iter().for_each(|&unit| _ = sim.order(&[unit], Order::move_to([90.0, 50.0 + tick as f32])).unwrap());
         sim.tick();
         assert!(sim.stats().waiting > 300);

@@ -342,5 +342,6 @@ impl Drop for Watch {
             rows[y as usize][x as usize] = state.name().chars().next().unwrap();
         }
         rows.iter().for_each(|row| eprintln!("{}", String::from_iter(row)));
+        units.ids().iter().for_each(|&unit| eprintln!("{}", self.describe(unit)));
     }
 }

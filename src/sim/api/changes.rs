@@ -188,8 +188,8 @@ impl Sim {
         Ok(())
     }
 
-    /// Lets a unit and its friends walk through each other, as workers at a mine do. They part
-    /// again once this is switched off.
+    /// Lets a unit and its friends walk through each other, as workers at a mine do. Its paths still go round
+    /// friends that hold. They part again once this is switched off.
     ///
     /// # Errors
     /// If the id is stale.

@@ -34,6 +34,8 @@ pub struct UnitOrder {
     pub aim: Option<Aim>,
     /// Its range.
     pub within: f32,
+    /// The gap that a follower keeps, or the distance that a unit flees.
+    pub beyond: f32,
     /// The number of orders that are queued behind it.
     pub queued: usize,
 }
@@ -161,7 +163,13 @@ impl Sim {
                     Target::Obstacle(target) => Aim::Obstacle(target),
                 }),
             };
-            Some(UnitOrder { id: record.id, aim, within: record.order.within, queued: state.queue_length(row) })
+            Some(UnitOrder {
+                id: record.id,
+                aim,
+                within: record.order.within,
+                beyond: record.order.beyond,
+                queued: state.queue_length(row),
+            })
         })
     }
 

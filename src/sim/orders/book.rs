@@ -39,6 +39,8 @@ pub(crate) struct Quarry {
     pub point: Point,
     pub radius: f32,
     pub velocity: Vec2,
+    /// It has no order, so a gap in the ring round it will last.
+    pub is_settled: bool,
 }
 
 /// A formation on its way: a frame that moves along one route.

@@ -70,6 +70,16 @@ struct Sorted {
     rows: Vec<u32>,
 }
 
+impl Sorted {
+    /// The two halves of a step of entries as seen from a point: their offsets, and their squared distances.
+    #[inline(always)]
+    fn offsets(&self, first: usize, at: Vec2) -> ([[f32x4; 2]; 2], [f32x4; 2]) {
+        let (xs, ys): ([f32x4; 2], [f32x4; 2]) = (step_of(&self.xs, first), step_of(&self.ys, first));
+        let ([x0, y0], [x1, y1]) = ([xs[0] - at.x, ys[0] - at.y], [xs[1] - at.x, ys[1] - at.y]);
+        ([[x0, y0], [x1, y1]], [x0 * x0 + y0 * y0, x1 * x1 + y1 * y1])
+    }
+}
+
 /// A grid that wraps round, so that its size follows the units and not the map.
 #[derive(Clone, Debug, Default)]
 struct Tier {
@@ -96,7 +106,7 @@ impl Tier {
     /// Adding 1.5 × 2²³ rounds a value into the low bits, far more cheaply than a cast.
     #[inline]
     fn cell(&self, at: Vec2) -> UVec2 {
-        UVec2::from_array((at * self.per_cell + 12_582_912.0).to_array().map(f32::to_bits))
+        bytemuck::cast(at * self.per_cell + 12_582_912.0)
     }
 
     #[inline]
@@ -190,15 +200,16 @@ impl Grid {
         count: &mut usize,
         matter: &impl Fn(&Lanes) -> f32x4,
     ) {
+        if self.keys.is_empty() {
+            return;
+        }
         let (sorted, own) = (&self.sorted, u32x4::splat(me.row));
         for tier in self.tiers[2 * me.layer as usize..][..2].iter().rev().filter(|tier| tier.extent > 0.0) {
             let range = reach + tier.extent;
             let limit = f32x4::splat(range * range);
             tier.for_each_run(me.at, range, |mut first, end| {
                 while first < end && *count + STEP <= found.len() {
-                    let [xs, ys] = [&sorted.xs, &sorted.ys].map(|column| step_of::<_, f32x4>(column, first));
-                    let offsets = [0, 1].map(|half| [xs[half] - me.at.x, ys[half] - me.at.y]);
-                    let squares = offsets.map(|[x, y]| x * x + y * y);
+                    let (offsets, squares) = sorted.offsets(first, me.at);
                     let in_range = squares[0].simd_lt(limit).to_bitmask() | squares[1].simd_lt(limit).to_bitmask() << 4;
                     let in_range = in_range & ((1 << (end - first).min(STEP)) - 1);
                     if in_range != 0 {
@@ -210,7 +221,9 @@ impl Grid {
                             let is_me = bytemuck::cast::<_, f32x4>(rows[half].simd_eq(own)).to_bitmask();
                             let kept = matter(&lanes).to_bitmask() & in_range >> (4 * half) & !is_me;
                             let ((packed, more), rows) = (&PACKED[kept as usize % 16], rows[half].to_array());
-                            found[*count..][..4].copy_from_slice(&packed.map(|lane| rows[lane as usize % 4]));
+                            for (place, &lane) in found[*count..][..4].iter_mut().zip(packed) {
+                                *place = rows[lane as usize % 4];
+                            }
                             *count += more;
                         }
                     }
@@ -231,15 +244,14 @@ impl Grid {
             tier.for_each_run(at, range, |first, end| {
                 for first in (first..end).step_by(STEP) {
                     let mask = |halves: [f32x4; 2]| halves[0].to_bitmask() | halves[1].to_bitmask() << 4;
-                    let teams =
-                        step_of::<_, u32x4>(&sorted.teams, first).map(|teams| bytemuck::cast(teams.simd_eq(team)));
+                    let teams: [u32x4; 2] = step_of(&sorted.teams, first);
+                    let teams = bytemuck::cast([teams[0].simd_eq(team), teams[1].simd_eq(team)]);
                     let others = !(mask(teams) & excepts) & ((1 << (end - first).min(STEP)) - 1);
                     if others == 0 {
                         continue;
                     }
-                    let [xs, ys] = [&sorted.xs, &sorted.ys].map(|column| step_of::<_, f32x4>(column, first));
-                    let offsets = [0, 1].map(|half| [xs[half] - at.x, ys[half] - at.y]);
-                    let in_range = mask(offsets.map(|[x, y]| (x * x + y * y).simd_le(limit)));
+                    let (_, squares) = sorted.offsets(first, at);
+                    let in_range = mask([squares[0].simd_le(limit), squares[1].simd_le(limit)]);
                     crate::geometry::bits(in_range & others).for_each(|lane| visit(sorted.rows[first + lane] as usize));
                 }
             });

@@ -27,6 +27,7 @@ pub(in crate::sim) struct Places {
     /// members that go there, in the members' order.
     parties: Vec<(Spot, usize)>,
     due: Vec<u32>,
+    teams: Vec<u32>,
 }
 
 impl Places {
@@ -65,18 +66,31 @@ impl Places {
         if record.wants == Wants::Check && world.are_places_free(slot, standing) {
             return world.confirm_places(slot, standing);
         }
-        match record.order.goal {
-            Goal::Point(_) => self.place(world, slot, None, standing),
-            _ => (0..record.targets.len()).for_each(|target| self.place(world, slot, Some(target as u16), standing)),
+        // Gates and fog make the map another for each team.
+        let rows = record.members.iter().filter_map(|&unit| world.state.roster.find(unit));
+        let mut teams = std::mem::take(&mut self.teams);
+        teams.extend(rows.map(|row| world.state.roster.columns.teams[row]));
+        teams.sort_unstable();
+        teams.dedup();
+        let targets = if let Goal::Point(_) = record.order.goal { None } else { Some(record.targets.len() as u16) };
+        for team in teams.drain(..) {
+            match targets {
+                None => self.place(world, slot, None, team, standing),
+                Some(count) => (0..count).for_each(|target| self.place(world, slot, Some(target), team, standing)),
+            }
         }
+        self.teams = teams;
     }
 
-    /// Places the members that go to one of the order's targets.
-    fn place(&mut self, world: &mut World, slot: u32, target: Option<u16>, standing: &mut Standing) {
+    /// Places a team's members that go to one of the order's targets.
+    fn place(&mut self, world: &mut World, slot: u32, target: Option<u16>, team: u32, standing: &mut Standing) {
         let mut sample = None;
         self.members.clear();
         for number in 0..world.state.orders[slot].members.len() {
             let Some(row) = world.state.roster.find(world.state.orders[slot].members[number]) else { continue };
+            if world.state.roster.columns.teams[row] != team {
+                continue;
+            }
             let Some(&mut task) = world.state.task_in(slot, row).filter(|task| task.target == target) else { continue };
             let from = Point::of(&world.planner.map, world.state.roster.columns.footing(row));
             let start = world.network_of(row).start_at(from).filter(|_| !task.seeks_stand());
@@ -93,7 +107,7 @@ impl Places {
         let Some(Mark::Point(point)) = sample.and_then(|task| record.mark(&task, &world.planner.map)) else { return };
         let (within, is_first, first_row) =
             (record.order.within, record.wants == Wants::Places, self.members[0].number as usize);
-        let (team, front) = (world.state.roster.columns.teams[first_row], front_of(&self.members, world));
+        let front = front_of(&self.members, world);
         let size = world.kind_of(first_row).diameter() * (self.members.len() as f32).sqrt();
         let is_near = !is_first || front.centre.distance(point.at) < ARRIVING + front.spread + within;
 
@@ -200,7 +214,7 @@ fn front_of(members: &[Member], world: &World) -> Front {
     let centre = starts.clone().sum::<Vec2>() / count;
     let spread = (2.0 * starts.map(|at| at.distance_squared(centre)).sum::<f32>() / count).sqrt().max(ON_POINT);
     let diameter = members.iter().map(|member| world.kinds[member.class].diameter()).sum::<f32>() / count;
-    Front { centre, spread, width: (2.0 * spread).min(knob(6, FRONT_WIDTH) * diameter * count.sqrt()) }
+    Front { centre, spread, width: (2.0 * spread).min(FRONT_WIDTH * diameter * count.sqrt()) }
 }
 
 impl World {

@@ -24,6 +24,8 @@ const MOST_IN_A_JOB: usize = 8;
 /// The first path of an order of up to this many units goes before those that have waited less than the next, in ticks.
 const SMALL_ORDER: u32 = 48;
 const HEAD_START: u32 = 8;
+/// The room for waiting units that is kept between ticks.
+const KEPT_WAITING: usize = 1024;
 
 /// Units that are equal in this may share a route: order, class, team, passage, and block of the map.
 type Company = (u32, u8, u32, Option<u8>, [u16; 2]);
@@ -48,8 +50,10 @@ impl Planning {
             // Half of what it could afford, so that a dear query has room.
             let affordable = (left * done as u64 / spent / 2) as usize;
             let size = affordable.min(done * WAVE_GROWTH).clamp(1, self.batches.len() - done);
-            let limit = if done == 0 { left.max(LEAST_DETOUR_WORK.into()) } else { left / size as u64 };
-            self.plan_wave(world, standing, done..done + size, limit.min(u32::MAX.into()) as u32);
+            let is_starved = done == 0 && budget < LEAST_DETOUR_WORK.into();
+            let limit = if is_starved { LEAST_DETOUR_WORK.into() } else { left / size as u64 };
+            let is_last_try = is_starved || done == 0 && left >= budget / 3;
+            self.plan_wave(world, standing, done..done + size, limit.min(u32::MAX.into()) as u32, is_last_try);
             done += size;
         }
         for wait in world.state.roster.columns.waits.iter_mut().filter(|wait| **wait > 0) {
@@ -58,6 +62,11 @@ impl Planning {
         }
         world.state.searches = world.state.searches.saturating_add(world.stats.searches as u64);
         world.collect_corners();
+        // What a large order needed is not kept for ever.
+        if world.stats.waiting == 0 {
+            self.waiting.clear();
+            self.waiting.shrink_to(KEPT_WAITING);
+        }
     }
 
     fn list_waiting(&mut self, world: &World) {
@@ -94,8 +103,15 @@ impl Planning {
         }
     }
 
-    fn plan_wave(&mut self, world: &mut World, standing: &Standing, wave: Range<usize>, work_limit: u32) {
-        let solver = Solver { world, standing, work_limit, is_last_try: wave.start == 0 };
+    fn plan_wave(
+        &mut self,
+        world: &mut World,
+        standing: &Standing,
+        wave: Range<usize>,
+        work_limit: u32,
+        is_last_try: bool,
+    ) {
+        let solver = Solver { world, standing, work_limit, is_last_try };
         let jobs = self.batches[wave.clone()].chunks((wave.len() / MOST_IN_A_JOB).clamp(1, MOST_IN_A_JOB));
         let (count, rows) = (jobs.len(), &self.rows);
         if self.trays.len() < count {
@@ -129,7 +145,10 @@ impl World {
         (route.hindrance, route.insists) = (outcome.hindrance, plan.insists);
         if route.hindrance == Hindrance::None {
             route.lane = self.lane_of(row, &route);
-            enter_lane(self.view_of(row), corners, &mut route, spot);
+            // One that is held up at a corner would only go back out to its lane.
+            if !self.state.roster.columns.routes[row].exists || spot.at.distance(route.target.at) > route.lane.width {
+                enter_lane(self.view_of(row), corners, &mut route, spot);
+            }
         }
 
         let mut unit = self.state.roster.columns.row(row);
@@ -188,8 +207,9 @@ impl World {
         }
         let forward = (route.target.at - front.centre).normalize_or_zero();
         let aside = (forward.perp_dot(at - front.centre) / front.spread).clamp(-1.0, 1.0);
-        // About the share of a disc that lies to the left, so that every lane gets as many.
-        Lane { share: (0.5 + aside * (5.0 - aside * aside) / 8.0).clamp(0.0, 1.0), width: front.width }
+        // The last of a group have the way to themselves, and no time for a wide one.
+        let ahead = (forward.dot(at - front.centre) / front.spread).clamp(-1.0, 0.0);
+        Lane { share: 0.5 + 0.5 * aside, width: front.width * (1.0 + ahead * REAR_NARROWING) }
     }
 
     fn collect_corners(&mut self) {

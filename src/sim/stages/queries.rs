@@ -98,17 +98,18 @@ impl Solver<'_> {
         let is_chase = follows && units.routes[row].hindrance != Hindrance::Unfinished;
         let (work_limit, must_do) =
             if is_chase && work_limit >= CHASE_WORK { (CHASE_WORK, true) } else { (work_limit, must_do) };
-        let mut marks = std::mem::take(&mut tray.marks);
+        let (mut marks, before) = (std::mem::take(&mut tray.marks), tray.work);
         let to = self.destination(row, &mut marks, &mut tray.numbers);
         let mut search = |from: Spot, to: Destination, mass: Option<f32>, tray: &mut Tray| {
-            let own = self.bystanders(row);
+            let (own, work_limit) =
+                (self.bystanders(row), work_limit.saturating_sub((tray.work - before) as u32).max(work_limit / 4));
             let bystanders = Some(Bystanders { work_limit, mass: mass.unwrap_or(own.mass), ..own });
             let outcome = searcher
                 .solve(world.network_of(row), Request { from: Point::of(map, from), to, exact: false, bystanders });
             (tray.work, tray.searches) = (tray.work + u64::from(searcher.work()) + QUERY_WORK, tray.searches + 1);
             for (index, corner) in searcher.path.iter().enumerate().filter(|_| outcome.is_some()) {
                 if let Some(last) = tray.corners.last_mut().filter(|_| index > 0) {
-                    last.link = corner.link().map(u32::from);
+                    last.link = corner.link();
                 }
                 tray.corners.push(Waypoint::at(corner.spot()));
             }

@@ -87,7 +87,8 @@ impl World {
     fn nearest_stand(&self, row: usize, ring: &Ring, entry: Spot, standing: &Standing) -> (Option<Stand>, u64) {
         let (view, kind, team) = (self.view_of(row), self.kind_of(row), self.state.roster.columns.teams[row]);
         // One that has had to wait takes a tighter gap, and its neighbours close up.
-        let is_waiting = self.state.roster.columns.activities[row] == Activity::AwaitingRoom;
+        let is_waiting =
+            self.state.roster.columns.activities[row] == Activity::AwaitingRoom && self.rings_a_settled_unit(row);
         let (others, radius) = (
             standing.seen_by(team),
             kind.radius * (2.0 * if is_waiting { TIGHT_STAND_SPACING } else { STAND_SPACING } - 1.0),
@@ -136,6 +137,12 @@ impl World {
         (best, work)
     }
 
+    /// In a brawl the gaps come and go, and pressing for one only shakes the crowd.
+    fn rings_a_settled_unit(&self, row: usize) -> bool {
+        let quarry = self.state.roster.columns.tasks[row].and_then(|task| self.state.orders[task.order].quarry);
+        quarry.is_some_and(|quarry| quarry.is_settled)
+    }
+
     fn is_joined(&self, row: usize, view: NavGrid, from: Spot, to: Spot) -> bool {
         view.sight(from, to).is_some() || {
             let network = self.network_of(row);
@@ -155,16 +162,20 @@ impl World {
     ) -> Option<Route> {
         let (units, view, kind) = (&self.state.roster.columns, self.view_of(row), self.kind_of(row));
         let (spot, bystanders) = (units.spot(row), self.bystanders_of(row, standing.seen_by(units.teams[row])));
-        let bystanders = Bystanders { mass: ORBITING_MASS, ..bystanders };
+        let is_settled = self.rings_a_settled_unit(row);
+        let bystanders = Bystanders { mass: if is_settled { ORBITING_MASS } else { bystanders.mass }, ..bystanders };
         let is_open = |from: Spot, to: Spot| view.sight(from, to).is_some();
-        let follows = units.tasks[row].is_some_and(|task| self.state.orders[task.order].follows());
         let is_clear = |from: Spot, to: Spot| {
-            bystanders.brushed(from, to.at).is_some_and(|friends| friends == 0 || follows) && is_open(from, to)
+            bystanders.brushed(from, to.at).is_some_and(|friends| friends == 0 || is_settled) && is_open(from, to)
         };
         let Some(round) = round.filter(|round| round.abs() > kind.diameter() * 0.5 && !is_clear(spot, goal)) else {
             // It presses on friends in range, who can move inward.
             let is_at_the_gap = spot.at.distance(goal.at) < 2.0 * kind.diameter();
-            let mass = if ring.depth > kind.diameter() || is_at_the_gap { f32::INFINITY } else { bystanders.mass };
+            let mass = if ring.depth > kind.diameter() || is_at_the_gap && is_settled {
+                f32::INFINITY
+            } else {
+                bystanders.mass
+            };
             let pressing = Bystanders { mass, ..bystanders };
             let is_straight = is_open(spot, goal) && (round.is_none() || pressing.brushed(spot, goal.at).is_some());
             return is_straight.then(|| Route::straight(spot, goal));

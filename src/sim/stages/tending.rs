@@ -82,6 +82,7 @@ impl World {
             point,
             radius: kind.radius,
             velocity,
+            is_settled: units.tasks[row].is_none(),
         })
     }
 

@@ -44,7 +44,7 @@ impl Outlook {
     pub fn sieve(&self, me: &Body) -> impl Fn(&Lanes) -> f32x4 {
         let heeds_all = self.seeks_partner | me.yielding | me.stuck | (self.wish.speed == 0.0) | self.wish.is_near;
         let margin = f32x4::splat(if heeds_all { f32::MAX.sqrt() * 0.5 } else { 2.0 * me.stride });
-        let [east, south] = self.wish.direction.to_array().map(f32x4::splat);
+        let (east, south) = (f32x4::splat(self.wish.direction.x), f32x4::splat(self.wish.direction.y));
         let (team, radius) = (u32x4::splat(me.team), f32x4::splat(me.radius));
         move |other| {
             let ([x, y], contact) = (other.offset, other.radius.abs() + radius);
@@ -203,7 +203,11 @@ impl Scene<'_> {
         let following = at_least(its_speed + (distance - contact * QUEUE_SPACING) * (1.0 / HEADWAY), 0.0);
         response.speed = at_most(response.speed, pick(follows, following, f32::MAX));
 
-        let for_leader = pick(other.stuck, 0.0, pick(is_faster, SWERVE_OVERTAKING, SWERVE_LEADER));
+        let for_leader = pick(
+            other.stuck,
+            pick(outlook.in_the_open, SWERVE_LEADER, 0.0),
+            pick(is_faster | outlook.in_the_open, SWERVE_OVERTAKING, SWERVE_LEADER),
+        );
         let for_standing = pick(soft & (other.stance == Stance::Idle), SWERVE_IDLE_FRIEND, SWERVE_FIRM);
         let for_crossing = pick(soft & is_oncoming, SWERVE_ONCOMING_FRIEND, SWERVE_CROSSING);
         let weight = pick(same_way, for_leader, pick(outweighs & soft, 0.0, pick(moves, for_crossing, for_standing)));

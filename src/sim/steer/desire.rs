@@ -11,7 +11,8 @@ use crate::nav::NavGrid;
 use crate::sim::kinds::Kind;
 use crate::sim::routes::turn_corners;
 use crate::sim::tuning::{
-    ARRIVING, CORNER_ROOM, CROWDED_CORNER_ROOM, HEADWAY, HURRY, NEAR, STALL_TIME, STAND_MARGIN_SHARE, STUCK_TIME,
+    ARRIVING, CLOSING_DIAMETERS, CLOSING_SHARE, CORNER_ROOM, CROWDED_CORNER_ROOM, HEADWAY, HURRY, NEAR, STALL_TIME,
+    STAND_MARGIN_SHARE, STUCK_TIME,
 };
 use crate::sim::units::{Activity, Gait, Placing, RowMut};
 
@@ -89,6 +90,9 @@ impl Frame<'_> {
         let (inward, margin) = (zone.inward(at), depth * STAND_MARGIN_SHARE);
         let (excess, parting) = (zone.excess(at), quarry.velocity.dot(inward));
         let speed = if parting > 0.0 {
+            // It closes in, which leaves room for those behind it.
+            let margin =
+                margin.max((depth * CLOSING_SHARE).min(CLOSING_DIAMETERS * self.kind(unit.class.index()).diameter()));
             (parting + (excess + margin) / HEADWAY).max(0.0)
         } else if record.order.beyond > 0.0 {
             (parting + (excess + depth - margin) / HEADWAY).min(0.0)

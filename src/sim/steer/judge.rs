@@ -127,6 +127,7 @@ impl Judge<'_, '_> {
         let is_at_a_link = self.unit.route.link.is_some();
         if is_back
             || is_at_a_link
+            || self.unit.gait.slow > RETURN_STUCK_TIME
             || travel.without_flow > RETURN_PATIENCE
             || travel.without_progress > RETURN_PATIENCE + if self.is_excused { SHUFFLE_TIME } else { 0.0 }
         {
@@ -258,7 +259,9 @@ impl Judge<'_, '_> {
     /// The rules for a unit that is held up or has drifted.
     fn keep_going(&mut self, travel: &mut Travel, beat: Option<u32>, is_queued: bool) -> Option<Verdict> {
         let (clock, is_yielding) = (&self.frame.clock, self.unit.precedence.yielding.is_on());
-        if travel.is_hopeless(self.response.touches_blocker) && !self.follows() {
+        if travel.is_hopeless(self.response.touches_blocker, self.response.touching > 0 && !self.response.mover_ahead)
+            && !self.follows()
+        {
             return Some(Verdict::GaveUp);
         }
         let is_strong = !is_yielding && (travel.without_flow >= JAM_TIME || !is_queued);

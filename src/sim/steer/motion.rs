@@ -268,7 +268,7 @@ impl Mover<'_, '_> {
             gait.against = gait.against.saturating_sub(1);
             return false;
         }
-        let is_against = step.dot(Vec2::from(gait.trend.map(f32::from))) < 0.0;
+        let is_against = step.dot(Vec2::new(gait.trend[0].into(), gait.trend[1].into())) < 0.0;
         gait.against = if is_against { gait.against.saturating_add(1) } else { 0 };
         let is_nudged = || match self.unit.activity {
             Activity::Travelling(_) => {
@@ -280,7 +280,8 @@ impl Mover<'_, '_> {
         if is_against && gait.against < self.frame.clock.reluctance && is_nudged() && self.unit.shove.steps_left == 0 {
             return true;
         }
-        (gait.trend, gait.against) = ((step * (127.0 / square.sqrt())).to_array().map(|part| part as i8), 0);
+        let trend = step * (127.0 / square.sqrt());
+        (gait.trend, gait.against) = ([trend.x as i8, trend.y as i8], 0);
         false
     }
 

@@ -69,8 +69,10 @@ impl Travel {
         has_just_passed(self.without_flow, JAM_TIME) || has_just_passed(self.without_progress, SHUFFLE_TIME)
     }
 
-    pub(in crate::sim::steer) fn is_hopeless(&self, touches_blocker: bool) -> bool {
+    /// `is_shuffled` is for one that has only idle friends in its way, and no queue to wait for.
+    pub(in crate::sim::steer) fn is_hopeless(&self, touches_blocker: bool, is_shuffled: bool) -> bool {
         self.without_flow > HOPELESS
+            || is_shuffled && self.without_progress > 3.0 * HOPELESS
             || touches_blocker && (self.without_flow > HOPELESS_AT_BLOCKERS || self.without_progress > HOPELESS)
     }
 }
@@ -90,14 +92,14 @@ mod tests {
     #[test]
     fn a_unit_waits_for_ever_while_the_queue_ahead_moves() {
         let travel = after_standing(600, 0.3);
-        assert!(!travel.is_stalled(true) && !travel.is_hopeless(false));
+        assert!(!travel.is_stalled(true) && !travel.is_hopeless(false, false));
     }
 
     #[test]
     fn a_unit_that_stands_alone_stalls_and_then_gives_up_at_blockers_first() {
         assert!(after_standing(1, f32::MAX).is_stalled(false));
         let travel = after_standing(21, f32::MAX);
-        assert!(travel.is_hopeless(true) && !travel.is_hopeless(false));
+        assert!(travel.is_hopeless(true, false) && !travel.is_hopeless(false, false));
     }
 
     #[test]
