@@ -25,6 +25,8 @@ pub(super) struct Scratch {
     places: Places,
     planning: Planning,
     steering: Steering,
+    /// The slots of the orders that need looking after.
+    attended: Vec<u32>,
     event_order: Vec<usize>,
     pub ids: Vec<UnitId>,
     pub events: Vec<Event>,
@@ -73,14 +75,17 @@ impl Sim {
         let mut watch = Stopwatch::start(self.timings);
         self.world.stats = TickStats::default();
         self.apply_inbox();
-        let (world, Scratch { standing, places, planning, steering, .. }) = (&mut self.world, &mut self.scratch);
+        let (world, Scratch { standing, places, planning, steering, attended, .. }) =
+            (&mut self.world, &mut self.scratch);
         standing.forget();
-        world.track_targets();
+        world.state.orders.list_attended(attended);
+        world.track_targets(attended);
         world.review_routes();
+        world.state.orders.list_attended(attended);
         watch.lap(Stage::Orders, &mut world.stats);
 
-        world.tend_orders(standing);
-        places.run(world, standing);
+        world.tend_orders(attended, standing);
+        places.run(world, attended, standing);
         watch.lap(Stage::Places, &mut world.stats);
         planning.run(world, standing);
         watch.lap(Stage::Planning, &mut world.stats);
@@ -91,7 +96,7 @@ impl Sim {
                 break;
             }
             if step > 0 {
-                world.track_targets();
+                world.track_targets(attended);
             }
             steering.step(world, step, &mut watch);
             world.settle(&mut steering.notes);

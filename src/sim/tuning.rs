@@ -220,6 +220,8 @@ pub const CROWD_PATIENCE: f32 = 4.0;
 /// An order gets new places no more often than this, plus the next for each member.
 pub const REGROUP_TIME: f32 = 0.75;
 pub const REGROUP_TIME_EACH: f32 = 0.004;
+/// How long a patrol stays as near as it can get to a point that it cannot reach.
+pub const IDLE_PATROL_TIME: f32 = 1.0;
 /// New places that a unit tries when it cannot get to its own.
 pub const MOST_NEW_PLACES: u8 = 4;
 /// The members of its order whose places a unit looks at before it stops.
@@ -307,7 +309,7 @@ pub const LEAST_BUDGET: u32 = 1_000;
 pub const SIGHT_WORK: u64 = 4;
 pub const QUERY_WORK: u64 = 16;
 /// The least work that one search round standing units gets before it counts as blocked.
-pub const LEAST_DETOUR_WORK: u32 = 30_000;
+pub const LEAST_DETOUR_WORK: u32 = 10_000;
 /// Orders of at least this many units share routes, up to the next for each.
 pub const SHARING_ORDER: usize = 4;
 pub const MOST_SHARERS: usize = 96;

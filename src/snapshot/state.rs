@@ -53,6 +53,7 @@ pub(super) fn read(input: &mut Reader, map: Map, config: Config) -> Result<Sim> 
     [state.ticks, state.searches, state.orders.given] = Stored::read(input, map)?;
     state.roster = Roster::with_slots(input.u32()?, input.list(MAX_UNITS, Reader::u32)?);
     state.orders.records = Stored::read(input, map)?;
+    state.orders.attend_to_all();
     units::read(input, &mut sim.world)?;
 
     let (state, map) = (&mut sim.world.state, &sim.world.planner.map);

@@ -1,5 +1,6 @@
 //! One record for each order that some unit still has.
 
+use fixedbitset::FixedBitSet;
 use glam::Vec2;
 
 use super::formation::Formation;
@@ -107,6 +108,15 @@ impl Record {
         matches!(self.order.goal, Goal::Unit(_))
     }
 
+    fn is_plain(&self) -> bool {
+        let Order { goal, within, keep_together, .. } = self.order;
+        matches!(goal, Goal::Point(_))
+            && within == 0.0
+            && !keep_together
+            && self.march.is_none()
+            && self.wants == Wants::Nothing
+    }
+
     /// What a task makes for, unless it flees, has not chosen yet, or has lost its target.
     #[inline]
     pub fn mark(&self, task: &Task, map: &Map) -> Option<Mark> {
@@ -153,6 +163,8 @@ pub(crate) struct Book {
     pub given: u64,
     /// No slot before this one is free.
     first_free: usize,
+    /// The slots that a tick looks at. It holds all that need it, so plain orders cost nothing.
+    attended: FixedBitSet,
 }
 
 impl Book {
@@ -174,6 +186,7 @@ impl Book {
             Some(old) => *old = record,
             None => self.records.push(record),
         }
+        self.attended.grow_and_insert(slot);
         slot as u32
     }
 
@@ -192,8 +205,22 @@ impl Book {
         self.first_free = self.first_free.min(used);
     }
 
-    pub fn live(&self) -> impl Iterator<Item = (u32, &Record)> {
-        (0..).zip(&self.records).filter(|(_, record)| record.live > 0)
+    /// Has the next tick look at every record. A change through [`records`](Self::records) needs this.
+    pub fn attend_to_all(&mut self) {
+        self.attended.grow(self.records.len());
+        self.attended.insert_range(..);
+    }
+
+    /// Lists the slots of the orders that are more than a plain move to places that they have.
+    pub fn list_attended(&mut self, slots: &mut Vec<u32>) {
+        slots.clear();
+        slots.extend(self.attended.ones().map(|slot| slot as u32));
+        slots.retain(|&slot| {
+            let is_attended =
+                self.records.get(slot as usize).is_some_and(|record| record.live > 0 && !record.is_plain());
+            self.attended.set(slot as usize, is_attended);
+            is_attended
+        });
     }
 }
 
@@ -209,6 +236,7 @@ impl std::ops::Index<u32> for Book {
 impl std::ops::IndexMut<u32> for Book {
     #[inline]
     fn index_mut(&mut self, slot: u32) -> &mut Record {
+        self.attended.grow_and_insert(slot as usize);
         &mut self.records[slot as usize]
     }
 }

@@ -203,33 +203,38 @@ impl Grid {
         if self.keys.is_empty() {
             return;
         }
-        let (sorted, own) = (&self.sorted, u32x4::splat(me.row));
+        let (sorted, before, mut listed) = (&self.sorted, *count, *count);
         for tier in self.tiers[2 * me.layer as usize..][..2].iter().rev().filter(|tier| tier.extent > 0.0) {
             let range = reach + tier.extent;
             let limit = f32x4::splat(range * range);
-            tier.for_each_run(me.at, range, |mut first, end| {
-                while first < end && *count + STEP <= found.len() {
-                    let (offsets, squares) = sorted.offsets(first, me.at);
-                    let in_range = squares[0].simd_lt(limit).to_bitmask() | squares[1].simd_lt(limit).to_bitmask() << 4;
-                    let in_range = in_range & ((1 << (end - first).min(STEP)) - 1);
-                    if in_range != 0 {
+            tier.for_each_run(
+                me.at,
+                range,
+                #[inline(always)]
+                |mut first, end| {
+                    while first < end && listed + STEP <= found.len() {
+                        let (offsets, squares) = sorted.offsets(first, me.at);
+                        let in_range =
+                            squares[0].simd_lt(limit).to_bitmask() | squares[1].simd_lt(limit).to_bitmask() << 4;
+                        let in_range = in_range & ((1 << (end - first).min(STEP)) - 1);
                         let (radii, teams) = (step_of(&sorted.radii, first), step_of(&sorted.teams, first));
-                        let rows: [u32x4; 2] = step_of(&sorted.rows, first);
                         for half in 0..2 {
                             let (offset, distance_squared) = (offsets[half], squares[half]);
                             let lanes = Lanes { offset, distance_squared, radius: radii[half], team: teams[half] };
-                            let is_me = bytemuck::cast::<_, f32x4>(rows[half].simd_eq(own)).to_bitmask();
-                            let kept = matter(&lanes).to_bitmask() & in_range >> (4 * half) & !is_me;
-                            let ((packed, more), rows) = (&PACKED[kept as usize % 16], rows[half].to_array());
-                            for (place, &lane) in found[*count..][..4].iter_mut().zip(packed) {
-                                *place = rows[lane as usize % 4];
-                            }
-                            *count += more;
+                            let (packed, more) =
+                                PACKED[(matter(&lanes).to_bitmask() & in_range >> (4 * half)) as usize % 16];
+                            let places = u32x4::from_array(packed) + u32x4::splat((first + 4 * half) as u32);
+                            found[listed..listed + 4].copy_from_slice(&places.to_array());
+                            listed += more;
                         }
+                        first += STEP;
                     }
-                    first += STEP;
-                }
-            });
+                },
+            );
+        }
+        for place in before..listed {
+            found[*count] = sorted.rows[found[place] as usize];
+            *count += usize::from(found[*count] != me.row);
         }
     }
 

@@ -86,11 +86,17 @@ impl World {
         let (Some(task), spot, mut route) = (units.tasks[row], units.spot(row), units.routes[row]) else { return };
         let Some(quarry) = self.state.orders[task.order].quarry else { return };
         let bystanders = self.bystanders_of(row, standing.seen_by(units.teams[row]));
+        let is_waiting = units.activities[row] == Activity::AwaitingRoom;
         let end_from = |from: Spot| {
             let lead = quarry.velocity * LEAD_TIME;
             let is_parting = lead.dot(quarry.point.at - from.at) > 0.0;
             let at = ring.onto(from.at, 0.0);
-            let open = |at| bystanders.passage(from, at).map(|slide| (Spot { at, node: slide.node }, slide.cost));
+            // Near a brawl it walks up to the crowd, and waits there.
+            let minds_others = quarry.is_settled || is_waiting || ring.zone.excess(from.at) > ARRIVING;
+            let open = |at| {
+                if minds_others { bystanders.passage(from, at) } else { view.passage(from, at) }
+                    .map(|slide| (Spot { at, node: slide.node }, slide.cost))
+            };
             let (end, cost) = open(at).filter(|&(end, _)| ring.zone.holds(view, end))?;
             let slowest = view.weight(from.node).min(view.weight(end.node));
             let is_quick = cost <= from.at.distance(at) * slowest * SLOWER_GROUND + NEAR;

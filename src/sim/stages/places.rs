@@ -32,7 +32,7 @@ pub(in crate::sim) struct Places {
 
 impl Places {
     /// Serves the orders that have asked, oldest first, within half of the budget.
-    pub fn run(&mut self, world: &mut World, standing: &mut Standing) {
+    pub fn run(&mut self, world: &mut World, slots: &[u32], standing: &mut Standing) {
         let (state, mut due) = (&world.state, std::mem::take(&mut self.due));
         let is_due = |record: &crate::sim::orders::Record| match record.wants {
             Wants::Nothing => false,
@@ -43,7 +43,7 @@ impl Places {
             _ => true,
         };
         due.clear();
-        due.extend(state.orders.live().filter(|(_, record)| is_due(record)).map(|(slot, _)| slot));
+        due.extend(slots.iter().filter(|&&slot| state.orders[slot].live > 0 && is_due(&state.orders[slot])));
         due.sort_unstable_by_key(|&slot| state.orders[slot].id);
         for (served, &slot) in due.iter().enumerate() {
             if served > 0 && world.stats.work >= world.budget() / 2 {

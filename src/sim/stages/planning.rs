@@ -161,7 +161,8 @@ impl World {
             Activity::Barred(_)
                 if outcome.hindrance == Hindrance::Blocked && unit.route.end.at.distance(plan.end.at) < NEAR => {}
             Activity::AwaitingRoom
-                if outcome.hindrance >= Hindrance::Occupied && route.remaining(spot.at) < ARRIVING =>
+                if outcome.hindrance >= Hindrance::Occupied
+                    && (route.remaining(spot.at) < ARRIVING || outcome.hindrance == Hindrance::Unfinished) =>
             {
                 return unit.task.iter_mut().for_each(|task| task.placing = Placing::Target);
             }

@@ -9,13 +9,13 @@ use crate::sim::orders::Goal;
 use crate::sim::routes::Waypoint;
 use crate::sim::standing::{INSISTING_MASS, Standing};
 use crate::sim::tuning::*;
-use crate::sim::units::Placing;
+use crate::sim::units::{Activity, Placing};
 use crate::sim::world::World;
 
 /// The first corners of a shared route that a unit tries to join it at.
 const JOINS: usize = 3;
-/// A follower's search round standing units is short, since its target will have moved.
-const CHASE_WORK: u32 = 1500;
+/// The work of a short search round standing units.
+const HASTY_WORK: u32 = 150;
 
 /// A unit's new route.
 #[derive(Clone, Debug)]
@@ -95,9 +95,13 @@ impl Solver<'_> {
         let (spot, first, task) = (units.spot(row), tray.corners.len(), units.tasks[row]);
         let record = task.map(|task| &world.state.orders[task.order]);
         let follows = record.is_some_and(|record| record.follows());
-        let is_chase = follows && units.routes[row].hindrance != Hindrance::Unfinished;
+        // In a brawl the way is seldom worth a long search, until the unit has tried the short one.
+        let has_stalled = matches!(units.activities[row], Activity::Travelling(travel) if travel.retries > 1)
+            || matches!(units.activities[row], Activity::Barred(_));
+        let is_brawl = record.is_some_and(|record| record.quarry.is_some_and(|quarry| !quarry.is_settled));
+        let is_hasty = is_brawl || task.is_some_and(|task| task.seeks_stand()) && !follows && !has_stalled;
         let (work_limit, must_do) =
-            if is_chase && work_limit >= CHASE_WORK { (CHASE_WORK, true) } else { (work_limit, must_do) };
+            if is_hasty && work_limit >= HASTY_WORK { (HASTY_WORK, true) } else { (work_limit, must_do) };
         let (mut marks, before) = (std::mem::take(&mut tray.marks), tray.work);
         let to = self.destination(row, &mut marks, &mut tray.numbers);
         let mut search = |from: Spot, to: Destination, mass: Option<f32>, tray: &mut Tray| {
@@ -131,7 +135,8 @@ impl Solver<'_> {
             search(spot, to, None, tray)
         });
         let is_stopped = |outcome: &Outcome| {
-            outcome.hindrance == Hindrance::Blocked || outcome.hindrance == Hindrance::Unfinished && must_do
+            outcome.hindrance == Hindrance::Blocked
+                || outcome.hindrance == Hindrance::Unfinished && must_do && !is_hasty
         };
         let has_heavy_friends = self.standing.heaviest >= world.kind_of(row).mass * (HEAVY - 1e-3);
         let insists = is_stopped(&outcome) && (has_heavy_friends || self.standing.has_followers && !follows);
@@ -150,12 +155,6 @@ impl Solver<'_> {
         let (path, last) = (&mut tray.corners[first..], tray.numbers.get(outcome.mark).copied());
         Waypoint::measure(path);
         let end = path[path.len() - 1].spot;
-        if outcome.hindrance == Hindrance::Unfinished
-            && !is_chase
-            && end.at.distance(spot.at) < NEAR + world.kind_of(row).diameter()
-        {
-            outcome.hindrance = Hindrance::Blocked;
-        }
         let begins_here = path[0].link.is_none() && path.len() > 1 && path[0].spot.at.distance(spot.at) < ON_POINT;
         let corners = (first + usize::from(begins_here)) as u32..(tray.corners.len() - 1) as u32;
         Some(Plan { row: row as u32, corners, end, outcome: Outcome { mark: last.unwrap_or(0), ..outcome }, insists })
@@ -240,10 +239,8 @@ impl Solver<'_> {
         let goal = match leader.outcome.hindrance {
             _ if !leader.outcome.reachable => return None,
             _ if !task.placing.has_goal() => leader.end,
-            Hindrance::None | Hindrance::Avoided => task.goal,
-            Hindrance::Blocked | Hindrance::Unfinished if bystanders.passage(its_goal, task.goal.at).is_some() => {
-                leader.end
-            }
+            Hindrance::None | Hindrance::Avoided | Hindrance::Unfinished => task.goal,
+            Hindrance::Blocked if bystanders.passage(its_goal, task.goal.at).is_some() => leader.end,
             _ => return None,
         };
         if last <= 1 {

@@ -118,10 +118,14 @@ impl World {
     /// Groups whose places had to keep off standing units get new ones when some of those leave.
     fn reclaim_places(&mut self, openings: &[Opening]) {
         let diameter = self.kinds.iter().map(|kind| kind.diameter()).fold(0.0, f32::max);
-        for record in self.state.orders.records.iter_mut().filter(|record| record.live > 0 && record.crowded) {
-            let size = record.order.within + diameter * (record.members.len() as f32).sqrt();
-            if openings.iter().any(|opening| opening.distance_to(record.anchor.at) < size) {
-                record.wants = record.wants.max(Wants::NewPlaces);
+        for slot in 0..self.state.orders.records.len() as u32 {
+            let record = &self.state.orders[slot];
+            let size = || record.order.within + diameter * (record.members.len() as f32).sqrt();
+            if record.live > 0
+                && record.crowded
+                && openings.iter().any(|opening| opening.distance_to(record.anchor.at) < size())
+            {
+                self.state.orders[slot].wants = record.wants.max(Wants::NewPlaces);
             }
         }
     }

@@ -4,8 +4,8 @@ use crate::search::Hindrance;
 use crate::sim::event::{EventKind, Reason};
 use crate::sim::orders::{Goal, Wants};
 use crate::sim::steer::{Notes, Verdict};
-use crate::sim::tuning::{BEAT, MEETING_DISTANCE};
-use crate::sim::units::{Activity, Placing, Precedence, Task, UnitId};
+use crate::sim::tuning::{IDLE_PATROL_TIME, MEETING_DISTANCE};
+use crate::sim::units::{Activity, Placing, Precedence, Task, UnitId, UnitState};
 use crate::sim::world::World;
 
 impl World {
@@ -46,10 +46,9 @@ impl World {
         match verdict {
             // A patrol that has nowhere to go must not search in every tick.
             Verdict::AtGoal | Verdict::Done | Verdict::GaveUp if record.order.goal == Goal::Patrol => {
-                if verdict == Verdict::GaveUp
-                    || task.reachable && record.targets.len() > 1
-                    || self.state.clock.is_due(self.state.ticks, 5.0 * BEAT, id.index)
-                {
+                let has_somewhere_to_go = verdict == Verdict::GaveUp || task.reachable && record.targets.len() > 1;
+                let is_due = self.state.clock.is_due(self.state.ticks, IDLE_PATROL_TIME, id.index);
+                if has_somewhere_to_go || is_due {
                     self.take_next_target(row);
                 }
             }
@@ -68,7 +67,8 @@ impl World {
                 *wants = (*wants).max(if verdict == Verdict::NewPlaces { Wants::NewPlaces } else { Wants::Check });
             }
             Verdict::Replan => {
-                let may_give_up = !matches!(goal, Goal::Unit(_) | Goal::Patrol) && self.blocker_of(row).is_some();
+                let may_give_up = !matches!(goal, Goal::Unit(_) | Goal::Patrol)
+                    && self.state.roster.columns.states[row] == UnitState::Blocked;
                 let mut task = *task;
                 let is_in_vain = may_give_up && task.setbacks.add(at);
                 self.state.roster.columns.tasks[row] = Some(task);

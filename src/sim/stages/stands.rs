@@ -66,6 +66,16 @@ impl World {
         if is_waiting && (stand.is_none() || route.is_none() && !self.is_second_thought(row)) {
             return;
         }
+        // Renewed orders must not bring a search each.
+        if let (Activity::Travelling(travel), Some(_), None) =
+            (&mut self.state.roster.columns.activities[row], stand, route)
+        {
+            if travel.retry_in > 0.0 && self.state.roster.columns.routes[row].exists {
+                self.state.roster.columns.waits[row] = 0;
+                return;
+            }
+            travel.retry_in = 2.0 * RETRY_TIME;
+        }
         if stand.is_some() {
             standing.claims.add(self.disc_of(row, goal, None));
         }

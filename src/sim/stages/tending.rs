@@ -11,12 +11,12 @@ use crate::sim::units::{Activity, Gait, Placing, Travel};
 use crate::sim::world::World;
 
 impl World {
-    pub(in crate::sim) fn tend_orders(&mut self, standing: &mut Standing) {
+    pub(in crate::sim) fn tend_orders(&mut self, slots: &[u32], standing: &mut Standing) {
         crate::profile::zone!("tend orders");
         // The budget may run out, so the first turn goes round.
-        let count = self.state.orders.records.len() as u64;
-        let first = self.state.ticks.wrapping_mul(count / 7 + 1) % count.max(1);
-        for slot in (first..count).chain(0..first).map(|slot| slot as u32) {
+        let first = self.state.ticks.wrapping_mul(slots.len() as u64 / 7 + 1) % slots.len().max(1) as u64;
+        let (later, sooner) = slots.split_at(first as usize);
+        for &slot in sooner.iter().chain(later) {
             let record = &self.state.orders[slot];
             if record.live == 0 {
                 continue;
@@ -38,8 +38,8 @@ impl World {
     }
 
     /// Looks where every followed unit is, and ends the orders whose target has gone.
-    pub(in crate::sim) fn track_targets(&mut self) {
-        for slot in 0..self.state.orders.records.len() as u32 {
+    pub(in crate::sim) fn track_targets(&mut self, slots: &[u32]) {
+        for &slot in slots {
             let (record, map) = (&self.state.orders[slot], &self.planner.map);
             let is_lost = match record.order.goal {
                 _ if record.live == 0 => false,

@@ -32,15 +32,36 @@ pub(super) struct Judge<'a, 'b> {
 }
 
 impl Judge<'_, '_> {
+    /// All that most units need: those that are simply on their way. Says whether this one needs [`judge`](Self::judge).
     #[inline(always)]
-    pub fn judge(&mut self, bodies: &[Body]) -> Option<Verdict> {
-        match *self.unit.activity {
-            Activity::Travelling(_) if self.unit.task.is_some() => self.on_order(bodies),
-            _ => self.otherwise(),
-        }
+    pub fn count_step(&mut self, bodies: &[Body]) -> bool {
+        !matches!(*self.unit.activity, Activity::Travelling(_)) || self.unit.task.is_none() || self.on_order(bodies)
     }
 
     #[inline(never)]
+    pub fn judge(&mut self) -> Option<Verdict> {
+        let (Activity::Travelling(mut travel), Some(task)) = (*self.unit.activity, *self.unit.task) else {
+            return self.otherwise();
+        };
+        let (remaining, beat) = (
+            self.unit.route.remaining(self.unit.spot().at),
+            self.frame.clock.beat_of(self.frame.step, self.unit.id.index),
+        );
+        let verdict = self.look_closer(&mut travel, &task, remaining, beat, self.is_queued());
+        if let Activity::Travelling(kept) = self.unit.activity {
+            *kept = travel;
+        }
+        verdict
+    }
+
+    #[inline(always)]
+    fn is_queued(&self) -> bool {
+        let response = self.response;
+        response.mover_ahead
+            | self.unit.precedence.yielding.is_on()
+            | !response.touches_blocker & (response.touching > 0)
+    }
+
     fn otherwise(&mut self) -> Option<Verdict> {
         let is_shoved = self.unit.shove.steps_left > 0;
         match *self.unit.activity {
@@ -158,12 +179,13 @@ impl Judge<'_, '_> {
     }
 
     #[inline(always)]
-    fn on_order(&mut self, bodies: &[Body]) -> Option<Verdict> {
+    fn on_order(&mut self, bodies: &[Body]) -> bool {
+        let is_queued = self.is_queued();
         let (response, remaining) = (self.response, self.unit.route.remaining(self.unit.spot().at));
         let ahead = response.make_way.map_or(response.flow_ahead, |row| bodies[row as usize].without_flow);
         let mut stride = self.stride(remaining, f32::from(ahead) * (1.0 / FLOW_UNITS));
         let (Activity::Travelling(travel), Some(task)) = (&mut *self.unit.activity, &*self.unit.task) else {
-            return None;
+            return true;
         };
         let is_slow = self.unit.gait.slow >= STUCK_TIME;
         stride.is_excused |= (task.placing == Placing::Station) & !is_slow | (self.wish.pace == 0.0);
@@ -179,28 +201,18 @@ impl Judge<'_, '_> {
             precedence.committed = is_inside;
         }
         let is_held_up = is_slow | stride.is_yielding;
-        let is_queued = response.mover_ahead | stride.is_yielding | !response.touches_blocker & (response.touching > 0);
         *self.unit.state = match is_held_up {
             _ if *self.unit.wait > 0 => UnitState::Planning,
             true if is_queued => UnitState::Queued,
             true => UnitState::Blocked,
             false => UnitState::Moving,
         };
-        // Most units are simply on their way.
-        let beat = self.frame.clock.beat_of(self.frame.step, self.unit.id.index);
         let is_special = task.ranged | task.has_next | self.unit.route.link.is_some() | self.wish.is_near | is_held_up;
-        if !is_special & beat.is_none() {
-            return None;
-        }
-        let (mut travel, task) = (*travel, *task);
-        let verdict = self.look_closer(&mut travel, &task, remaining, beat, is_queued);
-        if let Activity::Travelling(kept) = self.unit.activity {
-            *kept = travel;
-        }
-        verdict
+        let is_troubled = (travel.without_progress > STALL_TIME) | (remaining < ARRIVING);
+        let is_due = |beat: u32| is_troubled | self.unit.gait.has(Gait::JOSTLED) & beat.is_multiple_of(BEARING_BEATS);
+        is_special || self.frame.clock.beat_of(self.frame.step, self.unit.id.index).is_some_and(is_due)
     }
 
-    #[inline(never)]
     fn look_closer(
         &mut self,
         travel: &mut Travel,
@@ -234,14 +246,12 @@ impl Judge<'_, '_> {
             match self.unit.route.hindrance {
                 Hindrance::Blocked if is_stopped && !self.follows() => self.unit.begin(Activity::Barred(0.0)),
                 Hindrance::Blocked if !self.follows() => {}
-                Hindrance::Unfinished if at_end && (!self.follows() || self.response.touching == 0) => {
-                    return Some(self.replan());
-                }
                 _ if self.follows() || task.placing == Placing::NoRoom => {
                     if let Some(verdict) = self.without_room(travel, task, at_end, is_stopped) {
                         return Some(verdict);
                     }
                 }
+                _ if remaining > ARRIVING && response.touching == 0 && !self.wish.is_near && !task.has_next => {}
                 _ => {
                     let approach = self.approach(task, remaining, zone.is_some(), is_in_range);
                     if let Some(verdict) = self.arrival(travel, task, &approach, at_end, beat.is_some()) {
@@ -379,7 +389,7 @@ impl Judge<'_, '_> {
     }
 
     fn follows(&self) -> bool {
-        self.unit.task.is_some_and(|task| self.frame.orders[task.order].follows())
+        self.unit.task.is_some_and(|task| task.ranged && self.frame.orders[task.order].follows())
     }
 
     fn engage(&mut self) {

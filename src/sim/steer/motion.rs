@@ -45,8 +45,20 @@ struct Leash {
 }
 
 impl Mover<'_, '_> {
-    /// Moves the unit. Says whether it is a vehicle that is freely turning round.
+    /// The usual case: a walker on its route that makes way for nobody.
     #[inline(always)]
+    pub fn march(&mut self) {
+        let (clock, wish) = (&self.frame.clock, *self.wish);
+        self.unit.precedence.borrowed = self.response.borrowed;
+        self.slide_within(self.steered_velocity() * clock.step + self.response.push, None, 0.0);
+        let gait = &mut *self.unit.gait;
+        gait.set(Gait::DRIFTING, false);
+        count_slowness(gait, gait.velocity.dot(wish.direction) < wish.speed * SLOW_SHARE, clock.step);
+        self.face_the_way();
+    }
+
+    /// Moves any unit. Says whether it is a vehicle that is freely turning round.
+    #[inline(never)]
     pub fn step(&mut self, bodies: &[Body]) -> bool {
         self.unit.precedence.borrowed = self.response.borrowed;
         if self.response.make_way.is_some() || self.me.yielding {
@@ -104,15 +116,19 @@ impl Mover<'_, '_> {
         self.turn_walker();
     }
 
-    #[inline(always)]
     fn turn_walker(&mut self) {
-        let (clock, wish, heading) = (&self.frame.clock, *self.wish, Vec2::from(*self.unit.heading));
-        if (wish.speed > 0.0) & !matches!(self.unit.activity, Activity::InRange) {
-            let facing = self.unit.gait.velocity + wish.direction * (wish.speed * HEADING_LEAN);
-            *self.unit.heading = calm_turn(heading, facing, self.unit.gait, clock).into();
+        if self.wish.speed > 0.0 && *self.unit.activity != Activity::InRange {
+            self.face_the_way();
         } else {
-            *self.unit.heading = turned(heading, self.facing(), clock.brisk_turn).0.into();
+            *self.unit.heading =
+                turned((*self.unit.heading).into(), self.facing(), self.frame.clock.brisk_turn).0.into();
         }
+    }
+
+    #[inline(always)]
+    fn face_the_way(&mut self) {
+        let facing = self.unit.gait.velocity + self.wish.direction * (self.wish.speed * HEADING_LEAN);
+        *self.unit.heading = calm_turn((*self.unit.heading).into(), facing, self.unit.gait, &self.frame.clock).into();
     }
 
     #[inline(always)]
@@ -219,11 +235,17 @@ impl Mover<'_, '_> {
     }
 
     /// Makes as much of a step as walls, neighbours and its leash allow, and gives that.
-    #[inline(always)]
     fn slide(&mut self, wanted: Vec2, wants_to_stand: bool) -> Vec2 {
+        let leash = if self.me.stands() { self.leash() } else { None };
+        self.slide_within(wanted, leash, if wants_to_stand { self.least_step().max(f32::MIN_POSITIVE) } else { 0.0 })
+    }
+
+    /// `least_step` is 0 for a unit that wants to move.
+    #[inline(always)]
+    fn slide_within(&mut self, wanted: Vec2, leash: Option<Leash>, least_step: f32) -> Vec2 {
+        let wants_to_stand = least_step > 0.0;
         let (view, spot, response, clock) = (self.view, self.unit.spot(), self.response, &self.frame.clock);
         let wanted = capped(wanted + self.unit.gait.carry, self.me.stride);
-        let leash = if self.me.stands() { self.leash() } else { None };
         let mut count = self.guards.len() - 1;
         if let Some(Leash { centre, radius }) = leash {
             let (normal, distance) = (spot.at - centre).normalize_and_length();
@@ -238,13 +260,15 @@ impl Mover<'_, '_> {
         if self.is_reluctant(end.at - spot.at, edging) {
             self.walls.clear();
             end = advance(view, spot, capped(end.at - spot.at, edging), &self.guards[..count], self.walls);
-            end = leash.map_or(end, |leash| self.kept_in(leash, end, count));
+            if let Some(leash) = leash {
+                end = self.kept_in(leash, end, count);
+            }
         }
         // The line from one row of a trace to the next must be open too.
         let start = Spot { at: (*self.unit.previous_position).into(), node: *self.unit.previous_node };
         let cuts_a_corner =
             clock.steps > 1 && start != spot && view.leeway(start, end.at).is_none_or(|slide| slide.node != end.node);
-        if cuts_a_corner || wants_to_stand && end.at.distance(spot.at) < self.least_step() {
+        if cuts_a_corner || wants_to_stand && end.at.distance(spot.at) < least_step {
             end = spot;
         }
 

@@ -191,16 +191,28 @@ impl Pass<'_> {
                 let guards = if self.is_swarmed(me, turn) { &mut notes.wide_guards[..] } else { &mut bench.guards };
                 let (view, guards, walls) = (frame.view(unit), &mut guards[turn.guards.clone()], &mut notes.walls);
                 let (wish, response) = (&mut turn.outlook.wish, &turn.response);
-                turn.is_excused = Mover { frame, view, unit, me, wish, response, guards, walls }.step(self.bodies);
-                if !turn.sleepers.is_empty() && disturbs(unit, me, wish) {
+                let is_plain =
+                    me.stance == Stance::Moving && wish.speed > 0.0 && response.make_way.is_none() && !me.yielding;
+                turn.is_excused = if is_plain && frame.kind(me.class.into()).vehicle.is_none() && is_marching(unit) {
+                    Mover { frame, view, unit, me, wish, response, guards, walls }.march();
+                    false
+                } else {
+                    Mover { frame, view, unit: &mut run.row(turn.index), me, wish, response, guards, walls }
+                        .step(self.bodies)
+                };
+                if !turn.sleepers.is_empty() && disturbs(&run.row(turn.index), me, wish) {
                     notes.wake.extend(&notes.sleepers[turn.sleepers.clone()]);
                 }
             }
             for Turn { index, outlook, response, is_excused, .. } in turns.iter() {
-                let (me, unit, wish, is_excused) = (&bodies[*index], &mut run.row(*index), &outlook.wish, *is_excused);
-                let verdict =
-                    Judge { frame, view: frame.view(unit), unit, me, wish, response, is_excused }.judge(self.bodies);
-                notes.verdicts.extend(verdict.map(|verdict| (outlook.row, verdict)));
+                let (me, wish, is_excused, unit) = (&bodies[*index], &outlook.wish, *is_excused, &mut run.row(*index));
+                let view = frame.view(unit);
+                // The row is taken anew for the rare case, so that the usual one keeps it in registers.
+                if (Judge { frame, view, unit, me, wish, response, is_excused }).count_step(self.bodies) {
+                    let verdict =
+                        Judge { frame, view, unit: &mut run.row(*index), me, wish, response, is_excused }.judge();
+                    notes.verdicts.extend(verdict.map(|verdict| (outlook.row, verdict)));
+                }
             }
         }
     }
@@ -235,7 +247,7 @@ impl Pass<'_> {
 
     #[inline(always)]
     fn is_swarmed(&self, me: &Body, turn: &Turn) -> bool {
-        turn.near.len() > MOST_NEAR && (me.radius + me.stride > self.giant || me.stride > me.radius)
+        turn.near.len() >= MOST_NEAR && (me.radius + me.stride > self.giant || me.stride > me.radius)
     }
 
     #[cold]
@@ -247,6 +259,11 @@ impl Pass<'_> {
         let (response, count) = scene.respond(self.bodies, near, guards, &mut notes.sleepers);
         (response, first..first + count + 1)
     }
+}
+
+#[inline(always)]
+fn is_marching(unit: &RowMut) -> bool {
+    matches!(*unit.activity, Activity::Travelling(_)) && unit.shove.steps_left == 0
 }
 
 /// Whether a unit wakes the sleepers that it presses on. One that stands does so only when it is new there.

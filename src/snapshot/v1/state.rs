@@ -21,6 +21,7 @@ pub(in crate::snapshot) fn read(input: &mut Reader, map: Map, config: Config) ->
     (world.state.ticks, world.state.searches, world.state.orders.given) = (input.u64()?, input.u64()?, input.u64()?);
     world.state.roster = Roster::with_slots(input.u32()?, input.list(MAX_UNITS, Reader::u32)?);
     input.list(MAX_UNITS, |input| unit::read(input, world, &mut slots))?;
+    world.state.orders.attend_to_all();
     world.state.events = input.list(usize::MAX, |input| {
         let (unit, kind) = (UnitId::from_bits(input.u64()?), input.choice(&KINDS)?);
         Ok(Event::new(unit, kind, input.option(Reader::u64)?.map(OrderId)))

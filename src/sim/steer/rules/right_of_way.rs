@@ -56,7 +56,7 @@ fn rank(tier: Tier, lightness: u8, since: u32, order: u8, index: u32) -> u64 {
 }
 
 /// A unit's rank when it neither makes way nor follows a stronger one.
-#[inline]
+#[inline(always)]
 pub fn own_rank(unit: &RowMut, kind: &Kind) -> u64 {
     let (tier, lightness) = match unit.activity {
         Activity::Driven(_) => (Tier::Driven, kind.lightness),
