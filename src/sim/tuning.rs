@@ -52,6 +52,8 @@ pub const LISTED_LOOK: f32 = 0.7;
 pub const HEADWAY: f32 = 0.2;
 /// The share of contact at which it stands behind that one.
 pub const QUEUE_SPACING: f32 = 0.92;
+/// The same while that one is under way.
+pub const MARCH_SPACING: f32 = 0.85;
 /// A unit follows one whose centre is within this share of contact of its line.
 pub const QUEUE_LANE: f32 = 0.9;
 /// A queued unit stands until it could walk at this share of its speed, so that it does not creep.
@@ -159,6 +161,8 @@ pub const YIELD_TIME: f32 = 0.25;
 pub const PRESSED: f32 = 1.08;
 /// A unit is in single file where it cannot move this many radii to either side.
 pub const PASSING_ROOM: f32 = 1.2;
+/// For so long after a unit entered such a passage, those behind it share its right of way.
+pub const TURN_TIME: f32 = 10.0;
 /// Below this dot product another unit wants the opposite way.
 pub const OPPOSED: f32 = -0.2;
 /// A unit that has been shuffled to and fro for so long gives up its rank too.

@@ -200,7 +200,10 @@ impl Scene<'_> {
         let is_faster = wish.speed > its_pace * OVERTAKING;
         let overtakes = is_faster & outlook.in_the_open & !other.stuck & soft;
         let follows = leads & !overtakes & (me.seconds_without_flow() < JAM_TIME);
-        let following = at_least(its_speed + (distance - contact * QUEUE_SPACING) * (1.0 / HEADWAY), 0.0);
+        let following = at_least(
+            its_speed + (distance - contact * pick(other.stuck, QUEUE_SPACING, MARCH_SPACING)) * (1.0 / HEADWAY),
+            0.0,
+        );
         response.speed = at_most(response.speed, pick(follows, following, f32::MAX));
 
         let for_leader = pick(

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::body::{Body, FLOW_UNITS};
 use super::frame::{Frame, Response, Verdict, Wish};
 use super::rules::arrival::{self, Approach};
-use super::rules::right_of_way::is_in_single_file;
+use super::rules::right_of_way::{is_in_single_file, join_file};
 use super::rules::stall::Stride;
 use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
@@ -198,7 +198,11 @@ impl Judge<'_, '_> {
             if is_inside && !precedence.committed {
                 precedence.since = self.frame.tick as u32;
             }
-            precedence.committed = is_inside;
+            // A bend has room to the side, and is no end of the passage.
+            precedence.committed = is_inside || precedence.committed && !self.view.has(spot.node, flag::ROOMY);
+        }
+        if response.borrowed != u64::MAX {
+            join_file(precedence, response.borrowed, self.frame.tick as u32, self.frame.clock.ticks_in(TURN_TIME));
         }
         let is_held_up = is_slow | stride.is_yielding;
         *self.unit.state = match is_held_up {
@@ -340,10 +344,7 @@ impl Judge<'_, '_> {
         let (response, diameter, spot) = (self.response, 2.0 * self.me.radius, self.unit.spot());
         let crowd =
             ARRIVING * self.me.radius.max(0.5) + diameter * (self.frame.orders[task.order].members.len() as f32).sqrt();
-        let is_level = || {
-            self.view.is_level(self.unit.route.end.node, spot.node)
-                || sees(self.view, spot, self.unit.route.end, BEARING_SIGHT).is_some()
-        };
+        let is_level = || self.view.is_level(self.unit.route.end.node, spot.node);
         Approach {
             remaining,
             diameter,

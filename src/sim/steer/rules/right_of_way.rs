@@ -11,7 +11,7 @@ use crate::nav::{NavGrid, flag};
 use crate::sim::kinds::{Kind, LIGHTEST};
 use crate::sim::steer::body::{Body, NO_ORDER, Stance};
 use crate::sim::tuning::{ARRIVING, JAM_TIME, OPPOSED, PASSING_ROOM, PRESSED, SAME_WAY, STUCK_TIME};
-use crate::sim::units::{Activity, RowMut};
+use crate::sim::units::{Activity, Precedence, RowMut};
 
 /// From its high bits down, a rank holds the tier, the lightness, the tick and the order that began
 /// the journey, the unit's index, and the number of units that it has been handed through.
@@ -80,6 +80,18 @@ fn is_committed(rank: u64) -> bool {
     seniority(rank) >> (ORDER_BITS + TICK_BITS + LIGHTNESS_BITS) == Tier::Committed as u64
 }
 
+/// Has a unit keep a rank that was lent to it until it is through the passage. Otherwise the front
+/// of a file would lose it as soon as it got going. From outside, only a rank that is less than
+/// `turn` ticks old can be joined, so that the other end gets its turn.
+pub fn join_file(precedence: &mut Precedence, lent: u64, tick: u32, turn: u32) {
+    let since = (seniority(lent) >> ORDER_BITS) as u32;
+    let age = tick.wrapping_sub(since) & ((1 << TICK_BITS) - 1);
+    if is_committed(lent) && !precedence.demoted && (precedence.committed || age < turn) {
+        (precedence.committed, precedence.since, precedence.order) =
+            (true, tick.wrapping_sub(age), seniority(lent) as u8);
+    }
+}
+
 /// Whether a unit that goes in `direction` has no room to pass another.
 pub fn is_in_single_file(view: NavGrid, spot: Spot, direction: Vec2) -> bool {
     let aside = direction.perp() * (view.grid.traits.radius * PASSING_ROOM);
@@ -134,7 +146,9 @@ pub fn must_yield(me: &Body, direction: Vec2, own_rank: u64, look: f32, meeting:
             }
         }
         // It is making way for this unit's own group.
-        Stance::Moving if other.order != me.order && seniority(other.rank) == seniority(own_rank) => false,
+        Stance::Moving if other.yielding && other.order != me.order && seniority(other.rank) == seniority(own_rank) => {
+            false
+        }
         Stance::Moving => {
             let (facing, agreement) = (direction.dot(normal), direction.dot(other.intent));
             let is_jammed = me.seconds_without_flow().min(other.seconds_without_flow()) >= JAM_TIME * 0.5;
