@@ -1,0 +1,123 @@
+//! The units that are not on their way on an order: idle, holding, barred or in range.
+
+use super::Judge;
+use glam::Vec2;
+
+use crate::sim::steer::frame::Verdict;
+use crate::sim::tuning::*;
+use crate::sim::units::{Activity, Home, Rest, Tether, Travel};
+
+/// A unit that is this far outside its home walks back.
+const HOME_SLACK: f32 = 0.02;
+
+impl Judge<'_, '_> {
+    pub(super) fn otherwise(&mut self) -> Option<Verdict> {
+        let is_shoved = self.unit.shove.steps_left > 0;
+        match *self.unit.activity {
+            Activity::Resting(rest) => return self.at_rest(rest).filter(|_| !is_shoved),
+            Activity::Holding(_) if is_shoved => {}
+            Activity::Holding(left) => {
+                *self.unit.activity = Activity::Holding(left.saturating_sub(1));
+                return (left <= 1).then_some(Verdict::Sleep);
+            }
+            Activity::Travelling(travel) => self.on_way_home(travel),
+            Activity::Unfolding(place)
+                if place.distance(self.unit.spot().at) < PARKING || self.me.stuck || self.wish.pace == 0.0 =>
+            {
+                self.unit.begin(Activity::IDLE);
+            }
+            Activity::InRange if !self.is_in_range() => {
+                self.unit.begin(Activity::Travelling(Travel::FRESH));
+                self.unit.ask_for_path();
+            }
+            Activity::AwaitingRoom if self.is_in_range() && !self.response.squeezed => {
+                self.engage();
+            }
+            Activity::Barred(waited) => return self.barred(waited + self.frame.clock.step),
+            _ => {}
+        }
+        None
+    }
+
+    fn at_rest(&mut self, mut rest: Rest) -> Option<Verdict> {
+        let (response, is_still) =
+            (self.response, self.unit.gait.velocity == Vec2::ZERO && self.unit.gait.rolling == 0.0);
+        let speed = self.unit.gait.velocity.length() / self.me.radius;
+        let is_new = rest.quiet == 0.0;
+        let must_get_free = rest.count(self.frame.clock.step, speed, response.squeezed, response.mover_near);
+        *self.unit.activity = Activity::Resting(rest);
+        if is_new && response.piled as usize >= PILE {
+            return Some(Verdict::Piled);
+        }
+        if must_get_free {
+            return None;
+        }
+        let can_walk = self.wish.pace > 0.0;
+        match self.unit.home.filter(|home| home.returns > 0 && can_walk && self.is_away_from(home, 1.0)) {
+            Some(home) if rest.quiet > QUIET_TIME => {
+                *self.unit.home = Some(Home { returns: home.returns - 1, ..home });
+                self.unit.begin(Activity::Travelling(Travel::FRESH));
+                (self.unit.precedence.since, self.unit.precedence.demoted) = (self.frame.tick as u32, false);
+                self.unit.ask_for_path();
+                None
+            }
+            Some(_) => None,
+            None => {
+                let facing = self.unit.home.map_or(Vec2::ZERO, |home| home.facing);
+                let is_turning =
+                    can_walk && facing != Vec2::ZERO && facing.distance(Vec2::from(*self.unit.heading)) > 0.01;
+                (is_still && !is_turning && !self.unit.precedence.yielding.is_on()).then_some(Verdict::Sleep)
+            }
+        }
+    }
+
+    /// `share` is below 1 for a unit on its way back, which goes well inside.
+    fn is_away_from(&self, home: &Home, share: f32) -> bool {
+        let (spot, is_vehicle) = (self.unit.spot(), self.frame.kind(self.me.class.into()).vehicle.is_some());
+        let is_off = match home.tether {
+            Tether::Slot => {
+                spot.at.distance(home.spot.at) > SLOT_SLACK * share + if is_vehicle { self.me.radius } else { 0.0 }
+            }
+            Tether::Loose => spot.at.distance(home.centre) > (home.radius + HOME_SLACK) * share,
+            Tether::InRange => spot.at.distance(home.centre) > home.radius * (0.75 + 0.25 * share) + HOME_SLACK * 0.01,
+        };
+        is_off
+            || !self.view.is_level(home.spot.node, spot.node)
+                && self.view.map.layer_of(home.spot.node) != self.view.map.layer_of(spot.node)
+    }
+
+    fn on_way_home(&mut self, mut travel: Travel) {
+        if *self.unit.wait > 0 {
+            return;
+        }
+        let remaining = self.unit.route.remaining(self.unit.spot().at);
+        travel.count(self.stride(remaining, f32::MAX));
+        *self.unit.activity = Activity::Travelling(travel);
+        let is_back = remaining < self.on_point() || self.unit.home.is_none_or(|home| !self.is_away_from(&home, 0.3));
+        let is_at_a_link = self.unit.route.link.is_some();
+        if is_back
+            || is_at_a_link
+            || self.unit.gait.slow > RETURN_STUCK_TIME
+            || travel.without_flow > RETURN_PATIENCE
+            || travel.without_progress > RETURN_PATIENCE + if self.is_excused { SHUFFLE_TIME } else { 0.0 }
+        {
+            // A way home that is barred is likely to stay so.
+            self.unit.home.iter_mut().for_each(|home| home.returns >>= u8::from(!is_back));
+            self.unit.drop_route();
+            self.unit.begin(Activity::IDLE);
+        } else if self.is_lost(self.frame.clock.beat_of(self.frame.step, self.unit.id.index), &travel) {
+            self.unit.ask_for_path();
+        }
+    }
+
+    fn barred(&mut self, waited: f32) -> Option<Verdict> {
+        *self.unit.activity = Activity::Barred(waited);
+        if waited > PATIENCE {
+            return Some(Verdict::GaveUp);
+        }
+        // The members of an order ask together, so that one search serves them all.
+        let order = self.unit.task.map_or(0, |task| task.order);
+        let is_due = self.frame.clock.is_due(self.frame.tick, BARRED_RETRY_TIME, order) && *self.unit.wait == 0;
+        is_due.then(|| self.replan())
+    }
+}

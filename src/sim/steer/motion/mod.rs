@@ -1,0 +1,191 @@
+//! Turns what a unit wants, and what its neighbours do to it, into a step and a heading.
+
+mod driving;
+mod slide;
+
+use glam::Vec2;
+
+use super::body::{Body, Stance};
+use super::frame::{Frame, Response, Wish};
+use super::heading::{calm_turn, turned};
+use super::mover::HalfPlane;
+use super::rules::rest::wriggle;
+use super::rules::right_of_way::{handed_rank, way_out};
+use crate::geometry::at_most;
+use crate::nav::NavGrid;
+use crate::sim::tuning::*;
+use crate::sim::units::{Activity, Gait, RowMut, Yielding};
+
+/// How far a vehicle reckons to go when it makes way.
+const YIELD_DISTANCE: f32 = 1.0;
+
+/// A unit in the middle of its step.
+pub(super) struct Mover<'a, 'b> {
+    pub frame: &'a Frame<'a>,
+    pub view: NavGrid<'a>,
+    pub unit: &'a mut RowMut<'b>,
+    pub me: &'a Body,
+    pub wish: &'a mut Wish,
+    pub response: &'a Response,
+    /// Those of its neighbours, and a spare one.
+    pub guards: &'a mut [HalfPlane],
+    pub walls: &'a mut Vec<HalfPlane>,
+}
+
+impl Mover<'_, '_> {
+    /// The usual case: a walker on its route that makes way for nobody.
+    #[inline(always)]
+    pub fn march(&mut self) {
+        let (clock, wish) = (&self.frame.clock, *self.wish);
+        self.unit.precedence.borrowed = self.response.borrowed;
+        self.slide_within(self.steered_velocity() * clock.step + self.response.push, None, 0.0);
+        let gait = &mut *self.unit.gait;
+        gait.set(Gait::DRIFTING, false);
+        count_slowness(gait, gait.velocity.dot(wish.direction) < wish.speed * SLOW_SHARE, clock.step);
+        self.face_the_way();
+    }
+
+    /// Moves any unit. Says whether it is a vehicle that is freely turning round.
+    #[inline(never)]
+    pub fn step(&mut self, bodies: &[Body]) -> bool {
+        self.unit.precedence.borrowed = self.response.borrowed;
+        if self.response.make_way.is_some() || self.me.yielding {
+            self.make_way(bodies);
+        }
+        if self.unit.shove.steps_left > 0 {
+            self.unit.shove.steps_left -= 1;
+            self.unit.gait.rolling = 0.0;
+            self.slide(self.unit.shove.step, false);
+            return true;
+        }
+        match &self.frame.kind(self.me.class.into()).vehicle {
+            Some(limits) => self.drive(limits),
+            None => {
+                self.walk();
+                false
+            }
+        }
+    }
+
+    /// Replaces the wish by stepping aside, or by staying clear for a moment.
+    fn make_way(&mut self, bodies: &[Body]) {
+        let (spot, is_ordered) = (self.unit.spot(), self.me.stance == Stance::Moving);
+        let other = self.response.make_way.filter(|_| !matches!(self.unit.activity, Activity::Driven(_)));
+        let (yielding, wish) = (&mut self.unit.precedence.yielding, &mut *self.wish);
+        if let Some(other) = other.map(|row| &bodies[row as usize])
+            && let Some(direction) = way_out(self.view, spot, other, !is_ordered && !self.me.yielding)
+        {
+            let seconds_left = if is_ordered { YIELD_TIME } else { self.frame.clock.step };
+            *yielding = Yielding { rank: handed_rank(other), direction, seconds_left };
+            *wish = Wish { direction, speed: wish.pace, distance: YIELD_DISTANCE, ..*wish };
+        } else if self.response.borrowed < yielding.rank || !yielding.is_on() {
+            *yielding = Yielding::NONE;
+        } else {
+            let seconds_left = yielding.seconds_left - self.frame.clock.step;
+            *yielding = if seconds_left > 0.0 {
+                Yielding { direction: Vec2::ZERO, seconds_left, ..*yielding }
+            } else {
+                Yielding::NONE
+            };
+            (wish.direction, wish.speed) = (Vec2::ZERO, 0.0);
+        }
+    }
+
+    #[inline(always)]
+    fn walk(&mut self) {
+        let (clock, wish) = (&self.frame.clock, *self.wish);
+        let velocity =
+            self.wriggle().unwrap_or_else(|| if wish.speed > 0.0 { self.steered_velocity() } else { self.drift() });
+        self.slide(velocity * clock.step + self.response.push, wish.speed == 0.0);
+        let gait = &mut *self.unit.gait;
+        gait.set(Gait::DRIFTING, wish.speed == 0.0);
+        let is_slow = (wish.speed > 0.0) & (gait.velocity.dot(wish.direction) < wish.speed * SLOW_SHARE);
+        count_slowness(gait, is_slow, clock.step);
+        self.turn_walker();
+    }
+
+    fn turn_walker(&mut self) {
+        if self.wish.speed > 0.0 && *self.unit.activity != Activity::InRange {
+            self.face_the_way();
+        } else {
+            *self.unit.heading =
+                turned((*self.unit.heading).into(), self.facing(), self.frame.clock.brisk_turn).0.into();
+        }
+    }
+
+    #[inline(always)]
+    fn face_the_way(&mut self) {
+        let facing = self.unit.gait.velocity + self.wish.direction * (self.wish.speed * HEADING_LEAN);
+        *self.unit.heading = calm_turn((*self.unit.heading).into(), facing, self.unit.gait, &self.frame.clock).into();
+    }
+
+    #[inline(always)]
+    fn steered_velocity(&self) -> Vec2 {
+        let (clock, wish, response, before) = (&self.frame.clock, &*self.wish, self.response, self.unit.gait.velocity);
+        if self.unit.precedence.yielding.is_on() || matches!(self.unit.activity, Activity::Driven(_)) {
+            return before.lerp(wish.direction * wish.speed, clock.agility);
+        }
+        if wish.distance <= response.speed * clock.step {
+            return wish.direction * (wish.distance / clock.step);
+        }
+        let waits = self.me.stuck & (response.speed < wish.speed * SET_OFF_SPEED);
+        // A unit that has to slow down may still step aside.
+        let swerve = response.swerve.clamp(-MOST_SWERVE, MOST_SWERVE) * at_most(wish.distance * 2.0, 1.0);
+        let velocity =
+            wish.direction * if waits { 0.0 } else { response.speed } + wish.direction.perp() * (swerve * wish.speed);
+        capped(before.lerp(capped(velocity, wish.speed), clock.agility), wish.speed)
+    }
+
+    /// The velocity of a unit that wants to stand.
+    fn drift(&self) -> Vec2 {
+        let (response, gait) = (self.response, &*self.unit.gait);
+        let carries_on = gait.has(Gait::DRIFTING) && response.push != Vec2::ZERO && !response.mover_near;
+        // A unit that holds has only a second in which to part.
+        let is_urgent = response.squeezed && matches!(self.unit.activity, Activity::Holding(_));
+        let haste = if is_urgent { response.push * (0.5 / self.frame.clock.step) } else { Vec2::ZERO };
+        haste + if carries_on && self.me.stance != Stance::Engaged { gait.velocity * MOMENTUM } else { Vec2::ZERO }
+    }
+
+    #[inline(always)]
+    fn wriggle(&self) -> Option<Vec2> {
+        let wedged = wedged_for(self.unit);
+        (wedged > 0.0).then(|| wriggle(wedged, self.unit.id.index)).flatten().map(|way| way * self.wish.pace)
+    }
+
+    /// The direction that it faces while it stands, or zero.
+    fn facing(&self) -> Vec2 {
+        match (&*self.unit.activity, &*self.unit.task) {
+            (Activity::Resting(_), _) => self.unit.home.map_or(Vec2::ZERO, |home| home.facing),
+            (Activity::InRange | Activity::AwaitingRoom, Some(task)) => {
+                let quarry = self.frame.orders[task.order].quarry;
+                quarry.map_or(Vec2::ZERO, |quarry| (quarry.point.at - self.unit.spot().at).normalize_or_zero())
+            }
+            _ => Vec2::ZERO,
+        }
+    }
+}
+
+/// For how long a unit has been unable to part from others, or to make way.
+#[inline(always)]
+pub(super) fn wedged_for(unit: &RowMut) -> f32 {
+    match *unit.activity {
+        Activity::Travelling(_) if unit.precedence.yielding.is_on() && unit.task.is_some() => {
+            unit.gait.slow % WEDGED_TIME
+        }
+        Activity::Resting(ref rest) => rest.wedged,
+        _ => 0.0,
+    }
+}
+
+#[inline(always)]
+fn count_slowness(gait: &mut Gait, is_slow: bool, step: f32) {
+    let faded = at_most(gait.slow, 2.0 * STUCK_TIME) - 3.0 * step;
+    gait.slow = if is_slow { gait.slow + step } else { crate::geometry::at_least(faded, 0.0) };
+}
+
+/// Most velocities are at the limit but for rounding. The slack keeps the branch predictable.
+#[inline]
+fn capped(velocity: Vec2, speed: f32) -> Vec2 {
+    let square = velocity.length_squared();
+    if square > speed * speed * 1.0001 { velocity * (speed / square.sqrt()) } else { velocity }
+}
