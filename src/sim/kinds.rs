@@ -79,6 +79,11 @@ impl Kind {
         2.0 * self.radius
     }
 
+    #[inline]
+    pub fn has_turning_circle(&self) -> bool {
+        self.vehicle.is_some_and(|limits| limits.turn_radius > 0.0)
+    }
+
     /// Its speed on a node, at a speed factor of 1.
     #[inline]
     pub fn pace_on(&self, view: NavGrid, node: crate::map::Node) -> f32 {

@@ -263,7 +263,7 @@ impl World {
             }
             None if record.formation.is_some()
                 && has_arrived
-                && self.kind_of(row).vehicle.is_none_or(|limits| limits.turn_radius == 0.0)
+                && !self.kind_of(row).has_turning_circle()
                 && task.goal.at.distance(spot.at) < ARRIVING * 0.25 =>
             {
                 Home { spot: task.goal, tether: Tether::Slot, ..home }

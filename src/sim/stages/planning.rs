@@ -169,7 +169,15 @@ impl World {
             Activity::Barred(_) | Activity::AwaitingRoom => unit.begin(Activity::Travelling(Travel::FRESH)),
             _ => return,
         }
+        let before = *unit.activity;
         unit.set_route(route);
+        // For wheels, a path that is a little longer is the same way again after a wide swing.
+        if let (Activity::Travelling(before), Activity::Travelling(now)) = (before, &mut *unit.activity)
+            && self.kinds[unit.class.index()].has_turning_circle()
+            && now.best < before.best + ARRIVING
+        {
+            now.best = now.best.min(before.best);
+        }
         let Some(task) = unit.task else { return };
         let record = &mut self.state.orders[task.order];
         task.way = None;

@@ -122,7 +122,7 @@ impl Scene<'_> {
             pressure += share;
             response.squeezed |= distance < contact * SQUEEZED;
             response.piled += u32::from(is_piled);
-            response.mover_near |= moves | other.yielding;
+            response.mover_near |= moves | other.yielding | (other.intent != Vec2::ZERO);
             if other.asleep && other.stance == Stance::Idle && (overlap > 0.0 || soft && wish.speed > 0.0) {
                 sleepers.push(row);
             }
