@@ -11,8 +11,8 @@ use crate::nav::NavGrid;
 use crate::sim::kinds::Kind;
 use crate::sim::routes::turn_corners;
 use crate::sim::tuning::{
-    ARRIVING, CLOSING_DIAMETERS, CLOSING_SHARE, CORNER_ROOM, CROWDED_CORNER_ROOM, HEADWAY, HURRY, NEAR, STALL_TIME,
-    STAND_MARGIN_SHARE, STUCK_TIME,
+    ARRIVING, CLOSING_DIAMETERS, CLOSING_SHARE, CORNER_ROOM, CROWDED_CORNER_ROOM, HEADWAY, HURRY, JAM_TIME, NEAR,
+    STALL_TIME, STAND_MARGIN_SHARE, STUCK_TIME,
 };
 use crate::sim::units::{Activity, Gait, Placing, RowMut};
 
@@ -55,7 +55,9 @@ impl Frame<'_> {
         if !route.on_last_leg() {
             let glances = unit.gait.has(Gait::JOSTLED) && self.step.wrapping_add(unit.id.index).is_multiple_of(2);
             let room = if unit.gait.slow > 0.0 { CROWDED_CORNER_ROOM } else { CORNER_ROOM };
-            let crowding = (glances || kind.vehicle.is_some()).then_some(room);
+            // A vehicle that gets nowhere may be cutting a corner by a gap that it does not fit.
+            let is_getting_on = || matches!(*unit.activity, Activity::Travelling(travel) if travel.without_progress < JAM_TIME || unit.gait.slow >= STUCK_TIME);
+            let crowding = if kind.vehicle.is_some() { is_getting_on() } else { glances }.then_some(room);
             turn_corners(view, self.corners, route, spot, TURNING_STEPS * speed * self.clock.step, crowding);
         }
         let mut wish = still.toward(spot.at, route.aim.at, speed);

@@ -177,10 +177,8 @@ impl Judge<'_, '_> {
         let is_lost =
             self.is_lost(beat, travel) && !(is_queued && self.response.mover_ahead && travel.without_flow < STALL_TIME);
         let change = self.unit.route.remaining(self.unit.spot().at) - before;
-        // Wheels that swing wide and are led back again and again must not count that as progress.
-        let may_circle = self.frame.kind(self.me.class.into()).has_turning_circle();
-        (travel.best, travel.recent) =
-            (travel.best + if may_circle { change.min(0.0) } else { change }, travel.recent + change);
+        // A unit that is led back again and again must not count each return as progress.
+        (travel.best, travel.recent) = (travel.best + change.min(0.0), travel.recent + change);
         // Neighbours that jostle can keep up a false flow.
         let presses_in_vain = self.response.touches_blocker && self.unit.gait.slow >= JAM_TIME;
         let wants_path = is_lost || presses_in_vain || travel.is_stalled(self.response.mover_ahead || is_queued);
