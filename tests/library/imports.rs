@@ -1,4 +1,4 @@
-//! No modules of the library import each other, directly or round a circle.
+//! No modules of the library or the command import each other, directly or round a circle.
 //!
 //! The children of each module are compared with each other. An import counts for the child that
 //! holds the item, also when it goes through a re-export. A module may use what its ancestors define:
@@ -15,10 +15,12 @@ type Imports = BTreeMap<Names, Vec<Names>>;
 
 #[test]
 fn no_modules_import_each_other() {
-    let mut sources = BTreeMap::new();
-    read_module(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/lib.rs"), Names::new(), &mut sources);
-    assert!(sources.len() > 10, "only {} modules were found", sources.len());
-    assert_eq!(circles(&sources), [""; 0]);
+    for root in ["src/lib.rs", "src/bin/warpath/main.rs"] {
+        let mut sources = BTreeMap::new();
+        read_module(&Path::new(env!("CARGO_MANIFEST_DIR")).join(root), Names::new(), &mut sources);
+        assert!(sources.len() > 10, "only {} modules were found", sources.len());
+        assert_eq!(circles(&sources), [""; 0]);
+    }
 }
 
 #[test]

@@ -6,7 +6,8 @@ use clap::{Args, Parser, value_parser};
 use warpath::Config;
 use warpath::limits::MAX_THREADS;
 
-use crate::demo;
+/// As many as the largest map holds at the demo's density.
+pub const MOST_DEMO_UNITS: u32 = 400_000;
 
 /// Pathfinding and crowd movement for real-time strategy games.
 #[derive(Parser)]
@@ -25,7 +26,7 @@ pub enum Command {
 pub struct DemoArgs {
     /// Units in both armies together; the battlefield grows with them
     #[arg(long, value_name = "N", default_value_t = 10_000)]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(demo::MAX_UNITS)))]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MOST_DEMO_UNITS)))]
     pub units: u32,
     /// Picks the battlefield and the orders
     #[arg(long, value_name = "N", default_value_t = 1)]

@@ -2,6 +2,7 @@
 
 mod args;
 mod demo;
+mod game;
 mod measures;
 mod output;
 mod paths;

@@ -7,9 +7,9 @@ use warpath::{Event, Sim};
 
 use crate::Result;
 use crate::args::PlayArgs;
+use crate::game::Billing;
 use crate::output::{Output, Outputs};
 use crate::picture::Trails;
-use crate::run::Billing;
 
 /// The outputs that the flags ask for, opened and still empty.
 pub struct Files {

@@ -3,49 +3,16 @@
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use warpath::format::{Playback, ReadReport, Scenario};
-use warpath::{Config, Event, Sim};
+use warpath::format::Scenario;
+use warpath::Sim;
 
 use crate::Result;
 use crate::args::{PlayArgs, RunArgs};
+use crate::game::{Billing, Game, Opening};
 use crate::measures::Measures;
 use crate::output::Outputs;
 use crate::recording::{Files, Recording};
 use crate::summary::{Summary, grouped, print_warnings};
-
-/// A simulation together with whatever gives its orders.
-pub trait Game {
-    fn sim(&self) -> &Sim;
-
-    /// Gives the orders and makes the edits of the current tick, and steps to the next.
-    fn tick(&mut self) -> Result<&[Event]>;
-}
-
-impl Game for Playback {
-    fn sim(&self) -> &Sim {
-        self.sim()
-    }
-
-    fn tick(&mut self) -> Result<&[Event]> {
-        Ok(self.tick()?)
-    }
-}
-
-/// What is known of a game before it starts.
-pub struct Billing<'a> {
-    pub title: &'a str,
-    pub class_names: &'a [String],
-    /// What reading its files found, if it has any.
-    pub input: Option<&'a ReadReport>,
-    pub units: usize,
-    pub last_tick: u64,
-}
-
-/// How a game begins.
-pub enum Opening {
-    Fresh(Config),
-    Restored(Box<Sim>),
-}
 
 pub fn run_scenario(args: &RunArgs) -> Result<()> {
     let scenario = Scenario::load(&args.scenario)?;

@@ -1,13 +1,17 @@
 //! Plays any bytes as a sequence of public calls, and checks what must hold after each. The fuzzer
 //! uses this too.
 
+mod changes;
+mod questions;
 mod tape;
 
 use std::collections::HashSet;
 
 use arbitrary::Unstructured;
+use changes::{change_unit, edit};
+use questions::{ask_of_map, ask_of_units, plan};
 use tape::Tape;
-use warpath::{Axis, Config, Map, OrderId, Paths, Query, Result, Sim, Standing, UnitId};
+use warpath::{Config, Map, Order, OrderId, Result, Sim, UnitId};
 
 const MOST_CALLS: usize = 60;
 
@@ -53,27 +57,32 @@ impl Game {
     fn call(&mut self, tape: &mut Tape) -> Result<()> {
         let (everyone, sim) = (self.sim.units().ids().to_vec(), &mut self.sim);
         let (class, team) = (tape.class_id(sim.map()), tape.below(2));
-        match tape.below(28) {
+        match tape.below(40) {
             0 => sim.spawn(class, team, tape.point()).map(drop),
             1 | 2 => sim.spawn_near(class, team, tape.point(), tape.pick(&[3, 8, 0, usize::MAX])).map(drop),
             3 => {
                 let [x, y] = tape.position();
                 sim.spawn_in(class, team, [x, y, 1.0 + tape.range(), tape.range()], tape.below(6) as usize).map(drop)
             }
-            4..8 => {
+            4..8 | 22..26 => {
                 let units = tape.units(&everyone);
-                let order = sim.order(&units, tape.order())?;
+                let order = give_order(sim, &units, tape)?;
                 self.open.extend(units.iter().map(|&unit| (unit, order)));
                 Ok(())
             }
-            8 => sim.sender().send(team, tape.below(3).into(), &tape.units(&everyone), tape.order()),
+            8 => {
+                sim.sender().send(team, tape.below(3).into(), &tape.units(&everyone), tape.order(sim.map(), &everyone))
+            }
             9 => sim.stop(&tape.units(&everyone)),
             10 => sim.hold(&tape.units(&everyone)),
             11 => sim.remove(&tape.units(&everyone)),
             12 => sim.drive(tape.unit(&everyone), [(); 2].map(|()| tape.number(&[0.0, 1.0, -0.3]))),
             13 => sim.teleport(tape.unit(&everyone), tape.point()),
             14..19 => edit(sim, tape),
-            19 | 20 => ask(sim, tape),
+            19 => plan(sim, tape),
+            20 => ask_of_map(sim, tape),
+            26 => ask_of_units(sim, tape),
+            27..31 => change_unit(sim, tape),
             21 => {
                 *sim = restored(sim);
                 Ok(())
@@ -89,6 +98,7 @@ impl Game {
         for event in self.sim.tick() {
             event.order().into_iter().for_each(|order| _ = self.open.remove(&(event.unit(), order)));
         }
+        self.sim.validate().unwrap();
         let (units, size) = (self.sim.units(), self.sim.map().size());
         for (row, &unit) in units.ids().iter().enumerate() {
             let at = units.positions()[row];
@@ -96,6 +106,7 @@ impl Game {
             let numbers = [units.headings()[row], units.velocities()[row], [units.heights()[row]; 2]];
             assert!(numbers.as_flattened().iter().all(|value| value.is_finite()), "a unit has {numbers:?}");
             self.sim.path(unit).and(self.sim.goal(unit)).and(self.sim.deck(unit)).unwrap();
+            self.sim.order_of(unit).and(self.sim.crossing(unit)).unwrap();
         }
     }
 
@@ -113,36 +124,23 @@ impl Game {
     }
 }
 
+fn give_order(sim: &mut Sim, units: &[UnitId], tape: &mut Tape) -> Result<OrderId> {
+    match tape.below(8) {
+        1 => sim.order_with_targets(units, tape.with_options(Order::move_to_nearest()), &tape.targets(sim.map())),
+        2 => sim.order_with_targets(units, Order::patrol().queued(tape.any()), &tape.targets(sim.map())),
+        3 | 4 => {
+            let (order, formation) = (Order::move_to(tape.point()).queued(tape.any()), tape.formation(sim.map()));
+            let order = if tape.any() { order.facing(tape.angle()) } else { order };
+            let places = sim.formation_places(units, order, &formation)?;
+            assert!(places.len() == units.len() && places.as_flattened().iter().all(|part| part.is_finite()));
+            sim.order_in_formation(units, order, &formation)
+        }
+        _ => sim.order(units, tape.order(sim.map(), sim.units().ids())),
+    }
+}
+
 fn restored(sim: &Sim) -> Sim {
     let copy = Sim::restore(&sim.save(), one_thread()).unwrap();
     assert_eq!(copy.checksum(), sim.checksum());
     copy
-}
-
-fn edit(sim: &mut Sim, tape: &mut Tape) -> Result<()> {
-    match tape.below(8) {
-        0 => sim.destroy_bridge(tape.bridge_id(sim.map())),
-        1 => sim.repair_bridge(tape.bridge_id(sim.map())),
-        2 => sim.place_obstacle(tape.shape()).map(drop),
-        3 => sim.remove_obstacle(tape.obstacle_id(sim.map())),
-        4 => sim.set_terrain(tape.rect(), tape.terrain()),
-        5 => sim.set_height(tape.rect(), tape.height()),
-        6 => sim.set_solid(tape.rect(), tape.any()),
-        _ => sim.add_ramp(tape.rect(), tape.pick(&[Axis::X, Axis::Y])),
-    }
-}
-
-fn ask(sim: &Sim, tape: &mut Tape) -> Result<()> {
-    let (mut planner, mut paths, class) = (sim.planner().clone(), Paths::new(), tape.class_id(sim.map()));
-    let units: Vec<_> = (0..tape.below(5)).map(|_| (tape.class_id(sim.map()), tape.point())).collect();
-    planner.set_standing(&units.iter().map(|&(class, at)| Standing::new(class, at)).collect::<Vec<_>>())?;
-    let (from, to, range) = (tape.point(), tape.point(), tape.range());
-    planner.solve(&[Query::new(class, from, to).within(range).exact(tape.any())], &mut paths)?;
-    for path in paths.iter() {
-        assert!(path.cost().is_finite() && path.cost() >= 0.0, "{path:?}");
-        assert!(planner.is_path_clear(class, path.points()).unwrap(), "{path:?} is not clear");
-    }
-    planner.reachable(class, from, to).and(planner.nearest_clear(class, from)).unwrap();
-    assert_eq!(planner.group_goals(&units, to, range).unwrap().len(), units.len());
-    Ok(())
 }

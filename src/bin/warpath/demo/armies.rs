@@ -5,7 +5,7 @@ use warpath::{Class, Map, Sim, Terrain};
 use super::battlefield;
 use super::layout::{Layout, SQUAD_SIZE};
 use crate::Result;
-use crate::run::Opening;
+use crate::game::Opening;
 
 pub const CLASS_NAMES: [&str; 3] = ["scout", "soldier", "tank"];
 const SCOUT: usize = 0;

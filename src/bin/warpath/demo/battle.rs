@@ -9,7 +9,7 @@ use super::armies::{self, WRONG_SNAPSHOT, muster_tick};
 use super::layout::{DISTRICT, Layout, SQUAD_SIZE};
 use super::raids::raid_a_bridge;
 use crate::Result;
-use crate::run::{Game, Opening};
+use crate::game::{Game, Opening};
 
 /// A squad strikes and picks its targets once in this many ticks. Squads take turns.
 const TURN_TICKS: u64 = 10;

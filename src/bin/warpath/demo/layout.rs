@@ -66,7 +66,7 @@ pub fn middle(column: u32, row: u32) -> [f32; 2] {
 
 #[test]
 fn density_hardly_changes_with_size() {
-    for units in [100, 1_000, 10_000, 100_000, 250_000, super::MAX_UNITS] {
+    for units in [100, 1_000, 10_000, 100_000, 250_000, crate::args::MOST_DEMO_UNITS] {
         let layout = Layout::new(units);
         let [width, height] = layout.size();
         assert!((30..=33).contains(&(width * height / units)), "{units} units on {width} x {height}");

@@ -10,7 +10,7 @@ use super::dice::Dice;
 use super::layout::{DISTRICT, Layout, SQUAD_SIZE};
 use super::raids::raid_a_bridge;
 use crate::Result;
-use crate::run::{Game, Opening};
+use crate::game::{Game, Opening};
 
 /// A commander looks at each squad this often.
 const REVIEW_TICKS: u64 = 20;

@@ -10,13 +10,12 @@ mod raids;
 
 use crate::Result;
 use crate::args::DemoArgs;
-use crate::run::{Billing, play};
+use crate::game::Billing;
+use crate::run::play;
 use battle::Battle;
 use layout::Layout;
 use march::March;
 
-/// As many as the largest map holds at the demo's density.
-pub const MAX_UNITS: u32 = 400_000;
 const DEFAULT_TICKS: u32 = 600;
 
 pub fn run(args: &DemoArgs) -> Result<()> {

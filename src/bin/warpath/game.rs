@@ -1,0 +1,40 @@
+//! What `run` and `demo` have in common: a game to play.
+
+use warpath::format::{Playback, ReadReport};
+use warpath::{Config, Event, Sim};
+
+use crate::Result;
+
+/// A simulation together with whatever gives its orders.
+pub trait Game {
+    fn sim(&self) -> &Sim;
+
+    /// Gives the orders and makes the edits of the current tick, and steps to the next.
+    fn tick(&mut self) -> Result<&[Event]>;
+}
+
+impl Game for Playback {
+    fn sim(&self) -> &Sim {
+        self.sim()
+    }
+
+    fn tick(&mut self) -> Result<&[Event]> {
+        Ok(self.tick()?)
+    }
+}
+
+/// What is known of a game before it starts.
+pub struct Billing<'a> {
+    pub title: &'a str,
+    pub class_names: &'a [String],
+    /// What reading its files found, if it has any.
+    pub input: Option<&'a ReadReport>,
+    pub units: usize,
+    pub last_tick: u64,
+}
+
+/// How a game begins.
+pub enum Opening {
+    Fresh(Config),
+    Restored(Box<Sim>),
+}
