@@ -1,6 +1,7 @@
 //! Cells, blocks of cells and distances on the ground plane.
 
 use glam::{IVec2, Vec2};
+use wide::{f32x4, i32x4};
 
 /// The eight directions, clockwise from east. Even ones are straight, and `d ^ 4` is opposite.
 pub(crate) const DIRECTIONS: [IVec2; 8] = [
@@ -71,9 +72,13 @@ pub(crate) fn sunflower(index: u32) -> Vec2 {
 /// The cell that holds a point.
 #[inline]
 pub(crate) fn cell_of(point: Vec2) -> IVec2 {
-    // `floor` is a library call on baseline x86-64.
-    let floor = |value: f32| (value as i32).saturating_sub(i32::from(value < value as i32 as f32));
-    IVec2::new(floor(point.x), floor(point.y))
+    const FAR: f32 = 2.0e9;
+    // `floor` is a library call on baseline x86-64, and a cast has branches.
+    let point =
+        f32x4::from_array([point.x, point.y, 0.0, 0.0]).fast_max(f32x4::splat(-FAR)).fast_min(f32x4::splat(FAR));
+    let whole = point.fast_trunc_int();
+    let [x, y, ..] = (whole + bytemuck::cast::<_, i32x4>(point.simd_lt(whole.round_float()))).to_array();
+    IVec2::new(x, y)
 }
 
 /// A block of cells, from `min` up to but not including `max`.

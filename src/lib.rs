@@ -49,6 +49,7 @@ mod error;
 #[cfg(feature = "scenario")]
 pub mod format;
 mod geometry;
+mod growth;
 mod hash;
 pub mod limits;
 mod map;

@@ -33,10 +33,11 @@ pub fn marching(findings: &mut Findings) -> Result<()> {
     let empty = bytes_in_use();
     let mut army = Army::marching(field, UNITS)?;
     (0..TICKS).try_for_each(|_| army.steady_tick().map(drop))?;
+    let mut sim = army.into_sim();
     findings.figure("Bytes a marching unit", AtMost(512.0), (bytes_in_use() - empty) / UNITS as f64, "10,000 units");
 
     let before = allocations();
-    (0..TICKS).for_each(|_| _ = army.sim.tick());
+    (0..TICKS).for_each(|_| _ = sim.tick());
     findings.figure(
         "Allocations in a warm tick",
         AtMost(10.0),

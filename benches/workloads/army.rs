@@ -61,6 +61,11 @@ impl Army {
         self.tick((0..self.squads.len()).collect())
     }
 
+    /// Drops the lists that are the game's own.
+    pub fn into_sim(self) -> Sim {
+        self.sim
+    }
+
     fn target(&mut self, squad: usize) -> [f32; 2] {
         let side = self.sim.map().size()[0] as f32;
         self.squads[squad].home.map(|home| {

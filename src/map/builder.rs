@@ -70,6 +70,7 @@ impl MapBuilder {
         let bridge = Bridge { area, height, intact: true, first_node, first_patch };
         let id = map.bridge_id(map.bridges.len(), &bridge);
         map.bridges.push(bridge);
+        map.deck_layers.extend(std::iter::repeat_n(map.bridges.len() as u16, area.count()));
         for frame in area.blocks(FRAME_SHIFT).cells() {
             let frame = map.frames().index(frame);
             map.frame_decks[frame].push(map.bridges.len() as u16);

@@ -51,6 +51,8 @@ pub struct Map {
     pub(crate) cells: Vec<u8>,
     pub(crate) heights: Vec<f32>,
     pub(crate) bridges: Vec<Bridge>,
+    /// For each deck node, its layer.
+    deck_layers: Vec<u16>,
     /// For each frame, the layers of the bridges that reach into it.
     frame_decks: Vec<Vec<u16>>,
     pub(crate) obstacles: Obstacles,
@@ -143,6 +145,7 @@ impl Map {
             cells: vec![SOLID; padded],
             heights: vec![0.0; padded],
             bridges: Vec::new(),
+            deck_layers: Vec::new(),
             frame_decks: vec![Vec::new(); bounds.blocks(FRAME_SHIFT).count()],
             obstacles: Obstacles::new(bounds),
             links: Slots::default(),

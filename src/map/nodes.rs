@@ -59,7 +59,7 @@ impl Map {
     /// 0 for the ground, else one more than the index of the node's bridge.
     #[inline]
     pub(crate) fn layer_of(&self, node: Node) -> usize {
-        if self.is_ground(node) { 0 } else { self.bridges.partition_point(|bridge| bridge.first_node <= node) }
+        self.deck_layers.get((node as usize).wrapping_sub(self.cells.len())).map_or(0, |&layer| layer.into())
     }
 
     #[inline]

@@ -166,6 +166,13 @@ fn rounding(a: f32, b: f32) -> f32 {
     1e-6 + 2e-7 * a.abs().max(b.abs())
 }
 
+impl Grid {
+    #[inline(never)]
+    fn beside_landing(&self, node: Node) -> Option<&[Node; 4]> {
+        self.landing_neighbours.get(&node)
+    }
+}
+
 impl<'a> NavGrid<'a> {
     /// With every gate shut.
     #[inline]
@@ -283,14 +290,9 @@ impl<'a> NavGrid<'a> {
         } else if flags & flag::INDIRECT == 0 {
             Some(node.wrapping_add_signed(self.grid.offsets[side % 8]))
         } else {
-            self.across_layers(node, side)
+            let on_deck = self.grid.deck_neighbours.get((node as usize).wrapping_sub(self.map.heights.len()));
+            on_deck.or_else(|| self.grid.beside_landing(node)).map(|neighbours| neighbours[side / 2 % 4])
         }
-    }
-
-    #[inline(never)]
-    fn across_layers(self, node: Node, side: usize) -> Option<Node> {
-        let on_deck = self.grid.deck_neighbours.get((node as usize).wrapping_sub(self.map.heights.len()));
-        on_deck.or_else(|| self.grid.landing_neighbours.get(&node)).map(|neighbours| neighbours[side / 2])
     }
 
     /// The node that joins lead to in a direction: x first, but north before east. From corner to

@@ -5,7 +5,7 @@ use crate::geometry::{EAST, NORTH, SOUTH, WEST, cell_of};
 use crate::map::{Node, Spot};
 
 impl NavGrid<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn height_at(self, spot: Spot) -> f32 {
         if self.has(spot.node, flag::SLOPED) { self.blended_height(spot) } else { self.map.node_height(spot.node) }
     }

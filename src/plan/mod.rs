@@ -183,7 +183,6 @@ impl Planner {
 
     /// Whether one end can be reached from another, through the team's gates and over open links.
     #[inline]
-    #[allow(dead_code)]
     pub(crate) fn can_reach(&self, network: Network, from: &End, to: &End) -> bool {
         let (from, to) = (network.surface_of(from), network.surface_of(to));
         from == to || network.joins_surfaces() && self.searchers.borrow().reach.begin(from).holds(network, to)

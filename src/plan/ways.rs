@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::Planner;
 use super::narrows::{Gauge, Narrow};
+use crate::geometry::Area;
 use crate::map::Spot;
 use crate::nav::{Corner, NavGrid, total_cost};
 use crate::point::Point;
@@ -17,6 +18,11 @@ const LEAST_GAIN: f32 = 1.0;
 const OPEN_WIDTH: f32 = 32.0;
 /// The radius of the posts of a fence, and the distance between them, in cells.
 const POST: f32 = 0.5;
+/// The work that a search for another way may take, and more for each second that a unit would queue.
+const LEAST_WORK: f32 = 400.0;
+const WORK_FOR_A_SECOND: f32 = 4.0;
+/// The seconds that are reckoned with before any way is known.
+const USUAL_QUEUE: f32 = 6.0;
 /// So many standing units are copied in the time of one fine expansion.
 const DISCS_PER_WORK: usize = 8;
 
@@ -55,10 +61,13 @@ impl Planner {
         if count == 0 || known.iter().any(|way| way.half_width == Vec2::ZERO || finish - way.seconds <= LEAST_GAIN) {
             return (None, 0);
         }
+        // The search may cost more, the longer the queue that it could spare.
+        let queueing = known.first().map_or(USUAL_QUEUE, |way| finish - way.seconds);
+        let work_limit = work_limit.min((LEAST_WORK + count as f32 * queueing * WORK_FOR_A_SECOND) as u32);
         let (network, mut searcher, mut fences) =
-            (self.network(class, team), self.searchers.borrow(), self.fences.borrow());
+            (self.network(class, team).rough(true), self.searchers.borrow(), self.fences.borrow());
         let (view, bystanders) = (network.view, self.bystanders(class, team, standing));
-        bystanders.copy_blockers(&mut fences);
+        bystanders.copy_blockers(Area::around(from.at, to.at, from.at.distance(to.at) * 0.5 + OPEN_WIDTH), &mut fences);
         let blockers = fences.len();
         known.iter().for_each(|way| fence_off(view, way, bystanders.body_height, &mut fences));
         let request = Request {

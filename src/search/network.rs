@@ -155,6 +155,7 @@ pub(crate) struct Network<'a> {
     pub hierarchy: NavHierarchy<'a>,
     pub(super) overlay: &'a Overlay,
     pub(super) tolls: Tolls<'a>,
+    pub(super) is_rough: bool,
 }
 
 impl<'a> Deref for Network<'a> {
@@ -168,7 +169,13 @@ impl<'a> Deref for Network<'a> {
 impl<'a> Network<'a> {
     #[inline]
     pub fn new(hierarchy: NavHierarchy<'a>, overlay: &'a Overlay, map: &'a Map, team: Option<u32>) -> Self {
-        Self { hierarchy: hierarchy.for_team(team), overlay, tolls: Tolls::of(map, team) }
+        Self { hierarchy: hierarchy.for_team(team), overlay, tolls: Tolls::of(map, team), is_rough: false }
+    }
+
+    /// For a crowd, which strays farther from its path than portals do. Long paths are then taken without proof.
+    #[inline]
+    pub fn rough(self, is_rough: bool) -> Self {
+        Self { is_rough, ..self }
     }
 
     /// Whether the class has links, open or not.

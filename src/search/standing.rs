@@ -4,10 +4,13 @@ use fixedbitset::FixedBitSet;
 use glam::Vec2;
 
 use crate::geometry::{Area, DIRECTIONS, bits, segment_gap_squared};
+use crate::growth::reserve_closely;
 use crate::map::{Map, Node, Spot};
 use crate::nav::{NavGrid, Slide};
 
 const BUCKET_SHIFT: i32 = 2;
+const FEWEST_CHAINS: usize = 256;
+const NO_DISC: u32 = u32::MAX;
 /// The share of two radii that a path keeps from a standing unit. Steering allows a little less.
 const ROOM: f32 = 0.97;
 /// The cells of detour that it is worth not to make one idle friend step aside.
@@ -57,17 +60,24 @@ impl Disc {
 pub(crate) struct Discs {
     buckets: Area,
     occupied: FixedBitSet,
-    /// For each occupied bucket, its newest disc.
+    /// The newest disc of each chain. Buckets share chains, so that the memory follows the discs and not the map.
     heads: Vec<u32>,
-    /// Each with the one before it in its bucket.
-    discs: Vec<(Disc, u32)>,
+    discs: Vec<Chained>,
     largest: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Chained {
+    disc: Disc,
+    bucket: u32,
+    before: u32,
 }
 
 impl Discs {
     pub fn reset(&mut self, map: &Map) {
         self.buckets = map.bounds.blocks(BUCKET_SHIFT);
         self.occupied.clear();
+        self.heads.fill(NO_DISC);
         self.discs.clear();
         self.largest = 0.0;
     }
@@ -82,23 +92,48 @@ impl Discs {
 
     /// Forgets all but the first `len`.
     pub fn truncate(&mut self, len: usize) {
-        for (disc, before) in self.discs.drain(len..).rev() {
-            let bucket = self.buckets.index(disc.at.as_ivec2() >> BUCKET_SHIFT);
-            self.heads[bucket] = before;
-            self.occupied.set(bucket, before != u32::MAX);
+        for &Chained { bucket, before, .. } in self.discs[len..].iter().rev() {
+            let chain = chain_of(bucket, &self.heads);
+            self.heads[chain] = before;
         }
+        for index in len..self.discs.len() {
+            let bucket = self.discs[index].bucket;
+            let is_occupied = self.in_bucket(bucket).next().is_some();
+            self.occupied.set(bucket as usize, is_occupied);
+        }
+        self.discs.truncate(len);
     }
 
     #[inline]
     pub fn add(&mut self, disc: Disc) {
-        if self.heads.len() < self.buckets.count() {
-            self.occupied.grow(self.buckets.count());
-            self.heads.resize(self.buckets.count(), 0);
+        if self.heads.len() <= self.discs.len() {
+            self.add_chains();
         }
-        let bucket = self.buckets.index(disc.at.as_ivec2() >> BUCKET_SHIFT);
-        let before = std::mem::replace(&mut self.heads[bucket], self.discs.len() as u32);
-        self.discs.push((disc, if self.occupied.put(bucket) { before } else { u32::MAX }));
-        self.largest = self.largest.max(disc.radius);
+        let bucket = self.buckets.index(disc.at.as_ivec2() >> BUCKET_SHIFT) as u32;
+        let chain = chain_of(bucket, &self.heads);
+        let before = std::mem::replace(&mut self.heads[chain], self.discs.len() as u32);
+        reserve_closely(&mut self.discs, 1);
+        self.discs.push(Chained { disc, bucket, before });
+        self.occupied.grow(self.buckets.count());
+        self.occupied.insert(bucket as usize);
+        self.largest = crate::geometry::at_least(disc.radius, self.largest);
+    }
+
+    #[cold]
+    fn add_chains(&mut self) {
+        self.heads = vec![NO_DISC; (2 * self.heads.len()).max(FEWEST_CHAINS)];
+        for (index, chained) in (0..).zip(&mut self.discs) {
+            let chain = chain_of(chained.bucket, &self.heads);
+            chained.before = std::mem::replace(&mut self.heads[chain], index);
+        }
+    }
+
+    /// Newest first.
+    #[inline]
+    fn in_bucket(&self, bucket: u32) -> impl Iterator<Item = &Disc> {
+        let first = self.discs.get(self.heads[chain_of(bucket, &self.heads)] as usize);
+        let chain = std::iter::successors(first, |chained| self.discs.get(chained.before as usize));
+        chain.filter(move |chained| chained.bucket == bucket).map(|chained| &chained.disc)
     }
 
     /// Offers `test` every disc that may come within `margin` of a segment, until it accepts one.
@@ -106,10 +141,7 @@ impl Discs {
     pub fn any_near(&self, a: Vec2, b: Vec2, margin: f32, mut test: impl FnMut(&Disc) -> bool) -> bool {
         let buckets = Area::around(a, b, margin + self.largest).blocks(BUCKET_SHIFT).clipped(self.buckets);
         let mut occupied = buckets.cells().map(|bucket| self.buckets.index(bucket)).filter(|&at| self.occupied[at]);
-        occupied.any(|bucket| {
-            let first = self.discs.get(self.heads[bucket] as usize);
-            std::iter::successors(first, |(_, next)| self.discs.get(*next as usize)).any(|(disc, _)| test(disc))
-        })
+        occupied.any(|bucket| self.in_bucket(bucket as u32).any(&mut test))
     }
 
     /// Whether a body of `radius` on a spot would overlap one of them.
@@ -119,6 +151,12 @@ impl Discs {
                 && disc.shares_layer(view, spot.node, body_height)
         })
     }
+}
+
+/// Fibonacci hashing.
+#[inline]
+fn chain_of(bucket: u32, heads: &[u32]) -> usize {
+    ((u64::from(bucket.wrapping_mul(0x9E37_79B9)) * heads.len() as u64) >> 32) as usize
 }
 
 /// The standing units as one mover meets them.
@@ -140,10 +178,17 @@ impl Bystanders<'_> {
         disc.yields_to.is_none() || disc.yields_to != self.team || disc.mass >= self.mass * IMMOVABLE
     }
 
-    /// Makes `discs` a list of those that block.
-    pub fn copy_blockers(self, discs: &mut Discs) {
+    /// Makes `discs` a list of those in an area that block.
+    pub fn copy_blockers(self, area: Area, discs: &mut Discs) {
         discs.reset(self.view.map);
-        self.discs.discs.iter().filter(|(disc, _)| self.blocks(disc)).for_each(|(disc, _)| discs.add(*disc));
+        let (low, high) = (area.min.as_vec2(), area.max.as_vec2());
+        let is_inside = |disc: &Disc| (disc.at.cmpge(low) & disc.at.cmplt(high)).all();
+        self.discs
+            .discs
+            .iter()
+            .map(|chained| chained.disc)
+            .filter(|disc| is_inside(disc) && self.blocks(disc))
+            .for_each(|disc| discs.add(disc));
     }
 
     /// Whether a slide comes too close to a disc. One that starts too close may still leave.

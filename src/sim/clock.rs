@@ -2,7 +2,9 @@
 
 use glam::Vec2;
 
-use super::tuning::{BEAT, BEAT_BLOCK, BRISK_TURN, GENTLE_TURN, RELUCTANCE, RESPONSE_TIME, SMALL_TURN, STEP_RATE};
+use super::tuning::{
+    BEAT, BEAT_BLOCK, BRISK_TURN, GENTLE_TURN, HURRY, RELUCTANCE, RESPONSE_TIME, SMALL_TURN, STEP_RATE,
+};
 use crate::geometry::direction_of;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +16,8 @@ pub(crate) struct Clock {
     /// Seconds in a step.
     pub step: f32,
     steps_in_a_beat: u32,
+    /// The speed of a unit whose longest step is one cell.
+    pub pace_of_stride: f32,
     /// The share of a change of velocity that one step makes.
     pub agility: f32,
     /// [`RELUCTANCE`] in steps.
@@ -35,6 +39,7 @@ impl Clock {
             steps,
             step,
             steps_in_a_beat,
+            pace_of_stride: 1.0 / (step * HURRY),
             reluctance: nearest_count(RELUCTANCE / step).min(u8::MAX.into()) as u8,
             agility: (step / RESPONSE_TIME).min(1.0),
             brisk_turn: direction_of(BRISK_TURN * step),

@@ -6,7 +6,7 @@ use super::event::{Event, EventKind, Reason};
 use super::orders::{Command, Goal, Order, OrderId, Wants};
 use super::routes::Route;
 use super::tuning::*;
-use super::units::{Activity, Anchor, Home, Placing, Precedence, Task, Tether, Travel, UnitId};
+use super::units::{Activity, Anchor, Duty, Home, Placing, Precedence, Task, Tether, Travel, UnitId};
 use super::world::World;
 use crate::plan::Target;
 
@@ -29,7 +29,7 @@ impl World {
         let (order, kept) = (command.order, self.kept_anchor(units, &command));
         let shares_places = matches!(order.goal, Goal::Point(_)) && (units.len() > 1 || command.formation.is_some());
         let slot = self.state.orders.open(units, command);
-        let first_task = self.state.roster.find(units[0]).and_then(|row| self.state.roster.columns.tasks[row]);
+        let first_task = self.state.roster.find(units[0]).and_then(|row| self.state.roster.columns.task(row));
         if let Some(anchor) = kept {
             let old = first_task.map(|task| &self.state.orders[task.order]);
             let (front, ways, crowded) = old.map(|old| (old.front, old.ways.clone(), old.crowded)).unwrap_or_default();
@@ -58,7 +58,7 @@ impl World {
                 has_next: patrols,
                 setbacks: Default::default(),
             };
-            match &mut self.state.roster.columns.tasks[row] {
+            match self.state.roster.columns.duties[row].task_mut() {
                 Some(present) if order.queued => {
                     let queue = self.state.queues.entry(unit.index).or_default();
                     queue.back_mut().unwrap_or(present).has_next = true;
@@ -79,15 +79,15 @@ impl World {
         let (columns, orders) = (&self.state.roster.columns, &self.state.orders);
         let anchor_of = |&unit: &UnitId| {
             let row = self.state.roster.find(unit)?;
-            match columns.tasks[row] {
+            match columns.task(row) {
                 Some(task) => (task.placing.has_goal() && !task.has_next).then(|| orders[task.order].anchor),
-                None => columns.homes[row].map(|home| home.anchor),
+                None => columns.duties[row].home().map(|home| home.anchor),
             }
         };
         let anchor =
             anchor_of(&units[0]).filter(|anchor| anchor.party as usize == units.len() && anchor.within == within)?;
         let row = self.state.roster.find(units[0])?;
-        let is_far = columns.tasks[row].is_some_and(|task| task.placing == Placing::Provisional);
+        let is_far = columns.task(row).is_some_and(|task| task.placing == Placing::Provisional);
         let slack = if is_far { SAME_CLICK_SHARE * columns.spot(row).at.distance(anchor.at) } else { 0.0 };
         // A range is a promise, so it bears no shift.
         let slack = if within > 0.0 { 0.0 } else { slack.max(same_click(anchor.party)) };
@@ -122,7 +122,7 @@ impl World {
     }
 
     fn replace_task(&mut self, row: usize, mut task: Task, keeps_place: bool) {
-        let old = self.state.roster.columns.tasks[row];
+        let old = self.state.roster.columns.task(row);
         let renewal = old.map_or(Renewal::New, |old| self.renewal(row, &old, &task, keeps_place));
         self.end_orders(row, EventKind::Cancelled);
         let mut unit = self.state.roster.columns.row(row);
@@ -133,15 +133,16 @@ impl World {
                     *waited = 0.0;
                 }
                 let way = old.way.filter(|&way| usize::from(way) < self.state.orders[task.order].ways.len());
-                *unit.task = Some(Task { placing: old.placing, goal: old.goal, reachable: old.reachable, way, ..task });
+                *unit.duty =
+                    Duty::Task(Task { placing: old.placing, goal: old.goal, reachable: old.reachable, way, ..task });
             }
             (Renewal::SameJourney, _, Activity::Travelling(travel)) => {
-                (travel.new_places, *unit.task) = (0, Some(task));
+                (travel.new_places, *unit.duty) = (0, Duty::Task(task));
                 unit.ask_for_path();
             }
-            (Renewal::SameJourney, _, Activity::AwaitingRoom) => *unit.task = Some(task),
+            (Renewal::SameJourney, _, Activity::AwaitingRoom) => *unit.duty = Duty::Task(task),
             _ if keeps_place && is_on_map => {
-                let (spot, home) = (unit.spot(), *unit.home);
+                let (spot, home) = (unit.spot(), unit.duty.home());
                 let is_home = home.is_some_and(|home| home.excess(spot.at) <= 0.0);
                 (task.placing, task.goal) = (Placing::Place, home.filter(|_| !is_home).map_or(spot, |home| home.spot));
                 self.begin_task(row, task);
@@ -164,7 +165,7 @@ impl World {
         if task.placing == Placing::Unplaced {
             record.wants = Wants::Places;
         }
-        (*unit.task, *unit.home, unit.gait.group_pace) = (Some(task), None, f32::MAX);
+        (*unit.duty, unit.gait.group_pace) = (Duty::Task(task), f32::MAX);
         *unit.precedence = Precedence { since: self.state.ticks as u32, order: record.id.0 as u8, ..Precedence::NEW };
         unit.drop_route();
         unit.take_up(Activity::Travelling(Travel::FRESH));
@@ -176,7 +177,7 @@ impl World {
     /// something else to do.
     pub(super) fn end_orders(&mut self, row: usize, kind: EventKind) {
         let (id, state) = (self.state.roster.columns.ids[row], &mut self.state);
-        let task = state.roster.columns.tasks[row].take();
+        let task = state.roster.columns.duties[row].take_task();
         if task.is_none() && kind == EventKind::LostGround {
             state.events.push(Event::new(id, kind, None));
         }
@@ -200,7 +201,8 @@ impl World {
     /// Gives a unit that has no order left something else to do.
     pub(super) fn leave_off(&mut self, row: usize, activity: Activity, home: Option<Home>) {
         let mut unit = self.state.roster.columns.row(row);
-        (*unit.home, *unit.precedence, unit.gait.group_pace) = (home, Precedence::NEW, f32::MAX);
+        (*unit.duty, *unit.precedence, unit.gait.group_pace) =
+            (home.map_or(Duty::None, Duty::Home), Precedence::NEW, f32::MAX);
         unit.drop_route();
         unit.take_up(activity);
         self.disturb(row);
@@ -220,7 +222,8 @@ impl World {
 
     /// Ends a unit's present order, and begins its next.
     pub(super) fn finish(&mut self, row: usize, kind: EventKind, reason: Option<Reason>, blocker: Option<UnitId>) {
-        let (id, Some(task)) = (self.state.roster.columns.ids[row], self.state.roster.columns.tasks[row].take()) else {
+        let (id, Some(task)) = (self.state.roster.columns.ids[row], self.state.roster.columns.duties[row].take_task())
+        else {
             return;
         };
         let order = Some(self.state.orders[task.order].id);

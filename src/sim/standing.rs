@@ -71,8 +71,8 @@ impl Standing {
             return;
         }
         self.claims.reset(&world.planner.map);
-        for (row, task) in world.state.roster.columns.tasks.iter().enumerate() {
-            if let Some(task) = task.filter(|task| task.placing.is_claim() && !task.has_next)
+        for (row, duty) in world.state.roster.columns.duties.iter().enumerate() {
+            if let Some(task) = duty.task().filter(|task| task.placing.is_claim() && !task.has_next)
                 && world.state.orders[task.order].wants == Wants::Nothing
             {
                 self.claims.add(world.disc_of(row, task.goal, None));

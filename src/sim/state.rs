@@ -52,7 +52,7 @@ impl State {
     #[inline]
     pub fn member_row(&self, slot: u32, number: usize) -> Option<usize> {
         let row = self.roster.find(self.orders[slot].members[number])?;
-        self.roster.columns.tasks[row].is_some_and(|task| task.order == slot).then_some(row)
+        self.roster.columns.task(row).is_some_and(|task| task.order == slot).then_some(row)
     }
 
     /// The rows of the units that are on an order now, and on the map.
@@ -65,7 +65,7 @@ impl State {
     pub fn task_in(&mut self, slot: u32, row: usize) -> Option<&mut Task> {
         let units = &mut self.roster.columns;
         let queued = self.queues.get_mut(&units.ids[row].index).into_iter().flatten();
-        units.tasks[row].iter_mut().chain(queued).find(|task| task.order == slot)
+        units.duties[row].task_mut().into_iter().chain(queued).find(|task| task.order == slot)
     }
 
     pub fn queue_length(&self, row: usize) -> usize {

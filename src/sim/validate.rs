@@ -31,9 +31,10 @@ impl World {
             queues += usize::from(queue.is_some());
             let checks = || {
                 let is_queued_well = queue
-                    .is_none_or(|queue| (1..=MAX_QUEUED_ORDERS).contains(&queue.len()) && units.tasks[row].is_some());
+                    .is_none_or(|queue| (1..=MAX_QUEUED_ORDERS).contains(&queue.len()) && units.task(row).is_some());
                 ensure(is_queued_well, "its queue is empty, too long, or behind no order")?;
-                units.tasks[row]
+                units
+                    .task(row)
                     .iter()
                     .chain(queue.into_iter().flatten())
                     .try_for_each(|task| self.check_task(row, task))?;
@@ -42,10 +43,10 @@ impl World {
                 self.check_route(&units.routes[row])
             };
             checks().map_err(|error| Error::invalid(format!("unit {}: {error}", units.ids[row].index)))?;
-            units.tasks[row].iter().chain(queue.into_iter().flatten()).for_each(|task| tasks[task.order as usize] += 1);
+            units.task(row).iter().chain(queue.into_iter().flatten()).for_each(|task| tasks[task.order as usize] += 1);
         }
         ensure(queues == state.queues.len(), "a queue belongs to no unit")?;
-        let is_alive = |index: u32| state.roster.slots.get(index as usize).is_some_and(|slot| slot.row.is_some());
+        let is_alive = |index: u32| state.roster.slots.get(index as usize).is_some_and(|slot| slot.row().is_some());
         ensure(state.unseen.iter().all(|&(index, _)| is_alive(index)), "an unseen unit does not exist")?;
         for (record, tasks) in state.orders.records.iter().zip(tasks) {
             let check = ensure(record.live == tasks, "it counts its units wrongly").and_then(|()| check_record(record));
@@ -84,21 +85,22 @@ impl World {
         }
         let directions = [units.headings[row].into(), units.precedences[row].yielding.direction, gait.carry];
         ensure(directions.iter().all(|&direction| is_at_most(direction, 1.0)), "a direction is too long")?;
-        let velocities = [units.velocities[row].into(), gait.velocity, units.shoves[row].step, Vec2::X * gait.rolling];
+        let velocities = [units.velocities[row].into(), gait.velocity, units.shoves[row], Vec2::X * gait.rolling];
         ensure(velocities.iter().all(|&velocity| is_at_most(velocity, FASTEST)), "it is too fast")?;
         ensure(
             (0.0..=MAX_FACTOR).contains(&gait.factor) && gait.group_pace >= 0.0 && gait.slow >= 0.0,
             "its gait is out of range",
         )?;
         ensure(units.heights[row].is_finite() && units.previous_heights[row].is_finite(), "its height is not finite")?;
-        let is_home_sound = units.homes[row]
+        let is_home_sound = units.duties[row]
+            .home()
             .is_none_or(|home| is_at_most(home.facing, 1.0) && (0.0..=MAX_COORDINATE).contains(&home.radius));
         ensure(is_home_sound, "its home is out of range")
     }
 
     fn check_activity(&self, row: usize) -> Result<()> {
         let units = &self.state.roster.columns;
-        let (activity, state, has_order) = (units.activities[row], units.states[row], units.tasks[row].is_some());
+        let (activity, state, has_order) = (units.activities[row], units.states[row], units.task(row).is_some());
         let is_sound = match activity {
             Activity::Resting(_) | Activity::Holding(_) | Activity::Unfolding(_) => !has_order && units.waits[row] == 0,
             Activity::Driven(direction) => !has_order && is_at_most(direction, 1.0),

@@ -124,11 +124,12 @@ impl World {
             route.exists && view.leeway(spot, route.aim.at).is_none_or(|slide| slide.node != route.aim.node);
         let (height, mut unit) = (view.height_at(spot), self.state.roster.columns.row(row));
         unit.jump_to(spot, height);
-        (*unit.home, *unit.shove, unit.gait.slow) = (None, Default::default(), 0.0);
+        (unit.gait.shoved, unit.gait.slow) = (0, 0.0);
+        unit.duty.forget_home();
         unit.gait.set(Gait::JOSTLED, true);
         match *unit.activity {
             Activity::Holding(_) | Activity::Driven(_) | Activity::Crossing(_) | Activity::Stowed(_) => {}
-            _ if unit.task.is_some() => {
+            _ if unit.duty.task().is_some() => {
                 unit.begin(Activity::Travelling(Travel::FRESH));
                 if has_lost_its_way || !unit.route.exists || unit.route.hindrance != Default::default() {
                     unit.drop_route();
@@ -152,10 +153,10 @@ impl World {
             let entry = |row: usize| {
                 let radius = kinds[units.classes[row].index()].radius;
                 let (at, team) = (units.positions[row].into(), units.teams[row]);
-                Entry { at, radius, extent: radius, team, row: row as u32, layer: Layer::Ghosts }
+                Entry { at, extent: radius, team, row: row as u32, layer: Layer::Ghosts }
             };
-            self.index.sort_awake((0..units.len()).map(entry));
-            self.index.sort_sleepers(std::iter::empty());
+            self.index.sort_awake(|| (0..units.len()).map(entry));
+            self.index.sort_sleepers(std::iter::empty);
             self.state.roster.sleepers_changed = true;
         }
     }

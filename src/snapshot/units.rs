@@ -22,13 +22,13 @@ stored_enum!(Activity {
     5 => AwaitingRoom, 6 => InRange, 7 => Crossing(crossing), 8 => Unfolding(place), 9 => Stowed(holds),
 });
 stored_enum!(Placing { 0 => Target, 1 => Unplaced, 2 => Provisional, 3 => Place, 4 => Stand, 5 => Station, 6 => NoRoom });
+stored_enum!(Duty { 0 => None, 1 => Task(task), 2 => Home(home) });
 stored_enum!(Tether { 0 => Loose, 1 => InRange, 2 => Slot });
 stored_enum!(Hindrance { 0 => None, 1 => Avoided, 2 => Occupied, 3 => Blocked, 4 => Unfinished });
 stored_struct!(Rest { quiet, wedged });
 stored_struct!(Travel { best, recent, without_progress, without_flow, retry_in, retries, new_places });
 stored_struct!(Crossing { link, from, elapsed, duration, then_holds });
-stored_struct!(Gait { velocity, carry, factor, group_pace, slow, rolling, trend, against, askew, flags });
-stored_struct!(Shove { step, steps_left });
+stored_struct!(Gait { velocity, carry, factor, group_pace, slow, rolling, trend, against, askew, flags, shoved });
 stored_struct!(Yielding { rank, direction, seconds_left });
 stored_struct!(Precedence { since, order, demoted, committed, yielding, borrowed });
 stored_struct!(Task { order, number, placing, goal, target, way, reachable, ranged, has_next, setbacks });
@@ -61,10 +61,9 @@ pub(super) fn write(out: &mut impl Sink, map: &Map, state: &State) {
         units.states[row].write(out, map);
         units.activities[row].write(out, map);
         units.gaits[row].write(out, map);
-        Some(units.shoves[row]).filter(|shove| shove.steps_left > 0).write(out, map);
+        Some(units.shoves[row]).filter(|_| units.gaits[row].shoved > 0).write(out, map);
         Some(units.precedences[row]).filter(|precedence| *precedence != Precedence::NEW).write(out, map);
-        units.homes[row].write(out, map);
-        units.tasks[row].write(out, map);
+        units.duties[row].write(out, map);
         out.list(state.queues.get(&units.ids[row].index).unwrap_or(&Default::default()), |out, task| {
             task.write(out, map)
         });
@@ -107,8 +106,7 @@ pub(super) fn read(input: &mut Reader, world: &mut World) -> Result<()> {
             gait: Stored::read(input, map)?,
             shove: Option::read(input, map)?.unwrap_or_default(),
             precedence: Option::read(input, map)?.unwrap_or(Precedence::NEW),
-            home: Stored::read(input, map)?,
-            task: Stored::read(input, map)?,
+            duty: Stored::read(input, map)?,
             ..Row::new(id, class, teams[row], Spot { at: positions[row].into(), node: nodes[row] }, heights[row])
         };
         ensure(

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use warpath::format::Scenario;
 use warpath::Sim;
+use warpath::format::Scenario;
 
 use crate::Result;
 use crate::args::{PlayArgs, RunArgs};

@@ -10,7 +10,7 @@ use crate::point::Point;
 use crate::sim::event::EventKind;
 use crate::sim::orders::Wants;
 use crate::sim::simulation::Sim;
-use crate::sim::units::{Activity, Gait, Placing, Shove, Travel, UnitId};
+use crate::sim::units::{Activity, Gait, Placing, Travel, UnitId};
 
 /// The longest step of a knock-back, in cells, so that it meets the units on its way.
 const LONGEST_SHOVE: f32 = 2.0;
@@ -45,7 +45,7 @@ impl Sim {
             let (height, mut unit) = (world.view_of(row).height_at(spot), world.state.roster.columns.row(row));
             unit.begin(Activity::Stowed(false));
             unit.jump_to(spot, height);
-            *unit.shove = Shove::default();
+            unit.gait.shoved = 0;
             world.leave_off(row, Activity::IDLE, None);
             world.state.roster.put_to_sleep(row);
         })
@@ -122,7 +122,8 @@ impl Sim {
 
         self.world.vacate(row);
         let mut unit = self.world.state.roster.columns.row(row);
-        (*unit.class, *unit.team, unit.gait.rolling, *unit.home) = (class, team, 0.0, None);
+        (*unit.class, *unit.team, unit.gait.rolling) = (class, team, 0.0);
+        unit.duty.forget_home();
         unit.drop_route();
         match *unit.activity {
             Activity::Crossing(_) => *unit.route = crate::sim::routes::Route::straight(place, place),
@@ -130,7 +131,7 @@ impl Sim {
             Activity::Holding(_) => unit.begin(hold),
             _ => {}
         }
-        if let Some(task) = unit.task {
+        if let Some(task) = unit.duty.task_mut() {
             let record = &mut self.world.state.orders[task.order];
             if matches!(task.placing, Placing::Provisional | Placing::Place) && record.formation.is_none() {
                 record.wants = record.wants.max(Wants::NewPlaces);
@@ -157,7 +158,7 @@ impl Sim {
         let row = self.row_of(unit)?;
         let unit = self.world.state.roster.columns.row(row);
         (*unit.heading, unit.gait.rolling) = (direction_of(degrees).into(), 0.0);
-        unit.home.iter_mut().for_each(|home| home.facing = Vec2::ZERO);
+        unit.duty.home_mut().into_iter().for_each(|home| home.facing = Vec2::ZERO);
         Ok(())
     }
 
@@ -179,7 +180,8 @@ impl Sim {
         }
         self.world.vacate(row);
         let mut unit = self.world.state.roster.columns.row(row);
-        (*unit.shove, *unit.home) = (Shove { step: offset / steps, steps_left: steps as u32 }, None);
+        (*unit.shove, unit.gait.shoved) = (offset / steps, steps as u16);
+        unit.duty.forget_home();
         unit.gait.set(Gait::JOSTLED, true);
         if let Activity::Holding(_) = unit.activity {
             unit.begin(hold);

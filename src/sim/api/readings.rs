@@ -152,7 +152,7 @@ impl Sim {
     pub fn order_of(&self, unit: UnitId) -> Result<Option<UnitOrder>> {
         let state = &self.world.state;
         self.read(unit, |units, row| {
-            let (task, record) = units.tasks[row].map(|task| (task, &state.orders[task.order]))?;
+            let (task, record) = units.task(row).map(|task| (task, &state.orders[task.order]))?;
             let aim = match record.order.goal {
                 Goal::Point(point) => Some(Aim::Point(point)),
                 Goal::Unit(target) => Some(Aim::Unit(target)),
@@ -181,7 +181,7 @@ impl Sim {
         self.read(unit, |units, row| {
             let Activity::Crossing(crossing) = units.activities[row] else { return None };
             Some(Crossing {
-                link: self.map().link_in_slot(crossing.link).map(|(id, _)| id),
+                link: self.map().link_in_slot(crossing.link.into()).map(|(id, _)| id),
                 progress: (crossing.elapsed as f32 / crossing.duration as f32).min(1.0),
                 from: crossing.from,
                 to: self.world.view_of(row).position(units.footing(row)),
@@ -196,7 +196,7 @@ impl Sim {
     /// If the id is stale.
     pub fn goal(&self, unit: UnitId) -> Result<Option<[f32; 3]>> {
         self.read(unit, |units, row| {
-            let (task, route) = (units.tasks[row]?, &units.routes[row]);
+            let (task, route) = (units.task(row)?, &units.routes[row]);
             let goal = if task.placing.has_goal() {
                 task.goal
             } else {

@@ -74,7 +74,7 @@ impl World {
             let below =
                 view.usable_at(spot.at.as_ivec2()).filter(|&node| map.node_height(node) <= map.node_height(spot.node));
             let landing = below.max_by(|&a, &b| map.node_height(a).total_cmp(&map.node_height(b)));
-            let had_order = self.state.roster.columns.tasks[row].is_some();
+            let had_order = self.state.roster.columns.task(row).is_some();
             self.end_orders(row, EventKind::LostGround);
             let Some(node) = landing else {
                 self.remove_unit(row);

@@ -5,6 +5,7 @@ use glam::Vec2;
 
 use super::formation::Formation;
 use super::order::{Command, Goal, Order, OrderId};
+use crate::growth::reserve_closely;
 use crate::map::{Map, Spot};
 use crate::plan::Target;
 use crate::point::Point;
@@ -184,7 +185,10 @@ impl Book {
         (record.live, record.formation) = (members.len() as u32, command.formation.cloned().map(Box::new));
         match self.records.get_mut(slot) {
             Some(old) => *old = record,
-            None => self.records.push(record),
+            None => {
+                reserve_closely(&mut self.records, 1);
+                self.records.push(record);
+            }
         }
         self.attended.grow_and_insert(slot);
         slot as u32

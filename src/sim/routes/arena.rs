@@ -1,5 +1,6 @@
 //! The corners of all routes, one after another. Several units may share a range of them.
 
+use crate::growth::{reserve_closely, resize_closely, trim};
 use crate::map::Spot;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -8,7 +9,7 @@ pub(crate) struct Waypoint {
     /// The length from the first corner that was added with it. Links have no length.
     pub along: f32,
     /// The slot of the link that leads on from here.
-    pub link: Option<u32>,
+    pub link: Option<u16>,
 }
 
 impl Waypoint {
@@ -48,19 +49,20 @@ impl Arena {
 
     /// Gives the place of the first.
     pub fn add(&mut self, corners: &[Waypoint]) -> u32 {
+        reserve_closely(&mut self.corners, corners.len());
         self.corners.extend_from_slice(corners);
         (self.corners.len() - corners.len()) as u32
     }
 
     /// Whether enough has been added to pay for a collection over so many routes.
     pub fn wants_collecting(&self, routes: usize) -> bool {
-        self.corners.len() > self.kept + self.kept / 2 + routes / 2 + 64
+        self.corners.len() > self.kept + self.kept / 8 + routes / 8 + 64
     }
 
     /// Drops the corners outside all `ranges`, each a start and a length.
     pub fn collect(&mut self, ranges: impl Iterator<Item = (u32, u32)>) {
         self.places.clear();
-        self.places.resize(self.corners.len() + 1, 0);
+        resize_closely(&mut self.places, self.corners.len() + 1);
         for (start, length) in ranges.filter(|&(_, length)| length > 0) {
             self.places[start as usize] += 1;
             self.places[(start + length) as usize] -= 1;
@@ -74,6 +76,7 @@ impl Arena {
             }
         }
         self.corners.truncate(kept);
+        trim(&mut self.corners, kept);
         self.kept = kept;
     }
 

@@ -25,13 +25,16 @@ pub(crate) fn turn_corners(
 ) {
     loop {
         let (point, is_rejoining) = (route.aim, route.aim != route.target);
+        let (offset, radius) = (point.at - spot.at, view.grid.traits.radius);
+        let distance = offset.length();
+        if distance >= reach.max(radius + HORIZON) {
+            return;
+        }
         let after = match route.after_target(corners) {
             _ if is_rejoining => route.target,
             Some(after) if route.link.is_none() => after.spot,
             _ => return,
         };
-        let (offset, radius) = (point.at - spot.at, view.grid.traits.radius);
-        let distance = offset.length();
         // A corner that goes round standing units is not there for the walls' sake.
         let room = crowding.filter(|_| route.hindrance == Hindrance::None).map_or(0.0, |room| radius + room);
         let is_past = crowding.is_some() && distance < radius + HORIZON && offset.dot(after.at - point.at) < 0.0;

@@ -26,7 +26,7 @@ pub(crate) struct Route {
     pub from: Spot,
     pub target: Spot,
     /// The slot of the link that leads on from `target`.
-    pub link: Option<u32>,
+    pub link: Option<u16>,
     pub end: Spot,
     /// The place of the first corner after `target`.
     pub next: u32,

@@ -1,83 +1,31 @@
 //! A counting sort of some units by place.
 
-use bytemuck::Pod;
 use glam::{UVec2, Vec2};
 use wide::{f32x4, u32x4};
 
+use super::sorted::{Layer, Lists, Run, SEEKERS, STEP, Seeker, Sorted, step_of};
+use crate::growth::resize_closely;
+
 /// Units this many times the mean size get a tier of their own, so that they widen nobody's search.
-const LARGE: f32 = 1.7;
+const LARGE: f32 = 1.35;
 /// A bucket's width and height, in extents. A search then covers two rows, each in about one step.
 const BUCKET: Vec2 = Vec2::new(1.0, 4.6);
-/// The entries that one step looks at.
-pub(super) const STEP: usize = 8;
+
 /// Beyond this, cell numbers would leave the range that rounds exactly.
 const LONGEST_RANGE: f32 = 10_000.0;
-/// Two for each layer.
-const TIERS: usize = 6;
-
-/// Units meet only those of their own layer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layer {
-    Ground,
-    Air,
-    /// They meet nobody, but a game's questions find them.
-    Ghosts,
-}
+const LAYERS: usize = 3;
+const TIERS: usize = 2 * LAYERS;
 
 /// What the sort needs to know of a unit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub at: Vec2,
-    /// Negative for one that does not give way to friends.
-    pub radius: f32,
+
     /// The radius plus the longest step.
     pub extent: f32,
     pub team: u32,
     pub row: u32,
     pub layer: Layer,
-}
-
-/// For each mask of four lanes, the lanes that are set, and how many they are.
-const PACKED: [([u32; 4], usize); 16] = {
-    let (mut table, mut index) = ([([0; 4], 0); 16], 0);
-    while index < 64 {
-        let (mask, lane) = (index / 4, index % 4);
-        if mask >> lane & 1 == 1 {
-            table[mask].0[table[mask].1] = lane as u32;
-            table[mask].1 += 1;
-        }
-        index += 1;
-    }
-    table
-};
-
-/// Four units, as seen from a point.
-pub(crate) struct Lanes {
-    pub offset: [f32x4; 2],
-    pub distance_squared: f32x4,
-    /// As in [`Entry`].
-    pub radius: f32x4,
-    pub team: u32x4,
-}
-
-/// The units in the order of their buckets, and one spare step.
-#[derive(Clone, Debug, Default)]
-struct Sorted {
-    xs: Vec<f32>,
-    ys: Vec<f32>,
-    radii: Vec<f32>,
-    teams: Vec<u32>,
-    rows: Vec<u32>,
-}
-
-impl Sorted {
-    /// The two halves of a step of entries as seen from a point: their offsets, and their squared distances.
-    #[inline(always)]
-    fn offsets(&self, first: usize, at: Vec2) -> ([[f32x4; 2]; 2], [f32x4; 2]) {
-        let (xs, ys): ([f32x4; 2], [f32x4; 2]) = (step_of(&self.xs, first), step_of(&self.ys, first));
-        let ([x0, y0], [x1, y1]) = ([xs[0] - at.x, ys[0] - at.y], [xs[1] - at.x, ys[1] - at.y]);
-        ([[x0, y0], [x1, y1]], [x0 * x0 + y0 * y0, x1 * x1 + y1 * y1])
-    }
 }
 
 /// A grid that wraps round, so that its size follows the units and not the map.
@@ -93,14 +41,14 @@ struct Tier {
 
 impl Tier {
     /// `span` is the size of the box round all units.
-    fn reset(&mut self, count: usize, extent: f32, span: Vec2) {
+    fn reset(&mut self, count: usize, extent: f32, scale: f32, span: Vec2) {
         let buckets = if count == 0 { 0 } else { (count * 2).next_power_of_two().max(256) };
-        (self.per_cell, self.extent) = (1.0 / (BUCKET * extent.max(0.05)), extent);
+        (self.per_cell, self.extent) = (1.0 / (BUCKET * (extent * scale).max(0.05)), extent);
         // If the box fits, far units share no bucket.
         let size = span * self.per_cell + 16.0;
         self.stride = if size.x * size.y < buckets as f32 { size.x as u32 } else { 2 * buckets.isqrt() as u32 + 3 };
         self.starts.clear();
-        self.starts.resize(buckets + 1, 0);
+        resize_closely(&mut self.starts, buckets + 1);
     }
 
     /// Adding 1.5 × 2²³ rounds a value into the low bits, far more cheaply than a cast.
@@ -112,6 +60,20 @@ impl Tier {
     #[inline]
     fn bucket(&self, cell: UVec2) -> usize {
         cell.y.wrapping_mul(self.stride).wrapping_add(cell.x) as usize & (self.starts.len() - 2)
+    }
+
+    /// The runs of entries that may lie within `range` of a point, unless they may be more than two.
+    #[inline(always)]
+    fn two_runs(&self, at: Vec2, range: f32) -> Option<[[u32; 2]; 2]> {
+        let (low, high) = (self.cell(at - range), self.cell(at + range));
+        let size = high.wrapping_sub(low).wrapping_add(UVec2::ONE);
+        let [upper, lower] = [low.y, high.y].map(|y| self.bucket(UVec2::new(low.x, y)));
+        let (width, buckets) = (size.x as usize, self.starts.len() - 1);
+        if (range > LONGEST_RANGE) | (size.y > 2) | (size.x > self.stride) | (upper.max(lower) + width > buckets) {
+            return None;
+        }
+        let lower_end = lower + width * usize::from(size.y == 2);
+        Some([[self.starts[upper], self.starts[upper + width]], [self.starts[lower], self.starts[lower_end]]])
     }
 
     /// Offers `scan` the runs of entries that may lie within `range` of a point.
@@ -144,10 +106,11 @@ pub(super) struct Grid {
 
 impl Grid {
     /// The result depends on the entries alone, and not on what the grid held before.
-    pub fn rebuild(&mut self, entries: impl Iterator<Item = Entry> + Clone) {
+    /// `scale` is that of its buckets.
+    pub fn rebuild<E: Iterator<Item = Entry>>(&mut self, scale: f32, entries: impl Fn() -> E) {
         let (mut low, mut high, mut total, mut count) = (Vec2::MAX, Vec2::MIN, 0.0, 0);
         let (mut counts, mut extents) = ([0; TIERS], [0.0_f32; TIERS]);
-        for entry in entries.clone() {
+        for entry in entries() {
             (low, high, total, count) = (low.min(entry.at), high.max(entry.at), total + entry.extent, count + 1);
             let tier = 2 * entry.layer as usize;
             (counts[tier], extents[tier]) = (counts[tier] + 1, crate::geometry::at_least(entry.extent, extents[tier]));
@@ -157,85 +120,78 @@ impl Grid {
         let tier_of = |entry: &Entry| 2 * entry.layer as usize + usize::from(entry.extent > large);
         if extents.iter().any(|&extent| extent > large) {
             (counts, extents) = Default::default();
-            for entry in entries.clone() {
+            for entry in entries() {
                 let tier = tier_of(&entry);
                 (counts[tier], extents[tier]) = (counts[tier] + 1, entry.extent.max(extents[tier]));
             }
         }
         for (index, tier) in self.tiers.iter_mut().enumerate() {
-            tier.reset(counts[index], extents[index], high - low);
+            tier.reset(counts[index], extents[index], scale, high - low);
         }
-        self.keys.clear();
-        self.keys.extend(entries.clone().map(|entry| {
+        resize_closely(&mut self.keys, count);
+        for (entry, key) in entries().zip(&mut self.keys) {
             let index = tier_of(&entry);
             let tier = &mut self.tiers[index];
             let bucket = tier.bucket(tier.cell(entry.at));
             tier.starts[bucket] += 1;
-            (bucket * STEP + index) as u32
-        }));
+            *key = (bucket * STEP + index) as u32;
+        }
         self.tiers.iter_mut().flat_map(|tier| &mut tier.starts).fold(0, |sum, start| {
             *start += sum;
             *start
         });
-        let Sorted { xs, ys, radii, teams, rows } = &mut self.sorted;
-        [&mut *xs, ys, radii].into_iter().for_each(|column| column.resize(count + STEP, 0.0));
-        [&mut *teams, rows].into_iter().for_each(|column| column.resize(count + STEP, 0));
-        for (entry, &key) in entries.zip(&self.keys) {
+        let Sorted { xs, ys, teams, rows } = &mut self.sorted;
+        [&mut *xs, ys].into_iter().for_each(|column| resize_closely(column, count + STEP));
+        [&mut *teams, rows].into_iter().for_each(|column| resize_closely(column, count + STEP));
+        for (entry, &key) in entries().zip(&self.keys) {
             let start = &mut self.tiers[key as usize % STEP].starts[key as usize / STEP];
             *start -= 1;
             let place = *start as usize;
-            (xs[place], ys[place], radii[place]) = (entry.at.x, entry.at.y, entry.radius);
+            (xs[place], ys[place]) = (entry.at.x, entry.at.y);
             (teams[place], rows[place]) = (entry.team, entry.row);
         }
     }
 
-    /// Appends the rows of the others that may come within `reach` of a unit in this step, and that
-    /// `matter`. It stops when `found` has less than a [`STEP`] of room.
-    #[inline(always)]
-    pub fn near(
-        &self,
-        me: &Entry,
-        reach: f32,
-        found: &mut [u32],
-        count: &mut usize,
-        matter: &impl Fn(&Lanes) -> f32x4,
-    ) {
-        if self.keys.is_empty() {
-            return;
-        }
-        let (sorted, before, mut listed) = (&self.sorted, *count, *count);
-        for tier in self.tiers[2 * me.layer as usize..][..2].iter().rev().filter(|tier| tier.extent > 0.0) {
-            let range = reach + tier.extent;
-            let limit = f32x4::splat(range * range);
-            tier.for_each_run(
-                me.at,
-                range,
-                #[inline(always)]
-                |mut first, end| {
-                    while first < end && listed + STEP <= found.len() {
-                        let (offsets, squares) = sorted.offsets(first, me.at);
-                        let in_range =
-                            squares[0].simd_lt(limit).to_bitmask() | squares[1].simd_lt(limit).to_bitmask() << 4;
-                        let in_range = in_range & ((1 << (end - first).min(STEP)) - 1);
-                        let (radii, teams) = (step_of(&sorted.radii, first), step_of(&sorted.teams, first));
-                        for half in 0..2 {
-                            let (offset, distance_squared) = (offsets[half], squares[half]);
-                            let lanes = Lanes { offset, distance_squared, radius: radii[half], team: teams[half] };
-                            let (packed, more) =
-                                PACKED[(matter(&lanes).to_bitmask() & in_range >> (4 * half)) as usize % 16];
-                            let places = u32x4::from_array(packed) + u32x4::splat((first + 4 * half) as u32);
-                            found[listed..listed + 4].copy_from_slice(&places.to_array());
-                            listed += more;
+    /// Adds to each seeker's list the entries that may come within its reach in this step, by their
+    /// places plus `base`. Whether a run is empty or long is a toss of a coin, so no branch depends on that.
+    #[inline(never)]
+    pub fn near(&self, base: u32, seekers: &[Seeker], lists: &mut Lists) {
+        let (mut runs, mut count) = ([Run::default(); 2 * SEEKERS * TIERS / LAYERS + 1], 0);
+        let solid = &self.tiers[..2 * Layer::Ghosts as usize];
+        for (index, tier) in solid.iter().enumerate().rev().filter(|(_, tier)| tier.extent > 0.0) {
+            for (number, seeker) in (0..).zip(seekers).filter(|(_, seeker)| seeker.layer as usize == index / 2) {
+                let range = seeker.reach + tier.extent;
+                let run = |first, end| Run { seeker: number, limit: range * range, first, end };
+                match tier.two_runs(seeker.at, range) {
+                    Some(both) => both.into_iter().for_each(|[first, end]| {
+                        runs[count] = run(first, end);
+                        count += usize::from(first < end);
+                    }),
+                    None => tier.for_each_run(seeker.at, range, |first, end| {
+                        for first in (first..end).step_by(STEP) {
+                            self.sorted.sift(run(first as u32, end as u32), base, seekers, lists);
                         }
-                        first += STEP;
-                    }
-                },
-            );
+                    }),
+                }
+            }
         }
-        for place in before..listed {
-            found[*count] = sorted.rows[found[place] as usize];
-            *count += usize::from(found[*count] != me.row);
+        // One step of each run in turn.
+        while count > 0 {
+            let mut kept = 0;
+            for index in 0..count {
+                let run = runs[index];
+                let has_room = self.sorted.sift(run, base, seekers, lists);
+                let first = run.first + STEP as u32;
+                runs[kept] = Run { first, ..run };
+                kept += usize::from((first < run.end) & has_room);
+            }
+            count = kept;
         }
+    }
+
+    #[inline(always)]
+    pub fn rows(&self) -> &[u32] {
+        &self.sorted.rows
     }
 
     /// Offers the rows of all that may reach into a circle now, but for those of one team.
@@ -245,7 +201,6 @@ impl Grid {
         let (team, excepts) = (u32x4::splat(except.unwrap_or(0)), if except.is_some() { 0xFF } else { 0 });
         for tier in self.tiers.iter().filter(|tier| tier.extent > 0.0) {
             let range = radius + tier.extent;
-            let limit = f32x4::splat(range * range);
             tier.for_each_run(at, range, |first, end| {
                 for first in (first..end).step_by(STEP) {
                     let mask = |halves: [f32x4; 2]| halves[0].to_bitmask() | halves[1].to_bitmask() << 4;
@@ -255,16 +210,10 @@ impl Grid {
                     if others == 0 {
                         continue;
                     }
-                    let (_, squares) = sorted.offsets(first, at);
-                    let in_range = mask([squares[0].simd_le(limit), squares[1].simd_le(limit)]);
+                    let in_range = sorted.within(first, at, range * range);
                     crate::geometry::bits(in_range & others).for_each(|lane| visit(sorted.rows[first + lane] as usize));
                 }
             });
         }
     }
-}
-
-#[inline(always)]
-fn step_of<T: Pod, Half: Pod>(column: &[T], first: usize) -> [Half; 2] {
-    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&column[first..first + STEP]))
 }

@@ -2,12 +2,14 @@
 
 use fixedbitset::FixedBitSet;
 use glam::Vec2;
-use wide::f32x4;
 
-use super::grid::{Entry, Grid, Lanes, STEP};
+use super::grid::{Entry, Grid};
+use super::sorted::{Lists, Seeker};
 
-/// The room that a list of neighbours needs beyond its length.
-pub(crate) const SPARE: usize = STEP;
+/// Added to the place of a sleeper's entry.
+const ASLEEP: u32 = 1 << 31;
+/// Sleepers make no steps, so their extents are less than those of the units that look for them.
+const SLEEPERS_SCALE: f32 = 1.6;
 /// The index is sorted again between ticks once it has this many stale rows, and one in the next.
 const FEW_STALE: usize = 64;
 const STALE_SHARE: usize = 16;
@@ -25,13 +27,13 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    pub fn sort_awake(&mut self, entries: impl Iterator<Item = Entry> + Clone) {
-        self.awake.rebuild(entries);
+    pub fn sort_awake<E: Iterator<Item = Entry>>(&mut self, entries: impl Fn() -> E) {
+        self.awake.rebuild(1.0, entries);
         self.stale.drain(..).for_each(|row| self.is_stale.remove(row as usize));
     }
 
-    pub fn sort_sleepers(&mut self, entries: impl Iterator<Item = Entry> + Clone) {
-        self.sleepers.rebuild(entries);
+    pub fn sort_sleepers<E: Iterator<Item = Entry>>(&mut self, entries: impl Fn() -> E) {
+        self.sleepers.rebuild(SLEEPERS_SCALE, entries);
     }
 
     /// A row has jumped, changed its size or team, or been given to another unit.
@@ -52,14 +54,17 @@ impl Index {
         means.into_iter().filter(|&mean| mean > 0.0).fold(f32::MAX, f32::min)
     }
 
-    /// Lists and counts the others that may come within `reach` of a unit in this step, and that `matter`.
+    /// Lists for each seeker the entries that may come within its reach in this step, its own among them.
+    pub fn near(&self, seekers: &[Seeker], lists: &mut Lists) {
+        self.sleepers.near(ASLEEP, seekers, lists);
+        self.awake.near(0, seekers, lists);
+    }
+
+    /// Leads from what [`near`](Self::near) lists to rows.
     #[inline(always)]
-    pub fn near(&self, me: &Entry, reach: f32, found: &mut [u32], matter: impl Fn(&Lanes) -> f32x4) -> usize {
-        let mut count = 0;
-        for grid in [&self.sleepers, &self.awake] {
-            grid.near(me, reach, found, &mut count, &matter);
-        }
-        count
+    pub fn rows(&self) -> impl Fn(u32) -> u32 {
+        let rows = [self.awake.rows(), self.sleepers.rows()];
+        move |entry| rows[(entry / ASLEEP) as usize][(entry % ASLEEP) as usize]
     }
 
     /// Offers each of the first `rows` rows that may reach into a circle once, in no fixed order.

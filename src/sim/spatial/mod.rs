@@ -2,6 +2,8 @@
 
 mod grid;
 mod index;
+mod sorted;
 
-pub(crate) use grid::{Entry, Lanes, Layer};
-pub(crate) use index::{Index, SPARE};
+pub(crate) use grid::Entry;
+pub(crate) use index::Index;
+pub(crate) use sorted::{Layer, Lists, SEEKERS, STEP, Seeker};

@@ -6,7 +6,7 @@ use crate::sim::routes::{Route, sees};
 use crate::sim::stages::stands::Ring;
 use crate::sim::standing::Standing;
 use crate::sim::tuning::*;
-use crate::sim::units::{Activity, Placing, Task, Travel};
+use crate::sim::units::{Activity, Duty, Placing, Task, Travel};
 use crate::sim::world::World;
 
 /// A target counts as moving from this share of its follower's speed.
@@ -18,7 +18,7 @@ impl World {
         for number in 0..self.state.orders[slot].members.len() {
             let Some(row) = self.state.member_row(slot, number) else { continue };
             let (units, clock) = (&self.state.roster.columns, &self.state.clock);
-            let Some(task) = units.tasks[row].filter(Task::seeks_stand) else { continue };
+            let Some(task) = units.task(row).filter(Task::seeks_stand) else { continue };
             let is_due = |seconds: f32| clock.is_due(self.state.ticks, seconds, units.ids[row].index);
             let is_due = match units.activities[row] {
                 Activity::Travelling(_) if task.placing == Placing::NoRoom => is_due(ROOM_RETRY_TIME),
@@ -70,7 +70,7 @@ impl World {
             Some(entry) => self.take_stand(row, &ring, entry, standing),
             None => {
                 let had_stand = task.placing != Placing::Target;
-                self.state.roster.columns.tasks[row] = Some(Task { placing: Placing::Target, ..task });
+                self.state.roster.columns.duties[row] = Duty::Task(Task { placing: Placing::Target, ..task });
                 if follows {
                     self.chase(row, &ring, had_stand, standing);
                 } else if had_stand {
@@ -83,7 +83,7 @@ impl World {
     /// Keeps a follower's route ending at its target, with a search only where it cannot see that.
     fn chase(&mut self, row: usize, ring: &Ring, had_stand: bool, standing: &Standing) {
         let (units, view, corners) = (&self.state.roster.columns, self.view_of(row), self.state.arena.corners());
-        let (Some(task), spot, mut route) = (units.tasks[row], units.spot(row), units.routes[row]) else { return };
+        let (Some(task), spot, mut route) = (units.task(row), units.spot(row), units.routes[row]) else { return };
         let Some(quarry) = self.state.orders[task.order].quarry else { return };
         let bystanders = self.bystanders_of(row, standing.seen_by(units.teams[row]));
         let is_waiting = units.activities[row] == Activity::AwaitingRoom;
@@ -135,7 +135,7 @@ impl World {
         match (new_route, &mut *unit.activity) {
             (Some(route), _) => {
                 unit.set_route(route);
-                (*unit.wait, *unit.task) = (0, Some(Task { reachable: true, ..task }));
+                (*unit.wait, *unit.duty) = (0, Duty::Task(Task { reachable: true, ..task }));
             }
             (None, Activity::Travelling(travel)) if travel.retry_in == 0.0 => {
                 travel.retry_in = RETRY_TIME;

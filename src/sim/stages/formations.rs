@@ -199,7 +199,7 @@ impl World {
 
     pub(super) fn note_slots(&self, march: &mut March, rows: &[usize], dealt: &[Vec2]) {
         march.strength = rows.len() as u32;
-        for (task, &slot) in rows.iter().filter_map(|&row| self.state.roster.columns.tasks[row]).zip(dealt) {
+        for (task, &slot) in rows.iter().filter_map(|&row| self.state.roster.columns.task(row)).zip(dealt) {
             march.slots[task.number as usize] = slot;
         }
     }

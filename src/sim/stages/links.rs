@@ -14,7 +14,7 @@ const EXITS: u32 = 24;
 impl World {
     pub(super) fn enter_link(&mut self, row: usize) {
         let (corners, mut unit) = (self.state.arena.corners(), self.state.roster.columns.row(row));
-        let link = unit.route.link.and_then(|slot| Some((slot, self.planner.map.link_in_slot(slot)?.1)));
+        let link = unit.route.link.and_then(|slot| Some((slot, self.planner.map.link_in_slot(slot.into())?.1)));
         let Some((slot, link)) = link.filter(|(_, link)| link.open) else {
             unit.drop_route();
             return unit.ask_for_path();
@@ -29,7 +29,7 @@ impl World {
         let (from, duration) =
             ([unit.position[0], unit.position[1], *unit.height], self.state.clock.ticks_in(link.seconds));
         unit.begin(Activity::Crossing(Crossing { link: slot, from, elapsed: 0, duration, then_holds: false }));
-        (unit.gait.velocity, unit.gait.rolling, *unit.shove) = Default::default();
+        (unit.gait.velocity, unit.gait.rolling, unit.gait.shoved) = Default::default();
     }
 
     /// Moves every crossing unit on by a tick.
@@ -103,12 +103,12 @@ impl World {
         let resting = if holds { self.fresh_hold() } else { Activity::IDLE };
         let mut unit = self.state.roster.columns.row(row);
         unit.begin(Activity::Travelling(Travel::FRESH));
-        if !keeps_route || unit.task.is_none() {
+        if !keeps_route || unit.duty.task().is_none() {
             unit.drop_route();
         }
         self.set_down(row, spot);
         let mut unit = self.state.roster.columns.row(row);
-        if unit.task.is_none() {
+        if unit.duty.task().is_none() {
             unit.begin(resting);
         }
     }

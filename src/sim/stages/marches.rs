@@ -24,7 +24,7 @@ impl World {
         let Some(mut march) = self.state.orders[slot].march.take() else { return };
         standing.list(self);
         let (units, clock) = (&self.state.roster.columns, &self.state.clock);
-        let is_marching = |&row: &usize| units.tasks[row].is_some_and(|task| task.placing == Placing::Station);
+        let is_marching = |&row: &usize| units.task(row).is_some_and(|task| task.placing == Placing::Station);
         let (mut count, mut total, mut most) = (0, 0.0, 0.0_f32);
         let (pace, beat) = (
             self.slowest_pace(slot).min(crate::limits::MAX_SPEED) * MARCH_PACE,
@@ -78,7 +78,7 @@ impl World {
 
     fn leave_march(&mut self, row: usize, standing: &mut Standing) {
         if let Some(Task { order, goal, reachable, placing: Placing::Station, .. }) =
-            self.state.roster.columns.tasks[row]
+            self.state.roster.columns.task(row)
         {
             standing.list_with_claims(self);
             self.state.roster.columns.gaits[row].group_pace = f32::MAX;
@@ -89,7 +89,7 @@ impl World {
     /// Sends a member to the point `offset` from `base`, which is on the route, or as far out as it can see.
     fn keep_station(&mut self, row: usize, base: Vec2, offset: Vec2, lead_time: f32, standing: &mut Standing) {
         let (units, view) = (&self.state.roster.columns, self.view_of(row));
-        if units.tasks[row].is_none_or(|task| task.placing != Placing::Station) || !units.activities[row].is_on_map() {
+        if units.task(row).is_none_or(|task| task.placing != Placing::Station) || !units.activities[row].is_on_map() {
             return;
         }
         let (spot, route, bystanders) =

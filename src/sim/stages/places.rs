@@ -226,7 +226,7 @@ impl World {
                 let discs = [standing.seen_by(units.teams[row]), &standing.claims];
                 discs.iter().any(|discs| discs.overlap(view, task.goal, kind.radius * SQUEEZED, kind.body_height))
             };
-            !units.tasks[row].is_some_and(|task| !task.has_next && is_taken(task))
+            !units.task(row).is_some_and(|task| !task.has_next && is_taken(task))
         };
         let has_not_moved = |at: Vec2| at.distance(record.anchor.at) <= same_click(record.anchor.party);
         matches!(record.order.goal, Goal::Point(point) if has_not_moved(point.at))
@@ -236,7 +236,7 @@ impl World {
     fn confirm_places(&mut self, slot: u32, standing: &mut Standing) {
         for number in 0..self.state.orders[slot].members.len() {
             let Some(row) = self.state.member_row(slot, number) else { continue };
-            let Some(task) = self.state.roster.columns.tasks[row].as_mut().filter(|task| task.placing.has_goal())
+            let Some(task) = self.state.roster.columns.duties[row].task_mut().filter(|task| task.placing.has_goal())
             else {
                 continue;
             };
@@ -264,7 +264,7 @@ impl World {
             standing.claims.add(self.disc_of(row, goal, None));
         }
         let (units, corners) = (&self.state.roster.columns, self.state.arena.corners());
-        if units.tasks[row].is_none_or(|task| task.order != slot) {
+        if units.task(row).is_none_or(|task| task.order != slot) {
             return;
         }
         let (spot, mut route) = (units.spot(row), units.routes[row]);

@@ -24,8 +24,9 @@ const MOST_IN_A_JOB: usize = 8;
 /// The first path of an order of up to this many units goes before those that have waited less than the next, in ticks.
 const SMALL_ORDER: u32 = 48;
 const HEAD_START: u32 = 8;
-/// The room for waiting units that is kept between ticks.
-const KEPT_WAITING: usize = 1024;
+/// The room for waiting units, and for jobs, that is kept between ticks.
+const KEPT_WAITING: usize = 256;
+const KEPT_TRAYS: usize = 8;
 
 /// Units that are equal in this may share a route: order, class, team, passage, and block of the map.
 type Company = (u32, u8, u32, Option<u8>, [u16; 2]);
@@ -65,7 +66,14 @@ impl Planning {
         // What a large order needed is not kept for ever.
         if world.stats.waiting == 0 {
             self.waiting.clear();
+            self.rows.clear();
+            self.batches.clear();
             self.waiting.shrink_to(KEPT_WAITING);
+            self.rows.shrink_to(KEPT_WAITING);
+            self.batches.shrink_to(KEPT_WAITING);
+            self.trays.truncate(KEPT_TRAYS);
+            self.trays.shrink_to(KEPT_TRAYS);
+            self.trays.iter_mut().for_each(|tray| tray.shrink_to(KEPT_WAITING / 2));
         }
     }
 
@@ -73,7 +81,7 @@ impl Planning {
         let (units, orders) = (&world.state.roster.columns, &world.state.orders);
         self.waiting.clear();
         for (row, &wait) in units.waits.iter().enumerate().filter(|(_, wait)| **wait > 0) {
-            let (task, record) = (units.tasks[row], units.tasks[row].map(|task| &orders[task.order]));
+            let (task, record) = (units.task(row), units.task(row).map(|task| &orders[task.order]));
             if !units.activities[row].is_on_map() || task.is_some_and(|task| task.placing == Placing::Unplaced) {
                 continue;
             }
@@ -164,7 +172,7 @@ impl World {
                 if outcome.hindrance >= Hindrance::Occupied
                     && (route.remaining(spot.at) < ARRIVING || outcome.hindrance == Hindrance::Unfinished) =>
             {
-                return unit.task.iter_mut().for_each(|task| task.placing = Placing::Target);
+                return unit.duty.task_mut().into_iter().for_each(|task| task.placing = Placing::Target);
             }
             Activity::Barred(_) | Activity::AwaitingRoom => unit.begin(Activity::Travelling(Travel::FRESH)),
             _ => return,
@@ -178,7 +186,7 @@ impl World {
         {
             now.best = now.best.min(before.best);
         }
-        let Some(task) = unit.task else { return };
+        let Some(task) = unit.duty.task_mut() else { return };
         let record = &mut self.state.orders[task.order];
         task.way = None;
         match task.placing {
@@ -204,7 +212,7 @@ impl World {
     /// A unit keeps the place across its group's front that it had when the group set off.
     fn lane_of(&self, row: usize, route: &Route) -> Lane {
         let units = &self.state.roster.columns;
-        let Some(task) = units.tasks[row].filter(|task| task.placing != Placing::Station) else {
+        let Some(task) = units.task(row).filter(|task| task.placing != Placing::Station) else {
             return Lane::default();
         };
         let (front, at) = (self.state.orders[task.order].front, units.spot(row).at);

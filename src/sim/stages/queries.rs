@@ -41,6 +41,13 @@ pub(super) struct Tray {
     numbers: Vec<usize>,
 }
 
+impl Tray {
+    pub fn shrink_to(&mut self, room: usize) {
+        self.corners.shrink_to(room);
+        self.plans.shrink_to(room);
+    }
+}
+
 pub(super) struct Solver<'a> {
     pub world: &'a World,
     pub standing: &'a Standing,
@@ -92,7 +99,7 @@ impl Solver<'_> {
         tray: &mut Tray,
     ) -> Option<Plan> {
         let (world, units, map) = (self.world, &self.world.state.roster.columns, &self.world.planner.map);
-        let (spot, first, task) = (units.spot(row), tray.corners.len(), units.tasks[row]);
+        let (spot, first, task) = (units.spot(row), tray.corners.len(), units.task(row));
         let record = task.map(|task| &world.state.orders[task.order]);
         let follows = record.is_some_and(|record| record.follows());
         // In a brawl the way is seldom worth a long search, until the unit has tried the short one.
@@ -103,17 +110,17 @@ impl Solver<'_> {
         let (work_limit, must_do) =
             if is_hasty && work_limit >= HASTY_WORK { (HASTY_WORK, true) } else { (work_limit, must_do) };
         let (mut marks, before) = (std::mem::take(&mut tray.marks), tray.work);
+        let network = world.network_of(row).rough(record.is_some_and(|record| record.live as usize >= SURVEYED_ORDER));
         let to = self.destination(row, &mut marks, &mut tray.numbers);
         let mut search = |from: Spot, to: Destination, mass: Option<f32>, tray: &mut Tray| {
             let (own, work_limit) =
                 (self.bystanders(row), work_limit.saturating_sub((tray.work - before) as u32).max(work_limit / 4));
             let bystanders = Some(Bystanders { work_limit, mass: mass.unwrap_or(own.mass), ..own });
-            let outcome = searcher
-                .solve(world.network_of(row), Request { from: Point::of(map, from), to, exact: false, bystanders });
+            let outcome = searcher.solve(network, Request { from: Point::of(map, from), to, exact: false, bystanders });
             (tray.work, tray.searches) = (tray.work + u64::from(searcher.work()) + QUERY_WORK, tray.searches + 1);
             for (index, corner) in searcher.path.iter().enumerate().filter(|_| outcome.is_some()) {
                 if let Some(last) = tray.corners.last_mut().filter(|_| index > 0) {
-                    last.link = corner.link();
+                    last.link = corner.link().map(|slot| slot as u16);
                 }
                 tray.corners.push(Waypoint::at(corner.spot()));
             }
@@ -165,8 +172,8 @@ impl Solver<'_> {
         let exactly = |spot: Spot| Destination::Point(Point::of(map, spot), 0.0);
         marks.clear();
         numbers.clear();
-        let Some(task) = units.tasks[row] else {
-            return exactly(units.homes[row].map_or(units.spot(row), |home| home.spot));
+        let Some(task) = units.task(row) else {
+            return exactly(units.duties[row].home().map_or(units.spot(row), |home| home.spot));
         };
         let record = &self.world.state.orders[task.order];
         match record.order.goal {
@@ -219,7 +226,7 @@ impl Solver<'_> {
     /// A unit's way onto a neighbour's `path` and off it, if it sees both. The path begins at the tray's corner `first`.
     fn share(&self, row: usize, leader: &Plan, first: usize, path: &[Waypoint]) -> Option<Plan> {
         let (units, view) = (&self.world.state.roster.columns, self.world.view_of(row));
-        let (spot, task, last) = (units.spot(row), units.tasks[row]?, path.len() - 1);
+        let (spot, task, last) = (units.spot(row), units.task(row)?, path.len() - 1);
         let bystanders = self.bystanders(row);
         let bystanders =
             Bystanders { mass: if leader.insists { f32::INFINITY } else { bystanders.mass }, ..bystanders };
@@ -235,7 +242,7 @@ impl Solver<'_> {
             Some(Plan { row: row as u32, corners, end, ..leader.clone() })
         };
 
-        let its_goal = units.tasks[leader.row as usize]?.goal;
+        let its_goal = units.task(leader.row as usize)?.goal;
         let goal = match leader.outcome.hindrance {
             _ if !leader.outcome.reachable => return None,
             _ if !task.placing.has_goal() => leader.end,

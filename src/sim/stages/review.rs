@@ -44,7 +44,7 @@ impl World {
     fn review_after_edits(&mut self, row: usize) {
         let units = &self.state.roster.columns;
         let has_come_in_reach = |task: &Task| !task.reachable && units.waits[row] == 0 && self.may_reach(row, task);
-        match units.tasks[row].filter(has_come_in_reach) {
+        match units.task(row).filter(has_come_in_reach) {
             Some(task) if task.placing.has_goal() => {
                 let record = &mut self.state.orders[task.order];
                 (record.wants, record.placed_at) = (record.wants.max(Wants::NewPlaces), 0);
@@ -92,7 +92,7 @@ impl World {
     fn think_again(&mut self, row: usize, openings: &[Opening]) {
         let (units, route) = (&self.state.roster.columns, &self.state.roster.columns.routes[row]);
         let is_on_its_way = matches!(units.activities[row], Activity::Travelling(_) | Activity::Barred(_));
-        if !route.exists || !is_on_its_way || units.tasks[row].is_none_or(|task| task.placing == Placing::Station) {
+        if !route.exists || !is_on_its_way || units.task(row).is_none_or(|task| task.placing == Placing::Station) {
             return;
         }
         let (at, remaining) = (units.spot(row).at, units.remaining(row));

@@ -5,7 +5,7 @@ use crate::sim::event::{EventKind, Reason};
 use crate::sim::orders::{Goal, Wants};
 use crate::sim::steer::{Notes, Verdict};
 use crate::sim::tuning::{IDLE_PATROL_TIME, MEETING_DISTANCE};
-use crate::sim::units::{Activity, Placing, Precedence, Task, UnitId, UnitState};
+use crate::sim::units::{Activity, Duty, Placing, Precedence, Task, UnitId, UnitState};
 use crate::sim::world::World;
 
 impl World {
@@ -13,7 +13,7 @@ impl World {
         crate::profile::zone!("settle");
         for (row, verdict) in all_notes.iter_mut().flat_map(|notes| notes.verdicts.drain(..)) {
             let row = row as usize;
-            match (verdict, self.state.roster.columns.tasks[row]) {
+            match (verdict, self.state.roster.columns.task(row)) {
                 (Verdict::Sleep, _) => self.fall_asleep(row),
                 (Verdict::Piled, _) => self.unfold_pile(row),
                 (_, Some(task)) => self.act_on(verdict, row, &task),
@@ -59,7 +59,7 @@ impl World {
             Verdict::GaveUp => self.give_up(row, task),
             Verdict::NewPlaces if task.seeks_stand() => {
                 let mut unit = self.state.roster.columns.row(row);
-                *unit.task = Some(Task { placing: Placing::Target, ..*task });
+                *unit.duty = Duty::Task(Task { placing: Placing::Target, ..*task });
                 unit.ask_for_path();
             }
             Verdict::NewPlaces | Verdict::CheckPlaces if !is_formed => {
@@ -71,7 +71,7 @@ impl World {
                     && self.state.roster.columns.states[row] == UnitState::Blocked;
                 let mut task = *task;
                 let is_in_vain = may_give_up && task.setbacks.add(at);
-                self.state.roster.columns.tasks[row] = Some(task);
+                self.state.roster.columns.duties[row] = Duty::Task(task);
                 self.stats.replans += 1;
                 self.reveal_round(row);
                 if is_in_vain {

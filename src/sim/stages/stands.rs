@@ -8,7 +8,7 @@ use crate::search::{Bystanders, Disc, Hindrance, Zone};
 use crate::sim::routes::{Route, Waypoint, along_ground};
 use crate::sim::standing::{ORBITING_MASS, Standing, WAITING_MASS};
 use crate::sim::tuning::*;
-use crate::sim::units::{Activity, Placing, Task, Travel};
+use crate::sim::units::{Activity, Duty, Placing, Task, Travel};
 use crate::sim::world::World;
 
 /// The diameters of walking round that it is worth to stay one ring farther out, and not to cross a wall.
@@ -52,7 +52,7 @@ impl World {
     /// Has a unit claim the free stand that is nearest to where it would enter, or note that there is none.
     pub(super) fn take_stand(&mut self, row: usize, ring: &Ring, entry: Spot, standing: &mut Standing) {
         standing.list_with_claims(self);
-        let Some(task) = self.state.roster.columns.tasks[row] else { return };
+        let Some(task) = self.state.roster.columns.task(row) else { return };
         let (stand, work) = self.nearest_stand(row, ring, entry, standing);
         self.stats.work += work;
         let goal = stand.map_or(entry, |stand| stand.spot);
@@ -80,7 +80,7 @@ impl World {
             standing.claims.add(self.disc_of(row, goal, None));
         }
         let mut unit = self.state.roster.columns.row(row);
-        *unit.task = Some(Task { placing, goal, reachable: true, ..task });
+        *unit.duty = Duty::Task(Task { placing, goal, reachable: true, ..task });
         if is_waiting && route.is_some() {
             unit.begin(Activity::Travelling(Travel::FRESH));
         }
@@ -149,7 +149,7 @@ impl World {
 
     /// In a brawl the gaps come and go, and pressing for one only shakes the crowd.
     fn rings_a_settled_unit(&self, row: usize) -> bool {
-        let quarry = self.state.roster.columns.tasks[row].and_then(|task| self.state.orders[task.order].quarry);
+        let quarry = self.state.roster.columns.task(row).and_then(|task| self.state.orders[task.order].quarry);
         quarry.is_some_and(|quarry| quarry.is_settled)
     }
 

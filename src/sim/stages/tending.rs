@@ -82,7 +82,7 @@ impl World {
             point,
             radius: kind.radius,
             velocity,
-            is_settled: units.tasks[row].is_none(),
+            is_settled: units.task(row).is_none(),
         })
     }
 
@@ -90,7 +90,7 @@ impl World {
     fn pass_over_lost_targets(&mut self, slot: u32) {
         for number in 0..self.state.orders[slot].members.len() {
             let Some(row) = self.state.member_row(slot, number) else { continue };
-            let (record, task) = (&self.state.orders[slot], self.state.roster.columns.tasks[row]);
+            let (record, task) = (&self.state.orders[slot], self.state.roster.columns.task(row));
             if task.is_some_and(|task| task.target.is_some() && record.mark(&task, &self.planner.map).is_none()) {
                 self.take_next_target(row);
             }
@@ -100,7 +100,7 @@ impl World {
     /// Sends a unit on patrol to its next point, and has one that goes to the nearest target choose again.
     pub(super) fn take_next_target(&mut self, row: usize) {
         let mut unit = self.state.roster.columns.row(row);
-        let Some(task) = &mut *unit.task else { return };
+        let Some(task) = unit.duty.task_mut() else { return };
         let record = &self.state.orders[task.order];
         let next = task.target.map_or(0, |target| usize::from(target) + 1) % record.targets.len().max(1);
         task.target = (record.order.goal == Goal::Patrol).then_some(next as u16);
@@ -115,7 +115,7 @@ impl World {
     /// The pace of the slowest member that is still on its way.
     pub(super) fn slowest_pace(&self, slot: u32) -> f32 {
         let units = &self.state.roster.columns;
-        let can_come = |row: usize| units.tasks[row].is_some_and(|task| task.reachable);
+        let can_come = |row: usize| units.task(row).is_some_and(|task| task.reachable);
         let is_anyone_able = self.state.member_rows(slot).any(can_come);
         let is_on_its_way = |&row: &usize| {
             (can_come(row) || !is_anyone_able) && matches!(units.activities[row], Activity::Travelling(_))

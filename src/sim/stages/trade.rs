@@ -7,7 +7,7 @@ use crate::nav::flag;
 use crate::search::Hindrance;
 use crate::sim::routes::{Route, sees, sets_off};
 use crate::sim::tuning::{MOST_ASKED, TRADING_SIGHT};
-use crate::sim::units::{Activity, Placing, Task};
+use crate::sim::units::{Activity, Duty, Placing, Task};
 use crate::sim::world::World;
 
 /// Only units with less than this many cells left are asked to trade with one that arrives.
@@ -21,7 +21,8 @@ impl World {
         let (units, route) = (&self.state.roster.columns, &self.state.roster.columns.routes[row]);
         let is_plain = route.exists && route.hindrance <= Hindrance::Avoided && units.waits[row] == 0;
         let is_walking = matches!(units.activities[row], Activity::Travelling(_));
-        let task = units.tasks[row]
+        let task = units
+            .task(row)
             .filter(|task| is_plain && is_walking && task.placing.has_goal() && task.placing != Placing::Station)?;
         self.state.orders[task.order].formation.is_none().then_some(task)
     }
@@ -35,10 +36,10 @@ impl World {
     /// Swaps two units' goals, and gives each a route to its new one.
     fn swap_goals(&mut self, rows: [usize; 2], routes: [Route; 2]) {
         let units = &mut self.state.roster.columns;
-        let [Some(first), Some(second)] = rows.map(|row| units.tasks[row]) else { return };
+        let [Some(first), Some(second)] = rows.map(|row| units.task(row)) else { return };
         for ((row, route), (own, other)) in rows.into_iter().zip(routes).zip([(first, second), (second, first)]) {
-            units.tasks[row] =
-                Some(Task { number: own.number, has_next: own.has_next, setbacks: own.setbacks, ..other });
+            units.duties[row] =
+                Duty::Task(Task { number: own.number, has_next: own.has_next, setbacks: own.setbacks, ..other });
             units.row(row).set_route(route);
         }
     }
@@ -95,7 +96,7 @@ impl World {
         let Some((_, other, passed, onward)) = best else { return false };
         let mut shortened = Route { left: passed, link: None, ..units.routes[other] };
         shortened.move_end(corners, units.spot(other), here);
-        self.state.roster.columns.tasks[row] = Some(Task { goal: here, ..task });
+        self.state.roster.columns.duties[row] = Duty::Task(Task { goal: here, ..task });
         self.swap_goals([row, other], [onward, shortened]);
         true
     }

@@ -37,7 +37,7 @@ impl World {
         share_between(&ways, members.len(), &mut shares);
         let dealt = (0..).zip(&shares).flat_map(|(way, &share)| std::iter::repeat_n(way, share));
         for (member, way) in members.iter().zip(dealt) {
-            let task = self.state.roster.columns.tasks[member.number as usize].as_mut();
+            let task = self.state.roster.columns.duties[member.number as usize].task_mut();
             // A unit that is past its passage already goes its own way.
             let is_before =
                 member.start.spot.at.distance(to.at) > ways[usize::from(way)].narrow.at.distance(to.at) * 0.5;

@@ -72,13 +72,18 @@ impl Body {
     }
 
     #[inline]
-    pub fn entry(&self, row: usize, flying: bool) -> Entry {
-        let layer = match self.stance {
+    pub fn layer(&self, flying: bool) -> Layer {
+        match self.stance {
             Stance::Ghost => Layer::Ghosts,
             _ if flying => Layer::Air,
             _ => Layer::Ground,
-        };
-        let radius = if self.stance == Stance::Holding { -self.radius } else { self.radius };
-        Entry { at: self.at, radius, extent: self.radius + self.stride, team: self.team, row: row as u32, layer }
+        }
+    }
+
+    #[inline]
+    pub fn entry(&self, row: usize, flying: bool) -> Entry {
+        let layer = self.layer(flying);
+
+        Entry { at: self.at, extent: self.radius + self.stride, team: self.team, row: row as u32, layer }
     }
 }

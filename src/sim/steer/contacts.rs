@@ -1,8 +1,6 @@
 //! How a unit answers its neighbours: guard, separate, sidestep, slow down and make way.
 
-use bytemuck::cast;
 use glam::Vec2;
-use wide::{f32x4, u32x4};
 
 use super::body::{Body, Stance};
 use super::frame::{Frame, Response, Wish};
@@ -10,7 +8,7 @@ use super::mover::HalfPlane;
 use super::rules::right_of_way::{Meeting, lent_rank, must_yield};
 use crate::geometry::{at_least, at_most};
 use crate::hash::Mixer;
-use crate::sim::spatial::Lanes;
+
 use crate::sim::tuning::*;
 
 /// Two centres nearer than this are on one point.
@@ -38,25 +36,6 @@ pub(super) struct Outlook {
     pub is_cramped: bool,
 }
 
-impl Outlook {
-    /// A test for the neighbours that can matter: those that it may touch, and those in its lane.
-    #[inline(always)]
-    pub fn sieve(&self, me: &Body) -> impl Fn(&Lanes) -> f32x4 {
-        let heeds_all = self.seeks_partner | me.yielding | me.stuck | (self.wish.speed == 0.0) | self.wish.is_near;
-        let margin = f32x4::splat(if heeds_all { f32::MAX.sqrt() * 0.5 } else { 2.0 * me.stride });
-        let (east, south) = (f32x4::splat(self.wish.direction.x), f32x4::splat(self.wish.direction.y));
-        let (team, radius) = (u32x4::splat(me.team), f32x4::splat(me.radius));
-        move |other| {
-            let ([x, y], contact) = (other.offset, other.radius.abs() + radius);
-            let is_soft = cast::<_, f32x4>(other.team.simd_eq(team)) & other.radius.simd_gt(f32x4::ZERO);
-            let limit = is_soft.select(f32x4::splat(FRIEND_LIMIT), f32x4::splat(FIRM_LIMIT));
-            let range = (contact * limit + margin).fast_max(contact * PRESSED);
-            let in_lane = (x * east + y * south).simd_gt(f32x4::ZERO) & (y * east - x * south).abs().simd_lt(contact);
-            in_lane | other.distance_squared.simd_lt(range * range)
-        }
-    }
-}
-
 /// One unit, looking round.
 pub(super) struct Scene<'a> {
     pub me: &'a Body,
@@ -65,7 +44,7 @@ pub(super) struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    /// Also lists and counts the guards on its step, and lists the sleepers that it disturbs.
+    /// Sets its response. Also lists and counts the guards on its step, and lists the sleepers that it disturbs.
     #[inline]
     pub fn respond(
         &self,
@@ -73,10 +52,10 @@ impl Scene<'_> {
         near: &[u32],
         guards: &mut [HalfPlane],
         sleepers: &mut Vec<u32>,
-    ) -> (Response, usize) {
+        response: &mut Response,
+    ) -> usize {
         let (me, outlook, wish, mut guarded) = (self.me, self.outlook, &self.outlook.wish, 0);
-        let mut response =
-            Response { speed: wish.speed, flow_ahead: u16::MAX, borrowed: u64::MAX, ..Response::default() };
+        *response = Response { speed: wish.speed, flow_ahead: u16::MAX, borrowed: u64::MAX, ..Response::default() };
         let (mut pressure, mut strongest, mut best_gain) = (0.0, outlook.own_rank, 0.0);
         let mass = self.frame.kind(me.class.into()).mass;
         for &row in near {
@@ -137,7 +116,7 @@ impl Scene<'_> {
                 }
             }
             if wish.speed > 0.0 {
-                self.avoid(&meeting, outweighs, &mut response);
+                self.avoid(&meeting, outweighs, response);
                 if outlook.seeks_partner && (other.order, other.class) == (me.order, me.class) {
                     let gain = self.trade_promise(&meeting);
                     if gain > best_gain {
@@ -149,7 +128,7 @@ impl Scene<'_> {
         if pressure > MOST_PRESSURE {
             response.push *= MOST_PRESSURE / pressure;
         }
-        (response, guarded)
+        guarded
     }
 
     #[cold]
@@ -196,7 +175,7 @@ impl Scene<'_> {
         let (same_way, is_oncoming) = (moves & (agreement > SAME_WAY), moves & (agreement < ONCOMING));
         let leads = same_way & (offset.dot(wish.direction + other.intent) > 0.0) & (aside.abs() < contact * QUEUE_LANE);
         // One that keeps up with its target has no route, and goes no faster than that.
-        let its_pace = pick(other.remaining == 0.0, its_speed, other.stride / (self.frame.clock.step * HURRY));
+        let its_pace = pick(other.remaining == 0.0, its_speed, other.stride * self.frame.clock.pace_of_stride);
         let is_faster = wish.speed > its_pace * OVERTAKING;
         let overtakes = is_faster & outlook.in_the_open & !other.stuck & soft;
         let follows = leads & !overtakes & (me.seconds_without_flow() < JAM_TIME);
@@ -239,7 +218,7 @@ fn is_heavy(mass: f32, other: f32) -> bool {
 
 /// A choice without a branch. In a crowd, a branch on a neighbour is a toss of a coin.
 #[inline(always)]
-fn pick(condition: bool, then: f32, otherwise: f32) -> f32 {
+pub(super) fn pick(condition: bool, then: f32, otherwise: f32) -> f32 {
     f32::from_bits(std::hint::select_unpredictable(condition, then.to_bits(), otherwise.to_bits()))
 }
 

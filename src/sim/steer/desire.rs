@@ -7,14 +7,14 @@ use super::frame::{Frame, Wish};
 use super::rules::right_of_way::own_rank;
 use super::vehicle;
 use crate::geometry::{at_least, at_most};
-use crate::nav::NavGrid;
+
 use crate::sim::kinds::Kind;
 use crate::sim::routes::turn_corners;
 use crate::sim::tuning::{
     ARRIVING, CLOSING_DIAMETERS, CLOSING_SHARE, CORNER_ROOM, CROWDED_CORNER_ROOM, HEADWAY, HURRY, JAM_TIME, NEAR,
     STALL_TIME, STAND_MARGIN_SHARE, STUCK_TIME,
 };
-use crate::sim::units::{Activity, Gait, Placing, RowMut};
+use crate::sim::units::{Activity, Gait, Placing, RowMut, Run};
 
 /// A unit begins to turn a corner this many steps before it.
 const TURNING_STEPS: f32 = 1.5;
@@ -32,15 +32,60 @@ impl Wish {
 }
 
 impl Frame<'_> {
+    /// Moves a unit's aim on, past the corners that it has come to.
     #[inline(always)]
-    pub fn desire(&self, unit: &mut RowMut) -> Wish {
+    pub fn pass_corners(&self, unit: &mut RowMut, pace: f32) {
+        let Activity::Travelling(travel) = &*unit.activity else { return };
+        if !unit.route.exists || unit.route.on_last_leg() {
+            return;
+        }
+        let (view, kind, gait) = (self.view(unit), self.kind(unit.class.index()), &*unit.gait);
+        let speed = at_most(pace, gait.group_pace);
+        let glances = gait.has(Gait::JOSTLED) && self.step.wrapping_add(unit.id.index).is_multiple_of(2);
+        let room = if gait.slow > 0.0 { CROWDED_CORNER_ROOM } else { CORNER_ROOM };
+        // A vehicle that gets nowhere may be cutting a corner by a gap that it does not fit.
+        let is_getting_on = || travel.without_progress < JAM_TIME || gait.slow >= STUCK_TIME;
+        let crowding = if kind.vehicle.is_some() { is_getting_on() } else { glances }.then_some(room);
+        let spot = unit.spot();
+        turn_corners(view, self.corners, unit.route, spot, TURNING_STEPS * speed * self.clock.step, crowding);
+    }
+
+    /// A unit's full speed where it stands.
+    #[inline(always)]
+    pub fn pace(&self, unit: &RowMut) -> f32 {
+        self.kind(unit.class.index()).pace_on(self.view(unit), *unit.node) * unit.gait.factor
+    }
+
+    /// The usual case, for which [`walk_route`](Self::walk_route) gives the wish.
+    #[inline(always)]
+    pub fn walks_its_route(&self, unit: &RowMut) -> bool {
+        let is_walker = self.kind(unit.class.index()).vehicle.is_none();
+        matches!(unit.activity, Activity::Travelling(_)) & unit.route.exists & is_walker
+    }
+
+    #[inline(always)]
+    pub fn walk_route(&self, unit: &RowMut, pace: f32) -> Wish {
+        let wish = Wish { pace, ..Wish::default() }.toward(
+            unit.spot().at,
+            unit.route.aim.at,
+            at_most(pace, unit.gait.group_pace),
+        );
+        Wish { is_near: is_near(self.kind(unit.class.index()), wish.distance + unit.route.beyond), ..wish }
+    }
+
+    #[inline(never)]
+    pub fn set_any_body(&self, unit: &RowMut, body: &mut Body) {
+        *body = self.body(unit, &self.desire(unit), false);
+    }
+
+    #[inline(never)]
+    fn desire(&self, unit: &RowMut) -> Wish {
         if !unit.activity.is_on_map() {
             return Wish::default();
         }
-        let (view, kind, at) = (self.view(unit), self.kind(unit.class.index()), unit.spot().at);
-        let still = Wish { pace: kind.pace_on(view, *unit.node) * unit.gait.factor, ..Wish::default() };
+        let (still, at) = (Wish { pace: self.pace(unit), ..Wish::default() }, unit.spot().at);
         match *unit.activity {
-            Activity::Travelling(_) if unit.route.exists => self.follow_route(view, kind, unit, still),
+            Activity::Travelling(_) if unit.route.exists => self.follow_route(unit, still.pace),
             Activity::Travelling(_) => self.set_off(unit, still),
             Activity::Driven(direction) => still.at_velocity(direction * still.pace),
             Activity::Unfolding(place) => still.toward(at, place, still.pace),
@@ -49,35 +94,42 @@ impl Frame<'_> {
         }
     }
 
+    /// Sets the wish from which a body was made. That of a walker on its route can be read off the body.
     #[inline(always)]
-    fn follow_route(&self, view: NavGrid, kind: &Kind, unit: &mut RowMut, still: Wish) -> Wish {
-        let (spot, speed, route) = (unit.spot(), at_most(still.pace, unit.gait.group_pace), &mut *unit.route);
-        if !route.on_last_leg() {
-            let glances = unit.gait.has(Gait::JOSTLED) && self.step.wrapping_add(unit.id.index).is_multiple_of(2);
-            let room = if unit.gait.slow > 0.0 { CROWDED_CORNER_ROOM } else { CORNER_ROOM };
-            // A vehicle that gets nowhere may be cutting a corner by a gap that it does not fit.
-            let is_getting_on = || matches!(*unit.activity, Activity::Travelling(travel) if travel.without_progress < JAM_TIME || unit.gait.slow >= STUCK_TIME);
-            let crowding = if kind.vehicle.is_some() { is_getting_on() } else { glances }.then_some(room);
-            turn_corners(view, self.corners, route, spot, TURNING_STEPS * speed * self.clock.step, crowding);
+    pub fn recall_desire(&self, run: &mut Run, index: usize, me: &Body, wish: &mut Wish) {
+        let unit = run.row(index);
+        if !(self.walks_its_route(&unit) & (me.intent != Vec2::ZERO) & !me.yielding & (unit.gait.shoved == 0)) {
+            return *wish = self.desire(&run.row(index));
         }
-        let mut wish = still.toward(spot.at, route.aim.at, speed);
-        wish.is_near = wish.distance + route.beyond < NEAR + 1.0 + 2.0 * kind.diameter();
-        if let Some(limits) = &kind.vehicle {
-            let rolls_on = unit.task.is_some_and(|task| task.has_next || task.placing == Placing::Station);
-            wish.speed =
-                wish.speed.min(vehicle::route_speed(limits, route, self.corners, &wish, rolls_on, self.clock.step));
+        let (pace, distance) = (me.stride * self.clock.pace_of_stride, me.at.distance(unit.route.aim.at));
+        let is_near = is_near(self.kind(me.class.into()), distance + unit.route.beyond);
+        *wish = Wish { direction: me.intent, speed: at_most(pace, unit.gait.group_pace), distance, pace, is_near };
+    }
+
+    fn follow_route(&self, unit: &RowMut, pace: f32) -> Wish {
+        let mut wish = self.walk_route(unit, pace);
+        if let Some(limits) = &self.kind(unit.class.index()).vehicle {
+            let rolls_on = unit.duty.task().is_some_and(|task| task.has_next || task.placing == Placing::Station);
+            wish.speed = wish.speed.min(vehicle::route_speed(
+                limits,
+                unit.route,
+                self.corners,
+                &wish,
+                rolls_on,
+                self.clock.step,
+            ));
         }
         wish
     }
 
     /// A unit that has no path yet makes straight for its goal.
     fn set_off(&self, unit: &RowMut, still: Wish) -> Wish {
-        let (Some(task), at) = (&*unit.task, unit.spot().at) else { return still };
+        let (Some(task), at) = (unit.duty.task(), unit.spot().at) else { return still };
         let speed = still.pace.min(unit.gait.group_pace);
         if task.placing.has_goal() {
             return still.toward(at, task.goal.at, speed);
         }
-        match self.orders[task.order].zone(task, self.map, self.kind(unit.class.index()).radius) {
+        match self.orders[task.order].zone(&task, self.map, self.kind(unit.class.index()).radius) {
             Some(zone) if zone.excess(at) > 0.0 => still.toward(at, at + zone.inward(at) * zone.excess(at), speed),
             _ => still,
         }
@@ -85,10 +137,10 @@ impl Frame<'_> {
 
     /// A follower in range moves only when its target is about to leave it, or to come too close.
     fn keep_range(&self, unit: &RowMut, still: Wish) -> Wish {
-        let (Some(task), Some(zone)) = (&*unit.task, self.zone(unit)) else { return still };
+        let (Some(task), Some(zone)) = (unit.duty.task(), self.zone(unit)) else { return still };
         let record = &self.orders[task.order];
         let Some(quarry) = record.quarry.filter(|quarry| quarry.velocity != Vec2::ZERO) else { return still };
-        let (at, depth) = (unit.spot().at, record.depth(task, self.map));
+        let (at, depth) = (unit.spot().at, record.depth(&task, self.map));
         let (inward, margin) = (zone.inward(at), depth * STAND_MARGIN_SHARE);
         let (excess, parting) = (zone.excess(at), quarry.velocity.dot(inward));
         let speed = if parting > 0.0 {
@@ -113,12 +165,12 @@ impl Frame<'_> {
             _ if unit.gait.factor == 0.0 => Stance::Holding,
             Activity::Travelling(travel) => {
                 remaining = if unit.route.exists { wish.distance + unit.route.beyond } else { wish.distance };
-                if let Some(task) = &*unit.task {
+                if let Some(task) = unit.duty.task() {
                     without_flow = ((travel.without_flow * FLOW_UNITS + 0.99) as u32).min(u16::MAX.into()) as u16;
                     stuck |= travel.without_flow >= STALL_TIME;
                     remaining = if task.placing == Placing::Station { ARRIVING } else { remaining };
                 }
-                if unit.task.is_some() { Stance::Moving } else { Stance::Idle }
+                if unit.duty.task().is_some() { Stance::Moving } else { Stance::Idle }
             }
             Activity::Driven(_) => {
                 remaining = ARRIVING;
@@ -132,9 +184,9 @@ impl Frame<'_> {
             Activity::Unfolding(_) => Stance::Ghost,
         };
         let kind = self.kind(class);
-        let stride = match unit.shove.steps_left {
+        let stride = match unit.gait.shoved {
             0 => wish.pace * self.clock.step * HURRY,
-            _ => unit.shove.step.length(),
+            _ => unit.shove.length(),
         };
         Body {
             at,
@@ -147,7 +199,7 @@ impl Frame<'_> {
             height: *unit.height,
             team: *unit.team,
             remaining,
-            order: unit.task.as_ref().map_or(NO_ORDER, |task| task.order as u16 & (NO_ORDER >> 1)),
+            order: unit.duty.task().map_or(NO_ORDER, |task| task.order as u16 & (NO_ORDER >> 1)),
             without_flow,
             stance,
             class: class as u8,
@@ -159,4 +211,9 @@ impl Frame<'_> {
             insists: unit.route.insists,
         }
     }
+}
+
+#[inline(always)]
+fn is_near(kind: &Kind, remaining: f32) -> bool {
+    remaining < NEAR + 1.0 + 2.0 * kind.diameter()
 }

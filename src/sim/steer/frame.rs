@@ -40,8 +40,8 @@ impl<'a> Frame<'a> {
     /// Where a unit with a range has done what its order asks.
     #[inline]
     pub fn zone(&self, unit: &RowMut) -> Option<Zone> {
-        let task = unit.task.as_ref().filter(|task| task.ranged)?;
-        self.orders[task.order].zone(task, self.map, self.kind(unit.class.index()).radius)
+        let task = unit.duty.task().filter(|task| task.ranged)?;
+        self.orders[task.order].zone(&task, self.map, self.kind(unit.class.index()).radius)
     }
 }
 

@@ -22,7 +22,7 @@ pub(super) fn turned(heading: Vec2, facing: Vec2, most: Vec2) -> (Vec2, bool) {
 }
 
 /// A jostled unit turns gently while it is off by a little, or only for a moment.
-#[inline]
+#[inline(always)]
 pub(super) fn calm_turn(heading: Vec2, facing: Vec2, gait: &mut Gait, clock: &Clock) -> Vec2 {
     let ahead = heading.dot(facing);
     let is_small = ahead > 0.0 && ahead * ahead > facing.length_squared() * clock.small_turn * clock.small_turn;

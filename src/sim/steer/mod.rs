@@ -13,6 +13,7 @@ mod motion;
 mod mover;
 mod passes;
 mod rules;
+mod sieve;
 mod vehicle;
 
 pub(crate) use frame::{Notes, Verdict};

@@ -4,6 +4,7 @@
 
 use glam::Vec2;
 
+use crate::geometry::cell_of;
 use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
 
@@ -58,6 +59,9 @@ fn slide(view: NavGrid, from: Spot, step: Vec2) -> Option<Spot> {
     let at = from.at + step;
     if view.has(from.node, flag::OPEN) && step.abs().max_element() < 1.0 {
         return Some(Spot { at, node: view.map.ground_node(at.as_ivec2()) });
+    }
+    if view.has(from.node, flag::ROOMY) && cell_of(at) == cell_of(from.at) {
+        return Some(Spot { at, node: from.node });
     }
     if view.has(from.node, flag::ROOMY)
         && let Some(slide) = view.trace(from, at, |node, _, _, _| view.has(node, flag::ROOMY))

@@ -10,10 +10,12 @@ use super::motion::{Mover, wedged_for};
 use super::mover::HalfPlane;
 use super::rules::rest::is_cramped;
 use super::rules::right_of_way::own_rank;
+use super::sieve::sieve;
 use crate::geometry::{at_least, at_most};
+use crate::growth::resize_closely;
 use crate::nav::flag;
 use crate::profile::zone;
-use crate::sim::spatial::{Index, SPARE};
+use crate::sim::spatial::{Index, Lists, SEEKERS, STEP, Seeker};
 use crate::sim::state::State;
 use crate::sim::stats::{Stage, Stopwatch};
 use crate::sim::tuning::{LISTED_LOOK, LOOK_RADII, MOST_LOOK, MOST_LOOK_AT_SPEED, SHOVING_GRACE};
@@ -23,9 +25,11 @@ use crate::sim::world::World;
 /// The units that make one job.
 const RUN: usize = 256;
 /// The units that go through each pass together.
-const BATCH: usize = 16;
+const BATCH: usize = SEEKERS;
 /// The most neighbours that a unit heeds. Only a pile has as many.
 const MOST_NEAR: usize = 96;
+/// The most that it looks at to find them.
+const MOST_LISTED: usize = 160;
 /// The same for a unit that is this many times the usual size, which a swarm may surround.
 const MOST_NEAR_GIANT: usize = 8192;
 const GIANT: f32 = 2.0;
@@ -37,7 +41,7 @@ const EAGER_TRADE_STEPS: u32 = 2;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Steering {
     bodies: Vec<Body>,
-    wishes: Vec<Wish>,
+
     pub notes: Vec<Notes>,
 }
 
@@ -47,25 +51,29 @@ struct Turn {
     /// Its place in the run.
     index: usize,
     outlook: Outlook,
+    /// The number of its neighbours.
+    near: usize,
     /// Its parts of the batch's lists.
-    near: Range<usize>,
     guards: Range<usize>,
     sleepers: Range<usize>,
     response: Response,
+    /// It has more neighbours than a usual list holds, and must heed them all.
+    is_swarmed: bool,
     is_excused: bool,
 }
 
 /// A thread's scratch memory.
 struct Workbench {
-    near: [u32; BATCH * (MOST_NEAR + SPARE)],
+    near: [u32; BATCH * (MOST_LISTED + STEP)],
     /// One for each neighbour, and one for a leash.
-    guards: [HalfPlane; BATCH * (MOST_NEAR + SPARE + 1)],
+    guards: [HalfPlane; BATCH * (MOST_NEAR + 1)],
     turns: [Turn; BATCH],
+    seekers: [Seeker; BATCH],
 }
 
 impl Default for Workbench {
     fn default() -> Self {
-        Self { near: [0; _], guards: [HalfPlane::default(); _], turns: Default::default() }
+        Self { near: [0; _], guards: [HalfPlane::default(); _], turns: Default::default(), seekers: Default::default() }
     }
 }
 
@@ -89,19 +97,27 @@ impl Steering {
         let (units, awake) = roster.split();
         let count = units.len();
         resize_closely(&mut self.bodies, count);
-        resize_closely(&mut self.wishes, count);
+
         self.notes.resize_with(count.div_ceil(RUN), Notes::default);
 
-        let scratch = self.bodies.chunks_mut(RUN).zip(self.wishes.chunks_mut(RUN));
-        let jobs = (0..).step_by(RUN).zip(units.runs(RUN)).zip(scratch);
-        planner.workers.unless(count <= 4 * RUN).run(jobs, |((first, mut run), (bodies, wishes))| {
+        let jobs = (0..).step_by(RUN).zip(units.runs(RUN)).zip(self.bodies.chunks_mut(RUN));
+        planner.workers.unless(count <= 4 * RUN).run(jobs, |((first, mut run), bodies)| {
             zone!("desire");
             let mut run = run.levelled();
-            for (index, (body, wish)) in bodies.iter_mut().zip(wishes).enumerate().take(run.len()) {
+            // A loop that does nothing else lets the reads of the map overlap.
+            let mut paces = [0.0; RUN];
+            for (index, pace) in paces.iter_mut().enumerate().take(run.len()) {
+                *pace = frame.pace(&run.row(index));
+            }
+            for (index, (body, pace)) in bodies.iter_mut().zip(paces).enumerate().take(run.len()) {
                 if awake[first + index] {
                     let mut unit = run.row(index);
-                    *wish = frame.desire(&mut unit);
-                    *body = frame.body(&unit, wish, false);
+                    frame.pass_corners(&mut unit, pace);
+                    if frame.walks_its_route(&unit) {
+                        *body = frame.body(&unit, &frame.walk_route(&unit, pace), false);
+                    } else {
+                        frame.set_any_body(&run.row(index), body);
+                    }
                 } else if sleepers_changed {
                     *body = frame.body(&run.row(index), &Wish::default(), true);
                 }
@@ -110,36 +126,25 @@ impl Steering {
         let bodies = &self.bodies[..];
         {
             zone!("sort by place");
-            let entries = |asleep: bool| {
-                let listed = bodies
-                    .iter()
-                    .enumerate()
-                    .filter(move |(_, body)| body.asleep == asleep && body.stance != Stance::Absent);
-                listed.map(|(row, body)| body.entry(row, frame.kind(body.class.into()).flying))
+            let entry = |row: usize| {
+                let body = bodies.get(row).filter(|body| body.stance != Stance::Absent)?;
+                Some(body.entry(row, frame.kind(body.class.into()).flying))
             };
-            index.sort_awake(entries(false));
+            index.sort_awake(|| awake.ones().filter_map(entry));
             if sleepers_changed {
-                index.sort_sleepers(entries(true));
+                index.sort_sleepers(|| awake.zeroes().filter_map(entry));
             }
         }
         watch.lap(Stage::Neighbours, stats);
 
         let pass = Pass { frame: &frame, bodies, index, giant: index.usual_extent() * GIANT };
-        let jobs = (0..).step_by(RUN).zip(units.runs(RUN)).zip(self.wishes.chunks(RUN).zip(&mut self.notes));
-        planner.workers.run_with(jobs, Workbench::default, |bench, ((first, run), (wishes, notes))| {
+        let jobs = (0..).step_by(RUN).zip(units.runs(RUN)).zip(&mut self.notes);
+        planner.workers.run_with(jobs, Workbench::default, |bench, ((first, run), notes)| {
             zone!("steer run");
-            pass.steer_run(first, run, wishes, bench, notes);
+            pass.steer_run(first, run, bench, notes);
         });
         watch.lap(Stage::Steering, stats);
     }
-}
-
-/// Doubling would waste up to half of the largest lists.
-fn resize_closely<T: Default + Clone>(list: &mut Vec<T>, length: usize) {
-    if length > list.capacity() {
-        list.reserve_exact((length - list.len()).max(length / 16));
-    }
-    list.resize(length, T::default());
 }
 
 struct Pass<'a> {
@@ -153,7 +158,7 @@ struct Pass<'a> {
 impl Pass<'_> {
     /// Steers the awake units of a run that begins at row `first`. One unit's step is a long chain
     /// of loads, roots and divisions, so short passes let the processor work on several at once.
-    fn steer_run(&self, first: usize, mut run: Run, wishes: &[Wish], bench: &mut Workbench, notes: &mut Notes) {
+    fn steer_run(&self, first: usize, mut run: Run, bench: &mut Workbench, notes: &mut Notes) {
         let (frame, mut run) = (self.frame, run.levelled());
         let bodies = &self.bodies[first..][..run.len()];
         let is_steered = |&index: &usize| !bodies[index].asleep && bodies[index].stance != Stance::Absent;
@@ -161,34 +166,47 @@ impl Pass<'_> {
         while awake.peek().is_some() {
             let count = bench.turns.iter_mut().zip(&mut awake).map(|(turn, index)| turn.index = index).count();
             let turns = &mut bench.turns[..count];
-            let mut listed = 0;
+            // A loop that does nothing else lets the reads of the map overlap.
             for turn in turns.iter_mut() {
+                let unit = run.row(turn.index);
+                turn.outlook.in_the_open = frame.view(&unit).has(*unit.node, flag::OPEN);
+                std::hint::black_box(frame.map.heights.get(*unit.node as usize).copied());
+            }
+            for (turn, seeker) in turns.iter_mut().zip(&mut bench.seekers) {
                 let me = &bodies[turn.index];
-                turn.outlook = self.outlook(first + turn.index, me, &run.row(turn.index), wishes[turn.index]);
-                let found = self.list_near(me, &turn.outlook, &mut bench.near[listed..][..MOST_NEAR + SPARE]);
-                turn.near = listed..listed + found;
-                listed = turn.near.end;
+                frame.recall_desire(&mut run, turn.index, me, &mut turn.outlook.wish);
+                self.look_out(first + turn.index, me, &run.row(turn.index), &mut turn.outlook);
+                *seeker = self.seeker(me, &turn.outlook);
+            }
+            let mut lists = Lists::new(&mut bench.near, MOST_LISTED + STEP);
+            self.index.near(&bench.seekers[..count], &mut lists);
+            for (number, turn) in turns.iter_mut().enumerate() {
+                let (me, near) = (&bodies[turn.index], lists.of(number));
+                turn.near = sieve(me, &turn.outlook, self.bodies, self.index.rows(), near);
+                turn.is_swarmed = (near.len() > MOST_LISTED || turn.near > MOST_NEAR)
+                    && (me.radius + me.stride > self.giant || me.stride > me.radius);
             }
             notes.sleepers.clear();
             notes.wide_guards.clear();
-            listed = 0;
-            for turn in turns.iter_mut() {
-                let (me, sleepers) = (&bodies[turn.index], notes.sleepers.len());
-                let scene = Scene { me, outlook: &turn.outlook, frame };
-                if self.is_swarmed(me, turn) {
-                    (turn.response, turn.guards) = self.respond_to_swarm(&scene, notes);
+            let mut listed = 0;
+            for (number, turn) in turns.iter_mut().enumerate() {
+                let (scene, sleepers) =
+                    (Scene { me: &bodies[turn.index], outlook: &turn.outlook, frame }, notes.sleepers.len());
+                if turn.is_swarmed {
+                    turn.guards = self.respond_to_swarm(&scene, notes, &mut turn.response);
                 } else {
-                    let (near, guards) = (&bench.near[turn.near.clone()], &mut bench.guards[listed..]);
-                    let (response, count) = scene.respond(self.bodies, near, guards, &mut notes.sleepers);
-                    (turn.response, turn.guards) = (response, listed..listed + count + 1);
-                    listed = turn.guards.end;
+                    let (near, guards) = (&lists.of(number)[..turn.near.min(MOST_NEAR)], &mut bench.guards[listed..]);
+                    let count = scene.respond(self.bodies, near, guards, &mut notes.sleepers, &mut turn.response);
+                    (turn.guards, listed) = (listed..listed + count + 1, listed + count + 1);
                 }
                 turn.sleepers = sleepers..notes.sleepers.len();
-                notes.trades.extend(turn.response.partner.map(|partner| (turn.outlook.row, partner)));
+                if let Some(partner) = turn.response.partner {
+                    notes.trades.push((turn.outlook.row, partner));
+                }
             }
             for turn in turns.iter_mut() {
                 let (me, unit) = (&bodies[turn.index], &mut run.row(turn.index));
-                let guards = if self.is_swarmed(me, turn) { &mut notes.wide_guards[..] } else { &mut bench.guards };
+                let guards = if turn.is_swarmed { &mut notes.wide_guards[..] } else { &mut bench.guards };
                 let (view, guards, walls) = (frame.view(unit), &mut guards[turn.guards.clone()], &mut notes.walls);
                 let (wish, response) = (&mut turn.outlook.wish, &turn.response);
                 let is_plain =
@@ -218,52 +236,43 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn outlook(&self, row: usize, me: &Body, unit: &RowMut, wish: Wish) -> Outlook {
+    fn look_out(&self, row: usize, me: &Body, unit: &RowMut, outlook: &mut Outlook) {
         let (frame, phase) = (self.frame, self.frame.step.wrapping_add(unit.id.index));
-        let is_due =
-            phase.is_multiple_of(TRADE_STEPS) | (me.stuck | wish.is_near) & phase.is_multiple_of(EAGER_TRADE_STEPS);
-        let may_trade = |placing: Placing| placing.has_goal() && placing != Placing::Station;
-        Outlook {
-            row: row as u32,
-            own_rank: own_rank(unit, frame.kind(me.class.into())),
-            wish,
-            goal: unit.route.end.at,
-            look: at_least(at_most(me.radius * LOOK_RADII, MOST_LOOK), at_most(me.stride, MOST_LOOK_AT_SPEED)),
-            seeks_partner: is_due && unit.task.as_ref().is_some_and(|task| may_trade(task.placing)),
-            in_the_open: frame.view(unit).has(*unit.node, flag::OPEN),
-            may_shove: matches!(*unit.activity, Activity::Holding(left) if left > SHOVING_GRACE * frame.clock.steps),
-            is_cramped: is_cramped(wedged_for(unit)),
-        }
+
+        let is_due = phase.is_multiple_of(TRADE_STEPS)
+            | (me.stuck | outlook.wish.is_near) & phase.is_multiple_of(EAGER_TRADE_STEPS);
+        let may_trade = |placing: Placing| placing.has_goal() & (placing != Placing::Station);
+        (outlook.row, outlook.goal) = (row as u32, unit.route.end.at);
+        outlook.own_rank = own_rank(unit, frame.kind(me.class.into()));
+        outlook.look = at_least(at_most(me.radius * LOOK_RADII, MOST_LOOK), at_most(me.stride, MOST_LOOK_AT_SPEED));
+        outlook.seeks_partner = is_due & unit.duty.task().is_some_and(|task| may_trade(task.placing));
+        outlook.may_shove =
+            matches!(*unit.activity, Activity::Holding(left) if left > SHOVING_GRACE * frame.clock.steps);
+        outlook.is_cramped = is_cramped(wedged_for(unit));
     }
 
     #[inline(always)]
-    fn list_near(&self, me: &Body, outlook: &Outlook, found: &mut [u32]) -> usize {
-        if me.stance == Stance::Ghost {
-            return 0;
-        }
-        let entry = me.entry(outlook.row as usize, self.frame.kind(me.class.into()).flying);
-        self.index.near(&entry, me.radius + at_least(me.stride, outlook.look * LISTED_LOOK), found, outlook.sieve(me))
-    }
-
-    #[inline(always)]
-    fn is_swarmed(&self, me: &Body, turn: &Turn) -> bool {
-        turn.near.len() >= MOST_NEAR && (me.radius + me.stride > self.giant || me.stride > me.radius)
+    fn seeker(&self, me: &Body, outlook: &Outlook) -> Seeker {
+        let layer = me.layer(self.frame.kind(me.class.into()).flying);
+        let reach = me.radius + at_least(me.stride, outlook.look * LISTED_LOOK);
+        Seeker { at: me.at, reach, layer }
     }
 
     #[cold]
-    fn respond_to_swarm(&self, scene: &Scene, notes: &mut Notes) -> (Response, Range<usize>) {
-        notes.wide_near.resize(MOST_NEAR_GIANT + SPARE, 0);
-        let (found, first) = (self.list_near(scene.me, scene.outlook, &mut notes.wide_near), notes.wide_guards.len());
+    fn respond_to_swarm(&self, scene: &Scene, notes: &mut Notes, response: &mut Response) -> Range<usize> {
+        notes.wide_near.resize(MOST_NEAR_GIANT + STEP, 0);
+        let (mut lists, first) = (Lists::new(&mut notes.wide_near, MOST_NEAR_GIANT + STEP), notes.wide_guards.len());
+        self.index.near(&[self.seeker(scene.me, scene.outlook)], &mut lists);
+        let found = sieve(scene.me, scene.outlook, self.bodies, self.index.rows(), lists.of(0));
         notes.wide_guards.resize(first + found + 1, HalfPlane::default());
-        let (near, guards) = (&notes.wide_near[..found], &mut notes.wide_guards[first..]);
-        let (response, count) = scene.respond(self.bodies, near, guards, &mut notes.sleepers);
-        (response, first..first + count + 1)
+        let guards = &mut notes.wide_guards[first..];
+        first..first + scene.respond(self.bodies, &lists.of(0)[..found], guards, &mut notes.sleepers, response) + 1
     }
 }
 
 #[inline(always)]
 fn is_marching(unit: &RowMut) -> bool {
-    matches!(*unit.activity, Activity::Travelling(_)) && unit.shove.steps_left == 0
+    matches!(*unit.activity, Activity::Travelling(_)) && unit.gait.shoved == 0
 }
 
 /// Whether a unit wakes the sleepers that it presses on. One that stands does so only when it is new there.

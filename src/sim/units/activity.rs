@@ -114,7 +114,7 @@ impl Travel {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Crossing {
     /// The link's slot, and where the unit entered. Its route goes on from the far end.
-    pub link: u32,
+    pub link: u16,
     pub from: [f32; 3],
     /// In ticks.
     pub elapsed: u32,

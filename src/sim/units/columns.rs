@@ -1,9 +1,12 @@
 //! One column for each thing that a unit has.
 
+use glam::Vec2;
+
 use super::activity::{Activity, Crossing, UnitState};
-use super::gait::{Gait, Precedence, Shove};
+use super::gait::{Gait, Precedence};
 use super::id::UnitId;
-use super::task::{Home, Task};
+use super::task::{Duty, Task};
+use crate::growth::SPARE_SHARE;
 use crate::map::{ClassId, Node, Spot};
 use crate::sim::routes::Route;
 
@@ -30,9 +33,9 @@ macro_rules! columns {
 
         impl Columns {
             pub(super) fn push(&mut self, row: Row) {
-                // Doubling would waste up to half of a large army's memory.
+
                 if self.ids.len() == self.ids.capacity() {
-                    let more = self.ids.len() / 16 + 16;
+                    let more = self.ids.len() / SPARE_SHARE + SPARE_SHARE;
                     $(self.$column.reserve_exact(more);)*
                 }
                 $(self.$column.push(row.$field);)*
@@ -95,14 +98,15 @@ columns! {
     previous_nodes / previous_node: Node,
     previous_heights / previous_height: f32,
     gaits / gait: Gait,
-    shoves / shove: Shove,
+    /// One step of a knock-back, while its gait has such steps left.
+    shoves / shove: Vec2,
 
     states / state: UnitState,
     activities / activity: Activity,
     precedences / precedence: Precedence,
-    homes / home: Option<Home>,
 
-    tasks / task: Option<Task>,
+
+    duties / duty: Duty,
     routes / route: Route,
     /// 0, or for how many ticks it has been asking for a path.
     waits / wait: u32,
@@ -125,12 +129,11 @@ impl Row {
             previous_node: spot.node,
             previous_height: height,
             gait: Gait::NEW,
-            shove: Shove::default(),
+            shove: Vec2::ZERO,
             state: UnitState::Idle,
             activity: Activity::IDLE,
             precedence: Precedence::NEW,
-            home: None,
-            task: None,
+            duty: Duty::None,
             route: Route::NONE,
             wait: 0,
         }
@@ -146,6 +149,11 @@ impl Columns {
     #[inline]
     pub fn spot(&self, row: usize) -> Spot {
         Spot { at: self.positions[row].into(), node: self.nodes[row] }
+    }
+
+    #[inline(always)]
+    pub fn task(&self, row: usize) -> Option<Task> {
+        self.duties[row].task()
     }
 
     /// Notes where every unit is, as one that has not moved yet.
@@ -177,7 +185,7 @@ impl RowMut<'_> {
 
     #[inline]
     pub fn begin(&mut self, activity: Activity) {
-        (*self.activity, *self.state) = (activity, activity.first_state(self.task.is_some()));
+        (*self.activity, *self.state) = (activity, activity.first_state(self.duty.task().is_some()));
     }
 
     /// As [`begin`](Self::begin), but a unit that is off the map only notes whether it is to hold.

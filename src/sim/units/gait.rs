@@ -23,7 +23,9 @@ pub(crate) struct Gait {
     /// For how many steps it has wanted to go against that, and to turn briskly.
     pub against: u8,
     pub askew: u8,
-    pub flags: u32,
+    pub flags: u16,
+    /// The steps that a knock-back has left.
+    pub shoved: u16,
 }
 
 impl Gait {
@@ -38,35 +40,29 @@ impl Gait {
         against: 0,
         askew: 0,
         flags: 0,
+        shoved: 0,
     };
 
     /// It may have left its line since it last looked.
-    pub const JOSTLED: u32 = 1;
+    pub const JOSTLED: u16 = 1;
     /// It and its friends do not meet.
-    pub const PASSES_FRIENDS: u32 = 1 << 1;
+    pub const PASSES_FRIENDS: u16 = 1 << 1;
     /// Its last step was made by pushes alone.
-    pub const DRIFTING: u32 = 1 << 2;
+    pub const DRIFTING: u16 = 1 << 2;
     /// It is in the middle of a brisk turn.
-    pub const TURNING: u32 = 1 << 3;
+    pub const TURNING: u16 = 1 << 3;
     /// A vehicle backs up to bring its nose round.
-    pub const FILLING: u32 = 1 << 4;
+    pub const FILLING: u16 = 1 << 4;
 
     #[inline]
-    pub fn has(&self, flag: u32) -> bool {
+    pub fn has(&self, flag: u16) -> bool {
         self.flags & flag != 0
     }
 
     #[inline]
-    pub fn set(&mut self, flag: u32, on: bool) {
+    pub fn set(&mut self, flag: u16, on: bool) {
         self.flags = self.flags & !flag | if on { flag } else { 0 };
     }
-}
-
-/// A knock-back under way, if it has steps left.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Shove {
-    pub step: Vec2,
-    pub steps_left: u32,
 }
 
 /// Where a unit stands in the order of right of way.

@@ -7,12 +7,23 @@ use fixedbitset::FixedBitSet;
 use super::columns::{Columns, Row};
 use super::id::UnitId;
 use crate::error::{Error, Result};
+use crate::growth::reserve_closely;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slot {
     /// Changes each time the slot is freed.
     pub check: u32,
-    pub row: Option<u32>,
+    /// [`Slot::FREE`] if it holds no unit.
+    row: u32,
+}
+
+impl Slot {
+    const FREE: u32 = u32::MAX;
+
+    #[inline]
+    pub fn row(&self) -> Option<usize> {
+        (self.row != Self::FREE).then_some(self.row as usize)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -31,13 +42,13 @@ pub(crate) struct Roster {
 impl Roster {
     /// No units, and free slots with these check words.
     pub fn with_slots(tag: u32, checks: impl IntoIterator<Item = u32>) -> Self {
-        let slots: Vec<Slot> = checks.into_iter().map(|check| Slot { check, row: None }).collect();
+        let slots: Vec<Slot> = checks.into_iter().map(|check| Slot { check, row: Slot::FREE }).collect();
         Self { free: (0..slots.len() as u32).collect(), slots, tag, sleepers_changed: true, ..Self::default() }
     }
 
     #[inline]
     pub fn find(&self, id: UnitId) -> Option<usize> {
-        self.slots.get(id.index()).filter(|slot| slot.check == id.check)?.row.map(|row| row as usize)
+        self.slots.get(id.index()).filter(|slot| slot.check == id.check)?.row()
     }
 
     pub fn row_of(&self, id: UnitId) -> Result<usize> {
@@ -48,7 +59,8 @@ impl Roster {
     pub fn next_id(&mut self) -> UnitId {
         if self.free.is_empty() {
             self.free.insert(self.slots.len() as u32);
-            self.slots.push(Slot { check: self.tag, row: None });
+            reserve_closely(&mut self.slots, 1);
+            self.slots.push(Slot { check: self.tag, row: Slot::FREE });
         }
         let index = self.free.first().copied().unwrap_or_default();
         UnitId { index, check: self.slots[index as usize].check }
@@ -56,7 +68,7 @@ impl Roster {
 
     /// The id of a free slot.
     pub fn free_id(&self, index: u32) -> Result<UnitId> {
-        let slot = self.slots.get(index as usize).filter(|slot| slot.row.is_none());
+        let slot = self.slots.get(index as usize).filter(|slot| slot.row().is_none());
         slot.map(|slot| UnitId { index, check: slot.check }).ok_or_else(|| Error::unknown("unit"))
     }
 
@@ -64,7 +76,7 @@ impl Roster {
     pub fn insert(&mut self, unit: Row) -> usize {
         let row = self.columns.len();
         self.free.remove(&unit.id.index);
-        self.slots[unit.id.index()].row = Some(row as u32);
+        self.slots[unit.id.index()].row = row as u32;
         self.columns.push(unit);
         self.awake.grow_and_insert(row);
         row
@@ -73,14 +85,14 @@ impl Roster {
     /// The last row takes the place of this one.
     pub fn remove(&mut self, row: usize) {
         let (id, last) = (self.columns.ids[row], self.columns.len() - 1);
-        self.slots[id.index()] = Slot { check: id.check.wrapping_add(1), row: None };
+        self.slots[id.index()] = Slot { check: id.check.wrapping_add(1), row: Slot::FREE };
         self.free.insert(id.index);
         self.columns.swap_remove(row);
         self.sleepers_changed |= !(self.awake[row] && self.awake[last]);
         self.awake.copy_bit(last, row);
         self.awake.remove(last);
         if let Some(moved) = self.columns.ids.get(row) {
-            self.slots[moved.index()].row = Some(row as u32);
+            self.slots[moved.index()].row = row as u32;
         }
     }
 

@@ -5,6 +5,46 @@ use glam::Vec2;
 use crate::map::Spot;
 use crate::sim::tuning::{HORIZON, MOST_SETBACKS};
 
+/// What ties a unit to a place: its order, or else where the last one ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Duty {
+    #[default]
+    None,
+    Task(Task),
+    Home(Home),
+}
+
+impl Duty {
+    #[inline(always)]
+    pub fn task(&self) -> Option<Task> {
+        if let Self::Task(task) = self { Some(*task) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn task_mut(&mut self) -> Option<&mut Task> {
+        if let Self::Task(task) = self { Some(task) } else { None }
+    }
+
+    pub fn take_task(&mut self) -> Option<Task> {
+        self.task().inspect(|_| *self = Self::None)
+    }
+
+    #[inline(always)]
+    pub fn home(&self) -> Option<Home> {
+        if let Self::Home(home) = self { Some(*home) } else { None }
+    }
+
+    pub fn home_mut(&mut self) -> Option<&mut Home> {
+        if let Self::Home(home) = self { Some(home) } else { None }
+    }
+
+    pub fn forget_home(&mut self) {
+        if let Self::Home(_) = self {
+            *self = Self::None;
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Task {
     /// The slot of the order's record.

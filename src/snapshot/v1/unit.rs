@@ -14,7 +14,7 @@ use crate::search::Hindrance;
 use crate::sim::orders::{Record, Wants};
 use crate::sim::routes::{Arena, Route, Waypoint};
 use crate::sim::tuning::{HOLD_GRACE, HOME_RETURNS};
-use crate::sim::units::{Activity, Anchor, Home, Placing, Row, Task, Tether, Travel, UnitId, UnitState};
+use crate::sim::units::{Activity, Anchor, Duty, Home, Placing, Row, Task, Tether, Travel, UnitId, UnitState};
 use crate::sim::world::World;
 use crate::sim::{Order, OrderId};
 use crate::snapshot::codec::{Reader, ensure};
@@ -44,7 +44,7 @@ pub(super) fn read(input: &mut Reader, world: &mut World, slots: &mut Slots) -> 
     unit.activity = match input.choice(&[0, 1, 2, 3, 4])? {
         0 => Activity::IDLE,
         1 => {
-            unit.task = Some(read_task(input, world, slots, id, spot)?);
+            unit.duty = Duty::Task(read_task(input, world, slots, id, spot)?);
             Activity::Travelling(Travel::FRESH)
         }
         2 => Activity::Holding(input.u32()?.min(HOLD_GRACE) * clock.steps),
@@ -54,20 +54,22 @@ pub(super) fn read(input: &mut Reader, world: &mut World, slots: &mut Slots) -> 
     let map = &world.planner.map;
     unit.route = read_route(input, map, &mut world.state.arena)?;
     let barred = read_progress(input)?;
-    if barred > 0 && unit.task.is_some() && unit.state == UnitState::Blocked {
+    if barred > 0 && unit.duty.task().is_some() && unit.state == UnitState::Blocked {
         unit.activity = Activity::Barred(barred as f32 / clock.hz);
     }
     // Its intent, and for whom it made way.
     _ = (input.vector(1.0)?, input.option(|input| Ok((input.u64()?, input.u32()?)))?);
-    unit.home = input.option(|input| read_home(input, map))?;
+    if let (Some(home), Duty::None) = (input.option(|input| read_home(input, map))?, unit.duty) {
+        unit.duty = Duty::Home(home);
+    }
     let is_awake = input.option(Reader::u32)?.is_some();
     // Its place in a group that had no paths yet.
     _ = (input.vector(MAX_COORDINATE)?, input.f32()?);
 
     let mut queue = input.list(MAX_QUEUED_ORDERS, |input| read_task(input, world, slots, id, spot))?;
-    unit.task.iter_mut().chain(&mut queue).rev().skip(1).for_each(|task| task.has_next = true);
+    unit.duty.task_mut().into_iter().chain(&mut queue).rev().skip(1).for_each(|task| task.has_next = true);
     world.state.queues.extend((!queue.is_empty()).then(|| (id.index, queue.into())));
-    if let Some(task) = unit.task {
+    if let Some(task) = unit.duty.task() {
         unit.precedence.order = world.state.orders[task.order].id.0 as u8;
     }
     match unit.activity {

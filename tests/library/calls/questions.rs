@@ -31,7 +31,7 @@ pub fn ask_of_map(sim: &Sim, tape: &mut Tape) -> Result<()> {
     planner.travel_times(class, team, from, &to, &mut seconds)?;
     assert!(seconds.iter().flatten().all(|time| time.is_finite() && *time >= 0.0), "{seconds:?}");
     planner.reach_along(class, team, from, to[0])?;
-    planner.check_site(tape.shape(), tape.height())?;
+    sim.map().check_site(tape.shape(), tape.height())?;
     planner.would_cut_off(tape.shape(), class, team, from, to[0]).map(drop)
 }
 

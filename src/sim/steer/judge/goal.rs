@@ -88,28 +88,30 @@ impl Judge<'_, '_> {
         if stops {
             self.unit.drop_route();
             self.unit.begin(Activity::AwaitingRoom);
-            self.unit.task.iter_mut().for_each(|task| task.placing = Placing::Target);
+            self.unit.duty.task_mut().into_iter().for_each(|task| task.placing = Placing::Target);
         }
         None
     }
 
     pub(super) fn follows(&self) -> bool {
-        self.unit.task.is_some_and(|task| task.ranged && self.frame.orders[task.order].follows())
+        self.unit.duty.task().is_some_and(|task| task.ranged && self.frame.orders[task.order].follows())
     }
 
     pub(super) fn engage(&mut self) {
         self.unit.drop_route();
         self.unit.begin(Activity::InRange);
-        self.unit.task.iter_mut().for_each(|task| task.placing = Placing::Target);
+        self.unit.duty.task_mut().into_iter().for_each(|task| task.placing = Placing::Target);
     }
 
     pub(super) fn is_in_range(&self) -> bool {
-        let (Some(task), Some(zone), spot) = (&*self.unit.task, self.frame.zone(self.unit), self.unit.spot()) else {
+        let (Some(task), Some(zone), spot) = (self.unit.duty.task(), self.frame.zone(self.unit), self.unit.spot())
+        else {
             return false;
         };
         let record = &self.frame.orders[task.order];
-        let is_too_close =
-            record.follows() && record.order.beyond > 0.0 && -zone.excess(spot.at) > record.depth(task, self.frame.map);
+        let is_too_close = record.follows()
+            && record.order.beyond > 0.0
+            && -zone.excess(spot.at) > record.depth(&task, self.frame.map);
         !is_too_close && zone.holds(self.view, spot)
     }
 
@@ -129,7 +131,7 @@ impl Judge<'_, '_> {
     }
 
     pub(super) fn on_point(&self) -> f32 {
-        let is_ranged = self.unit.task.is_some_and(|task| task.ranged);
+        let is_ranged = self.unit.duty.task().is_some_and(|task| task.ranged);
         match self.frame.kind(self.me.class.into()).vehicle {
             Some(limits) if !is_ranged || limits.turn_radius > 0.0 && !self.follows() => PARKING,
             _ => ON_POINT,

@@ -33,12 +33,14 @@ impl Judge<'_, '_> {
     /// All that most units need: those that are simply on their way. Says whether this one needs [`judge`](Self::judge).
     #[inline(always)]
     pub fn count_step(&mut self, bodies: &[Body]) -> bool {
-        !matches!(*self.unit.activity, Activity::Travelling(_)) || self.unit.task.is_none() || self.on_order(bodies)
+        !matches!(*self.unit.activity, Activity::Travelling(_))
+            || self.unit.duty.task().is_none()
+            || self.on_order(bodies)
     }
 
     #[inline(never)]
     pub fn judge(&mut self) -> Option<Verdict> {
-        let (Activity::Travelling(mut travel), Some(task)) = (*self.unit.activity, *self.unit.task) else {
+        let (Activity::Travelling(mut travel), Some(task)) = (*self.unit.activity, self.unit.duty.task()) else {
             return self.otherwise();
         };
         let (remaining, beat) = (
@@ -72,7 +74,7 @@ impl Judge<'_, '_> {
         let (response, remaining) = (self.response, self.unit.route.remaining(self.unit.spot().at));
         let ahead = response.make_way.map_or(response.flow_ahead, |row| bodies[row as usize].without_flow);
         let mut stride = self.stride(remaining, f32::from(ahead) * (1.0 / FLOW_UNITS));
-        let (Activity::Travelling(travel), Some(task)) = (&mut *self.unit.activity, &*self.unit.task) else {
+        let (Activity::Travelling(travel), Some(task)) = (&mut *self.unit.activity, self.unit.duty.task()) else {
             return true;
         };
         let is_slow = self.unit.gait.slow >= STUCK_TIME;

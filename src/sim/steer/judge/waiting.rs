@@ -5,14 +5,14 @@ use glam::Vec2;
 
 use crate::sim::steer::frame::Verdict;
 use crate::sim::tuning::*;
-use crate::sim::units::{Activity, Home, Rest, Tether, Travel};
+use crate::sim::units::{Activity, Duty, Home, Rest, Tether, Travel};
 
 /// A unit that is this far outside its home walks back.
 const HOME_SLACK: f32 = 0.02;
 
 impl Judge<'_, '_> {
     pub(super) fn otherwise(&mut self) -> Option<Verdict> {
-        let is_shoved = self.unit.shove.steps_left > 0;
+        let is_shoved = self.unit.gait.shoved > 0;
         match *self.unit.activity {
             Activity::Resting(rest) => return self.at_rest(rest).filter(|_| !is_shoved),
             Activity::Holding(_) if is_shoved => {}
@@ -53,9 +53,9 @@ impl Judge<'_, '_> {
             return None;
         }
         let can_walk = self.wish.pace > 0.0;
-        match self.unit.home.filter(|home| home.returns > 0 && can_walk && self.is_away_from(home, 1.0)) {
+        match self.unit.duty.home().filter(|home| home.returns > 0 && can_walk && self.is_away_from(home, 1.0)) {
             Some(home) if rest.quiet > QUIET_TIME => {
-                *self.unit.home = Some(Home { returns: home.returns - 1, ..home });
+                *self.unit.duty = Duty::Home(Home { returns: home.returns - 1, ..home });
                 self.unit.begin(Activity::Travelling(Travel::FRESH));
                 (self.unit.precedence.since, self.unit.precedence.demoted) = (self.frame.tick as u32, false);
                 self.unit.ask_for_path();
@@ -63,7 +63,7 @@ impl Judge<'_, '_> {
             }
             Some(_) => None,
             None => {
-                let facing = self.unit.home.map_or(Vec2::ZERO, |home| home.facing);
+                let facing = self.unit.duty.home().map_or(Vec2::ZERO, |home| home.facing);
                 let is_turning =
                     can_walk && facing != Vec2::ZERO && facing.distance(Vec2::from(*self.unit.heading)) > 0.01;
                 (is_still && !is_turning && !self.unit.precedence.yielding.is_on()).then_some(Verdict::Sleep)
@@ -93,7 +93,8 @@ impl Judge<'_, '_> {
         let remaining = self.unit.route.remaining(self.unit.spot().at);
         travel.count(self.stride(remaining, f32::MAX));
         *self.unit.activity = Activity::Travelling(travel);
-        let is_back = remaining < self.on_point() || self.unit.home.is_none_or(|home| !self.is_away_from(&home, 0.3));
+        let is_back =
+            remaining < self.on_point() || self.unit.duty.home().is_none_or(|home| !self.is_away_from(&home, 0.3));
         let is_at_a_link = self.unit.route.link.is_some();
         if is_back
             || is_at_a_link
@@ -102,7 +103,7 @@ impl Judge<'_, '_> {
             || travel.without_progress > RETURN_PATIENCE + if self.is_excused { SHUFFLE_TIME } else { 0.0 }
         {
             // A way home that is barred is likely to stay so.
-            self.unit.home.iter_mut().for_each(|home| home.returns >>= u8::from(!is_back));
+            self.unit.duty.home_mut().into_iter().for_each(|home| home.returns >>= u8::from(!is_back));
             self.unit.drop_route();
             self.unit.begin(Activity::IDLE);
         } else if self.is_lost(self.frame.clock.beat_of(self.frame.step, self.unit.id.index), &travel) {
@@ -116,7 +117,7 @@ impl Judge<'_, '_> {
             return Some(Verdict::GaveUp);
         }
         // The members of an order ask together, so that one search serves them all.
-        let order = self.unit.task.map_or(0, |task| task.order);
+        let order = self.unit.duty.task().map_or(0, |task| task.order);
         let is_due = self.frame.clock.is_due(self.frame.tick, BARRED_RETRY_TIME, order) && *self.unit.wait == 0;
         is_due.then(|| self.replan())
     }

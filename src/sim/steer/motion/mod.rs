@@ -52,10 +52,10 @@ impl Mover<'_, '_> {
         if self.response.make_way.is_some() || self.me.yielding {
             self.make_way(bodies);
         }
-        if self.unit.shove.steps_left > 0 {
-            self.unit.shove.steps_left -= 1;
+        if self.unit.gait.shoved > 0 {
+            self.unit.gait.shoved -= 1;
             self.unit.gait.rolling = 0.0;
-            self.slide(self.unit.shove.step, false);
+            self.slide(*self.unit.shove, false);
             return true;
         }
         match &self.frame.kind(self.me.class.into()).vehicle {
@@ -154,8 +154,8 @@ impl Mover<'_, '_> {
 
     /// The direction that it faces while it stands, or zero.
     fn facing(&self) -> Vec2 {
-        match (&*self.unit.activity, &*self.unit.task) {
-            (Activity::Resting(_), _) => self.unit.home.map_or(Vec2::ZERO, |home| home.facing),
+        match (&*self.unit.activity, self.unit.duty.task()) {
+            (Activity::Resting(_), _) => self.unit.duty.home().map_or(Vec2::ZERO, |home| home.facing),
             (Activity::InRange | Activity::AwaitingRoom, Some(task)) => {
                 let quarry = self.frame.orders[task.order].quarry;
                 quarry.map_or(Vec2::ZERO, |quarry| (quarry.point.at - self.unit.spot().at).normalize_or_zero())
@@ -169,7 +169,7 @@ impl Mover<'_, '_> {
 #[inline(always)]
 pub(super) fn wedged_for(unit: &RowMut) -> f32 {
     match *unit.activity {
-        Activity::Travelling(_) if unit.precedence.yielding.is_on() && unit.task.is_some() => {
+        Activity::Travelling(_) if unit.precedence.yielding.is_on() && unit.duty.task().is_some() => {
             unit.gait.slow % WEDGED_TIME
         }
         Activity::Resting(ref rest) => rest.wedged,

@@ -65,7 +65,7 @@ impl Mover<'_, '_> {
         gait.velocity = if is_free { wanted } else { step } * (1.0 / clock.step);
         let is_pressed = (response.push != Vec2::ZERO) | !is_free;
         let gives_way = (response.swerve != 0.0) | (response.speed < self.wish.speed) | self.me.yielding;
-        gait.flags |= Gait::JOSTLED * u32::from(is_pressed | gives_way);
+        gait.flags |= Gait::JOSTLED * u16::from(is_pressed | gives_way);
         (*self.unit.position, *self.unit.node, *self.unit.height) = (end.at.into(), end.node, view.height_at(end));
         *self.unit.velocity = ((end.at - start.at) * clock.hz).into();
         if is_free { wanted } else { step }
@@ -88,7 +88,7 @@ impl Mover<'_, '_> {
             Activity::InRange | Activity::AwaitingRoom | Activity::Barred(_) => true,
             _ => false,
         };
-        if is_against && gait.against < self.frame.clock.reluctance && is_nudged() && self.unit.shove.steps_left == 0 {
+        if is_against && gait.against < self.frame.clock.reluctance && is_nudged() && gait.shoved == 0 {
             return true;
         }
         let trend = step * (127.0 / square.sqrt());
@@ -105,12 +105,12 @@ impl Mover<'_, '_> {
     /// Keeps an idle unit near its home, unless it makes way for one that is passing through, and a
     /// follower in range.
     fn leash(&self) -> Option<Leash> {
-        if self.unit.gait.rolling != 0.0 || self.unit.shove.steps_left > 0 {
+        if self.unit.gait.rolling != 0.0 || self.unit.gait.shoved > 0 {
             return None;
         }
-        match (&*self.unit.activity, &*self.unit.task) {
+        match (&*self.unit.activity, self.unit.duty.task()) {
             (Activity::Resting(_), _) => {
-                let (home, yielding) = (self.unit.home.as_ref()?, &self.unit.precedence.yielding);
+                let (home, yielding) = (self.unit.duty.home()?, &self.unit.precedence.yielding);
                 let is_squeezed_out =
                     home.tether != Tether::InRange && self.response.squeezed && !self.response.mover_near;
                 let is_released = if yielding.is_on() { is_passing_through(yielding.rank) } else { is_squeezed_out };
@@ -118,7 +118,7 @@ impl Mover<'_, '_> {
             }
             (Activity::InRange, Some(task)) => {
                 let record = &self.frame.orders[task.order];
-                let mark @ Mark::Unit(point, radius) = record.mark(task, self.frame.map)? else { return None };
+                let mark @ Mark::Unit(point, radius) = record.mark(&task, self.frame.map)? else { return None };
                 Some(Leash { centre: point.at, radius: record.range(&mark) + radius + self.me.radius - RANGE_SLACK })
             }
             _ => None,

@@ -60,7 +60,7 @@ fn rank(tier: Tier, lightness: u8, since: u32, order: u8, index: u32) -> u64 {
 pub fn own_rank(unit: &RowMut, kind: &Kind) -> u64 {
     let (tier, lightness) = match unit.activity {
         Activity::Driven(_) => (Tier::Driven, kind.lightness),
-        Activity::Travelling(_) if unit.task.is_none() => (Tier::Returning, kind.lightness),
+        Activity::Travelling(_) if unit.duty.task().is_none() => (Tier::Returning, kind.lightness),
         Activity::Travelling(_) if unit.precedence.demoted => (Tier::Demoted, LIGHTEST),
         Activity::Travelling(_) if unit.precedence.committed => (Tier::Committed, kind.lightness),
         Activity::Travelling(_) => (Tier::Ordered, kind.lightness),
