@@ -1,7 +1,7 @@
 //! Grows the lists that hold something for each unit. Doubling would waste up to half of them.
 
 /// A list has room for one more in so many, and so many more.
-pub(crate) const SPARE_SHARE: usize = 32;
+pub(crate) const SPARE_SHARE: usize = 64;
 
 #[inline]
 pub(crate) fn reserve_closely<T>(list: &mut Vec<T>, more: usize) {
@@ -34,6 +34,6 @@ mod tests {
         (0..=3300).for_each(|length| resize_closely(&mut list, length));
         assert!(list.capacity() < 3450);
         resize_closely(&mut list, 100);
-        assert!(list.len() == 100 && list.capacity() < 150);
+        assert!(list.len() == 100 && list.capacity() < 200);
     }
 }

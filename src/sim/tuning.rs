@@ -147,8 +147,16 @@ pub const BARRED_RETRY_TIME: f32 = 1.5;
 /// After so long without ground gained, a unit that has a way on the map but no room to take it gives up.
 pub const HOPELESS_AT_BLOCKERS: f32 = 20.0;
 pub const HOPELESS: f32 = 90.0;
-/// It also gives up after so many new paths among blockers in one place.
-pub const MOST_SETBACKS: u8 = 40;
+/// The same for one that is near the end of its way to a target that it cannot reach.
+pub const CUT_OFF_PATIENCE: f32 = 12.0;
+/// A new path in a jam counts as this many setbacks, and one among blockers as the next.
+pub const JAM_SETBACK: u8 = 2;
+pub const BLOCKER_SETBACK: u8 = 3;
+/// After so many in one place a unit also tries going round idle friends, and backing off. After the next it gives up.
+pub const DEADLOCK_SETBACKS: u8 = 8;
+pub const MOST_SETBACKS: u8 = 120;
+/// How far it backs off, beyond its diameter.
+pub const BACKING_OFF: f32 = 1.5;
 /// A new order continues the journey if its target is within this of the last, plus the next share of the way.
 pub const SAME_JOURNEY: f32 = 3.0;
 pub const SAME_JOURNEY_SHARE: f32 = 0.25;
@@ -275,11 +283,16 @@ pub const HOLD_GRACE: u32 = 19;
 pub const SHOVING_GRACE: u32 = 5;
 /// An arrived unit stays within this of where it arrived. 5 is promised.
 pub const HOME_RADIUS: f32 = 4.0;
+/// The same for one that a crowd has squeezed out.
+pub const FARTHEST_FROM_HOME: f32 = 4.8;
 /// Its home lies up to this far into its range, so that later units can push it inward.
 pub const HOME_DEPTH: f32 = 1.2;
-/// How often it walks back after making way, and how long nobody must have passed before it does.
-pub const HOME_RETURNS: u8 = 8;
+/// How often it walks back after the last unit on an order has passed, and how long nobody must
+/// have passed before it does.
+pub const HOME_RETURNS: u8 = 3;
 pub const QUIET_TIME: f32 = 0.4;
+/// After being squeezed in its range for so long with nobody passing, it may be pushed out.
+pub const RANGE_PATIENCE: f32 = 7.0;
 /// It gives up a walk home after gaining no ground for so long.
 pub const RETURN_PATIENCE: f32 = 3.0;
 /// The same after hardly moving for so long.

@@ -11,8 +11,9 @@ use crate::sim::tuning::{FULL_BEND, LANE_SLOWDOWN, NARROW_FRONT};
 
 /// A shift of less than this many cells is not worth its tests.
 const LEAST_SHIFT: f32 = 0.15;
-/// Corners within this many cells of each other make one bend.
+/// Corners within this many cells of each other, or the next share of the front, make one bend.
 const ONE_BEND: f32 = 4.5;
+const ONE_BEND_SHARE: f32 = 0.5;
 /// The share of its shift that a unit tries if it cannot take the whole.
 const SECOND_TRY: f32 = 0.4;
 
@@ -35,10 +36,8 @@ pub(crate) fn enter_lane(view: NavGrid, corners: &[Waypoint], route: &mut Route,
     else {
         return;
     };
-    // Corners close together are one bend.
-    let mut onward = route.points(corners).map(|corner| corner.spot.at);
-    let beyond = onward.find(|at| at.distance(corner.at) > ONE_BEND).unwrap_or(after.at);
-    let (coming, going) = ((corner.at - route.from.at).normalize_or_zero(), (beyond - corner.at).normalize_or_zero());
+    let coming = (corner.at - route.from.at).normalize_or_zero();
+    let going = (end_of_bend(corners, route, coming).unwrap_or(after.at) - corner.at).normalize_or_zero();
     let sine = coming.perp_dot(going);
     let (side, from_inside) = if sine > 0.0 { (-1.0, 1.0 - route.lane.share) } else { (1.0, route.lane.share) };
     let bend = if coming.dot(going) > 0.0 { (sine.abs() / FULL_BEND).min(1.0) } else { 1.0 };
@@ -66,6 +65,20 @@ pub(crate) fn enter_lane(view: NavGrid, corners: &[Waypoint], route: &mut Route,
         route.from = spot;
         route.head_for(corners, moved);
     }
+}
+
+/// The first point past the bend that begins at a route's target. For a wide front, corners farther
+/// apart make one bend too, if they turn the same way.
+fn end_of_bend(corners: &[Waypoint], route: &Route, coming: Vec2) -> Option<Vec2> {
+    let (corner, mut points) = (route.target.at, route.points(corners).map(|corner| corner.spot.at).peekable());
+    while let Some(at) = points.next() {
+        let (leg, distance) = (at - corner, at.distance(corner));
+        let turns_on = points.peek().is_some_and(|&next| coming.perp_dot(leg) * leg.perp_dot(next - at) > 0.0);
+        if distance > ONE_BEND && !(turns_on && distance < route.lane.width * ONE_BEND_SHARE) {
+            return Some(at);
+        }
+    }
+    None
 }
 
 /// Whether the way past a corner is open, and over no slower ground.

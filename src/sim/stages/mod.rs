@@ -1,6 +1,7 @@
 //! The stages of a tick before and after steering.
 
 mod chase;
+mod deadlocks;
 mod formations;
 mod links;
 mod marches;

@@ -194,10 +194,12 @@ impl Places {
             searcher.solve(world.network_of(scout.number as usize), request);
             let end = searcher.path.last().map_or(scout.start.spot, |corner| corner.spot());
             work += u64::from(searcher.work()) + QUERY_WORK;
-            let is_one = |known: Spot| {
-                known.at.distance(end.at) < NEAR && world.view_of(scout.number as usize).sight(known, end).is_some()
+            let is_one = |known: Spot, other: &Member| {
+                world.kinds[other.class].flying == world.kinds[scout.class].flying
+                    && known.at.distance(end.at) < NEAR
+                    && world.view_of(scout.number as usize).sight(known, end).is_some()
             };
-            match ends.iter_mut().find(|(known, _)| is_one(*known)) {
+            match ends.iter_mut().find(|(known, party)| is_one(*known, &party[0])) {
                 Some((_, party)) => party.extend(members),
                 None => ends.push((end, members.to_vec())),
             }

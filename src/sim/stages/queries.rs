@@ -137,7 +137,13 @@ impl Solver<'_> {
             self.straighten(row, &mut tray.corners, first, joint);
             Some(Outcome { hindrance: approach.hindrance.max(onward.hindrance), ..onward })
         });
-        let mut outcome = by_passage.unwrap_or_else(|| {
+        // Idle friends that have not made way by now may have no room to.
+        let is_deadlocked = !follows && task.is_some_and(|task| task.setbacks.is_deadlock(spot.at));
+        let round_friends = || {
+            tray.corners.truncate(first);
+            is_deadlocked.then(|| search(spot, to, Some(0.0), tray)).filter(is_good)
+        };
+        let mut outcome = by_passage.or_else(round_friends).unwrap_or_else(|| {
             tray.corners.truncate(first);
             search(spot, to, None, tray)
         });

@@ -4,8 +4,8 @@ use crate::search::Hindrance;
 use crate::sim::event::{EventKind, Reason};
 use crate::sim::orders::{Goal, Wants};
 use crate::sim::steer::{Notes, Verdict};
-use crate::sim::tuning::{IDLE_PATROL_TIME, MEETING_DISTANCE};
-use crate::sim::units::{Activity, Duty, Placing, Precedence, Task, UnitId, UnitState};
+use crate::sim::tuning::{IDLE_PATROL_TIME, MEETING_DISTANCE, MOST_SETBACKS};
+use crate::sim::units::{Activity, Duty, Placing, Precedence, Task, UnitId};
 use crate::sim::world::World;
 
 impl World {
@@ -22,11 +22,8 @@ impl World {
         }
         for notes in all_notes {
             notes.trades.drain(..).for_each(|(a, b)| self.trade_routes(a as usize, b as usize));
-            for row in notes.wake.drain(..).map(|row| row as usize) {
-                if !self.state.roster.awake()[row] {
-                    self.disturb(row);
-                }
-            }
+            // They keep their timers, or two that touch would wake each other for ever.
+            notes.wake.drain(..).for_each(|row| self.state.roster.wake(row as usize));
         }
     }
 
@@ -41,8 +38,7 @@ impl World {
 
     fn act_on(&mut self, verdict: Verdict, row: usize, task: &Task) {
         let (units, record) = (&self.state.roster.columns, &self.state.orders[task.order]);
-        let (is_formed, id, goal, at) =
-            (record.formation.is_some(), units.ids[row], record.order.goal, units.spot(row).at);
+        let (is_formed, id, goal) = (record.formation.is_some(), units.ids[row], record.order.goal);
         match verdict {
             // A patrol that has nowhere to go must not search in every tick.
             Verdict::AtGoal | Verdict::Done | Verdict::GaveUp if record.order.goal == Goal::Patrol => {
@@ -67,15 +63,10 @@ impl World {
                 *wants = (*wants).max(if verdict == Verdict::NewPlaces { Wants::NewPlaces } else { Wants::Check });
             }
             Verdict::Replan => {
-                let may_give_up = !matches!(goal, Goal::Unit(_) | Goal::Patrol)
-                    && self.state.roster.columns.states[row] == UnitState::Blocked;
-                let mut task = *task;
-                let is_in_vain = may_give_up && task.setbacks.add(at);
-                self.state.roster.columns.duties[row] = Duty::Task(task);
                 self.stats.replans += 1;
                 self.reveal_round(row);
-                if is_in_vain {
-                    self.give_up(row, &task);
+                if self.count_setback(row) > MOST_SETBACKS && !matches!(goal, Goal::Unit(_) | Goal::Patrol) {
+                    self.give_up(row, task);
                 }
             }
             Verdict::EnterLink => self.enter_link(row),

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::body::{Body, Stance};
 use super::frame::{Frame, Response, Wish};
 use super::mover::HalfPlane;
-use super::rules::right_of_way::{Meeting, lent_rank, must_yield};
+use super::rules::right_of_way::{Meeting, is_for_an_order, lent_rank, must_yield};
 use crate::geometry::{at_least, at_most};
 use crate::hash::Mixer;
 
@@ -102,6 +102,7 @@ impl Scene<'_> {
             response.squeezed |= distance < contact * SQUEEZED;
             response.piled += u32::from(is_piled);
             response.mover_near |= moves | other.yielding | (other.intent != Vec2::ZERO);
+            response.order_near |= is_for_an_order(other.rank);
             if other.asleep && other.stance == Stance::Idle && (overlap > 0.0 || soft && wish.speed > 0.0) {
                 sleepers.push(row);
             }

@@ -78,6 +78,8 @@ pub(super) struct Response {
     /// Whether it overlaps another more than it may at rest.
     pub squeezed: bool,
     pub mover_near: bool,
+    /// Whether one of those is on an order, or makes way for one that is.
+    pub order_near: bool,
     pub mover_ahead: bool,
     pub barred_ahead: bool,
     /// Whether it touches a standing unit that does not give way to it.

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::map::Spot;
-use crate::sim::tuning::{HORIZON, MOST_SETBACKS};
+use crate::sim::tuning::{DEADLOCK_SETBACKS, HORIZON};
 
 /// What ties a unit to a place: its order, or else where the last one ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -67,8 +67,8 @@ pub(crate) struct Task {
     pub setbacks: Setbacks,
 }
 
-/// The new paths that a unit has needed among blockers without getting away from one cell. Each may
-/// look open, so no timer of a single path would end this.
+/// The new paths that a unit has needed in jams without getting away from one cell. Each may look
+/// open, so no timer of a single path would end this.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Setbacks {
     pub cell: [u16; 2],
@@ -76,13 +76,20 @@ pub(crate) struct Setbacks {
 }
 
 impl Setbacks {
-    /// Counts one at a point, and says whether they are too many.
-    pub fn add(&mut self, at: Vec2) -> bool {
-        if at.distance(Vec2::from(self.cell.map(f32::from))) > HORIZON {
+    /// Counts so many at a point.
+    pub fn add(&mut self, at: Vec2, more: u8) {
+        if !self.is_near(at) {
             *self = Self { cell: at.as_u16vec2().into(), count: 0 };
         }
-        self.count = self.count.saturating_add(1);
-        self.count > MOST_SETBACKS
+        self.count = self.count.saturating_add(more);
+    }
+
+    pub fn is_deadlock(&self, at: Vec2) -> bool {
+        self.count >= DEADLOCK_SETBACKS && self.is_near(at)
+    }
+
+    fn is_near(&self, at: Vec2) -> bool {
+        at.distance(Vec2::from(self.cell.map(f32::from))) <= HORIZON
     }
 }
 

@@ -163,9 +163,11 @@ impl Judge<'_, '_> {
     /// The rules for a unit that is held up or has drifted.
     fn keep_going(&mut self, travel: &mut Travel, beat: Option<u32>, is_queued: bool) -> Option<Verdict> {
         let (clock, is_yielding) = (&self.frame.clock, self.unit.precedence.yielding.is_on());
-        if travel.is_hopeless(self.response.touches_blocker, self.response.touching > 0 && !self.response.mover_ahead)
-            && !self.follows()
-        {
+        // The place nearest to a target that is cut off may lie at the end of a lane that is full.
+        let is_cut_off = self.unit.duty.task().is_some_and(|task| !task.reachable);
+        let has_come_near = is_cut_off && travel.without_progress > CUT_OFF_PATIENCE && travel.best < 2.0 * ARRIVING;
+        let is_shuffled = self.response.touching > 0 && !self.response.mover_ahead;
+        if (has_come_near || travel.is_hopeless(self.response.touches_blocker, is_shuffled)) && !self.follows() {
             return Some(Verdict::GaveUp);
         }
         let is_strong = !is_yielding && (travel.without_flow >= JAM_TIME || !is_queued);
@@ -182,7 +184,8 @@ impl Judge<'_, '_> {
         // A unit that is led back again and again must not count each return as progress.
         (travel.best, travel.recent) = (travel.best + change.min(0.0), travel.recent + change);
         // Neighbours that jostle can keep up a false flow.
-        let presses_in_vain = self.response.touches_blocker && self.unit.gait.slow >= JAM_TIME;
+        let dithers = !self.response.mover_ahead && travel.without_progress >= JAM_TIME;
+        let presses_in_vain = self.response.touches_blocker && (self.unit.gait.slow >= JAM_TIME || dithers);
         let wants_path = is_lost || presses_in_vain || travel.is_stalled(self.response.mover_ahead || is_queued);
         (wants_path && travel.take_retry()).then(|| self.replan())
     }

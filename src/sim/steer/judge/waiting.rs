@@ -13,6 +13,9 @@ const HOME_SLACK: f32 = 0.02;
 impl Judge<'_, '_> {
     pub(super) fn otherwise(&mut self) -> Option<Verdict> {
         let is_shoved = self.unit.gait.shoved > 0;
+        if let Some(home) = self.unit.duty.home_mut().filter(|_| self.response.order_near) {
+            home.returns = HOME_RETURNS;
+        }
         match *self.unit.activity {
             Activity::Resting(rest) => return self.at_rest(rest).filter(|_| !is_shoved),
             Activity::Holding(_) if is_shoved => {}
@@ -49,6 +52,9 @@ impl Judge<'_, '_> {
         if is_new && response.piled as usize >= PILE {
             return Some(Verdict::Piled);
         }
+        if response.squeezed && !response.mover_near {
+            self.give_up_a_crowded_home(rest.quiet);
+        }
         if must_get_free {
             return None;
         }
@@ -71,10 +77,30 @@ impl Judge<'_, '_> {
         }
     }
 
+    /// A unit that is squeezed out of its home would only squeeze another out, so it goes back only from afar.
+    fn give_up_a_crowded_home(&mut self, quiet: f32) {
+        let may_go =
+            |home: &Home| home.tether == Tether::Loose || home.tether == Tether::InRange && quiet > RANGE_PATIENCE;
+        let Some(home) = self.unit.duty.home().filter(|home| may_go(home) && self.is_away_from(home, 1.0)) else {
+            return;
+        };
+        *self.unit.duty = Duty::Home(Home {
+            centre: home.spot.at,
+            radius: FARTHEST_FROM_HOME,
+            tether: Tether::Loose,
+            returns: home.returns.min(1),
+            ..home
+        });
+    }
+
     /// `share` is below 1 for a unit on its way back, which goes well inside.
     fn is_away_from(&self, home: &Home, share: f32) -> bool {
         let (spot, is_vehicle) = (self.unit.spot(), self.frame.kind(self.me.class.into()).vehicle.is_some());
         let is_off = match home.tether {
+            // To swing round would take wheels farther than they are.
+            _ if self.frame.kind(self.me.class.into()).has_turning_circle() => {
+                spot.at.distance(home.spot.at) > (HOME_RADIUS + HOME_SLACK) * (0.75 + 0.25 * share)
+            }
             Tether::Slot => {
                 spot.at.distance(home.spot.at) > SLOT_SLACK * share + if is_vehicle { self.me.radius } else { 0.0 }
             }

@@ -172,6 +172,7 @@ pub(super) fn wedged_for(unit: &RowMut) -> f32 {
         Activity::Travelling(_) if unit.precedence.yielding.is_on() && unit.duty.task().is_some() => {
             unit.gait.slow % WEDGED_TIME
         }
+        Activity::Resting(_) if unit.precedence.yielding.is_on() => unit.gait.slow % WEDGED_TIME,
         Activity::Resting(ref rest) => rest.wedged,
         _ => 0.0,
     }

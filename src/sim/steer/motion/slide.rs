@@ -109,10 +109,11 @@ impl Mover<'_, '_> {
             return None;
         }
         match (&*self.unit.activity, self.unit.duty.task()) {
-            (Activity::Resting(_), _) => {
+            (Activity::Resting(rest), _) => {
                 let (home, yielding) = (self.unit.duty.home()?, &self.unit.precedence.yielding);
-                let is_squeezed_out =
-                    home.tether != Tether::InRange && self.response.squeezed && !self.response.mover_near;
+                let is_squeezed_out = (home.tether != Tether::InRange || rest.quiet > RANGE_PATIENCE)
+                    && self.response.squeezed
+                    && !self.response.mover_near;
                 let is_released = if yielding.is_on() { is_passing_through(yielding.rank) } else { is_squeezed_out };
                 (!is_released).then_some(Leash { centre: home.centre, radius: home.radius })
             }

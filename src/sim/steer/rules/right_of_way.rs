@@ -80,6 +80,12 @@ fn is_committed(rank: u64) -> bool {
     seniority(rank) >> (ORDER_BITS + TICK_BITS + LIGHTNESS_BITS) == Tier::Committed as u64
 }
 
+/// Whether a rank comes from a unit that is ordered or driven.
+#[inline]
+pub fn is_for_an_order(rank: u64) -> bool {
+    rank < self::rank(Tier::Returning, 0, 0, 0, 0)
+}
+
 /// Has a unit keep a rank that was lent to it until it is through the passage. Otherwise the front
 /// of a file would lose it as soon as it got going. From outside, only a rank that is less than
 /// `turn` ticks old can be joined, so that the other end gets its turn.
