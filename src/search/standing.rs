@@ -224,7 +224,9 @@ impl Bystanders<'_> {
                     let beside = view.trace(from, from.at + along * share, |_, _, _, _| true);
                     disc.shares_layer(view, beside.map_or(from.node, |slide| slide.node), self.body_height)
                 };
-                let layered = !disc.on_ground || view.map.decks_at(disc.at.as_ivec2()).next().is_some();
+                let layered = !disc.on_ground
+                    || disc.flying != view.grid.traits.flying
+                    || view.map.decks_at(disc.at.as_ivec2()).next().is_some();
                 let met = ((share * pieces as f32) as u32).min(pieces - 1) == piece && (!layered || on_layer());
                 friends += u32::from(met);
                 met && self.blocks(disc)

@@ -53,7 +53,7 @@ pub const HEADWAY: f32 = 0.2;
 /// The share of contact at which it stands behind that one.
 pub const QUEUE_SPACING: f32 = 0.92;
 /// The same while that one is under way.
-pub const MARCH_SPACING: f32 = 0.85;
+pub const MARCH_SPACING: f32 = 0.82;
 /// A unit follows one whose centre is within this share of contact of its line.
 pub const QUEUE_LANE: f32 = 0.9;
 /// A queued unit stands until it could walk at this share of its speed, so that it does not creep.
@@ -78,10 +78,13 @@ pub const KEEP_RIGHT: f32 = 0.12;
 /// The same for oncoming traffic between walls, which insists and so sorts into lanes.
 pub const KEEP_RIGHT_BETWEEN_WALLS: f32 = 0.8;
 
+/// Those that go the same way are passed on the outside of the next turn, unless they are this far out.
+pub const KEEP_OUTSIDE: f32 = 0.3;
+
 // Calm
 
 /// A jostled unit goes against its last step, or turns briskly, only once it has wanted to for so long.
-pub const RELUCTANCE: f32 = 0.25;
+pub const RELUCTANCE: f32 = 0.35;
 /// Until then it edges at this share of its speed, which does not show.
 pub const EDGING: f32 = 0.04;
 
@@ -170,7 +173,7 @@ pub const PRESSED: f32 = 1.08;
 /// A unit is in single file where it cannot move this many radii to either side.
 pub const PASSING_ROOM: f32 = 1.2;
 /// For so long after a unit entered such a passage, those behind it share its right of way.
-pub const TURN_TIME: f32 = 10.0;
+pub const TURN_TIME: f32 = 4.0;
 /// Below this dot product another unit wants the opposite way.
 pub const OPPOSED: f32 = -0.2;
 /// A unit that has been shuffled to and fro for so long gives up its rank too.

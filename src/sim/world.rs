@@ -111,7 +111,8 @@ impl World {
     pub(super) fn vacate(&mut self, row: usize) {
         let units = &self.state.roster.columns;
         if units.activities[row].stands() || units.gaits[row].factor == 0.0 {
-            let block = Area::of_block(units.spot(row).at.as_ivec2() >> VACATED_BLOCK, VACATED_BLOCK);
+            let block = Area::of_block(units.spot(row).at.as_ivec2() >> VACATED_BLOCK, VACATED_BLOCK)
+                .grown(self.kind_of(row).radius as i32);
             self.state.openings.add(Cause::Vacated, [block.clipped(self.planner.map.bounds); 2]);
         }
     }

@@ -126,11 +126,13 @@ pub(super) fn read(input: &mut Reader, world: &mut World) -> Result<()> {
 
 /// A route is stored with its own corners, since where they lie in the arena does not matter.
 fn write_route(out: &mut impl Sink, map: &Map, route: &Route, arena: &Arena) {
-    let Route { aim, beyond, from, target, link, end, next: _, left, lane, exists: _, hindrance, insists } = route;
+    let Route { aim, beyond, from, target, link, end, next: _, left, lane, exists: _, bend, hindrance, insists } =
+        route;
     [*aim, *from, *target, *end].write(out, map);
     out.f32(*beyond);
     link.write(out, map);
     lane.write(out, map);
+    bend.write(out, map);
     hindrance.write(out, map);
     [*insists, *left > 0].write(out, map);
     out.list(route.stored(arena.corners()), |out, corner| corner.write(out, map));
@@ -138,9 +140,10 @@ fn write_route(out: &mut impl Sink, map: &Map, route: &Route, arena: &Arena) {
 
 fn read_route(input: &mut Reader, map: &Map, arena: &mut Arena) -> Result<Route> {
     let ([aim, from, target, end], beyond) = (Stored::read(input, map)?, input.f32()?);
-    let (link, lane, hindrance) = (Stored::read(input, map)?, Stored::read(input, map)?, Stored::read(input, map)?);
+    let (link, lane) = (Stored::read(input, map)?, Stored::read(input, map)?);
+    let (bend, hindrance) = (Stored::read(input, map)?, Stored::read(input, map)?);
     let ([insists, has_more], corners): ([bool; 2], Vec<Waypoint>) =
         (Stored::read(input, map)?, Stored::read(input, map)?);
     let (next, left) = (arena.add(&corners), corners.len() as u32 + u32::from(has_more));
-    Ok(Route { aim, beyond, from, target, link, end, next, left, lane, exists: true, hindrance, insists })
+    Ok(Route { aim, beyond, from, target, link, end, next, left, lane, exists: true, bend, hindrance, insists })
 }

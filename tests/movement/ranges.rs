@@ -16,7 +16,14 @@ fn all_ring_a_building_that_has_room_for_them_on_one_order_or_many() {
             let army = play.scatter(soldier, 0, [5, 10, 8, 10], 9);
             army.chunks(party).for_each(|units| play.watch.order_within(units, hall, 2.4));
             play.expect_arrival(&[(&army, [27, 12, 7, 7])], 25);
-            assert!(army.iter().all(|&unit| distance(play.watch.position(unit), hall) <= 2.4), "{}", play.watch.name);
+            for &unit in &army {
+                assert!(
+                    distance(play.watch.position(unit), hall) <= 2.4,
+                    "{}: {}",
+                    play.watch.name,
+                    play.watch.describe(unit)
+                );
+            }
         });
     }
 }

@@ -10,6 +10,8 @@ use crate::support::reference::Reference;
 
 const WALL_DEPTH: f64 = 0.02;
 const GRACE: u64 = 20;
+/// After the last order. Vehicles that are packed in a lane take longer to sort themselves out.
+const TICKS_TO_REST: u64 = 600;
 pub const TEAMS: usize = 2;
 
 /// An event, and where its unit was then.
@@ -183,7 +185,8 @@ impl Watch {
             panic!("{}: an order never ends: {}", self.name, self.describe(unit));
         }
         let mut still = 0;
-        for _ in 0..600 {
+        let has_vehicles = self.sim.map().classes().any(|(_, class)| class.turn_rate().is_some());
+        for _ in 0..if has_vehicles { 3 * TICKS_TO_REST } else { TICKS_TO_REST } {
             if still < 30 {
                 self.tick();
                 still = if self.sim.stats().moving == 0 { still + 1 } else { 0 };

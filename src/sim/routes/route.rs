@@ -6,6 +6,9 @@ use super::arena::Waypoint;
 use crate::map::Spot;
 use crate::search::Hindrance;
 
+/// The tangent of a turn that has no inside to speak of.
+const SLIGHT_BEND: f32 = 0.15;
+
 /// A unit's place across its group's front.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Lane {
@@ -34,6 +37,8 @@ pub(crate) struct Route {
     pub left: u32,
     pub lane: Lane,
     pub exists: bool,
+    /// The turn after `target`: 1 to the right, -1 to the left, or 0 for none to speak of.
+    pub bend: i8,
     pub hindrance: Hindrance,
     /// There is no way round the heavy friends on it, so they must step aside.
     pub insists: bool,
@@ -53,6 +58,7 @@ impl Route {
         left: 0,
         lane: Lane { share: 0.0, width: 0.0 },
         exists: false,
+        bend: 0,
         hindrance: Hindrance::None,
         insists: false,
     };
@@ -150,6 +156,10 @@ impl Route {
             None => target.length_to(self.end),
         };
         self.beyond = self.aim.at.distance(self.target.at) + onward;
+        let (coming, going) =
+            (self.target.at - self.from.at, stored.first().map_or(self.end, |first| first.spot).at - self.target.at);
+        let turn = coming.perp_dot(going);
+        self.bend = if turn.abs() > coming.dot(going) * SLIGHT_BEND { turn.signum() as i8 } else { 0 };
     }
 }
 

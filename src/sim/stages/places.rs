@@ -152,7 +152,8 @@ impl Places {
         // Places lie on the search grid, so a thin ring has fewer of them than it has stands.
         let rim = std::f32::consts::TAU * within / world.kind_of(first_row).diameter();
         let lacks_room = |member: &Member| member.goal.at.distance(point.at) > within;
-        let all_seek = self.members.iter().any(lacks_room) && (self.members.len() as f32) < rim;
+        let with_room = self.members.iter().filter(|member| !lacks_room(member)).count();
+        let all_seek = with_room < self.members.len() && (with_room as f32) < rim;
         for member in &self.members {
             let placing = match is_near {
                 _ if within > 0.0 && (all_seek || lacks_room(member) && is_near) => Placing::Target,

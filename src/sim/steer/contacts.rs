@@ -28,6 +28,8 @@ pub(super) struct Outlook {
     pub goal: Vec2,
     /// How far beyond touching it looks.
     pub look: f32,
+    /// How far to the right of its line, as a share of contact, one ahead must be for it to pass on the left.
+    pub passing_side: f32,
     pub seeks_partner: bool,
     pub in_the_open: bool,
     /// It holds, with enough time left to undo new overlaps.
@@ -189,7 +191,7 @@ impl Scene<'_> {
         let for_leader = pick(
             other.stuck,
             pick(outlook.in_the_open, SWERVE_LEADER, 0.0),
-            pick(is_faster | outlook.in_the_open, SWERVE_OVERTAKING, SWERVE_LEADER),
+            pick(is_faster | outlook.in_the_open, SWERVE_OVERTAKING, 0.0),
         );
         let for_standing = pick(soft & (other.stance == Stance::Idle), SWERVE_IDLE_FRIEND, SWERVE_FIRM);
         let for_crossing = pick(soft & is_oncoming, SWERVE_ONCOMING_FRIEND, SWERVE_CROSSING);
@@ -198,6 +200,7 @@ impl Scene<'_> {
         let closing = pick(same_way & is_faster, 1.0, closing);
         let nearness = at_most(1.0 - gap / outlook.look, 1.0) * (1.0 - aside.abs() / contact * SWERVE_FALLOFF);
         let tolerance = pick(is_oncoming & !outlook.in_the_open, KEEP_RIGHT_BETWEEN_WALLS, KEEP_RIGHT);
+        let tolerance = pick(same_way, outlook.passing_side, tolerance);
         response.swerve += pick(aside > contact * tolerance, -weight, weight) * closing * nearness;
     }
 

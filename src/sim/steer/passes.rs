@@ -18,7 +18,7 @@ use crate::profile::zone;
 use crate::sim::spatial::{Index, Lists, SEEKERS, STEP, Seeker};
 use crate::sim::state::State;
 use crate::sim::stats::{Stage, Stopwatch};
-use crate::sim::tuning::{LISTED_LOOK, LOOK_RADII, MOST_LOOK, MOST_LOOK_AT_SPEED, SHOVING_GRACE};
+use crate::sim::tuning::{KEEP_OUTSIDE, LISTED_LOOK, LOOK_RADII, MOST_LOOK, MOST_LOOK_AT_SPEED, SHOVING_GRACE};
 use crate::sim::units::{Activity, Placing, RowMut, Run};
 use crate::sim::world::World;
 
@@ -248,6 +248,7 @@ impl Pass<'_> {
         outlook.seeks_partner = is_due & unit.duty.task().is_some_and(|task| may_trade(task.placing));
         outlook.may_shove =
             matches!(*unit.activity, Activity::Holding(left) if left > SHOVING_GRACE * frame.clock.steps);
+        outlook.passing_side = -f32::from(unit.route.bend) * KEEP_OUTSIDE;
         outlook.is_cramped = is_cramped(wedged_for(unit));
     }
 

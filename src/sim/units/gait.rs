@@ -74,7 +74,7 @@ pub(crate) struct Precedence {
     pub order: u8,
     /// It has given up its rank, so its mass does not count.
     pub demoted: bool,
-    /// It has entered a passage that is too narrow for two, at the tick `since`.
+    /// It has entered a passage that is too narrow for two. `since` is when it did, or last gave way.
     pub committed: bool,
     pub yielding: Yielding,
     /// The rank of a stronger unit in its file, so that the file passes as one.

@@ -82,7 +82,12 @@ impl Judge<'_, '_> {
         let has_progressed = self.unit.route.exists && travel.count(stride);
         let precedence = &mut *self.unit.precedence;
         precedence.demoted &= !has_progressed;
-        if has_progressed && (precedence.committed || !self.view.has(*self.unit.node, flag::ROOMY)) {
+        // One that gives way keeps its place in the line for a passage, behind those who are in it.
+        if stride.is_yielding & precedence.committed {
+            precedence.since = self.frame.tick as u32;
+        }
+        let gets_on = has_progressed | (travel.without_flow == 0.0) & (self.unit.gait.slow == 0.0);
+        if gets_on && (precedence.committed || !self.view.has(*self.unit.node, flag::ROOMY)) {
             let spot = Spot { at: (*self.unit.position).into(), node: *self.unit.node };
             let is_inside = is_in_single_file(self.view, spot, self.wish.direction);
             if is_inside && !precedence.committed {
@@ -136,9 +141,12 @@ impl Judge<'_, '_> {
         }
         let is_stopped =
             at_end || response.barred_ahead || is_slow && !response.mover_ahead && response.touches_blocker;
+        let mills_about = self.wish.is_near && travel.without_progress > CLOSE_PATIENCE;
         if *self.unit.wait == 0 && task.placing != Placing::Station {
             match self.unit.route.hindrance {
-                Hindrance::Blocked if is_stopped && !self.follows() => self.unit.begin(Activity::Barred(0.0)),
+                Hindrance::Blocked if (is_stopped || mills_about) && !self.follows() => {
+                    self.unit.begin(Activity::Barred(0.0))
+                }
                 Hindrance::Blocked if !self.follows() => {}
                 _ if self.follows() || task.placing == Placing::NoRoom => {
                     if let Some(verdict) = self.without_room(travel, task, at_end, is_stopped) {

@@ -14,7 +14,7 @@ use super::rules::right_of_way::{handed_rank, way_out};
 use crate::geometry::at_most;
 use crate::nav::NavGrid;
 use crate::sim::tuning::*;
-use crate::sim::units::{Activity, Gait, RowMut, Yielding};
+use crate::sim::units::{Activity, Gait, RowMut, Tether, Yielding};
 
 /// How far a vehicle reckons to go when it makes way.
 const YIELD_DISTANCE: f32 = 1.0;
@@ -71,12 +71,13 @@ impl Mover<'_, '_> {
     fn make_way(&mut self, bodies: &[Body]) {
         let (spot, is_ordered) = (self.unit.spot(), self.me.stance == Stance::Moving);
         let other = self.response.make_way.filter(|_| !matches!(self.unit.activity, Activity::Driven(_)));
+        let keeps_a_range = self.unit.duty.home().is_some_and(|home| home.tether == Tether::InRange);
         let (yielding, wish) = (&mut self.unit.precedence.yielding, &mut *self.wish);
         if let Some(other) = other.map(|row| &bodies[row as usize])
             && let Some(direction) = way_out(self.view, spot, other, !is_ordered && !self.me.yielding)
         {
             let seconds_left = if is_ordered { YIELD_TIME } else { self.frame.clock.step };
-            *yielding = Yielding { rank: handed_rank(other), direction, seconds_left };
+            *yielding = Yielding { rank: handed_rank(other, keeps_a_range), direction, seconds_left };
             *wish = Wish { direction, speed: wish.pace, distance: YIELD_DISTANCE, ..*wish };
         } else if self.response.borrowed < yielding.rank || !yielding.is_on() {
             *yielding = Yielding::NONE;

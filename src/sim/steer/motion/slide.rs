@@ -7,7 +7,7 @@ use crate::map::Spot;
 use crate::search::Mark;
 use crate::sim::steer::mover::{HalfPlane, advance};
 use crate::sim::steer::rules::rest::least_step;
-use crate::sim::steer::rules::right_of_way::is_passing_through;
+use crate::sim::steer::rules::right_of_way::{is_for_an_order, is_passing_through};
 use crate::sim::tuning::*;
 use crate::sim::units::{Activity, Gait, Tether};
 
@@ -83,7 +83,9 @@ impl Mover<'_, '_> {
         gait.against = if is_against { gait.against.saturating_add(1) } else { 0 };
         let is_nudged = || match self.unit.activity {
             Activity::Travelling(_) => {
-                gait.has(Gait::JOSTLED) && gait.rolling == 0.0 && !self.unit.precedence.yielding.is_on()
+                let precedence = &*self.unit.precedence;
+                let takes_its_turn = precedence.committed && step.dot(self.wish.direction) > 0.0;
+                gait.has(Gait::JOSTLED) && gait.rolling == 0.0 && !precedence.yielding.is_on() && !takes_its_turn
             }
             Activity::InRange | Activity::AwaitingRoom | Activity::Barred(_) => true,
             _ => false,
@@ -114,7 +116,9 @@ impl Mover<'_, '_> {
                 let is_squeezed_out = (home.tether != Tether::InRange || rest.quiet > RANGE_PATIENCE)
                     && self.response.squeezed
                     && !self.response.mover_near;
-                let is_released = if yielding.is_on() { is_passing_through(yielding.rank) } else { is_squeezed_out };
+                let lets_by = is_passing_through(yielding.rank)
+                    && (home.tether == Tether::Loose || is_for_an_order(yielding.rank));
+                let is_released = if yielding.is_on() { lets_by } else { is_squeezed_out };
                 (!is_released).then_some(Leash { centre: home.centre, radius: home.radius })
             }
             (Activity::InRange, Some(task)) => {

@@ -116,9 +116,11 @@ pub fn is_passing_through(rank: u64) -> bool {
     rank % HANDOVERS < HANDOVERS / 2
 }
 
-/// The rank that a unit takes on to make way for another.
-pub fn handed_rank(other: &Body) -> u64 {
-    let is_arriving = other.remaining < ARRIVING && other.order != NO_ORDER && !other.stuck || other.stands();
+/// The rank that a unit takes on to make way for another. One that has arrived in a range gives that
+/// up only for one that is passing through, or jammed.
+pub fn handed_rank(other: &Body, keeps_a_range: bool) -> u64 {
+    let is_held_up = other.stuck && (!keeps_a_range || other.seconds_without_flow() >= JAM_TIME);
+    let is_arriving = other.remaining < ARRIVING && other.order != NO_ORDER && !is_held_up || other.stands();
     other.rank.saturating_add(1) | if is_arriving && !other.yielding { HANDOVERS / 2 } else { 0 }
 }
 
