@@ -23,7 +23,7 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { threads: 0, pool: None, tick_hz: 20.0, plan_budget: 40_000, timings: false }
+        Self { threads: 0, pool: None, tick_hz: 20.0, plan_budget: 28_000, timings: false }
     }
 }
 
@@ -53,7 +53,7 @@ impl Config {
     /// Sets the planning work after which a tick leaves the remaining queries for the next.
     ///
     /// One unit of work is about one expanded node, and a path across a 512 × 512 map takes about
-    /// 300. Some queries are solved in every tick, however low the budget. The default is 40,000.
+    /// 300. Some queries are solved in every tick, however low the budget. The default is 28,000.
     #[must_use]
     pub fn with_plan_budget(mut self, work: u32) -> Self {
         self.plan_budget = work;

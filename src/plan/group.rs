@@ -185,9 +185,12 @@ fn pair_up(members: &mut [Member], places: &mut [Spot]) {
         places.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), spot| (low.min(spot.at), high.max(spot.at)));
     let (axis, half) = (usize::from(high.y - low.y > high.x - low.x), places.len() / 2);
     // No coordinate is negative, so their bits sort as they do.
-    let key = |spot: &Spot| (spot.at[axis].to_bits(), spot.at[1 - axis].to_bits(), spot.node);
-    members.select_nth_unstable_by_key(half, |member| (key(&member.start.spot), member.number));
-    places.select_nth_unstable_by_key(half, key);
+    let key = |spot: &Spot, last: u32| {
+        let both = u64::from(spot.at.x.to_bits()) << 32 | u64::from(spot.at.y.to_bits());
+        u128::from(both.rotate_left(32 * axis as u32)) << 32 | u128::from(last)
+    };
+    members.select_nth_unstable_by_key(half, |member| key(&member.start.spot, member.number));
+    places.select_nth_unstable_by_key(half, |spot| key(spot, spot.node));
     let (members, places) = (members.split_at_mut(half), places.split_at_mut(half));
     pair_up(members.0, places.0);
     pair_up(members.1, places.1);

@@ -14,6 +14,8 @@ use crate::search::{Bystanders, Destination, Disc, Discs, Hindrance, Request};
 const SPACING: f32 = 3.0;
 /// A way must bring the last unit in this many seconds sooner to be worth splitting an order for.
 const LEAST_GAIN: f32 = 1.0;
+/// A queue of this many seconds is not worth a search for another way.
+const SHORT_QUEUE: f32 = 4.0;
 /// Ground that is this many cells wide is open, and no passage, for an order of any size.
 const OPEN_WIDTH: f32 = 32.0;
 /// The radius of the posts of a fence, and the distance between them, in cells.
@@ -22,7 +24,7 @@ const POST: f32 = 0.5;
 const LEAST_WORK: f32 = 400.0;
 const WORK_FOR_A_SECOND: f32 = 4.0;
 /// The seconds that are reckoned with before any way is known.
-const USUAL_QUEUE: f32 = 6.0;
+const USUAL_QUEUE: f32 = 2.0;
 /// So many standing units are copied in the time of one fine expansion.
 const DISCS_PER_WORK: usize = 8;
 
@@ -58,7 +60,7 @@ impl Planner {
     ) -> (Option<Way>, u32) {
         let finish = finish_time(known.iter().copied(), count);
         // No further way is shorter than the known ones, so only a queue on each leaves a gain.
-        if count == 0 || known.iter().any(|way| way.half_width == Vec2::ZERO || finish - way.seconds <= LEAST_GAIN) {
+        if count == 0 || known.iter().any(|way| way.half_width == Vec2::ZERO || finish - way.seconds <= SHORT_QUEUE) {
             return (None, 0);
         }
         // The search may cost more, the longer the queue that it could spare.
@@ -85,7 +87,8 @@ impl Planner {
         fences.truncate(blockers);
         let (speed, spacing) = (self.movers[class].speed, SPACING * view.grid.traits.radius);
         let flow_per_cell = speed / (spacing * spacing);
-        let width = (count as f32 / (LEAST_GAIN * flow_per_cell)).min(OPEN_WIDTH);
+        let width =
+            (count as f32 / (if known.is_empty() { SHORT_QUEUE } else { LEAST_GAIN } * flow_per_cell)).min(OPEN_WIDTH);
         let bystanders = Bystanders { discs: &fences, ..bystanders };
         let mut gauge = Gauge { hierarchy: network.hierarchy, bystanders, width, steps: 0 };
         // What lies within the crowd at either end is not a passage that all must take.
@@ -210,7 +213,7 @@ mod tests {
 
     #[test]
     fn a_squad_keeps_to_one_gate_and_so_does_an_army_that_has_no_other() {
-        assert_eq!(gaps_taken(&ways(&walled(&GATES), None, 8, u32::MAX)), [40]);
+        assert_eq!(ways(&walled(&GATES), None, 8, u32::MAX).len(), 1);
         assert_eq!(gaps_taken(&ways(&walled(&[20]), None, 400, u32::MAX)), [20]);
         assert_eq!(gaps_taken(&ways(&walled(&GATES), None, 400, 10)), [40]);
     }

@@ -188,10 +188,17 @@ impl Searcher {
     pub(super) fn seed_round(&mut self, hierarchy: NavHierarchy, bystanders: Bystanders, from: Spot) {
         let view = hierarchy.view;
         self.fine.reset(view);
-        for cell in Area::cell(hierarchy.stand_cell(from.at)).grown(2).cells() {
-            let slide = bystanders.passage(from, view.stand_point(cell));
-            if let Some(slide) = slide.filter(|slide| view.is_standable(slide.node)) {
-                self.fine.seed(slide.node, slide.cost);
+        for reach in 1..=STEP_REACH as i32 {
+            let mut has_seeds = false;
+            for cell in Area::cell(hierarchy.stand_cell(from.at)).grown(reach).cells() {
+                let slide = bystanders.passage(from, view.stand_point(cell));
+                if let Some(slide) = slide.filter(|slide| view.is_standable(slide.node)) {
+                    self.fine.seed(slide.node, slide.cost);
+                    has_seeds = true;
+                }
+            }
+            if has_seeds {
+                return;
             }
         }
     }

@@ -122,7 +122,7 @@ impl Searcher {
         let weight = view.weight(start.via).max(view.weight(end.node));
         let laxity = ((cost / least_weight - SHORT.0) / (SHORT.1 - SHORT.0)).clamp(0.0, 1.0);
         let rival = cost + ((cost - TOLERANCE.1 * least_weight) / TOLERANCE.0 - cost) * laxity;
-        if rival <= over_portals - PORTAL_SLACK * weight || network.is_rough && laxity == 1.0 {
+        if rival <= over_portals - PORTAL_SLACK * weight || network.is_rough && laxity > 0.0 {
             return cost;
         }
         let cells = rival / least_weight;

@@ -1,14 +1,15 @@
 //! Units that stand still, and what they mean for one that wants to pass.
 
 use fixedbitset::FixedBitSet;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
+use wide::f32x8;
 
-use crate::geometry::{Area, DIRECTIONS, bits, segment_gap_squared};
+use crate::geometry::{Area, DIRECTIONS, at_most, segment_gap_squared};
 use crate::growth::reserve_closely;
 use crate::map::{Map, Node, Spot};
 use crate::nav::{NavGrid, Slide};
 
-const BUCKET_SHIFT: i32 = 2;
+const BUCKET_SHIFT: i32 = 1;
 const FEWEST_CHAINS: usize = 256;
 const NO_DISC: u32 = u32::MAX;
 /// The share of two radii that a path keeps from a standing unit. Steering allows a little less.
@@ -19,7 +20,7 @@ pub(super) const FRIEND_TOLL: f32 = 0.35;
 /// so that rounding does not decide for masses such as 0.1 and 1.
 const IMMOVABLE: f32 = 9.9999;
 /// The length of the pieces in which a long leg is looked at.
-const PIECE: f32 = 8.0;
+const PIECE: f32 = 5.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Disc {
@@ -140,8 +141,18 @@ impl Discs {
     #[inline]
     pub fn any_near(&self, a: Vec2, b: Vec2, margin: f32, mut test: impl FnMut(&Disc) -> bool) -> bool {
         let buckets = Area::around(a, b, margin + self.largest).blocks(BUCKET_SHIFT).clipped(self.buckets);
-        let mut occupied = buckets.cells().map(|bucket| self.buckets.index(bucket)).filter(|&at| self.occupied[at]);
-        occupied.any(|bucket| self.in_bucket(bucket as u32).any(&mut test))
+        if self.discs.is_empty() || buckets.max.x <= buckets.min.x {
+            return false;
+        }
+        for y in buckets.min.y..buckets.max.y {
+            let first = self.buckets.index(IVec2::new(buckets.min.x, y));
+            for bucket in first..first + buckets.size().x as usize {
+                if self.occupied[bucket] && self.in_bucket(bucket as u32).any(&mut test) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// Whether a body of `radius` on a spot would overlap one of them.
@@ -198,6 +209,18 @@ impl Bystanders<'_> {
         segment_gap_squared(disc.at, from, to) < (room * room).min(disc.at.distance_squared(from) * 0.999)
     }
 
+    /// The same for the moves in all eight directions at once.
+    #[inline(always)]
+    fn touching_moves(self, disc: &Disc, from: Vec2) -> u8 {
+        let (room, offset) = ((self.view.grid.traits.radius + disc.radius) * ROOM, disc.at - from);
+        let square = offset.length_squared();
+        let lanes = |part: fn(Vec2) -> f32| f32x8::from_array(DIRECTIONS.map(|step| part(step.as_vec2())));
+        let along = lanes(|step| step.x) * offset.x + lanes(|step| step.y) * offset.y;
+        let share = (along * lanes(|step| 1.0 / step.length_squared())).fast_max(f32x8::ZERO).fast_min(f32x8::ONE);
+        let gap = share * (share * lanes(Vec2::length_squared) - along - along) + square;
+        gap.simd_lt(f32x8::splat(at_most(room * room, square * 0.999))).to_bitmask() as u8
+    }
+
     /// Whether a blocking unit leaves no room on a spot.
     pub fn cover(self, spot: Spot) -> bool {
         let radius = self.view.grid.traits.radius;
@@ -249,10 +272,7 @@ impl Bystanders<'_> {
             let near = (disc.at - from.at).abs().max_element() < radius + disc.radius + 1.0;
             if near && disc.shares_layer(self.view, from.node, self.body_height) {
                 let mask = if self.blocks(disc) { &mut blocked } else { &mut brushing };
-                for direction in bits(moves & !*mask) {
-                    *mask |=
-                        u8::from(self.touches(disc, from.at, from.at + DIRECTIONS[direction].as_vec2())) << direction;
-                }
+                *mask |= moves & self.touching_moves(disc, from.at);
             }
             false
         });

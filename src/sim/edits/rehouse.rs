@@ -17,35 +17,60 @@ const BLOCK_SHIFT: i32 = 3;
 
 /// The places of a region, by block. Those that are found taken are dropped, so that each is tried once.
 #[derive(Clone)]
-struct Vacancies(Vec<(IVec2, Vec<Spot>)>);
+struct Vacancies {
+    blocks: Vec<(IVec2, Vec<Spot>)>,
+    /// The block that was last asked from, and those with places left, with their gaps to it, farthest first.
+    from: Option<IVec2>,
+    by_gap: Vec<(u32, usize)>,
+}
+
+fn block_of(at: Vec2) -> IVec2 {
+    at.as_ivec2() >> BLOCK_SHIFT
+}
 
 impl Vacancies {
     fn new(mut places: Vec<Spot>) -> Self {
-        let block = |spot: &Spot| spot.at.as_ivec2() >> BLOCK_SHIFT;
-        places.sort_by_key(|spot| block(spot).to_array());
-        Self(places.chunk_by(|a, b| block(a) == block(b)).map(|places| (block(&places[0]), places.to_vec())).collect())
+        places.sort_by_key(|spot| block_of(spot.at).to_array());
+        let blocks = places.chunk_by(|a, b| block_of(a.at) == block_of(b.at));
+        Self {
+            blocks: blocks.map(|places| (block_of(places[0].at), places.to_vec())).collect(),
+            from: None,
+            by_gap: Vec::new(),
+        }
     }
 
     fn nearest(&mut self, at: Vec2, is_free: impl Fn(Spot) -> bool) -> Option<Spot> {
-        let side = (1 << BLOCK_SHIFT) as f32;
-        let gap = |block: IVec2| at.distance_squared(at.clamp(block.as_vec2() * side, (block + 1).as_vec2() * side));
-        let mut best: Option<(f32, Spot)> = None;
-        let first = (0..self.0.len()).min_by_key(|&index| gap(self.0[index].0).to_bits());
-        for index in first.into_iter().chain(0..self.0.len()) {
-            let (block, places) = &mut self.0[index];
-            if best.is_some_and(|(least, _)| least <= gap(*block)) {
-                continue;
-            }
-            places.retain(|&place| {
-                let distance = place.at.distance_squared(at);
-                let is_nearer = best.is_none_or(|(least, _)| distance < least);
-                let stays = !is_nearer || is_free(place);
-                best = if is_nearer && stays { Some((distance, place)) } else { best };
-                stays
-            });
+        let (side, from) = ((1 << BLOCK_SHIFT) as f32, block_of(at));
+        if self.from.replace(from) != Some(from) {
+            self.blocks.retain(|(_, places)| !places.is_empty());
+            let gap =
+                |block: IVec2| (((block - from).abs() - 1).max(IVec2::ZERO) << BLOCK_SHIFT).length_squared() as u32;
+            self.by_gap.clear();
+            self.by_gap.extend(self.blocks.iter().enumerate().map(|(index, (block, _))| (gap(*block), index)));
+            self.by_gap.sort_unstable_by(|a, b| b.cmp(a));
         }
-        self.0.retain(|(_, places)| !places.is_empty());
-        best.map(|(_, place)| place)
+        while self.by_gap.pop_if(|&mut (_, index)| self.blocks[index].1.is_empty()).is_some() {}
+        let gap = |block: IVec2| at.distance_squared(at.clamp(block.as_vec2() * side, (block + 1).as_vec2() * side));
+        let (mut least, mut best) = (f32::MAX, None);
+        for &(least_gap, index) in self.by_gap.iter().rev() {
+            let (block, places) = &mut self.blocks[index];
+            if least <= least_gap as f32 {
+                break;
+            }
+            while gap(*block) < least
+                && let Some(nearest) =
+                    (0..places.len()).min_by_key(|&place| places[place].at.distance_squared(at).to_bits())
+                && let distance = places[nearest].at.distance_squared(at)
+                && distance < least
+            {
+                if is_free(places[nearest]) {
+                    (least, best) = (distance, Some(places[nearest]));
+                    break;
+                }
+                places.swap_remove(nearest);
+            }
+        }
+        best
     }
 }
 
@@ -67,6 +92,11 @@ impl World {
         };
         let mut vacancies: Vec<[Vacancies; 2]> = regions.iter_mut().map(vacancies_of).collect();
 
+        // Neighbours go one after another, so that they share the sorting of the blocks.
+        let mut displaced: Vec<_> = displaced.iter().collect();
+        displaced.sort_by_cached_key(|unit| {
+            self.state.roster.find(unit.id).map(|row| block_of(self.state.roster.columns.spot(row).at).to_array())
+        });
         for witness in displaced {
             let Some(row) = self.state.roster.find(witness.id) else { continue };
             let (spot, view, kind) = (self.state.roster.columns.spot(row), self.view_of(row), self.kind_of(row));

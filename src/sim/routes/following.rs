@@ -27,9 +27,7 @@ pub(crate) fn turn_corners(
         let (point, is_rejoining) = (route.aim, route.aim != route.target);
         let (offset, radius) = (point.at - spot.at, view.grid.traits.radius);
         let distance = offset.length();
-        if distance >= reach.max(radius + HORIZON) {
-            return;
-        }
+
         let after = match route.after_target(corners) {
             _ if is_rejoining => route.target,
             Some(after) if route.link.is_none() => after.spot,

@@ -259,6 +259,15 @@ impl Solver<'_> {
         if last <= 1 {
             return (path[0].link.is_none() && is_open(spot, goal, path)).then(|| plan(0..0, goal))?;
         }
+        // What stood in the neighbour's way may not be in its own.
+        if leader.outcome.hindrance == Hindrance::Avoided
+            && path.iter().all(|corner| corner.link.is_none())
+            && task.way.is_none()
+            && is_open(spot, goal, path)
+        {
+            return plan(0..0, goal)
+                .map(|plan| Plan { outcome: Outcome { hindrance: Hindrance::None, ..plan.outcome }, ..plan });
+        }
         let no_link = |corners: &[Waypoint]| corners.iter().all(|corner| corner.link.is_none());
         let joins = (usize::from(path[0].link.is_none())..JOINS.min(last)).rev();
         let join =

@@ -48,6 +48,17 @@ struct Stand {
     cost: f32,
 }
 
+/// Looks for a stand to one side along a ring.
+struct Walker {
+    side: f32,
+    at: Vec2,
+    /// Its spot, while the ground has led there.
+    joined: Option<Spot>,
+    /// How far it has come, and its next step.
+    length: f32,
+    next: f32,
+}
+
 impl World {
     /// Has a unit claim the free stand that is nearest to where it would enter, or note that there is none.
     pub(super) fn take_stand(&mut self, row: usize, ring: &Ring, entry: Spot, standing: &mut Standing) {
@@ -111,36 +122,43 @@ impl World {
                 ((number as f32 * spacing).min(room - ON_POINT).max(0.0), number as f32 * RING_TOLL * spacing);
             let start = ring.onto(entry.at, deeper);
             let first = along_ground(view, entry, start).map(|(spot, _)| spot);
-            let mut walkers = [1.0, -1.0].map(|side| (side, start, first));
-            for step in 0..MOST_STAND_STEPS {
-                let cost = toll + step as f32 * stride;
-                let have_met = step > 2 && walkers[0].1.distance(walkers[1].1) < stride * 1.5;
-                if have_met || best.is_some_and(|best| best.cost <= cost) {
+            let mut walkers = [1.0, -1.0].map(|side| Walker { side, at: start, joined: first, length: 0.0, next: 0.0 });
+            walkers[1].next = stride;
+            loop {
+                let (apart, walked) = (walkers[0].at.distance(walkers[1].at), walkers[0].length + walkers[1].length);
+                let turn = usize::from(walkers[1].length + walkers[1].next < walkers[0].length + walkers[0].next);
+                let Walker { side, at, joined, length, next } = &mut walkers[turn];
+                *length += *next;
+                let have_met = apart < *next + stride * 0.5 && walked > 2.0 * (apart + stride);
+                if have_met
+                    || *length > MOST_STAND_STEPS as f32 * stride
+                    || best.is_some_and(|best| best.cost <= toll + *length)
+                {
                     break;
                 }
-                for (side, at, joined) in walkers.iter_mut().take(if step == 0 { 1 } else { 2 }) {
-                    if step > 0 {
-                        *at = ring.along(*at, deeper, *side * stride);
-                        *joined = joined.and_then(|from| along_ground(view, from, *at)).map(|(spot, _)| spot);
-                    }
-                    let cost = cost + if joined.is_some() { 0.0 } else { WALL_TOLL * spacing };
-                    let spot = joined.or_else(|| view.locate(*at, Some(view.height_at(entry))));
-                    let is_free = |&spot: &Spot| {
-                        let covers = |disc: &Disc| {
-                            disc.at.distance(spot.at) < radius + disc.radius
-                                && disc.mass != WAITING_MASS
-                                && disc.shares_layer(view, spot.node, kind.body_height)
-                        };
-                        [others, &standing.claims].iter().all(|discs| !discs.any_near(spot.at, spot.at, radius, covers))
-                    };
-                    work += 1;
-                    if let Some(spot) = spot.filter(|_| best.is_none_or(|best| cost < best.cost)).filter(is_free)
-                        && view.is_clear(spot)
-                        && ring.zone.holds(view, spot)
-                        && (step == 0 && spot == entry || self.is_joined(row, view, entry, spot))
-                    {
-                        best = Some(Stand { spot, round: *side * step as f32 * stride, cost });
-                    }
+                if *length > 0.0 {
+                    *at = ring.along(*at, deeper, *side * *next);
+                    *joined = joined.and_then(|from| along_ground(view, from, *at)).map(|(spot, _)| spot);
+                }
+                (*next, work) = (stride, work + 1);
+                let cost = toll + *length + if joined.is_some() { 0.0 } else { WALL_TOLL * spacing };
+                let spot = joined.or_else(|| view.locate(*at, Some(view.height_at(entry))));
+                let Some(spot) = spot.filter(|_| best.is_none_or(|best| cost < best.cost)) else { continue };
+                // A unit that covers this place covers the next few too.
+                let mut covers = |disc: &Disc| {
+                    let depth = radius + disc.radius - disc.at.distance(spot.at);
+                    let covers = depth > 0.0
+                        && disc.mass != WAITING_MASS
+                        && disc.shares_layer(view, spot.node, kind.body_height);
+                    *next = if covers { depth.max(stride) } else { stride };
+                    covers
+                };
+                if [others, &standing.claims].iter().all(|discs| !discs.any_near(spot.at, spot.at, radius, &mut covers))
+                    && view.is_clear(spot)
+                    && ring.zone.holds(view, spot)
+                    && (spot == entry || self.is_joined(row, view, entry, spot))
+                {
+                    best = Some(Stand { spot, round: *side * *length, cost });
                 }
             }
         }

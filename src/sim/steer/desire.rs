@@ -11,8 +11,8 @@ use crate::geometry::{at_least, at_most};
 use crate::sim::kinds::Kind;
 use crate::sim::routes::turn_corners;
 use crate::sim::tuning::{
-    ARRIVING, CLOSING_DIAMETERS, CLOSING_SHARE, CORNER_ROOM, CROWDED_CORNER_ROOM, HEADWAY, HURRY, JAM_TIME, NEAR,
-    STALL_TIME, STAND_MARGIN_SHARE, STUCK_TIME,
+    ARRIVING, CLOSING_DIAMETERS, CLOSING_SHARE, CORNER_ROOM, CROWDED_CORNER_ROOM, HEADWAY, HORIZON, HURRY, JAM_TIME,
+    NEAR, ON_POINT, STALL_TIME, STAND_MARGIN_SHARE, STUCK_TIME,
 };
 use crate::sim::units::{Activity, Gait, Placing, RowMut, Run};
 
@@ -46,8 +46,11 @@ impl Frame<'_> {
         // A vehicle that gets nowhere may be cutting a corner by a gap that it does not fit.
         let is_getting_on = || travel.without_progress < JAM_TIME || gait.slow >= STUCK_TIME;
         let crowding = if kind.vehicle.is_some() { is_getting_on() } else { glances }.then_some(room);
-        let spot = unit.spot();
-        turn_corners(view, self.corners, unit.route, spot, TURNING_STEPS * speed * self.clock.step, crowding);
+        let (spot, reach) = (unit.spot(), TURNING_STEPS * speed * self.clock.step);
+        let range = reach + if crowding.is_some() { kind.radius + HORIZON } else { ON_POINT };
+        if spot.at.distance_squared(unit.route.aim.at) < range * range {
+            turn_corners(view, self.corners, unit.route, spot, reach, crowding);
+        }
     }
 
     /// A unit's full speed where it stands.

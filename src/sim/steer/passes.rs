@@ -18,7 +18,7 @@ use crate::profile::zone;
 use crate::sim::spatial::{Index, Lists, SEEKERS, STEP, Seeker};
 use crate::sim::state::State;
 use crate::sim::stats::{Stage, Stopwatch};
-use crate::sim::tuning::{KEEP_OUTSIDE, LISTED_LOOK, LOOK_RADII, MOST_LOOK, MOST_LOOK_AT_SPEED, SHOVING_GRACE};
+use crate::sim::tuning::{KEEP_OUTSIDE, LISTED_LOOK, LOOK_RADII, MOST_LOOK, MOST_LOOK_AT_SPEED, PILE, SHOVING_GRACE};
 use crate::sim::units::{Activity, Placing, RowMut, Run};
 use crate::sim::world::World;
 
@@ -30,7 +30,9 @@ const BATCH: usize = SEEKERS;
 const MOST_NEAR: usize = 96;
 /// The most that it looks at to find them.
 const MOST_LISTED: usize = 160;
-/// The same for a unit that is this many times the usual size, which a swarm may surround.
+/// Those that it heeds if it finds more, which are enough to tell a pile by.
+const HEEDED_IN_A_PILE: usize = 2 * PILE;
+/// The most for a unit that is this many times the usual size, which a swarm may surround.
 const MOST_NEAR_GIANT: usize = 8192;
 const GIANT: f32 = 2.0;
 /// A unit looks for a partner to trade with in one of this many steps, and one that is held up in the next.
@@ -182,9 +184,11 @@ impl Pass<'_> {
             self.index.near(&bench.seekers[..count], &mut lists);
             for (number, turn) in turns.iter_mut().enumerate() {
                 let (me, near) = (&bodies[turn.index], lists.of(number));
-                turn.near = sieve(me, &turn.outlook, self.bodies, self.index.rows(), near);
-                turn.is_swarmed = (near.len() > MOST_LISTED || turn.near > MOST_NEAR)
-                    && (me.radius + me.stride > self.giant || me.stride > me.radius);
+                let (is_full, may_be_swarmed) =
+                    (near.len() > MOST_LISTED, (me.radius + me.stride > self.giant) | (me.stride > me.radius));
+                let heeded = if is_full { HEEDED_IN_A_PILE } else { near.len() };
+                turn.near = sieve(me, &turn.outlook, self.bodies, self.index.rows(), &mut near[..heeded]);
+                turn.is_swarmed = (is_full | (turn.near > MOST_NEAR)) & may_be_swarmed;
             }
             notes.sleepers.clear();
             notes.wide_guards.clear();

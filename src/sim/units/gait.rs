@@ -18,7 +18,7 @@ pub(crate) struct Gait {
     pub slow: f32,
     /// A vehicle's speed along its heading, negative in reverse.
     pub rolling: f32,
-    /// The direction of its last step that showed, in 127ths.
+    /// The direction of its last step that showed.
     pub trend: [i8; 2],
     /// For how many steps it has wanted to go against that, and to turn briskly.
     pub against: u8,

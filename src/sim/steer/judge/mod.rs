@@ -14,8 +14,9 @@ use crate::sim::routes::{Bearing, take_bearing};
 use crate::sim::tuning::*;
 use crate::sim::units::{Activity, Gait, Placing, RowMut, Task, Travel, UnitState};
 
-/// A unit looks where it is in one of this many beats.
+/// A unit looks where it is in one of this many beats, and in the open in one of the next.
 const BEARING_BEATS: u32 = 2;
+const OPEN_BEARING_BEATS: u32 = 6;
 
 /// A unit that has made its step.
 pub(super) struct Judge<'a, 'b> {
@@ -87,7 +88,10 @@ impl Judge<'_, '_> {
             precedence.since = self.frame.tick as u32;
         }
         let gets_on = has_progressed | (travel.without_flow == 0.0) & (self.unit.gait.slow == 0.0);
-        if gets_on && (precedence.committed || !self.view.has(*self.unit.node, flag::ROOMY)) {
+        if gets_on
+            && self.frame.step.wrapping_add(self.unit.id.index).is_multiple_of(2)
+            && (precedence.committed || !self.view.has(*self.unit.node, flag::ROOMY))
+        {
             let spot = Spot { at: (*self.unit.position).into(), node: *self.unit.node };
             let is_inside = is_in_single_file(self.view, spot, self.wish.direction);
             if is_inside && !precedence.committed {
@@ -108,7 +112,7 @@ impl Judge<'_, '_> {
         };
         let is_special = task.ranged | task.has_next | self.unit.route.link.is_some() | self.wish.is_near | is_held_up;
         let is_troubled = (travel.without_progress > STALL_TIME) | (remaining < ARRIVING);
-        let is_due = |beat: u32| is_troubled | self.unit.gait.has(Gait::JOSTLED) & beat.is_multiple_of(BEARING_BEATS);
+        let is_due = |beat: u32| is_troubled | self.unit.gait.has(Gait::JOSTLED) & self.takes_bearing(beat);
         is_special || self.frame.clock.beat_of(self.frame.step, self.unit.id.index).is_some_and(is_due)
     }
 
@@ -198,9 +202,14 @@ impl Judge<'_, '_> {
         (wants_path && travel.take_retry()).then(|| self.replan())
     }
 
+    #[inline(always)]
+    fn takes_bearing(&self, beat: u32) -> bool {
+        beat.is_multiple_of(if self.view.has(*self.unit.node, flag::OPEN) { OPEN_BEARING_BEATS } else { BEARING_BEATS })
+    }
+
     /// Has a jostled unit look where it is, in some beats.
     fn is_lost(&mut self, beat: Option<u32>, travel: &Travel) -> bool {
-        let is_due = beat.is_some_and(|beat| beat.is_multiple_of(BEARING_BEATS));
+        let is_due = beat.is_some_and(|beat| self.takes_bearing(beat));
         if !(is_due && self.unit.gait.has(Gait::JOSTLED) && self.unit.route.exists) {
             return false;
         }

@@ -93,7 +93,7 @@ impl Mover<'_, '_> {
         if is_against && gait.against < self.frame.clock.reluctance && is_nudged() && gait.shoved == 0 {
             return true;
         }
-        let trend = step * (127.0 / square.sqrt());
+        let trend = step * (127.0 / step.abs().max_element());
         (gait.trend, gait.against) = ([trend.x as i8, trend.y as i8], 0);
         false
     }

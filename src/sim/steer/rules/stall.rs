@@ -72,7 +72,7 @@ impl Travel {
     /// `is_shuffled` is for one that has only idle friends in its way, and no queue to wait for.
     pub(in crate::sim::steer) fn is_hopeless(&self, touches_blocker: bool, is_shuffled: bool) -> bool {
         self.without_flow > HOPELESS
-            || self.without_progress > HOPELESS * if is_shuffled { 3.0 } else { 5.0 }
+            || is_shuffled && self.without_progress > 3.0 * HOPELESS
             || touches_blocker && (self.without_flow > HOPELESS_AT_BLOCKERS || self.without_progress > HOPELESS)
     }
 }
