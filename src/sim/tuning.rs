@@ -338,8 +338,7 @@ pub const SHARING_DISTANCE: f32 = 10.0;
 /// Orders of at least this many units look for other passages, up to the next.
 pub const SURVEYED_ORDER: usize = 24;
 pub const MOST_WAYS: usize = 8;
-/// From this size they also look for the gaps between standing units.
-pub const LARGE_ORDER: usize = 100;
+
 /// How often routes are held against the ways that have opened. 2 seconds are promised.
 pub const SECOND_THOUGHTS: f32 = 0.75;
 /// A way is worth a new search if it could leave this share of the route, less the next in cells.

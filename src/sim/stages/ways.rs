@@ -2,9 +2,8 @@
 
 use crate::geometry::compare;
 use crate::plan::{Member, share_between};
-use crate::search::Discs;
 use crate::sim::standing::Standing;
-use crate::sim::tuning::{LARGE_ORDER, MOST_WAYS};
+use crate::sim::tuning::MOST_WAYS;
 use crate::sim::world::World;
 
 impl World {
@@ -19,15 +18,6 @@ impl World {
         let Some((from, to)) = from.zip(to) else { return };
         let (class, team) = (from.class, self.state.roster.columns.teams[from.number as usize]);
         let (from, to, mut ways) = (from.start.spot, to.goal, Vec::new());
-        // A small order that meets no queue on the bare map is not worth a look at the standing units.
-        if members.len() < LARGE_ORDER {
-            let (way, work) =
-                self.planner.next_way(class, Some(team), from, to, members.len(), &[], &Discs::default(), 0);
-            self.stats.work += u64::from(work);
-            if way.is_none_or(|way| way.half_width == glam::Vec2::ZERO) {
-                return;
-            }
-        }
         let mut work_left = self.budget() as u32 / 2;
         while ways.len() < MOST_WAYS && work_left > 0 {
             let others = standing.seen_by(team);
