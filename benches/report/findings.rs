@@ -36,7 +36,7 @@ impl Findings {
         let (name, (target, verdict), figure) = (&self.experiment, target.judge(figure), rounded(figure));
         let bracketed = if detail.is_empty() { String::new() } else { format!(" ({detail})") };
         println!("{name:<25}{figure:>7}  {target:<8} {verdict:<7} {what}{bracketed}");
-        self.rows.push([&format!("`{name}`"), what, &target, &figure, verdict, detail].map(str::to_owned).to_vec());
+        self.rows.push([&format!("`{name}`"), what, &figure, detail].map(str::to_owned).to_vec());
     }
 
     /// Records one time over another, both in seconds.
@@ -51,8 +51,8 @@ impl Findings {
         self.map_rows.push(std::iter::once(what.to_owned()).chain(values).collect());
     }
 
-    pub fn target_table(&self) -> String {
-        markdown(&["Name", "Measure", "Target", "Figure", "Result", "Detail"].map(str::to_owned), &self.rows)
+    pub fn figure_table(&self) -> String {
+        markdown(&["Name", "Measure", "Figure", "Detail"].map(str::to_owned), &self.rows)
     }
 
     pub fn map_table(&self) -> String {

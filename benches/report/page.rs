@@ -27,7 +27,7 @@ pub fn rewrite(findings: &Findings) -> Result<()> {
     let page = fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
     let parts = page.split_once(BEGIN).and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)));
     let (before, after) = parts.ok_or_else(|| format!("{} has lost the report's markers", path.display()))?;
-    let tables = format!("{}\n{}{}", conditions(), findings.target_table(), findings.map_table());
+    let tables = format!("{}\n{}{}", conditions(), findings.figure_table(), findings.map_table());
     fs::write(docs.join("tick-time.svg"), chart::svg(&findings.curves))?;
     Ok(fs::write(&path, format!("{before}{BEGIN}\n{tables}\n{END}{after}"))?)
 }

@@ -180,3 +180,31 @@ fn a_small_budget_starves_nobody() {
     }
     assert!(planned.iter().all(|&planned| planned));
 }
+
+#[test]
+fn a_goal_that_a_giant_has_left_is_taken() {
+    in_every_form([70, 30], |mut stage| {
+        let (soldier, giant) = (stage.class(SOLDIER), stage.class((5.0, 8.0)));
+        let mut play = stage.open();
+        let (walker, foe) = (play.spawn(soldier, 0, [2.5, 20.5]), play.spawn(giant, 1, [50.0, 20.0]));
+        play.send(&[walker], [50.5, 20.5]);
+        play.watch.run(2);
+        play.send(&[foe], [63.0, 6.0]);
+        play.expect_arrival(&[(&[walker], [50, 20, 1, 1])], 15);
+    });
+}
+
+#[test]
+fn flyers_and_walkers_plan_no_way_round_each_other() {
+    for mover_flies in [false, true] {
+        let mut level = warpath::Map::builder(40, 20).unwrap();
+        let [mover, other] = [mover_flies, !mover_flies]
+            .map(|flying| level.add_class(warpath::Class::new(0.5, 4.0).with_flying(flying)).unwrap());
+        let mut sim = warpath::Sim::new(level.build().unwrap(), warpath::Config::default().with_threads(1)).unwrap();
+        sim.spawn(other, 1, [20.5, 10.5]).unwrap();
+        let unit = sim.spawn(mover, 0, [5.5, 10.5]).unwrap();
+        sim.order(&[unit], Order::move_to([35.5, 10.5])).unwrap();
+        sim.tick();
+        assert_eq!(sim.path(unit).unwrap().len(), 2);
+    }
+}

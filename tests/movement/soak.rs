@@ -82,29 +82,37 @@ fn every_rule_holds_in_random_battles() {
     });
 }
 
+fn send_friends(rng: &mut Rng) {
+    let map = random_map(rng);
+    let (mut watch, squads) = random_battle(rng, map, 1);
+    let (mut due, mut orders) = (Vec::new(), Vec::new());
+    for squad in squads.iter().filter(|squad| !squad.is_empty()) {
+        let (target, units) = (random_point(rng, watch.sim.map().size()), watch.sim.units());
+        due.extend(squad.iter().filter(|&&unit| {
+            let row = units.row_of(unit).unwrap();
+            let from = Point::from_xyz(watch.sim.position(unit).unwrap());
+            watch.sim.planner().reachable(units.classes()[row], from, target).unwrap()
+        }));
+        let party = if one_in(rng, 3) { 1 } else { squad.len() };
+        orders.extend(squad.chunks(party).map(|units| (units, Order::move_to(target))));
+    }
+    for _ in 0..pick(rng, &[1, 1, 12]) {
+        orders.iter().for_each(|&(units, order)| _ = watch.order(units, order));
+        watch.run(10);
+    }
+    watch.run_to_rest(MOST_TICKS);
+    watch.expect_all(&due, EventKind::Arrived);
+}
+
 #[test]
 fn friends_never_keep_each_other_from_a_target() {
-    for_seeds(24, |rng| {
-        let map = random_map(rng);
-        let (mut watch, squads) = random_battle(rng, map, 1);
-        let (mut due, mut orders) = (Vec::new(), Vec::new());
-        for squad in squads.iter().filter(|squad| !squad.is_empty()) {
-            let (target, units) = (random_point(rng, watch.sim.map().size()), watch.sim.units());
-            due.extend(squad.iter().filter(|&&unit| {
-                let row = units.row_of(unit).unwrap();
-                let from = Point::from_xyz(watch.sim.position(unit).unwrap());
-                watch.sim.planner().reachable(units.classes()[row], from, target).unwrap()
-            }));
-            let party = if one_in(rng, 3) { 1 } else { squad.len() };
-            orders.extend(squad.chunks(party).map(|units| (units, Order::move_to(target))));
-        }
-        for _ in 0..pick(rng, &[1, 1, 12]) {
-            orders.iter().for_each(|&(units, order)| _ = watch.order(units, order));
-            watch.run(10);
-        }
-        watch.run_to_rest(MOST_TICKS);
-        watch.expect_all(&due, EventKind::Arrived);
-    });
+    for_seeds(24, send_friends);
+}
+
+/// In the first of these worlds a large friend is wedged in the way, and in the second a heavy one stands by a wall.
+#[test]
+fn a_unit_goes_round_a_friend_that_cannot_make_way() {
+    [98, 387].into_iter().for_each(|seed| send_friends(&mut Rng::with_seed(seed)));
 }
 
 /// Gives a squad any of the orders beside a plain move.

@@ -1,4 +1,4 @@
-//! Files that release 1 wrote, which every later release must open whole. They are never written anew.
+//! Files that releases wrote, which every later release must open whole. They are never written anew.
 //!
 //! Beside each snapshot in `tests/fixtures/version1` is what release 1 made of it: its [`readout`], the events of its
 //! [`play_out`], and where its units then stood.
@@ -6,7 +6,7 @@
 mod readout;
 
 use readout::{play_out, readout};
-use warpath::{Config, Sim};
+use warpath::{Config, EventKind, Sim, UnitState};
 
 /// How far from its place under release 1 a unit may come to rest, in cells. The units of a group may trade places.
 const SLACK: f32 = 6.0;
@@ -105,4 +105,18 @@ fn a_scenario_resumes_from_its_old_snapshot() {
     let mut playback = scenario.resume(open("ford")).unwrap();
     assert_whole("ford", playback.sim());
     assert_ends_alike("ford", &play_out(|| playback.tick().unwrap().to_vec()), playback.sim());
+}
+
+#[test]
+fn a_snapshot_of_version_2_opens_whole_and_its_orders_go_on() {
+    use UnitState::{Crossing, Moving, Stowed};
+    let bytes = include_bytes!("../fixtures/version2/everything.snapshot");
+    let mut sim = restore(bytes);
+    assert!(sim.save() == bytes, "it is saved differently");
+    let [.., climber, car, kite, passenger] = *sim.units().ids() else { panic!("units are missing") };
+    assert_eq!([climber, car, passenger].map(|unit| sim.state(unit).unwrap()), [Crossing, Moving, Stowed]);
+    assert!(sim.is_unseen(climber, 0).unwrap());
+    let ends: Vec<_> = (0..900).flat_map(|_| sim.tick().to_vec()).map(|event| event.kind()).collect();
+    assert_eq!(ends, [EventKind::Arrived; 4]);
+    assert!(sim.state(kite) == Ok(UnitState::InRange) && sim.order_of(car).unwrap().is_some());
 }
