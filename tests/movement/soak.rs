@@ -109,10 +109,10 @@ fn friends_never_keep_each_other_from_a_target() {
     for_seeds(24, send_friends);
 }
 
-/// In the first of these worlds a large friend is wedged in the way, and in the second a heavy one stands by a wall.
+/// In these worlds a large friend is wedged in the way, or heavy ones stand by a wall or close together.
 #[test]
 fn a_unit_goes_round_a_friend_that_cannot_make_way() {
-    [98, 387].into_iter().for_each(|seed| send_friends(&mut Rng::with_seed(seed)));
+    [98, 387, 821, 3166].into_iter().for_each(|seed| send_friends(&mut Rng::with_seed(seed)));
 }
 
 /// Gives a squad any of the orders beside a plain move.

@@ -141,7 +141,16 @@ impl Solver<'_> {
         let is_deadlocked = !follows && task.is_some_and(|task| task.setbacks.is_deadlock(spot.at));
         let round_friends = || {
             tray.corners.truncate(first);
-            is_deadlocked.then(|| search(spot, to, Some(0.0), tray)).filter(is_good)
+            let outcome = is_deadlocked.then(|| search(spot, to, Some(0.0), tray))?;
+            // The friends round its goal do make way.
+            let goal = task
+                .filter(|task| task.placing.has_goal() && outcome.hindrance == Hindrance::Occupied)
+                .map(|task| task.goal);
+            let goal = goal
+                .filter(|&goal| tray.corners.last().is_some_and(|end| network.view.sight(end.spot, goal).is_some()));
+            tray.corners.extend(goal.map(Waypoint::at));
+            Some(Outcome { hindrance: goal.map_or(outcome.hindrance, |_| Hindrance::Avoided), ..outcome })
+                .filter(is_good)
         };
         let mut outcome = by_passage.or_else(round_friends).unwrap_or_else(|| {
             tray.corners.truncate(first);

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::body::{Body, Stance};
+use super::body::{Body, NO_ORDER, Stance};
 use super::frame::{Frame, Response, Wish};
 use super::mover::HalfPlane;
 use super::rules::right_of_way::{Meeting, is_for_an_order, lent_rank, must_yield};
@@ -60,6 +60,9 @@ impl Scene<'_> {
         *response = Response { speed: wish.speed, flow_ahead: u16::MAX, borrowed: u64::MAX, ..Response::default() };
         let (mut pressure, mut strongest, mut best_gain) = (0.0, outlook.own_rank, 0.0);
         let mass = self.frame.kind(me.class.into()).mass;
+        // A friend that is wedged cannot make way, so only its guard holds a jammed unit back.
+        let is_jammed =
+            (me.stance == Stance::Moving) & (me.order != NO_ORDER) & (me.seconds_without_flow() >= JAM_TIME);
         for &row in near {
             let other = &bodies[row as usize];
             let is_friend = me.team == other.team;
@@ -91,7 +94,8 @@ impl Scene<'_> {
             let overlap = at_least(contact * pick(soft, FRIEND_REST, FIRM_REST) - distance, 0.0);
             let its_weight = its_mass * pick(soft & moves, MOVER_WEIGHT, 1.0);
             let weight = mass * pick(soft & (me.stance == Stance::Moving), MOVER_WEIGHT, 1.0);
-            let is_moved = (overlap > 0.0) & !(outweighs & (other.stance != Stance::Holding));
+            let squeezes_past = is_jammed & soft & other.yielding & (other.stance == Stance::Idle);
+            let is_moved = (overlap > 0.0) & !(outweighs & (other.stance != Stance::Holding)) & !squeezes_past;
             let share = pick(is_moved, at_most(its_weight / (its_weight + weight), MOST_PUSH_SHARE), 0.0);
             // A friend that is getting by pushes aside, and does not plough the unit along.
             let is_overtaken =

@@ -8,6 +8,7 @@ use super::rules::right_of_way::own_rank;
 use super::vehicle;
 use crate::geometry::{at_least, at_most};
 
+use crate::search::Hindrance;
 use crate::sim::kinds::Kind;
 use crate::sim::routes::turn_corners;
 use crate::sim::tuning::{
@@ -45,7 +46,11 @@ impl Frame<'_> {
         let room = if gait.slow > 0.0 { CROWDED_CORNER_ROOM } else { CORNER_ROOM };
         // A vehicle that gets nowhere may be cutting a corner by a gap that it does not fit.
         let is_getting_on = || travel.without_progress < JAM_TIME || gait.slow >= STUCK_TIME;
-        let crowding = if kind.vehicle.is_some() { is_getting_on() } else { glances }.then_some(room);
+        // Sight does not tell of standing units, so a detour that has failed before is followed exactly.
+        let has_failed =
+            || travel.retries > 1 || unit.duty.task().is_some_and(|task| task.setbacks.is_deadlock(unit.spot().at));
+        let may_cut = unit.route.hindrance == Hindrance::None || !has_failed();
+        let crowding = (may_cut && if kind.vehicle.is_some() { is_getting_on() } else { glances }).then_some(room);
         let (spot, reach) = (unit.spot(), TURNING_STEPS * speed * self.clock.step);
         let range = reach + if crowding.is_some() { kind.radius + HORIZON } else { ON_POINT };
         if spot.at.distance_squared(unit.route.aim.at) < range * range {
