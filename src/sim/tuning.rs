@@ -232,6 +232,9 @@ pub const CLOSE_PATIENCE: f32 = 0.8;
 pub const NEAR_PATIENCE: f32 = 2.0;
 /// How long a unit in the crowd round its target presses on.
 pub const CROWD_PATIENCE: f32 = 4.0;
+/// The last share of a large order, which stops at its rim, and that rim in diameters for each root of its number.
+pub const STRAGGLERS: f32 = 0.02;
+pub const GROUP_RADIUS: f32 = 0.8;
 /// An order gets new places no more often than this, plus the next for each member.
 pub const REGROUP_TIME: f32 = 0.75;
 pub const REGROUP_TIME_EACH: f32 = 0.004;

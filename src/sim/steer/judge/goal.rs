@@ -31,6 +31,18 @@ impl Judge<'_, '_> {
         if at_end || is_passing && approach.is_good_enough {
             return Some(if at_end { Verdict::AtGoal } else { Verdict::Done });
         }
+        // The last of a large order stay at its rim, and do not plough through it to a gap.
+        let (strength, from_target) = (record.members.len() as f32, self.me.at.distance(record.anchor.at));
+        let is_last =
+            (record.live as f32) < strength * STRAGGLERS && task.placing == Placing::Place && !approach.is_loose;
+        let is_at_the_rim = approach.touching > 0 && from_target < GROUP_RADIUS * approach.diameter * strength.sqrt();
+        if is_last
+            && is_at_the_rim
+            && approach.remaining > ARRIVING
+            && self.view.is_level(task.goal.node, *self.unit.node)
+        {
+            return Some(Verdict::Done);
+        }
         let meets_a_crowd = approach.touching > 0 && self.me.stuck;
         if task.placing == Placing::Provisional && on_beat && (approach.remaining < ARRIVING || meets_a_crowd) {
             return Some(Verdict::CheckPlaces);
