@@ -2,9 +2,10 @@
 
 use glam::IVec2;
 
+use super::flag;
 use super::grid::NavGrid;
 use crate::geometry::{Area, cell_of};
-use crate::map::Spot;
+use crate::map::{Node, Spot};
 use crate::point::Point;
 
 /// How many cells away a stand point may be, for a spot between obstacles to be of use.
@@ -13,6 +14,16 @@ const STAND_REACH: i32 = 8;
 const PUSH_SLACK: f32 = 1.5;
 
 impl NavGrid<'_> {
+    /// The node of a stand point that a spot sees. It needs none of the map-wide tables.
+    pub fn nearest_stand(self, spot: Spot) -> Option<Node> {
+        let cells = Area::cell(spot.at.as_ivec2()).grown(2).cells().map(|cell| self.stand_point(cell));
+        let seen = |at| self.leeway(spot, at).map(|slide| slide.node).filter(|&node| self.has(node, flag::STANDABLE));
+        seen(self.stand_point(spot.at.as_ivec2())).or_else(|| {
+            let visible = cells.filter_map(|at| Some((at.distance_squared(spot.at).to_bits(), seen(at)?)));
+            visible.min().map(|(_, node)| node)
+        })
+    }
+
     /// The point itself if a path can begin there, or else the closest place where one can. `None`
     /// if the class has no place on the map.
     pub fn closest_clear(self, point: Point) -> Option<Spot> {

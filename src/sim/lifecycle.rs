@@ -194,8 +194,12 @@ impl World {
         if was_holding || !activity.stands() {
             self.vacate(row);
         }
+        // To stop a unit that rests at home changes nothing, so it still comes back after making way.
+        let units = &self.state.roster.columns;
+        let rests = matches!((units.activities[row], activity), (Activity::Resting(_), Activity::Resting(_)));
+        let home = units.duties[row].home().filter(|home| rests && home.excess(units.spot(row).at) <= 0.0);
         self.end_orders(row, EventKind::Cancelled);
-        self.leave_off(row, activity, None);
+        self.leave_off(row, activity, home);
     }
 
     /// Gives a unit that has no order left something else to do.
@@ -248,13 +252,10 @@ impl World {
         let (record, spot, radius) =
             (&self.state.orders[task.order], self.state.roster.columns.spot(row), self.kind_of(row).radius);
         let home = Home {
-            spot,
-            centre: spot.at,
-            radius: HOME_RADIUS,
-            returns: HOME_RETURNS,
-            tether: Tether::Loose,
+            has_arrived,
             facing: record.facing,
             anchor: if has_arrived { record.anchor } else { Anchor::default() },
+            ..Home::loose(spot)
         };
         match record.zone(task, &self.planner.map, radius).filter(|_| task.ranged && has_arrived) {
             Some(zone) => {

@@ -158,6 +158,8 @@ pub const BLOCKER_SETBACK: u8 = 3;
 /// After so many in one place a unit also tries going round idle friends, and backing off. After the next it gives up.
 pub const DEADLOCK_SETBACKS: u8 = 8;
 pub const MOST_SETBACKS: u8 = 120;
+/// After so many it lets out the idle friends that it has wedged in.
+pub const LETTING_OUT_SETBACKS: u8 = 16;
 /// How far it backs off, beyond its diameter.
 pub const BACKING_OFF: f32 = 1.5;
 /// A new order continues the journey if its target is within this of the last, plus the next share of the way.
@@ -235,6 +237,8 @@ pub const CROWD_PATIENCE: f32 = 4.0;
 /// The last share of a large order, which stops at its rim, and that rim in diameters for each root of its number.
 pub const STRAGGLERS: f32 = 0.02;
 pub const GROUP_RADIUS: f32 = 0.8;
+/// A unit is in a lane, which those before it may have filled, where it cannot move this many radii to either side.
+pub const LANE_ROOM: f32 = 4.0;
 /// An order gets new places no more often than this, plus the next for each member.
 pub const REGROUP_TIME: f32 = 0.75;
 pub const REGROUP_TIME_EACH: f32 = 0.004;
@@ -287,16 +291,22 @@ pub const CHASE_SIGHT: f32 = 48.0;
 pub const HOLD_GRACE: u32 = 19;
 /// With this many of them left it may still shove idle friends.
 pub const SHOVING_GRACE: u32 = 5;
+/// After standing for so long with nobody passing, a unit keeps only [`FIRM_REST`] from its friends.
+pub const CLOSING_UP_TIME: f32 = 3.0;
 /// An arrived unit stays within this of where it arrived. 5 is promised.
 pub const HOME_RADIUS: f32 = 4.0;
 /// The same for one that a crowd has squeezed out.
 pub const FARTHEST_FROM_HOME: f32 = 4.8;
+/// From here it does what it can to get back.
+pub const TOO_FAR_FROM_HOME: f32 = 4.95;
 /// Its home lies up to this far into its range, so that later units can push it inward.
 pub const HOME_DEPTH: f32 = 1.2;
 /// How often it walks back after the last unit on an order has passed, and how long nobody must
 /// have passed before it does.
 pub const HOME_RETURNS: u8 = 3;
 pub const QUIET_TIME: f32 = 0.4;
+/// How often it then tries again, round its friends and with more patience, while it is farther than promised.
+pub const FAR_RETURNS: u8 = 4;
 /// After being squeezed in its range for so long with nobody passing, it may be pushed out.
 pub const RANGE_PATIENCE: f32 = 7.0;
 /// It gives up a walk home after gaining no ground for so long.

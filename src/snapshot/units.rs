@@ -23,7 +23,7 @@ stored_enum!(Activity {
 });
 stored_enum!(Placing { 0 => Target, 1 => Unplaced, 2 => Provisional, 3 => Place, 4 => Stand, 5 => Station, 6 => NoRoom });
 stored_enum!(Duty { 0 => None, 1 => Task(task), 2 => Home(home) });
-stored_enum!(Tether { 0 => Loose, 1 => InRange, 2 => Slot });
+stored_enum!(Tether { 0 => Loose, 1 => InRange, 2 => Slot, 3 => WayOut });
 stored_enum!(Hindrance { 0 => None, 1 => Avoided, 2 => Occupied, 3 => Blocked, 4 => Unfinished });
 stored_struct!(Rest { quiet, wedged });
 stored_struct!(Travel { best, recent, without_progress, without_flow, retry_in, retries, new_places });
@@ -34,7 +34,7 @@ stored_struct!(Precedence { since, order, demoted, committed, yielding, borrowed
 stored_struct!(Task { order, number, placing, goal, target, way, reachable, ranged, has_next, setbacks });
 stored_struct!(Setbacks { cell, count });
 stored_struct!(Anchor { at, within, party });
-stored_struct!(Home { spot, centre, radius, returns, tether, facing, anchor });
+stored_struct!(Home { spot, centre, radius, returns, far_returns, has_arrived, tether, facing, anchor });
 stored_struct!(Lane { share, width });
 stored_struct!(Waypoint { spot, along, link });
 

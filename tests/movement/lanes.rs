@@ -32,6 +32,16 @@ fn friends_on_separate_orders_pass_and_so_do_those_whose_orders_are_renewed() {
 }
 
 #[test]
+fn those_who_are_sent_to_one_point_in_a_lane_line_up_and_do_not_push_each_other_through() {
+    in_every_form([50, 20], |stage| {
+        let (mut play, soldier) = lane(stage);
+        let units = play.scatter(soldier, 0, [5, 4, 10, 12], 12);
+        units.iter().for_each(|&unit| play.send(&[unit], [28.5, 9.5]));
+        play.expect_arrival(&[(&units, [14, 6, 18, 7])], 30);
+    });
+}
+
+#[test]
 fn friends_who_have_parked_in_a_lane_clear_it_and_go_back() {
     in_every_form([50, 20], |stage| {
         let (mut play, soldier) = lane(stage);

@@ -51,35 +51,37 @@ fn living(watch: &Watch, squad: &[UnitId]) -> Vec<UnitId> {
     squad.iter().copied().filter(|&unit| watch.sim.units().row_of(unit).is_some()).collect()
 }
 
+fn fight(rng: &mut Rng) {
+    let map = random_map(rng);
+    let (mut watch, squads) = random_battle(rng, map, 2);
+    let size = watch.sim.map().size();
+    for _ in 0..rng.u32(4..=20) {
+        let squad = living(&watch, &pick(rng, &squads));
+        match rng.u32(..12) {
+            0..=2 => watch.edit(Change::random(rng, watch.sim.map())),
+            _ if squad.is_empty() => {}
+            3 => watch.hold(&squad),
+            4 => watch.sim.stop(&squad).unwrap(),
+            5 => watch.sim.remove(&squad[..1]).unwrap(),
+            6 => watch.order_within(&squad, random_point(rng, size), between(rng, 0.5, 10.0)),
+            7 => {
+                let (target, within) = (random_point(rng, size), between(rng, 0.5, 6.0));
+                squad.iter().for_each(|&unit| watch.order_within(&[unit], target, within));
+            }
+            _ => {
+                let order = Order::move_to(random_point(rng, size));
+                watch.order(&squad, order.keep_together(one_in(rng, 4)).queued(one_in(rng, 4)));
+            }
+        }
+        watch.run(pick(rng, &[0, 1, 10, 40, 100]));
+    }
+    watch.run(25);
+    watch.run_to_rest(MOST_TICKS);
+}
+
 #[test]
 fn every_rule_holds_in_random_battles() {
-    for_seeds(24, |rng| {
-        let map = random_map(rng);
-        let (mut watch, squads) = random_battle(rng, map, 2);
-        let size = watch.sim.map().size();
-        for _ in 0..rng.u32(4..=20) {
-            let squad = living(&watch, &pick(rng, &squads));
-            match rng.u32(..12) {
-                0..=2 => watch.edit(Change::random(rng, watch.sim.map())),
-                _ if squad.is_empty() => {}
-                3 => watch.hold(&squad),
-                4 => watch.sim.stop(&squad).unwrap(),
-                5 => watch.sim.remove(&squad[..1]).unwrap(),
-                6 => watch.order_within(&squad, random_point(rng, size), between(rng, 0.5, 10.0)),
-                7 => {
-                    let (target, within) = (random_point(rng, size), between(rng, 0.5, 6.0));
-                    squad.iter().for_each(|&unit| watch.order_within(&[unit], target, within));
-                }
-                _ => {
-                    let order = Order::move_to(random_point(rng, size));
-                    watch.order(&squad, order.keep_together(one_in(rng, 4)).queued(one_in(rng, 4)));
-                }
-            }
-            watch.run(pick(rng, &[0, 1, 10, 40, 100]));
-        }
-        watch.run(25);
-        watch.run_to_rest(MOST_TICKS);
-    });
+    for_seeds(24, fight);
 }
 
 fn send_friends(rng: &mut Rng) {
@@ -107,12 +109,6 @@ fn send_friends(rng: &mut Rng) {
 #[test]
 fn friends_never_keep_each_other_from_a_target() {
     for_seeds(24, send_friends);
-}
-
-/// In these worlds a large friend is wedged in the way, or heavy ones stand by a wall or close together.
-#[test]
-fn a_unit_goes_round_a_friend_that_cannot_make_way() {
-    [98, 387, 821, 3166].into_iter().for_each(|seed| send_friends(&mut Rng::with_seed(seed)));
 }
 
 /// Gives a squad any of the orders beside a plain move.
@@ -164,43 +160,85 @@ fn change_any_unit(rng: &mut Rng, watch: &mut Watch, unit: UnitId) {
     }
 }
 
+fn fight_with_everything(rng: &mut Rng) {
+    let map = motorised_map(rng);
+    let (mut watch, squads) = random_battle(rng, map, 2);
+    let mut endless = Vec::new();
+    for _ in 0..rng.u32(..8) {
+        watch.edit(Change::random_passage(rng, watch.sim.map()));
+    }
+    for _ in 0..rng.u32(4..=20) {
+        let squad = living(&watch, &pick(rng, &squads));
+        match rng.u32(..10) {
+            0 => watch.edit(Change::any(rng, watch.sim.map())),
+            _ if squad.is_empty() => {}
+            1 => watch.sim.remove(&squad[..1]).unwrap(),
+            2..=3 => {
+                let unit = pick(rng, &squad);
+                change_any_unit(rng, &mut watch, unit);
+            }
+            _ => give_any_order(rng, &mut watch, &squad, &mut endless),
+        }
+        watch.run(pick(rng, &[0, 1, 10, 40, 100]));
+        let restored = warpath::Sim::restore(&watch.sim.save(), Config::default().with_threads(1));
+        let (mut restored, mut copy) = (restored.unwrap(), watch.sim.clone());
+        (0..3).for_each(|_| assert_eq!(restored.tick(), copy.tick()));
+        assert_eq!(restored.checksum(), copy.checksum(), "a restored battle goes another way");
+    }
+    // Followers, patrols, rooted and stowed units would keep their orders for ever.
+    for unit in watch.sim.units().ids().to_vec() {
+        watch.set_speed_factor(unit, 1.0);
+        if watch.sim.order_of(unit).unwrap().is_some_and(|order| endless.contains(&order.id))
+            || watch.state(unit) == UnitState::Stowed
+        {
+            watch.sim.stop(&[unit]).unwrap();
+        }
+    }
+    watch.run(25);
+    watch.run_to_rest(MOST_TICKS);
+}
+
 #[test]
 fn every_rule_holds_with_every_order_vehicle_gate_and_link() {
-    for_seeds(24, |rng| {
-        let map = motorised_map(rng);
-        let (mut watch, squads) = random_battle(rng, map, 2);
-        let mut endless = Vec::new();
-        for _ in 0..rng.u32(..8) {
-            watch.edit(Change::random_passage(rng, watch.sim.map()));
-        }
-        for _ in 0..rng.u32(4..=20) {
-            let squad = living(&watch, &pick(rng, &squads));
-            match rng.u32(..10) {
-                0 => watch.edit(Change::any(rng, watch.sim.map())),
-                _ if squad.is_empty() => {}
-                1 => watch.sim.remove(&squad[..1]).unwrap(),
-                2..=3 => {
-                    let unit = pick(rng, &squad);
-                    change_any_unit(rng, &mut watch, unit);
-                }
-                _ => give_any_order(rng, &mut watch, &squad, &mut endless),
-            }
-            watch.run(pick(rng, &[0, 1, 10, 40, 100]));
-            let restored = warpath::Sim::restore(&watch.sim.save(), Config::default().with_threads(1));
-            let (mut restored, mut copy) = (restored.unwrap(), watch.sim.clone());
-            (0..3).for_each(|_| assert_eq!(restored.tick(), copy.tick()));
-            assert_eq!(restored.checksum(), copy.checksum(), "a restored battle goes another way");
-        }
-        // Followers, patrols, rooted and stowed units would keep their orders for ever.
-        for unit in watch.sim.units().ids().to_vec() {
-            watch.set_speed_factor(unit, 1.0);
-            if watch.sim.order_of(unit).unwrap().is_some_and(|order| endless.contains(&order.id))
-                || watch.state(unit) == UnitState::Stowed
-            {
-                watch.sim.stop(&[unit]).unwrap();
-            }
-        }
-        watch.run(25);
-        watch.run_to_rest(MOST_TICKS);
-    });
+    for_seeds(24, fight_with_everything);
+}
+
+/// Plays worlds in which a rare situation comes about.
+fn play(world: fn(&mut Rng), seeds: &[u64]) {
+    seeds.iter().for_each(|&seed| world(&mut Rng::with_seed(seed)));
+}
+
+#[test]
+fn a_unit_goes_round_a_friend_that_cannot_make_way() {
+    play(send_friends, &[98, 387, 821, 3166]);
+}
+
+#[test]
+fn a_unit_does_not_step_into_one_on_another_storey() {
+    play(fight, &[1475]);
+    play(send_friends, &[243, 1271, 3567]);
+}
+
+#[test]
+fn a_unit_stops_rather_than_strand_a_friend_in_a_full_lane() {
+    play(fight, &[475, 2269]);
+    play(send_friends, &[1035, 4145]);
+}
+
+#[test]
+fn a_friend_that_is_wedged_into_a_dead_end_is_let_out() {
+    play(send_friends, &[1603, 1786, 2262, 3672]);
+}
+
+#[test]
+fn a_unit_that_was_pushed_far_from_where_it_arrived_comes_back() {
+    play(fight, &[1905]);
+    play(send_friends, &[1548, 2628, 4557]);
+    play(fight_with_everything, &[280]);
+}
+
+#[test]
+fn a_cramped_crowd_parts_and_comes_to_rest() {
+    play(fight, &[1760, 1971, 4249]);
+    play(fight_with_everything, &[154, 400, 453, 1278]);
 }

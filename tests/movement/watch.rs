@@ -12,6 +12,8 @@ const WALL_DEPTH: f64 = 0.02;
 const GRACE: u64 = 20;
 /// After the last order. Vehicles that are packed in a lane take longer to sort themselves out.
 const TICKS_TO_REST: u64 = 600;
+/// How far a unit in a pocket can be from the nearest place of it.
+const POCKET_MARGIN: f64 = 1.5;
 pub const TEAMS: usize = 2;
 
 /// An event, and where its unit was then.
@@ -285,6 +287,27 @@ impl Watch {
         near.len() > 1
     }
 
+    /// Whether a unit is cut off with others on fewer places than they cover, so that no rule could part them.
+    fn is_walled_in(&self, row: usize) -> bool {
+        let Some(start) = self.pose(row).node else { return false };
+        let (reference, units) = (self.reference(row), self.sim.units());
+        let (at, nodes) = (units.positions()[row], 0..reference.nodes.len());
+        let is_at_hand = |&node: &usize| {
+            let stand = reference.stand(node);
+            apart(&stand, &at) < POCKET_MARGIN
+                && reference
+                    .slide(start, &at, &stand)
+                    .is_some_and(|slide| slide.node == node && slide.depth <= WALL_DEPTH)
+        };
+        let floods = Vec::from_iter(nodes.clone().filter(is_at_hand).map(|node| reference.flood(node, WALL_DEPTH)));
+        let pocket = Vec::from_iter(nodes.filter(|&node| floods.iter().any(|seconds| seconds[node].is_finite())));
+        let is_inside = |&row: &usize| {
+            pocket.iter().any(|&node| apart(&reference.stand(node), &units.positions()[row]) < POCKET_MARGIN)
+        };
+        let cover = |row: usize| (2.0 * self.reference(row).class.radius()).powi(2);
+        (pocket.len() as f32) < (0..units.len()).filter(is_inside).map(cover).sum()
+    }
+
     fn check_overlaps(&self, at_rest: bool) {
         let units = self.sim.units();
         let is_bound = |row: &usize| {
@@ -309,7 +332,8 @@ impl Watch {
                     0.25
                 };
                 let is_level = (units.heights()[a] - units.heights()[b]).abs() < one.height().min(other.height());
-                if share > limit && one.is_flying() == other.is_flying() && (is_level || one.is_flying()) {
+                let meet = one.is_flying() == other.is_flying() && (is_level || one.is_flying());
+                if share > limit && meet && !self.is_walled_in(a) && !self.is_walled_in(b) {
                     let [a, b] = [a, b].map(|row| self.describe(units.ids()[row]));
                     panic!("{}: overlap of {share} above {limit}: {a}; {b}", self.name);
                 }

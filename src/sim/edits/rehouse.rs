@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::witnesses::{Region, Witness, nearest_stand};
+use super::witnesses::{Region, Witness};
 use crate::geometry::Area;
 use crate::map::Spot;
 use crate::nav::flag;
@@ -10,6 +10,7 @@ use crate::point::Point;
 use crate::search::Discs;
 use crate::sim::event::EventKind;
 use crate::sim::tuning::SQUEEZED;
+use crate::sim::units::Activity;
 use crate::sim::world::World;
 
 /// Places are kept in square blocks of 2 to this power cells.
@@ -102,7 +103,7 @@ impl World {
             let (spot, view, kind) = (self.state.roster.columns.spot(row), self.view_of(row), self.kind_of(row));
             let nodes = witness.region.map_or(&[][..], |region| &regions[region].nodes);
             let is_connected =
-                |near: &Spot| nearest_stand(view, *near).is_some_and(|via| nodes.binary_search(&via).is_ok());
+                |near: &Spot| view.nearest_stand(*near).is_some_and(|via| nodes.binary_search(&via).is_ok());
             // A unit that has just dropped from a deck is connected to where it landed.
             let nudged =
                 view.pushed_clear(spot).filter(|near| near.at.distance(spot.at) <= kind.radius || is_connected(near));
@@ -113,11 +114,16 @@ impl World {
             };
             let is_free =
                 |place| !others.overlap(view, place, kind.radius * SQUEEZED, kind.body_height) && view.is_clear(place);
-            let place = nearest(0, &is_free)
+            let free = nearest(0, &is_free);
+            let place = free
                 .or_else(|| nearest(1, &|place| view.is_clear(place)))
                 .or_else(|| view.closest_clear(Point::of(&self.planner.map, spot)));
             if let Some(place) = place {
                 others.add(self.disc_of(row, place, None));
+                // One that holds needs time to part from those that it is set on.
+                if free.is_none() && matches!(self.state.roster.columns.activities[row], Activity::Holding(_)) {
+                    self.state.roster.columns.activities[row] = self.fresh_hold();
+                }
                 self.set_down(row, place);
             } else {
                 self.end_orders(row, EventKind::Failed);

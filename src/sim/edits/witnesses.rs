@@ -3,8 +3,7 @@
 use glam::IVec2;
 
 use crate::geometry::{Area, DIRECTIONS, bits};
-use crate::map::{Node, Spot};
-use crate::nav::{NavGrid, flag};
+use crate::map::Node;
 use crate::search::{Fine, Limits, Pace, Rules};
 use crate::sim::units::UnitId;
 use crate::sim::world::World;
@@ -62,7 +61,7 @@ impl World {
         let mut fine = Fine::default();
         let witness = |row: usize| {
             let (class, view) = (self.class_of(row), self.view_of(row));
-            let region = nearest_stand(view, units.spot(row)).map(|via| {
+            let region = view.nearest_stand(units.spot(row)).map(|via| {
                 let known =
                     regions.iter().position(|region| region.class == class && region.nodes.binary_search(&via).is_ok());
                 known.unwrap_or_else(|| {
@@ -78,14 +77,4 @@ impl World {
         };
         (rows.into_iter().map(witness).collect(), regions)
     }
-}
-
-/// The node of a stand point that a spot sees. It needs none of the map-wide tables.
-pub(super) fn nearest_stand(view: NavGrid, spot: Spot) -> Option<Node> {
-    let cells = Area::cell(spot.at.as_ivec2()).grown(2).cells().map(|cell| view.stand_point(cell));
-    let seen = |at| view.leeway(spot, at).map(|slide| slide.node).filter(|&node| view.has(node, flag::STANDABLE));
-    seen(view.stand_point(spot.at.as_ivec2())).or_else(|| {
-        let visible = cells.filter_map(|at| Some((at.distance_squared(spot.at).to_bits(), seen(at)?)));
-        visible.min().map(|(_, node)| node)
-    })
 }

@@ -4,7 +4,7 @@ use crate::geometry::direction_of;
 use crate::hash::Mixer;
 use crate::map::Spot;
 use crate::search::Hindrance;
-use crate::sim::tuning::{BACKING_OFF, BLOCKER_SETBACK, DEADLOCK_SETBACKS, JAM_SETBACK, JAM_TIME};
+use crate::sim::tuning::*;
 use crate::sim::units::{Activity, UnitState};
 use crate::sim::world::World;
 
@@ -28,6 +28,8 @@ impl World {
             && toss.is_multiple_of(3)
         {
             self.back_off(row, (toss >> 8) as u32);
+        } else if count >= LETTING_OUT_SETBACKS && unit.route.remaining(at) > ARRIVING {
+            self.let_friends_out(row);
         }
         count
     }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use crate::geometry::sunflower;
 use crate::map::Spot;
-use crate::sim::tuning::{JUMP_SPEED, LINK_PATIENCE, LINK_REACH, SQUEEZED};
+use crate::sim::tuning::{FRIEND_LIMIT, JUMP_SPEED, LINK_PATIENCE, LINK_REACH, SQUEEZED};
 use crate::sim::units::{Activity, Crossing, Travel, UnitState};
 use crate::sim::world::World;
 
@@ -64,7 +64,8 @@ impl World {
         (*unit.position, *unit.height) = (place.truncate().into(), place.z);
     }
 
-    /// The free place nearest to the far end, or if `must` the least crowded.
+    /// The free place nearest to the far end, or if `must` the one where it overlaps least.
+    /// Even then it lets traffic pass first, if they would have too much overlap to part in time.
     fn room_at_exit(&self, row: usize, must: bool) -> Option<Spot> {
         let (units, view, kind) = (&self.state.roster.columns, self.view_of(row), self.kind_of(row));
         let exit = units.footing(row);
@@ -76,20 +77,21 @@ impl World {
             view.passage(exit, at).map(|slide| Spot { at, node: slide.node })
         });
         let crowding = |spot: &Spot| {
-            let mut count = 0;
-            self.for_each_within(spot.at, kind.radius * SQUEEZED, None, |other, _| {
-                count += u32::from(self.disc_of(other, units.spot(other), None).shares_layer(
-                    view,
-                    spot.node,
-                    kind.body_height,
-                ));
+            let (mut deepest, mut has_traffic) = (0.0_f32, false);
+            self.for_each_within(spot.at, kind.radius * SQUEEZED, None, |other, gap| {
+                if self.disc_of(other, units.spot(other), None).shares_layer(view, spot.node, kind.body_height) {
+                    deepest = deepest.max((kind.radius - gap) / (kind.radius + self.kind_of(other).radius));
+                    has_traffic |= matches!(units.activities[other], Activity::Travelling(_));
+                }
             });
-            count
+            (deepest, has_traffic)
         };
         if must {
-            places.min_by_key(crowding).or(Some(exit))
+            let best = places.min_by_key(|spot| crowding(spot).0.to_bits()).unwrap_or(exit);
+            let (deepest, has_traffic) = crowding(&best);
+            (!has_traffic || deepest <= 1.0 - FRIEND_LIMIT).then_some(best)
         } else {
-            places.into_iter().find(|spot| crowding(spot) == 0)
+            places.into_iter().find(|spot| crowding(spot).0 == 0.0)
         }
     }
 

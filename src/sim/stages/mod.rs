@@ -1,8 +1,10 @@
 //! The stages of a tick before and after steering.
 
 mod chase;
+mod dead_ends;
 mod deadlocks;
 mod formations;
+mod full_lanes;
 mod links;
 mod marches;
 mod piles;

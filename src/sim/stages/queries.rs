@@ -138,7 +138,8 @@ impl Solver<'_> {
             Some(Outcome { hindrance: approach.hindrance.max(onward.hindrance), ..onward })
         });
         // Idle friends that have not made way by now may have no room to.
-        let is_deadlocked = !follows && task.is_some_and(|task| task.setbacks.is_deadlock(spot.at));
+        let is_deadlocked = !follows && task.is_some_and(|task| task.setbacks.is_deadlock(spot.at))
+            || units.duties[row].home().is_some_and(|home| home.is_urgent());
         let round_friends = || {
             tray.corners.truncate(first);
             let outcome = is_deadlocked.then(|| search(spot, to, Some(0.0), tray))?;
@@ -161,7 +162,10 @@ impl Solver<'_> {
                 || outcome.hindrance == Hindrance::Unfinished && must_do && !is_hasty
         };
         let has_heavy_friends = self.standing.heaviest >= world.kind_of(row).mass * (HEAVY - 1e-3);
-        let insists = is_stopped(&outcome) && (has_heavy_friends || self.standing.has_followers && !follows);
+        // A way round may exist on the grid, and still not for its disc.
+        let has_tried_in_vain = is_deadlocked && task.is_some_and(|task| task.setbacks.count >= LETTING_OUT_SETBACKS);
+        let insists = (is_stopped(&outcome) || has_tried_in_vain && has_heavy_friends)
+            && (has_heavy_friends || self.standing.has_followers && !follows);
         if insists {
             tray.corners.truncate(first);
             outcome = search(spot, to, Some(if follows { INSISTING_MASS } else { f32::INFINITY }), tray);

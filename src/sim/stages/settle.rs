@@ -52,6 +52,9 @@ impl World {
             Verdict::AtGoal if units.routes[row].left > 0 => {}
             Verdict::AtGoal if self.move_on(row) => {}
             Verdict::AtGoal | Verdict::Done => self.arrive(row, task),
+            Verdict::CheckLane if !is_formed && goal != Goal::Patrol && self.must_stop_in_lane(row, task) => {
+                self.arrive(row, task)
+            }
             Verdict::GaveUp => self.give_up(row, task),
             Verdict::NewPlaces if task.seeks_stand() => {
                 let mut unit = self.state.roster.columns.row(row);

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::storeys::Storey;
 use crate::sim::spatial::{Entry, Layer};
 
 /// [`Body::without_flow`] counts this many to a second.
@@ -47,7 +48,7 @@ pub(super) struct Body {
     pub without_flow: u16,
     pub stance: Stance,
     pub class: u8,
-    pub on_ground: bool,
+    pub storey: Storey,
     /// It will not move in this step.
     pub asleep: bool,
     /// It has hardly moved for a moment, or gained no ground for longer.

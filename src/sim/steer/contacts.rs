@@ -5,7 +5,8 @@ use glam::Vec2;
 use super::body::{Body, NO_ORDER, Stance};
 use super::frame::{Frame, Response, Wish};
 use super::mover::HalfPlane;
-use super::rules::right_of_way::{Meeting, is_for_an_order, lent_rank, must_yield};
+use super::rules::right_of_way::{Meeting, is_for_an_order, is_let_out, lent_rank, must_yield};
+use super::storeys::Headroom;
 use crate::geometry::{at_least, at_most};
 use crate::hash::Mixer;
 
@@ -15,6 +16,8 @@ use crate::sim::tuning::*;
 const COINCIDENT: f32 = 1e-5;
 /// A standing friend is on a goal if it is within this share of contact of it.
 const GOAL_TAKEN: f32 = 0.75;
+/// Units come level from this share of their limit of contact, so that those who stand right at it can.
+const LEVELLING: f32 = 0.98;
 /// The cost of a trade of routes, for each squared cell between the two units.
 const TRADE_TOLL: f32 = 1.1;
 
@@ -26,6 +29,8 @@ pub(super) struct Outlook {
     pub own_rank: u64,
     pub wish: Wish,
     pub goal: Vec2,
+    /// The share of contact below which friends push it away.
+    pub rest: f32,
     /// How far beyond touching it looks.
     pub look: f32,
     /// How far to the right of its line, as a share of contact, one ahead must be for it to pass on the left.
@@ -36,6 +41,8 @@ pub(super) struct Outlook {
     pub may_shove: bool,
     /// It is wedged, and may nudge an idle enemy.
     pub is_cramped: bool,
+    /// It has been so for long, and may slip out between units that hold.
+    pub is_trapped: bool,
 }
 
 /// One unit, looking round.
@@ -63,10 +70,12 @@ impl Scene<'_> {
         // A friend that is wedged cannot make way, so only its guard holds a jammed unit back.
         let is_jammed =
             (me.stance == Stance::Moving) & (me.order != NO_ORDER) & (me.seconds_without_flow() >= JAM_TIME);
+        // Those that have wedged it in would push it straight back.
+        let is_leaving = is_let_out(outlook.own_rank);
         for &row in near {
             let other = &bodies[row as usize];
             let is_friend = me.team == other.team;
-            if (!(me.on_ground & other.on_ground) && !self.is_level_with(other))
+            if (!me.storey.shares_the_ground(other.storey) && !self.meets_across_storeys(other, &mut response.headroom))
                 | is_friend & (me.passes_friends | other.passes_friends)
             {
                 continue;
@@ -80,7 +89,7 @@ impl Scene<'_> {
             let meeting = Meeting { other, offset, normal, distance, contact, soft };
 
             // Each closes at most half of the room that is left, so the limit is never passed.
-            let brushes = (me.stance == other.stance) & (moves | outlook.is_cramped);
+            let brushes = (me.stance == other.stance) & (moves | outlook.is_cramped) | outlook.is_trapped;
             let limit = pick(soft, FRIEND_LIMIT, pick(brushes, BRUSHING_LIMIT, FIRM_LIMIT));
             let (room, is_piled) =
                 ((distance - contact * limit) * pick(other.asleep, 1.0, 0.5), distance <= contact * PILED);
@@ -91,11 +100,12 @@ impl Scene<'_> {
             }
 
             // The heavier and the busier unit gives less.
-            let overlap = at_least(contact * pick(soft, FRIEND_REST, FIRM_REST) - distance, 0.0);
+            let overlap = at_least(contact * pick(soft, outlook.rest, FIRM_REST) - distance, 0.0);
             let its_weight = its_mass * pick(soft & moves, MOVER_WEIGHT, 1.0);
             let weight = mass * pick(soft & (me.stance == Stance::Moving), MOVER_WEIGHT, 1.0);
-            let squeezes_past = is_jammed & soft & other.yielding & (other.stance == Stance::Idle);
-            let is_moved = (overlap > 0.0) & !(outweighs & (other.stance != Stance::Holding)) & !squeezes_past;
+            let squeezes_past = soft & (is_jammed & other.yielding & (other.stance == Stance::Idle) | is_leaving);
+            let stands_firm = outweighs & (other.stance != Stance::Holding) & !outlook.is_cramped;
+            let is_moved = (overlap > 0.0) & !stands_firm & !squeezes_past;
             let share = pick(is_moved, at_most(its_weight / (its_weight + weight), MOST_PUSH_SHARE), 0.0);
             // A friend that is getting by pushes aside, and does not plough the unit along.
             let is_overtaken =
@@ -138,10 +148,23 @@ impl Scene<'_> {
         guarded
     }
 
+    /// Whether two units meet, of which one is on a deck. It gets no nearer in height to one that it would overlap too much.
     #[cold]
-    fn is_level_with(&self, other: &Body) -> bool {
-        let [mine, its] = [self.me, other].map(|body| self.frame.kind(body.class.into()).body_height);
-        (self.me.height - other.height).abs() < mine.min(its)
+    fn meets_across_storeys(&self, other: &Body, headroom: &mut Headroom) -> bool {
+        let me = self.me;
+        let [mine, its] = [me, other].map(|body| self.frame.kind(body.class.into()).body_height);
+        let (body_height, above) = (mine.min(its), other.height - me.height);
+        let lean = |body: &Body| body.storey.lean() * self.frame.views[usize::from(body.class)].grid.traits.max_step;
+        let meets = above.abs() < body_height || (above + lean(other) - lean(me)).abs() < body_height;
+        let (is_friend, holds) =
+            (me.team == other.team, me.stance == Stance::Holding || other.stance == Stance::Holding);
+        let limit = LEVELLING * if is_friend && !holds { FRIEND_LIMIT } else { BRUSHING_LIMIT };
+        let unguarded = if meets { 0.0 } else { me.stride + other.stride };
+        let is_close = me.at.distance(other.at) < (me.radius + other.radius) * limit + unguarded;
+        if is_close && above.abs() >= body_height && !(is_friend && (me.passes_friends || other.passes_friends)) {
+            headroom.keep_from(above, body_height);
+        }
+        meets
     }
 
     /// Whether it may squeeze against a friend. A crowd that begins to hold must, to pass its pressure outward.

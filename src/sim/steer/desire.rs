@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::body::{Body, FLOW_UNITS, NO_ORDER, Stance};
 use super::frame::{Frame, Wish};
 use super::rules::right_of_way::own_rank;
+use super::storeys::Storey;
 use super::vehicle;
 use crate::geometry::{at_least, at_most};
 
@@ -211,7 +212,7 @@ impl Frame<'_> {
             without_flow,
             stance,
             class: class as u8,
-            on_ground: kind.flying || self.map.is_ground(*unit.node),
+            storey: Storey::new(kind.flying || self.map.is_ground(*unit.node), unit.gait),
             asleep,
             stuck,
             yielding: yielding.is_on(),

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::mover::HalfPlane;
+use super::storeys::Headroom;
 use crate::limits::MAX_CLASSES;
 use crate::map::Map;
 use crate::nav::NavGrid;
@@ -92,6 +93,7 @@ pub(super) struct Response {
     pub piled: u32,
     /// The distance to the rim of a standing unit that is on its goal.
     pub goal_taken: Option<f32>,
+    pub headroom: Headroom,
 }
 
 /// What a unit needs done that touches more than its own row.
@@ -104,6 +106,8 @@ pub(crate) enum Verdict {
     /// It is near, with a place that has not been held against those of others.
     CheckPlaces,
     NewPlaces,
+    /// It has come up against standing units in a lane, and its goal may be in that lane too.
+    CheckLane,
     /// It has asked for a new path.
     Replan,
     EnterLink,

@@ -14,6 +14,7 @@ mod mover;
 mod passes;
 mod rules;
 mod sieve;
+mod storeys;
 mod vehicle;
 
 pub(crate) use frame::{Notes, Verdict};

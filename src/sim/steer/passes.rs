@@ -8,7 +8,7 @@ use super::frame::{Frame, Notes, Response, Wish};
 use super::judge::Judge;
 use super::motion::{Mover, wedged_for};
 use super::mover::HalfPlane;
-use super::rules::rest::is_cramped;
+use super::rules::rest::{is_cramped, rest_share};
 use super::rules::right_of_way::own_rank;
 use super::sieve::sieve;
 use crate::geometry::{at_least, at_most};
@@ -18,7 +18,9 @@ use crate::profile::zone;
 use crate::sim::spatial::{Index, Lists, SEEKERS, STEP, Seeker};
 use crate::sim::state::State;
 use crate::sim::stats::{Stage, Stopwatch};
-use crate::sim::tuning::{KEEP_OUTSIDE, LISTED_LOOK, LOOK_RADII, MOST_LOOK, MOST_LOOK_AT_SPEED, PILE, SHOVING_GRACE};
+use crate::sim::tuning::{
+    KEEP_OUTSIDE, LISTED_LOOK, LOOK_RADII, MOST_LOOK, MOST_LOOK_AT_SPEED, PILE, SETTLING_TIME, SHOVING_GRACE,
+};
 use crate::sim::units::{Activity, Placing, RowMut, Run};
 use crate::sim::world::World;
 
@@ -247,6 +249,7 @@ impl Pass<'_> {
             | (me.stuck | outlook.wish.is_near) & phase.is_multiple_of(EAGER_TRADE_STEPS);
         let may_trade = |placing: Placing| placing.has_goal() & (placing != Placing::Station);
         (outlook.row, outlook.goal) = (row as u32, unit.route.end.at);
+        outlook.rest = rest_share(unit.activity, unit.gait);
         outlook.own_rank = own_rank(unit, frame.kind(me.class.into()));
         outlook.look = at_least(at_most(me.radius * LOOK_RADII, MOST_LOOK), at_most(me.stride, MOST_LOOK_AT_SPEED));
         outlook.seeks_partner = is_due & unit.duty.task().is_some_and(|task| may_trade(task.placing));
@@ -254,6 +257,8 @@ impl Pass<'_> {
             matches!(*unit.activity, Activity::Holding(left) if left > SHOVING_GRACE * frame.clock.steps);
         outlook.passing_side = -f32::from(unit.route.bend) * KEEP_OUTSIDE;
         outlook.is_cramped = is_cramped(wedged_for(unit));
+        outlook.is_trapped =
+            outlook.is_cramped && matches!(*unit.activity, Activity::Resting(rest) if rest.quiet > SETTLING_TIME);
     }
 
     #[inline(always)]

@@ -53,6 +53,10 @@ impl Gait {
     pub const TURNING: u16 = 1 << 3;
     /// A vehicle backs up to bring its nose round.
     pub const FILLING: u16 = 1 << 4;
+    /// Its last step would have taken it down, or up, into a unit on another storey.
+    pub const LEANS_DOWN: u16 = 1 << 5;
+    pub const LEANS_UP: u16 = 1 << 6;
+    pub const LEANS: u16 = Self::LEANS_DOWN | Self::LEANS_UP;
 
     #[inline]
     pub fn has(&self, flag: u16) -> bool {

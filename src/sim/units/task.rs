@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::map::Spot;
-use crate::sim::tuning::{DEADLOCK_SETBACKS, HORIZON};
+use crate::sim::tuning::{DEADLOCK_SETBACKS, FAR_RETURNS, FARTHEST_FROM_HOME, HOME_RADIUS, HOME_RETURNS, HORIZON};
 
 /// What ties a unit to a place: its order, or else where the last one ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -149,6 +149,10 @@ pub(crate) struct Home {
     pub radius: f32,
     /// How often it may still walk back.
     pub returns: u8,
+    /// How often it may do so from afar, once those are used up.
+    pub far_returns: u8,
+    /// Only then has it any from afar. Rivals for the place nearest to a target would take it from each other in turn.
+    pub has_arrived: bool,
     pub tether: Tether,
     /// The heading that it turns back to, or zero.
     pub facing: Vec2,
@@ -164,9 +168,38 @@ pub(crate) enum Tether {
     InRange,
     /// The unit walks back to the very spot, which is its slot in a formation.
     Slot,
+    /// The unit is being let out of a dead end, and has the right of way until it is on the spot.
+    WayOut,
 }
 
 impl Home {
+    /// A home that a unit may be pushed round in.
+    pub fn loose(spot: Spot) -> Self {
+        Self {
+            spot,
+            centre: spot.at,
+            radius: HOME_RADIUS,
+            returns: HOME_RETURNS,
+            far_returns: FAR_RETURNS,
+            has_arrived: false,
+            tether: Tether::Loose,
+            facing: Vec2::ZERO,
+            anchor: Anchor::default(),
+        }
+    }
+
+    /// The same home, with as much room as the promise to stay near it leaves.
+    pub fn widened(self) -> Self {
+        let centre = if self.tether == Tether::InRange { self.spot.at } else { self.centre };
+        Self { centre, radius: FARTHEST_FROM_HOME, tether: Tether::Loose, ..self }
+    }
+
+    /// Whether its unit tries harder than usual to get there.
+    #[inline]
+    pub fn is_urgent(&self) -> bool {
+        self.far_returns < FAR_RETURNS || self.tether == Tether::WayOut
+    }
+
     /// How far a point lies outside the disc.
     #[inline]
     pub fn excess(&self, at: Vec2) -> f32 {

@@ -14,7 +14,7 @@ use crate::search::Hindrance;
 use crate::sim::orders::{Record, Wants};
 use crate::sim::routes::{Arena, Route, Waypoint};
 use crate::sim::tuning::{HOLD_GRACE, HOME_RETURNS};
-use crate::sim::units::{Activity, Anchor, Duty, Home, Placing, Row, Task, Tether, Travel, UnitId, UnitState};
+use crate::sim::units::{Activity, Duty, Home, Placing, Row, Task, Travel, UnitId, UnitState};
 use crate::sim::world::World;
 use crate::sim::{Order, OrderId};
 use crate::snapshot::codec::{Reader, ensure};
@@ -115,7 +115,7 @@ fn read_progress(input: &mut Reader) -> Result<u32> {
 fn read_home(input: &mut Reader, map: &Map) -> Result<Home> {
     let (spot, centre, radius) = (input.spot(map)?, input.vector(MAX_COORDINATE)?, input.f32()?);
     let returns = input.u32()?.min(HOME_RETURNS.into()) as u8;
-    Ok(Home { spot, centre, radius, returns, tether: Tether::Loose, facing: Vec2::ZERO, anchor: Anchor::default() })
+    Ok(Home { centre, radius, returns, ..Home::loose(spot) })
 }
 
 fn read_task(input: &mut Reader, world: &mut World, slots: &mut Slots, unit: UnitId, spot: Spot) -> Result<Task> {

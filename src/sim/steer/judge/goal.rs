@@ -3,10 +3,12 @@
 use super::Judge;
 use glam::Vec2;
 
+use crate::nav::flag;
 use crate::search::{Hindrance, Zone};
 use crate::sim::routes::sees;
 use crate::sim::steer::frame::Verdict;
 use crate::sim::steer::rules::arrival::{self, Approach};
+use crate::sim::steer::rules::right_of_way::is_between_walls;
 use crate::sim::tuning::*;
 use crate::sim::units::{Activity, Placing, Task, Travel};
 
@@ -53,6 +55,18 @@ impl Judge<'_, '_> {
             travel.retry_in = REGROUP_TIME + REGROUP_TIME_EACH * record.live as f32;
         }
         verdict
+    }
+
+    pub(super) fn ends_by_a_wall(&self) -> bool {
+        !self.view.has(self.unit.route.end.node, flag::OPEN)
+    }
+
+    pub(super) fn check_lane(&self, task: &Task) -> Option<Verdict> {
+        let may_end_here = || !(task.ranged && task.reachable) || !self.follows() && self.is_in_range();
+        let ends_there = !task.has_next && self.unit.route.hindrance < Hindrance::Blocked;
+        let is_in_a_lane = || is_between_walls(self.view, self.unit.spot(), self.wish.direction, LANE_ROOM);
+        (self.response.touching > 0 && ends_there && self.ends_by_a_wall() && is_in_a_lane() && may_end_here())
+            .then_some(Verdict::CheckLane)
     }
 
     pub(super) fn approach(&self, task: &Task, remaining: f32, has_range: bool, is_in_range: bool) -> Approach {

@@ -71,7 +71,7 @@ impl Judge<'_, '_> {
 
     #[inline(always)]
     fn on_order(&mut self, bodies: &[Body]) -> bool {
-        let is_queued = self.is_queued();
+        let (is_queued, may_meet_a_file) = (self.is_queued(), self.response.touching > 0 && self.ends_by_a_wall());
         let (response, remaining) = (self.response, self.unit.route.remaining(self.unit.spot().at));
         let ahead = response.make_way.map_or(response.flow_ahead, |row| bodies[row as usize].without_flow);
         let mut stride = self.stride(remaining, f32::from(ahead) * (1.0 / FLOW_UNITS));
@@ -110,7 +110,12 @@ impl Judge<'_, '_> {
             true => UnitState::Blocked,
             false => UnitState::Moving,
         };
-        let is_special = task.ranged | task.has_next | self.unit.route.link.is_some() | self.wish.is_near | is_held_up;
+        let is_special = task.ranged
+            | task.has_next
+            | self.unit.route.link.is_some()
+            | self.wish.is_near
+            | is_held_up
+            | may_meet_a_file;
         let is_troubled = (travel.without_progress > STALL_TIME) | (remaining < ARRIVING);
         let is_due = |beat: u32| is_troubled | self.unit.gait.has(Gait::JOSTLED) & self.takes_bearing(beat);
         is_special || self.frame.clock.beat_of(self.frame.step, self.unit.id.index).is_some_and(is_due)
@@ -169,7 +174,7 @@ impl Judge<'_, '_> {
         if !matches!(self.unit.activity, Activity::Travelling(_)) {
             return None;
         }
-        self.keep_going(travel, beat, is_queued && is_slow)
+        self.keep_going(travel, beat, is_queued && is_slow).or_else(|| self.check_lane(task))
     }
 
     /// The rules for a unit that is held up or has drifted.

@@ -12,6 +12,8 @@ use crate::sim::units::{Activity, Gait};
 
 /// A vehicle that makes this share of its step has met nothing.
 const UNHINDERED: f32 = 0.998;
+/// The share of a walker's wriggle by which a wedged vehicle is jolted.
+const BUCKLING: f32 = 0.25;
 
 impl Mover<'_, '_> {
     #[inline(never)]
@@ -42,7 +44,7 @@ impl Mover<'_, '_> {
             false => driver.stand(self.facing(), wish.pace, self.unit.gait, f32::from(self.frame.step as u16) * step),
         };
         let way = rotated(heading, controls.turn * 0.5);
-        let moved = self.slide(way * (controls.speed * step) + response.push, controls.speed == 0.0).dot(way);
+        let moved = self.slide(way * (controls.speed * step) + self.push_on_hull(), controls.speed == 0.0).dot(way);
         let gait = &mut *self.unit.gait;
         // Pushes do not speed it up, and rounding does not slow it down.
         let share = if controls.speed == 0.0 { 1.0 } else { moved / (controls.speed * step) };
@@ -57,13 +59,23 @@ impl Mover<'_, '_> {
         share >= SLOW_SHARE && !is_held_up && !has_tried_long && self.wish.speed > 0.0
     }
 
+    /// A row of vehicles that is pressed end to end buckles, as one of walkers does when they wriggle.
+    #[inline]
+    fn push_on_hull(&self) -> Vec2 {
+        let push = self.response.push;
+        if !self.response.squeezed || self.wish.speed > 0.0 {
+            return push;
+        }
+        self.wriggle().map_or(push, |velocity| push + velocity * (self.frame.clock.step * BUCKLING))
+    }
+
     /// A class whose only limit is its acceleration moves in any direction.
     fn glide(&mut self, limits: &Vehicle, wish: &Wish, is_held_up: bool) -> bool {
         let (step, gait) = (self.frame.clock.step, &*self.unit.gait);
         let before = gait.velocity.clamp_length_max(gait.rolling.abs());
         let velocity = before.move_towards(wish.direction * wish.speed, limits.acceleration * step);
         let (speed, moved) =
-            (velocity.length(), self.slide(velocity * step + self.response.push, velocity == Vec2::ZERO));
+            (velocity.length(), self.slide(velocity * step + self.push_on_hull(), velocity == Vec2::ZERO));
         let is_free = moved.dot(velocity) >= speed * speed * step * SLOW_SHARE;
         self.unit.gait.rolling = speed;
         self.unit.gait.set(Gait::JOSTLED, true);

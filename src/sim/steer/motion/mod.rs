@@ -143,14 +143,17 @@ impl Mover<'_, '_> {
         let carries_on = gait.has(Gait::DRIFTING) && response.push != Vec2::ZERO && !response.mover_near;
         // A unit that holds has only a second in which to part.
         let is_urgent = response.squeezed && matches!(self.unit.activity, Activity::Holding(_));
-        let haste = if is_urgent { response.push * (0.5 / self.frame.clock.step) } else { Vec2::ZERO };
+        let haste = if is_urgent { response.push / self.frame.clock.step } else { Vec2::ZERO };
         haste + if carries_on && self.me.stance != Stance::Engaged { gait.velocity * MOMENTUM } else { Vec2::ZERO }
     }
 
     #[inline(always)]
     fn wriggle(&self) -> Option<Vec2> {
         let wedged = wedged_for(self.unit);
-        (wedged > 0.0).then(|| wriggle(wedged, self.unit.id.index)).flatten().map(|way| way * self.wish.pace)
+        // Where the direction of a bout is barred, it tries others.
+        let toss =
+            || self.unit.id.index ^ if self.unit.gait.velocity == Vec2::ZERO { self.frame.step << 16 } else { 0 };
+        (wedged > 0.0).then(|| wriggle(wedged, toss())).flatten().map(|way| way * self.wish.pace)
     }
 
     /// The direction that it faces while it stands, or zero.

@@ -7,7 +7,7 @@ use crate::map::Spot;
 use crate::search::Mark;
 use crate::sim::steer::mover::{HalfPlane, advance};
 use crate::sim::steer::rules::rest::least_step;
-use crate::sim::steer::rules::right_of_way::{is_for_an_order, is_passing_through};
+use crate::sim::steer::rules::right_of_way::{is_passing_through, is_urgent};
 use crate::sim::tuning::*;
 use crate::sim::units::{Activity, Gait, Tether};
 
@@ -58,6 +58,11 @@ impl Mover<'_, '_> {
         if cuts_a_corner || wants_to_stand && end.at.distance(spot.at) < least_step {
             end = spot;
         }
+        let mut height = view.height_at(end);
+        let refusal = response.headroom.refusal(height - *self.unit.height);
+        if refusal != 0 {
+            (end, height) = (spot, *self.unit.height);
+        }
 
         let (step, gait) = (end.at - spot.at, &mut *self.unit.gait);
         let is_free = !wants_to_stand & (end.at == spot.at + wanted);
@@ -66,7 +71,8 @@ impl Mover<'_, '_> {
         let is_pressed = (response.push != Vec2::ZERO) | !is_free;
         let gives_way = (response.swerve != 0.0) | (response.speed < self.wish.speed) | self.me.yielding;
         gait.flags |= Gait::JOSTLED * u16::from(is_pressed | gives_way);
-        (*self.unit.position, *self.unit.node, *self.unit.height) = (end.at.into(), end.node, view.height_at(end));
+        gait.flags = gait.flags & !Gait::LEANS | if wants_to_stand { 0 } else { refusal };
+        (*self.unit.position, *self.unit.node, *self.unit.height) = (end.at.into(), end.node, height);
         *self.unit.velocity = ((end.at - start.at) * clock.hz).into();
         if is_free { wanted } else { step }
     }
@@ -116,8 +122,8 @@ impl Mover<'_, '_> {
                 let is_squeezed_out = (home.tether != Tether::InRange || rest.quiet > RANGE_PATIENCE)
                     && self.response.squeezed
                     && !self.response.mover_near;
-                let lets_by = is_passing_through(yielding.rank)
-                    && (home.tether == Tether::Loose || is_for_an_order(yielding.rank));
+                let lets_by =
+                    is_passing_through(yielding.rank) && (home.tether == Tether::Loose || is_urgent(yielding.rank));
                 let is_released = if yielding.is_on() { lets_by } else { is_squeezed_out };
                 (!is_released).then_some(Leash { centre: home.centre, radius: home.radius })
             }

@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use crate::geometry::DIRECTIONS;
 use crate::hash::Mixer;
-use crate::sim::tuning::{LEAST_STEP, SETTLING_TIME, WEDGED_TIME, WRIGGLE_TIME};
-use crate::sim::units::Rest;
+use crate::sim::tuning::*;
+use crate::sim::units::{Activity, Gait, Rest};
 
 /// A squeezed unit drops only steps this much smaller, so that it does get free.
 const SQUEEZED_STEP: f32 = 0.05;
@@ -14,6 +14,17 @@ const LATE_GROWTH: f32 = 3e-4;
 /// A squeezed unit is wedged while it moves less than this many radii a second.
 const WEDGED_SPEED: f32 = 0.08;
 
+/// The share of contact below which friends push a unit away. A crowd that has not unfolded in time makes do with
+/// less, which leaves the room to those who overlap too much. Vehicles have no momentum, and need the pressure for longer.
+#[inline(always)]
+pub fn rest_share(activity: &Activity, gait: &Gait) -> f32 {
+    let patience = if gait.has(Gait::DRIFTING) { CLOSING_UP_TIME } else { SETTLING_TIME };
+    match *activity {
+        Activity::Resting(rest) if rest.quiet > patience => FIRM_REST,
+        _ => FRIEND_REST,
+    }
+}
+
 /// Whether a unit that has been wedged for so long is cramped.
 #[inline]
 pub fn is_cramped(wedged: f32) -> bool {
@@ -21,8 +32,8 @@ pub fn is_cramped(wedged: f32) -> bool {
 }
 
 /// A direction for a cramped unit to try, at the start of each second.
-pub fn wriggle(wedged: f32, unit: u32) -> Option<Vec2> {
-    let direction = || DIRECTIONS[Mixer::of_words([unit, wedged as u32]) as usize % 8].as_vec2().normalize();
+pub fn wriggle(wedged: f32, toss: u32) -> Option<Vec2> {
+    let direction = || DIRECTIONS[Mixer::of_words([toss, wedged as u32]) as usize % 8].as_vec2().normalize();
     (is_cramped(wedged) && wedged.fract() < WRIGGLE_TIME).then(direction)
 }
 
@@ -45,6 +56,8 @@ impl Rest {
         self.quiet = seconds + if mover_near { 0.0 } else { self.quiet };
         if mover_near {
             self.wedged = 0.0;
+        } else if self.quiet > SETTLING_TIME + WEDGED_TIME {
+            self.wedged = WEDGED_TIME;
         } else if wriggles || is_squeezed && speed < WEDGED_SPEED {
             self.wedged += seconds;
         }

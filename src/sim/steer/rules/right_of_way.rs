@@ -11,7 +11,7 @@ use crate::nav::{NavGrid, flag};
 use crate::sim::kinds::{Kind, LIGHTEST};
 use crate::sim::steer::body::{Body, NO_ORDER, Stance};
 use crate::sim::tuning::{ARRIVING, JAM_TIME, OPPOSED, PASSING_ROOM, PRESSED, SAME_WAY, STUCK_TIME};
-use crate::sim::units::{Activity, Precedence, RowMut};
+use crate::sim::units::{Activity, Precedence, RowMut, Tether};
 
 /// From its high bits down, a rank holds the tier, the lightness, the tick and the order that began
 /// the journey, the unit's index, and the number of units that it has been handed through.
@@ -28,10 +28,14 @@ const WAY_OUT_FEELER: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 enum Tier {
+    /// Being let out of a dead end.
+    Leaving,
     Driven,
     Committed,
     Ordered,
     Demoted,
+    /// Returning from farther than was promised.
+    Straying,
     Returning,
 }
 
@@ -60,7 +64,11 @@ fn rank(tier: Tier, lightness: u8, since: u32, order: u8, index: u32) -> u64 {
 pub fn own_rank(unit: &RowMut, kind: &Kind) -> u64 {
     let (tier, lightness) = match unit.activity {
         Activity::Driven(_) => (Tier::Driven, kind.lightness),
-        Activity::Travelling(_) if unit.duty.task().is_none() => (Tier::Returning, kind.lightness),
+        Activity::Travelling(_) if unit.duty.task().is_none() => match unit.duty.home() {
+            Some(home) if home.tether == Tether::WayOut => (Tier::Leaving, kind.lightness),
+            Some(home) if home.is_urgent() => (Tier::Straying, kind.lightness),
+            _ => (Tier::Returning, kind.lightness),
+        },
         Activity::Travelling(_) if unit.precedence.demoted => (Tier::Demoted, LIGHTEST),
         Activity::Travelling(_) if unit.precedence.committed => (Tier::Committed, kind.lightness),
         Activity::Travelling(_) => (Tier::Ordered, kind.lightness),
@@ -83,7 +91,24 @@ fn is_committed(rank: u64) -> bool {
 /// Whether a rank comes from a unit that is ordered or driven.
 #[inline]
 pub fn is_for_an_order(rank: u64) -> bool {
-    rank < self::rank(Tier::Returning, 0, 0, 0, 0)
+    (first_of(Tier::Driven)..first_of(Tier::Straying)).contains(&rank)
+}
+
+/// Whether a rank comes from a unit that must get by, even if others have to leave their range or slot.
+#[inline]
+pub fn is_urgent(rank: u64) -> bool {
+    rank < first_of(Tier::Returning)
+}
+
+/// Whether a rank comes from a unit that is being let out of a dead end.
+#[inline]
+pub fn is_let_out(rank: u64) -> bool {
+    rank < first_of(Tier::Driven)
+}
+
+#[inline]
+fn first_of(tier: Tier) -> u64 {
+    rank(tier, 0, 0, 0, 0)
 }
 
 /// Has a unit keep a rank that was lent to it until it is through the passage. Otherwise the front
@@ -100,9 +125,13 @@ pub fn join_file(precedence: &mut Precedence, lent: u64, tick: u32, turn: u32) {
 
 /// Whether a unit that goes in `direction` has no room to pass another.
 pub fn is_in_single_file(view: NavGrid, spot: Spot, direction: Vec2) -> bool {
-    let aside = direction.perp() * (view.grid.traits.radius * PASSING_ROOM);
-    !view.has(spot.node, flag::ROOMY)
-        && [aside, -aside].iter().all(|&aside| view.leeway(spot, spot.at + aside).is_none())
+    !view.has(spot.node, flag::ROOMY) && is_between_walls(view, spot, direction, PASSING_ROOM)
+}
+
+/// Whether a unit that goes in `direction` cannot move so many radii to either side.
+pub fn is_between_walls(view: NavGrid, spot: Spot, direction: Vec2, radii: f32) -> bool {
+    let aside = direction.perp() * (view.grid.traits.radius * radii);
+    [aside, -aside].iter().all(|&aside| view.leeway(spot, spot.at + aside).is_none())
 }
 
 #[inline]

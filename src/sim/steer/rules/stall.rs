@@ -31,7 +31,9 @@ impl Travel {
     #[inline]
     pub(in crate::sim::steer) fn count(&mut self, stride: Stride) -> bool {
         let gain = at_most(stride.speed * GAIN_TIME, MOST_GAIN) + 1e-4;
-        let gained = stride.remaining < self.recent - gain;
+        // Ground that it has lost and won again for so long is no flow, unless it is more than a jostle.
+        let least_flow = if self.without_progress > SHUFFLE_TIME { gain * PROGRESS } else { gain };
+        let gained = stride.remaining < self.recent - least_flow;
         if gained | stride.is_yielding {
             self.recent = stride.remaining;
         }
