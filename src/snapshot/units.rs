@@ -30,7 +30,7 @@ stored_struct!(Travel { best, recent, without_progress, without_flow, retry_in, 
 stored_struct!(Crossing { link, from, elapsed, duration, then_holds });
 stored_struct!(Gait { velocity, carry, factor, group_pace, slow, rolling, trend, against, askew, flags, shoved });
 stored_struct!(Yielding { rank, direction, seconds_left });
-stored_struct!(Precedence { since, order, demoted, committed, yielding, borrowed });
+stored_struct!(Precedence { since, order, demoted, committed, cornered, yielding, borrowed });
 stored_struct!(Task { order, number, placing, goal, target, way, reachable, ranged, has_next, setbacks });
 stored_struct!(Setbacks { cell, count });
 stored_struct!(Anchor { at, within, party });

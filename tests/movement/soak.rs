@@ -228,13 +228,14 @@ fn a_unit_stops_rather_than_strand_a_friend_in_a_full_lane() {
 #[test]
 fn a_friend_that_is_wedged_into_a_dead_end_is_let_out() {
     play(send_friends, &[1603, 1786, 2262, 3672]);
+    play(fight_with_everything, &[243]);
 }
 
 #[test]
 fn a_unit_that_was_pushed_far_from_where_it_arrived_comes_back() {
     play(fight, &[1905]);
     play(send_friends, &[1548, 2628, 4557]);
-    play(fight_with_everything, &[280]);
+    play(fight_with_everything, &[280, 595]);
 }
 
 #[test]

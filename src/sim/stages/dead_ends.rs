@@ -1,4 +1,4 @@
-//! Lets out the idle friends that a unit has driven into a corner, where they bar its way and cannot give any.
+//! Lets out the friends that a unit has driven into a corner, where they bar its way and cannot give any.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -9,7 +9,7 @@ use crate::hash::Mixer;
 use crate::map::Spot;
 use crate::nav::NavGrid;
 use crate::search::Discs;
-use crate::sim::tuning::{FRIEND_LIMIT, HOME_RADIUS, STUCK_TIME};
+use crate::sim::tuning::{FRIEND_LIMIT, HOME_RADIUS, SHUFFLE_TIME, STUCK_TIME};
 use crate::sim::units::{Activity, Duty, Home, Tether, Travel};
 use crate::sim::world::World;
 
@@ -19,16 +19,22 @@ const REACH: f32 = 1.5;
 const FARTHEST: f32 = 20.0;
 
 impl World {
-    /// Sends them, with the right of way, behind the unit or on to places beside its route. Either may only lead to
-    /// the same jam again, so a coin is tossed.
+    /// Gives them the right of way. Idle ones are sent behind the unit, or on to places beside its route. Either may
+    /// only lead to the same jam again, so a coin is tossed.
     pub(super) fn let_friends_out(&mut self, row: usize) {
         let (units, mut wedged) = (&self.state.roster.columns, Vec::new());
         let at = units.spot(row).at;
         let ahead = (units.routes[row].aim.at - at).normalize_or_zero();
         self.for_each_within(at, self.kind_of(row).radius + REACH, None, |other, _| {
             let is_stuck = units.precedences[other].yielding.is_on() && units.gaits[other].slow >= STUCK_TIME;
-            let is_idle = matches!(units.activities[other], Activity::Resting(_));
-            if is_idle && is_stuck && units.teams[other] == units.teams[row] {
+            let is_oncoming =
+                units.task(other).is_some() && (units.routes[other].aim.at - units.spot(other).at).dot(ahead) < 0.0;
+            let bars = match units.activities[other] {
+                Activity::Resting(_) => true,
+                Activity::Travelling(travel) => is_oncoming && travel.without_progress > SHUFFLE_TIME,
+                _ => false,
+            };
+            if bars && is_stuck && units.teams[other] == units.teams[row] {
                 wedged.extend(((units.spot(other).at - at).dot(ahead) > 0.0).then_some(other));
             }
         });
@@ -36,11 +42,16 @@ impl World {
             return;
         }
         wedged.sort_unstable();
+        self.state.roster.columns.precedences[row].cornered = false;
         let sends_on = Mixer::of_words([self.state.ticks as u32]).is_multiple_of(2);
         let mut taken = Discs::default();
         self.list_units_in(Area::around(at, at, FARTHEST), |_| true, &mut taken);
         for friend in wedged {
-            let units = &self.state.roster.columns;
+            let units = &mut self.state.roster.columns;
+            if units.task(friend).is_some() {
+                (units.precedences[friend].cornered, units.precedences[friend].committed) = (true, true);
+                continue;
+            }
             let home = units.duties[friend].home().map_or(Home::loose(units.spot(friend)), Home::widened);
             let beside = sends_on.then(|| self.place_beside(friend, row, &taken)).flatten();
             let Some(spot) = beside.or_else(|| self.place_behind(friend, &home, at, ahead, &taken)) else { continue };

@@ -80,14 +80,23 @@ pub(crate) struct Precedence {
     pub demoted: bool,
     /// It has entered a passage that is too narrow for two. `since` is when it did, or last gave way.
     pub committed: bool,
+    /// It has been driven into a dead end, and goes first until it has room again.
+    pub cornered: bool,
     pub yielding: Yielding,
     /// The rank of a stronger unit in its file, so that the file passes as one.
     pub borrowed: u64,
 }
 
 impl Precedence {
-    pub const NEW: Self =
-        Self { since: 0, order: 0, demoted: false, committed: false, yielding: Yielding::NONE, borrowed: u64::MAX };
+    pub const NEW: Self = Self {
+        since: 0,
+        order: 0,
+        demoted: false,
+        committed: false,
+        cornered: false,
+        yielding: Yielding::NONE,
+        borrowed: u64::MAX,
+    };
 }
 
 /// Making way for another unit, while it has time left.

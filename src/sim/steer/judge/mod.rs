@@ -99,6 +99,7 @@ impl Judge<'_, '_> {
             }
             // A bend has room to the side, and is no end of the passage.
             precedence.committed = is_inside || precedence.committed && !self.view.has(spot.node, flag::ROOMY);
+            precedence.cornered &= precedence.committed;
         }
         if response.borrowed != u64::MAX {
             join_file(precedence, response.borrowed, self.frame.tick as u32, self.frame.clock.ticks_in(TURN_TIME));

@@ -69,6 +69,7 @@ pub fn own_rank(unit: &RowMut, kind: &Kind) -> u64 {
             Some(home) if home.is_urgent() => (Tier::Straying, kind.lightness),
             _ => (Tier::Returning, kind.lightness),
         },
+        Activity::Travelling(_) if unit.precedence.cornered => (Tier::Leaving, kind.lightness),
         Activity::Travelling(_) if unit.precedence.demoted => (Tier::Demoted, LIGHTEST),
         Activity::Travelling(_) if unit.precedence.committed => (Tier::Committed, kind.lightness),
         Activity::Travelling(_) => (Tier::Ordered, kind.lightness),
