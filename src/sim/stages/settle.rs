@@ -16,6 +16,7 @@ impl World {
             match (verdict, self.state.roster.columns.task(row)) {
                 (Verdict::Sleep, _) => self.fall_asleep(row),
                 (Verdict::Piled, _) => self.unfold_pile(row),
+                (Verdict::LetOut, _) => self.let_friends_out(row),
                 (_, Some(task)) => self.act_on(verdict, row, &task),
                 (_, None) => {}
             }

@@ -111,6 +111,8 @@ pub(crate) enum Verdict {
     /// It has asked for a new path.
     Replan,
     EnterLink,
+    /// On its way home, it has wedged friends in.
+    LetOut,
     Piled,
     Sleep,
 }

@@ -27,7 +27,10 @@ impl Judge<'_, '_> {
                 *self.unit.activity = Activity::Holding(left.saturating_sub(1));
                 return (left <= 1).then_some(Verdict::Sleep);
             }
-            Activity::Travelling(travel) => self.on_way_home(travel),
+            Activity::Travelling(travel) => {
+                self.on_way_home(travel);
+                return self.has_wedged_friends_in().then_some(Verdict::LetOut);
+            }
             Activity::Unfolding(place)
                 if place.distance(self.unit.spot().at) < PARKING || self.me.stuck || self.wish.pace == 0.0 =>
             {
@@ -161,6 +164,13 @@ impl Judge<'_, '_> {
         } else if self.is_lost(self.frame.clock.beat_of(self.frame.step, self.unit.id.index), &travel) {
             self.unit.ask_for_path();
         }
+    }
+
+    /// One try from afar has failed, and the next is stuck too. It has more left for when the way is clear.
+    fn has_wedged_friends_in(&self) -> bool {
+        let is_second_try = |home: Home| home.far_returns == FAR_RETURNS - 2 && home.tether != Tether::WayOut;
+        matches!(*self.unit.activity, Activity::Travelling(travel) if travel.without_flow > RETURN_STUCK_TIME)
+            && self.unit.duty.home().is_some_and(is_second_try)
     }
 
     fn barred(&mut self, waited: f32) -> Option<Verdict> {
