@@ -14,6 +14,8 @@ use crate::sim::world::World;
 /// The diameters of walking round that it is worth to stay one ring farther out, and not to cross a wall.
 const RING_TOLL: f32 = 1.5;
 const WALL_TOLL: f32 = 12.0;
+/// The share of the usual step by which a unit feels for a tight gap.
+const TIGHT_STEP: f32 = 0.25;
 /// The most corners of a way round a ring.
 const MOST_ORBIT_CORNERS: usize = 24;
 
@@ -115,6 +117,8 @@ impl World {
             kind.radius * (2.0 * if is_waiting { TIGHT_STAND_SPACING } else { STAND_SPACING } - 1.0),
         );
         let (stride, spacing) = (kind.radius * STAND_STEP, kind.diameter() * STAND_SPACING);
+        // A whole stride could step over a gap that a neighbour has just left.
+        let least_step = if is_waiting { stride * TIGHT_STEP } else { stride };
         let (mut best, mut work) = (None::<Stand>, 0);
         let room = (ring.depth - ring.margin).max(0.0);
         for number in (0..MOST_RINGS).take_while(|&number| number == 0 || (number as f32 - 0.5) * spacing < room) {
@@ -150,7 +154,7 @@ impl World {
                     let covers = depth > 0.0
                         && disc.mass != WAITING_MASS
                         && disc.shares_layer(view, spot.node, kind.body_height);
-                    *next = if covers { depth.max(stride) } else { stride };
+                    *next = if covers { depth.max(least_step) } else { stride };
                     covers
                 };
                 if [others, &standing.claims].iter().all(|discs| !discs.any_near(spot.at, spot.at, radius, &mut covers))

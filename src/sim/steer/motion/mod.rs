@@ -10,7 +10,7 @@ use super::frame::{Frame, Response, Wish};
 use super::heading::{calm_turn, turned};
 use super::mover::HalfPlane;
 use super::rules::rest::wriggle;
-use super::rules::right_of_way::{handed_rank, way_out};
+use super::rules::right_of_way::{can_be_gone_round, handed_rank, way_out};
 use crate::geometry::at_most;
 use crate::nav::NavGrid;
 use crate::sim::tuning::*;
@@ -18,6 +18,8 @@ use crate::sim::units::{Activity, Gait, RowMut, Tether, Yielding};
 
 /// How far a vehicle reckons to go when it makes way.
 const YIELD_DISTANCE: f32 = 1.0;
+/// A unit on an order is driven along a wall for no more than this, if there is room to pass it.
+const MOST_DRIVEN: f32 = 3.0;
 
 /// A unit in the middle of its step.
 pub(super) struct Mover<'a, 'b> {
@@ -71,6 +73,10 @@ impl Mover<'_, '_> {
     fn make_way(&mut self, bodies: &[Body]) {
         let (spot, is_ordered) = (self.unit.spot(), self.me.stance == Stance::Moving);
         let other = self.response.make_way.filter(|_| !matches!(self.unit.activity, Activity::Driven(_)));
+        let has_given_enough = self.unit.duty.task().is_some()
+            && matches!(*self.unit.activity, Activity::Travelling(travel) if travel.recent - travel.best > MOST_DRIVEN);
+        let other =
+            other.filter(|&row| !has_given_enough || !can_be_gone_round(self.view, spot, &bodies[row as usize]));
         let keeps_a_range = self.unit.duty.home().is_some_and(|home| home.tether == Tether::InRange);
         let (yielding, wish) = (&mut self.unit.precedence.yielding, &mut *self.wish);
         if let Some(other) = other.map(|row| &bodies[row as usize])

@@ -221,6 +221,20 @@ pub fn way_out(view: NavGrid, spot: Spot, other: &Body, is_idle: bool) -> Option
     directions.filter(|direction| direction.dot(away) > -0.35).filter(is_open).max_by_key(score).or(Some(away))
 }
 
+/// Whether a unit has a wall on one side, and another that comes at it has room to go round on the other.
+pub fn can_be_gone_round(view: NavGrid, spot: Spot, other: &Body) -> bool {
+    let is_open = |to: Vec2| view.leeway(spot, to).is_some();
+    let room = (view.grid.traits.radius + other.radius) * 2.0;
+    // One that has come to a halt has evidently found none.
+    other.seconds_without_flow() < STUCK_TIME
+        && !is_let_out(other.rank)
+        && [other.intent.perp(), -other.intent.perp()].into_iter().any(|aside| {
+            !is_open(spot.at - aside * WAY_OUT_FEELER)
+                && is_open(spot.at + aside * room)
+                && is_open(other.at + aside * room)
+        })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
