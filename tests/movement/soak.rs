@@ -233,7 +233,7 @@ fn a_friend_that_is_wedged_into_a_dead_end_is_let_out() {
 
 #[test]
 fn a_unit_that_was_pushed_far_from_where_it_arrived_comes_back() {
-    play(fight, &[1905]);
+    play(fight, &[1905, 2451]);
     play(send_friends, &[1548, 2628, 3512, 4557]);
     play(fight_with_everything, &[280, 595]);
 }

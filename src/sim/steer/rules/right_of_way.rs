@@ -25,6 +25,8 @@ const HANDOVERS: u64 = 1 << 8;
 const YIELDING_LOOK: f32 = 0.6;
 /// How far it feels for walls when it picks a way out.
 const WAY_OUT_FEELER: f32 = 0.5;
+/// What is wider than this many times the room for passing is open ground.
+const WIDEST_PASSAGE: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 enum Tier {
@@ -221,7 +223,8 @@ pub fn way_out(view: NavGrid, spot: Spot, other: &Body, is_idle: bool) -> Option
     directions.filter(|direction| direction.dot(away) > -0.35).filter(is_open).max_by_key(score).or(Some(away))
 }
 
-/// Whether a unit has a wall on one side, and another that comes at it has room to go round on the other.
+/// Whether a unit is at the wall of a passage in which another that comes at it has room to go round. Out in the open
+/// it may be at the mouth of a lane, which it must clear.
 pub fn can_be_gone_round(view: NavGrid, spot: Spot, other: &Body) -> bool {
     let is_open = |to: Vec2| view.leeway(spot, to).is_some();
     let room = (view.grid.traits.radius + other.radius) * 2.0;
@@ -232,6 +235,7 @@ pub fn can_be_gone_round(view: NavGrid, spot: Spot, other: &Body) -> bool {
             !is_open(spot.at - aside * WAY_OUT_FEELER)
                 && is_open(spot.at + aside * room)
                 && is_open(other.at + aside * room)
+                && !is_open(spot.at + aside * (room * WIDEST_PASSAGE))
         })
 }
 
