@@ -19,7 +19,7 @@ use crate::sim::units::{Activity, Gait, RowMut, Tether, Yielding};
 /// How far a vehicle reckons to go when it makes way.
 const YIELD_DISTANCE: f32 = 1.0;
 /// A unit on an order is driven along a wall for no more than this, if there is room to pass it.
-const MOST_DRIVEN: f32 = 3.0;
+const MOST_DRIVEN: f32 = 1.0;
 
 /// A unit in the middle of its step.
 pub(super) struct Mover<'a, 'b> {
