@@ -73,7 +73,9 @@ impl Mover<'_, '_> {
     fn make_way(&mut self, bodies: &[Body]) {
         let (spot, is_ordered) = (self.unit.spot(), self.me.stance == Stance::Moving);
         let other = self.response.make_way.filter(|_| !matches!(self.unit.activity, Activity::Driven(_)));
-        let has_given_enough = self.unit.duty.task().is_some()
+        // In a jam or among arrivals, all must make what room they can.
+        let has_given_enough = self.unit.duty.task().is_some_and(|task| task.setbacks.count == 0)
+            && self.me.remaining > ARRIVING
             && matches!(*self.unit.activity, Activity::Travelling(travel) if travel.recent - travel.best > MOST_DRIVEN);
         let other =
             other.filter(|&row| !has_given_enough || !can_be_gone_round(self.view, spot, &bodies[row as usize]));

@@ -230,7 +230,8 @@ pub fn can_be_gone_round(view: NavGrid, spot: Spot, other: &Body) -> bool {
     let room = (view.grid.traits.radius + other.radius) * 2.0;
     // One that has come to a halt has evidently found none.
     other.seconds_without_flow() < STUCK_TIME
-        && !is_let_out(other.rank)
+        && is_for_an_order(other.rank)
+        && other.remaining > ARRIVING
         && [other.intent.perp(), -other.intent.perp()].into_iter().any(|aside| {
             !is_open(spot.at - aside * WAY_OUT_FEELER)
                 && is_open(spot.at + aside * room)
