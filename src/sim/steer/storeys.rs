@@ -32,7 +32,7 @@ impl Headroom {
     /// The flag of the way to lean if a step rises by too much, or else 0.
     #[inline(always)]
     pub fn refusal(&self, rise: f32) -> u16 {
-        Gait::LEANS_UP * u16::from(rise > self.up) | Gait::LEANS_DOWN * u16::from(-rise > self.down)
+        (Gait::LEANS_UP * u16::from(rise > self.up)) | (Gait::LEANS_DOWN * u16::from(-rise > self.down))
     }
 }
 
@@ -46,7 +46,7 @@ impl Storey {
     #[inline(always)]
     pub fn new(on_ground: bool, gait: &Gait) -> Self {
         const { assert!(Gait::LEANS <= u8::MAX as u16 && Gait::LEANS as u8 & Self::ON_DECK == 0) };
-        Self((gait.flags & Gait::LEANS) as u8 | Self::ON_DECK * u8::from(!on_ground))
+        Self((gait.flags & Gait::LEANS) as u8 | (Self::ON_DECK * u8::from(!on_ground)))
     }
 
     /// Two units on the ground always meet.
