@@ -158,7 +158,7 @@ pub const BLOCKER_SETBACK: u8 = 3;
 /// After so many in one place a unit also tries going round idle friends, and backing off. After the next it gives up.
 pub const DEADLOCK_SETBACKS: u8 = 8;
 pub const MOST_SETBACKS: u8 = 120;
-/// After so many it lets out the idle friends that it has wedged in.
+/// After so many it lets out the friends that it has wedged in.
 pub const LETTING_OUT_SETBACKS: u8 = 16;
 /// How far it backs off, beyond its diameter.
 pub const BACKING_OFF: f32 = 1.5;

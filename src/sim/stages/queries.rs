@@ -138,8 +138,7 @@ impl Solver<'_> {
             Some(Outcome { hindrance: approach.hindrance.max(onward.hindrance), ..onward })
         });
         // Idle friends that have not made way by now may have no room to.
-        let is_deadlocked = !follows && task.is_some_and(|task| task.setbacks.is_deadlock(spot.at))
-            || units.duties[row].home().is_some_and(|home| home.is_urgent());
+        let is_deadlocked = !follows && units.duties[row].is_deadlocked(spot.at);
         let round_friends = || {
             tray.corners.truncate(first);
             let outcome = is_deadlocked.then(|| search(spot, to, Some(0.0), tray))?;

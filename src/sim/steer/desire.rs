@@ -48,11 +48,7 @@ impl Frame<'_> {
         // A vehicle that gets nowhere may be cutting a corner by a gap that it does not fit.
         let is_getting_on = || travel.without_progress < JAM_TIME || gait.slow >= STUCK_TIME;
         // Sight does not tell of standing units, so a detour that has failed before is followed exactly.
-        let has_failed = || {
-            travel.retries > 1
-                || unit.duty.task().is_some_and(|task| task.setbacks.is_deadlock(unit.spot().at))
-                || unit.duty.home().is_some_and(|home| home.is_urgent())
-        };
+        let has_failed = || travel.retries > 1 || unit.duty.is_deadlocked(unit.spot().at);
         let may_cut = unit.route.hindrance == Hindrance::None || !has_failed();
         let crowding = (may_cut && if kind.vehicle.is_some() { is_getting_on() } else { glances }).then_some(room);
         let (spot, reach) = (unit.spot(), TURNING_STEPS * speed * self.clock.step);

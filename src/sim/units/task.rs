@@ -43,6 +43,18 @@ impl Duty {
             *self = Self::None;
         }
     }
+
+    /// Whether it is a home that its unit tries harder than usual to get to.
+    #[inline]
+    pub fn is_urgent_return(&self) -> bool {
+        matches!(self, Self::Home(home) if home.is_urgent())
+    }
+
+    /// Whether the usual way has failed a unit `at` a point, on its order or on its way home.
+    #[inline]
+    pub fn is_deadlocked(&self, at: Vec2) -> bool {
+        matches!(self, Self::Task(task) if task.setbacks.is_deadlock(at)) || self.is_urgent_return()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

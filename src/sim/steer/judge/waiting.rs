@@ -135,7 +135,7 @@ impl Judge<'_, '_> {
         let is_back =
             remaining < self.on_point() || self.unit.duty.home().is_none_or(|home| !self.is_away_from(&home, depth));
         let is_at_a_link = self.unit.route.link.is_some();
-        let is_urgent = self.unit.duty.home().is_some_and(|home| home.is_urgent());
+        let is_urgent = self.unit.duty.is_urgent_return();
         // To press on would only squeeze another out.
         let is_full = !is_back
             && !is_urgent

@@ -33,7 +33,7 @@ impl Mover<'_, '_> {
         let heading = Vec2::from(*self.unit.heading);
         let driver = Driver { limits, view: self.view, spot: self.unit.spot(), heading, step };
         let has_tried_long = matches!(self.unit.activity, Activity::Travelling(travel) if travel.without_progress > MANOEUVRE_TIME)
-            || self.unit.duty.home().is_some_and(|home| home.is_urgent());
+            || self.unit.duty.is_urgent_return();
         let controls = match self.wish.speed > 0.0 {
             true => driver.drive(&wish, self.unit.gait, has_tried_long),
             false if wish.pace == 0.0 => driver.stand(Vec2::ZERO, 0.0, self.unit.gait, 0.0),
