@@ -62,6 +62,7 @@ mod queue;
 pub mod replay;
 mod search;
 mod sim;
+mod simd;
 mod snapshot;
 mod space;
 #[doc(hidden)]

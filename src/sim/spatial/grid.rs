@@ -1,10 +1,12 @@
 //! A counting sort of some units by place.
 
+use bytemuck::cast;
 use glam::{UVec2, Vec2};
 use wide::{f32x4, u32x4};
 
-use super::sorted::{Layer, Lists, Run, SEEKERS, STEP, Seeker, Sorted, step_of};
+use super::sorted::{Layer, List, Run, SEEKERS, STEP, Seekers, Sorted, step_of};
 use crate::growth::resize_closely;
+use crate::simd::{Floats, LANES, Mask, Vectors, Words, each, lanes_in, same};
 
 /// Units this many times the mean size get a tier of their own, so that they widen nobody's search.
 const LARGE: f32 = 1.35;
@@ -13,8 +15,22 @@ const BUCKET: Vec2 = Vec2::new(1.0, 4.6);
 
 /// Beyond this, cell numbers would leave the range that rounds exactly.
 const LONGEST_RANGE: f32 = 10_000.0;
+/// Adding 1.5 × 2²³ rounds a value into the low bits, far more cheaply than a cast.
+const ROUNDING: f32 = 12_582_912.0;
 const LAYERS: usize = 3;
 const TIERS: usize = 2 * LAYERS;
+
+/// More than two for each seeker and tier of its layer, and a power of two.
+const MOST_RUNS: usize = 8 * SEEKERS;
+
+/// Scratch memory of [`Grid::near`].
+pub(crate) struct Runs([Run; MOST_RUNS]);
+
+impl Default for Runs {
+    fn default() -> Self {
+        Self([Run::default(); _])
+    }
+}
 
 /// What the sort needs to know of a unit.
 #[derive(Clone, Copy, Debug)]
@@ -51,10 +67,9 @@ impl Tier {
         resize_closely(&mut self.starts, buckets + 1);
     }
 
-    /// Adding 1.5 × 2²³ rounds a value into the low bits, far more cheaply than a cast.
     #[inline]
     fn cell(&self, at: Vec2) -> UVec2 {
-        bytemuck::cast(at * self.per_cell + 12_582_912.0)
+        bytemuck::cast(at * self.per_cell + ROUNDING)
     }
 
     #[inline]
@@ -62,18 +77,20 @@ impl Tier {
         cell.y.wrapping_mul(self.stride).wrapping_add(cell.x) as usize & (self.starts.len() - 2)
     }
 
-    /// The runs of entries that may lie within `range` of a point, unless they may be more than two.
+    /// For each of four points, the first and the end of two stretches of buckets that hold all entries within `range`
+    /// of it. They are right only in the lanes of the mask, since some searches need more than two.
     #[inline(always)]
-    fn two_runs(&self, at: Vec2, range: f32) -> Option<[[u32; 2]; 2]> {
-        let (low, high) = (self.cell(at - range), self.cell(at + range));
-        let size = high.wrapping_sub(low).wrapping_add(UVec2::ONE);
-        let [upper, lower] = [low.y, high.y].map(|y| self.bucket(UVec2::new(low.x, y)));
-        let (width, buckets) = (size.x as usize, self.starts.len() - 1);
-        if (range > LONGEST_RANGE) | (size.y > 2) | (size.x > self.stride) | (upper.max(lower) + width > buckets) {
-            return None;
-        }
-        let lower_end = lower + width * usize::from(size.y == 2);
-        Some([[self.starts[upper], self.starts[upper + width]], [self.starts[lower], self.starts[lower_end]]])
+    fn two_stretches(&self, at: Vectors, range: Floats) -> ([Words; 4], Mask) {
+        let cell = |at: Floats, per_cell: f32| cast::<_, Words>(at * per_cell + ROUNDING);
+        let (west, north) = (cell(at.x - range, self.per_cell.x), cell(at.y - range, self.per_cell.y));
+        let (east, south) = (cell(at.x + range, self.per_cell.x), cell(at.y + range, self.per_cell.y));
+        let (stride, buckets) = (Words::splat(self.stride as i32), Words::splat(self.starts.len() as i32 - 1));
+        let (width, has_lower, last) = (east - west + Words::ONE, south.simd_gt(north), buckets - Words::ONE);
+        let upper = (north * stride + west) & last;
+        let lower = (upper + (stride & has_lower)) & last;
+        let wraps = (upper + width).simd_gt(buckets) | (lower + width).simd_gt(buckets) | width.simd_gt(stride);
+        let needs_more = cast::<_, Mask>(wraps | (south - north).simd_gt(Words::ONE)) | range.simd_gt(LONGEST_RANGE);
+        ([upper, upper + width, lower, lower + (width & has_lower)], !needs_more)
     }
 
     /// Offers `scan` the runs of entries that may lie within `range` of a point.
@@ -155,23 +172,38 @@ impl Grid {
     /// Adds to each seeker's list the entries that may come within its reach in this step, by their
     /// places plus `base`. Whether a run is empty or long is a toss of a coin, so no branch depends on that.
     #[inline(never)]
-    pub fn near(&self, base: u32, seekers: &[Seeker], lists: &mut Lists) {
-        let (mut runs, mut count) = ([Run::default(); 2 * SEEKERS * TIERS / LAYERS + 1], 0);
+    pub fn near<const ROOM: usize>(&self, base: u32, seekers: &Seekers, lists: &mut [List<ROOM>], runs: &mut Runs) {
+        let (places, mut count) = (self.sorted.places(), 0);
         let solid = &self.tiers[..2 * Layer::Ghosts as usize];
         for (index, tier) in solid.iter().enumerate().rev().filter(|(_, tier)| tier.extent > 0.0) {
-            for (number, seeker) in (0..).zip(seekers).filter(|(_, seeker)| seeker.layer as usize == index / 2) {
-                let range = seeker.reach + tier.extent;
-                let run = |first, end| Run { seeker: number, limit: range * range, first, end };
-                match tier.two_runs(seeker.at, range) {
-                    Some(both) => both.into_iter().for_each(|[first, end]| {
-                        runs[count] = run(first, end);
+            let starts = &tier.starts[..];
+            for first in (0..lists.len().min(SEEKERS)).step_by(LANES) {
+                let lanes = |column: &[f32; SEEKERS]| Floats::from_array(column.as_chunks().0[first / LANES]);
+                let is_asked = cast::<_, Mask>(
+                    Words::splat((lists.len() - first) as i32).simd_gt(Words::from_array([0, 1, 2, 3])),
+                );
+                let layers = cast(seekers.layers.as_chunks::<LANES>().0[first / LANES]);
+                let seeks = is_asked & same(layers, Words::splat(index as i32 / 2));
+                let range = lanes(&seekers.reaches) + tier.extent;
+                let (ends, are_enough) =
+                    tier.two_stretches(Vectors { x: lanes(&seekers.xs), y: lanes(&seekers.ys) }, range);
+                let ends = each(ends, |end| (end & cast::<_, Words>(seeks & are_enough)).cast_unsigned().to_array());
+                for (lane, limit) in (range * range).to_array().into_iter().enumerate() {
+                    for [from, to] in [[0, 1], [2, 3]] {
+                        let (first, end, seeker) =
+                            (starts[ends[from][lane] as usize], starts[ends[to][lane] as usize], (first + lane) as u32);
+                        runs.0[count % MOST_RUNS] = Run { seeker, limit, first, end };
                         count += usize::from(first < end);
-                    }),
-                    None => tier.for_each_run(seeker.at, range, |first, end| {
-                        for first in (first..end).step_by(STEP) {
-                            self.sorted.sift(run(first as u32, end as u32), base, seekers, lists);
-                        }
-                    }),
+                    }
+                }
+                for lane in lanes_in(seeks & !are_enough) {
+                    self.list_widely(
+                        tier,
+                        base,
+                        seekers.at(first + lane),
+                        range.as_array()[lane],
+                        &mut lists[first + lane],
+                    );
                 }
             }
         }
@@ -179,14 +211,25 @@ impl Grid {
         while count > 0 {
             let mut kept = 0;
             for index in 0..count {
-                let run = runs[index];
-                let has_room = self.sorted.sift(run, base, seekers, lists);
+                let run = runs.0[index % MOST_RUNS];
+                let number = run.seeker as usize % SEEKERS;
+                let has_room = places.sift(run, base, seekers.at(number), &mut lists[number]);
                 let first = run.first + STEP as u32;
-                runs[kept] = Run { first, ..run };
+                runs.0[kept % MOST_RUNS] = Run { first, ..run };
                 kept += usize::from((first < run.end) & has_room);
             }
             count = kept;
         }
+    }
+
+    #[inline(never)]
+    fn list_widely<const ROOM: usize>(&self, tier: &Tier, base: u32, at: Vec2, range: f32, list: &mut List<ROOM>) {
+        tier.for_each_run(at, range, |first, end| {
+            for first in (first..end).step_by(STEP) {
+                let run = Run { seeker: 0, limit: range * range, first: first as u32, end: end as u32 };
+                self.sorted.places().sift(run, base, at, list);
+            }
+        });
     }
 
     #[inline(always)]
@@ -210,7 +253,7 @@ impl Grid {
                     if others == 0 {
                         continue;
                     }
-                    let in_range = sorted.within(first, at, range * range);
+                    let in_range = sorted.places().within(first, at, range * range);
                     crate::geometry::bits(in_range & others).for_each(|lane| visit(sorted.rows[first + lane] as usize));
                 }
             });

@@ -3,8 +3,8 @@
 use fixedbitset::FixedBitSet;
 use glam::Vec2;
 
-use super::grid::{Entry, Grid};
-use super::sorted::{Lists, Seeker};
+use super::grid::{Entry, Grid, Runs};
+use super::sorted::{List, Seekers};
 
 /// Added to the place of a sleeper's entry.
 const ASLEEP: u32 = 1 << 31;
@@ -54,10 +54,11 @@ impl Index {
         means.into_iter().filter(|&mean| mean > 0.0).fold(f32::MAX, f32::min)
     }
 
-    /// Lists for each seeker the entries that may come within its reach in this step, its own among them.
-    pub fn near(&self, seekers: &[Seeker], lists: &mut Lists) {
-        self.sleepers.near(ASLEEP, seekers, lists);
-        self.awake.near(0, seekers, lists);
+    /// Lists for as many seekers as there are lists the entries that may come within its reach in this step, its own among them.
+    pub fn near<const ROOM: usize>(&self, seekers: &Seekers, lists: &mut [List<ROOM>], runs: &mut Runs) {
+        lists.iter_mut().for_each(|list| list.count = 0);
+        self.sleepers.near(ASLEEP, seekers, lists, runs);
+        self.awake.near(0, seekers, lists, runs);
     }
 
     /// Leads from what [`near`](Self::near) lists to rows.

@@ -4,6 +4,6 @@ mod grid;
 mod index;
 mod sorted;
 
-pub(crate) use grid::Entry;
+pub(crate) use grid::{Entry, Runs};
 pub(crate) use index::Index;
-pub(crate) use sorted::{Layer, Lists, SEEKERS, STEP, Seeker};
+pub(crate) use sorted::{Layer, List, SEEKERS, STEP, Seekers};

@@ -7,7 +7,7 @@ use wide::{f32x4, u32x4};
 /// The entries that one step looks at.
 pub(crate) const STEP: usize = 8;
 /// The most units whose neighbours are listed together.
-pub(crate) const SEEKERS: usize = 16;
+pub(crate) const SEEKERS: usize = 64;
 
 /// Units meet only those of their own layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,12 +20,12 @@ pub(crate) enum Layer {
 }
 
 /// For each mask of four lanes, the lanes that are set, and how many they are.
-const PACKED: [([u32; 4], usize); 16] = {
+const PACKED: [([u32; 4], u8); 16] = {
     let (mut table, mut index) = ([([0; 4], 0); 16], 0);
     while index < 64 {
         let (mask, lane) = (index / 4, index % 4);
         if mask >> lane & 1 == 1 {
-            table[mask].0[table[mask].1] = lane as u32;
+            table[mask].0[table[mask].1 as usize] = lane as u32;
             table[mask].1 += 1;
         }
         index += 1;
@@ -33,29 +33,52 @@ const PACKED: [([u32; 4], usize); 16] = {
     table
 };
 
-/// A unit that looks for its neighbours.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Seeker {
-    pub at: Vec2,
-    pub reach: f32,
-    pub layer: Layer,
+/// The units that look for their neighbours.
+pub(crate) struct Seekers {
+    pub(super) xs: [f32; SEEKERS],
+    pub(super) ys: [f32; SEEKERS],
+    pub(super) reaches: [f32; SEEKERS],
+    pub(super) layers: [u32; SEEKERS],
 }
 
-/// The entries that each seeker has found. A list is full when less than a [`STEP`] of its room is left.
-pub(crate) struct Lists<'a> {
-    found: &'a mut [u32],
-    room: usize,
-    counts: [usize; SEEKERS],
+impl Default for Seekers {
+    fn default() -> Self {
+        Self { xs: [0.0; _], ys: [0.0; _], reaches: [0.0; _], layers: [0; _] }
+    }
 }
 
-impl<'a> Lists<'a> {
-    pub fn new(found: &'a mut [u32], room: usize) -> Self {
-        Self { found, room, counts: [0; SEEKERS] }
+impl Seekers {
+    #[inline(always)]
+    pub fn set(&mut self, number: usize, at: Vec2, reach: f32, layer: Layer) {
+        (self.xs[number], self.ys[number], self.reaches[number]) = (at.x, at.y, reach);
+        self.layers[number] = layer as u32;
     }
 
     #[inline(always)]
-    pub fn of(&mut self, seeker: usize) -> &mut [u32] {
-        &mut self.found[seeker * self.room..][..self.counts[seeker]]
+    pub(super) fn at(&self, number: usize) -> Vec2 {
+        Vec2::new(self.xs[number], self.ys[number])
+    }
+}
+
+/// The entries that a seeker has found. It is full when less than a [`STEP`] of its room is left.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct List<const ROOM: usize> {
+    pub(super) count: usize,
+    found: [u32; ROOM],
+}
+
+impl<const ROOM: usize> List<ROOM> {
+    pub const EMPTY: Self = Self { count: 0, found: [0; ROOM] };
+
+    #[inline(always)]
+    pub fn entries(&self) -> &[u32] {
+        &self.found[..self.count]
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.count > ROOM - STEP
     }
 }
 
@@ -78,11 +101,26 @@ pub(super) struct Sorted {
     pub rows: Vec<u32>,
 }
 
+/// The places of the sorted units.
+#[derive(Clone, Copy)]
+pub(super) struct Places<'a> {
+    xs: &'a [f32],
+    ys: &'a [f32],
+}
+
 impl Sorted {
+    /// Both columns have one length, so that one range check serves them.
+    #[inline(always)]
+    pub fn places(&self) -> Places<'_> {
+        Places { xs: &self.xs, ys: &self.ys[..self.xs.len()] }
+    }
+}
+
+impl Places<'_> {
     /// A bit for each entry of a step whose squared distance from a point is at most `limit`.
     #[inline(always)]
-    pub fn within(&self, first: usize, at: Vec2, limit: f32) -> u32 {
-        let (xs, ys): ([f32x4; 2], [f32x4; 2]) = (step_of(&self.xs, first), step_of(&self.ys, first));
+    pub fn within(self, first: usize, at: Vec2, limit: f32) -> u32 {
+        let (xs, ys): ([f32x4; 2], [f32x4; 2]) = (step_of(self.xs, first), step_of(self.ys, first));
         let half = |half: usize| {
             let (x, y) = (xs[half] - at.x, ys[half] - at.y);
             (x * x + y * y).simd_le(f32x4::splat(limit)).to_bitmask()
@@ -90,21 +128,21 @@ impl Sorted {
         half(0) | half(1) << 4
     }
 
-    /// Lists those of a run's first step that are near, by their places plus `base`. Says whether the list had room.
+    /// Lists those of a run's first step that are near a point, by their places plus `base`. Says whether the list had room.
     #[inline(always)]
-    pub fn sift(&self, run: Run, base: u32, seekers: &[Seeker], lists: &mut Lists) -> bool {
-        let number = run.seeker as usize % SEEKERS;
-        let count = lists.counts[number];
-        if count + STEP > lists.room {
+    pub fn sift<const ROOM: usize>(self, run: Run, base: u32, at: Vec2, list: &mut List<ROOM>) -> bool {
+        const IN_RUN: [u8; STEP + 1] = [0, 1, 3, 7, 15, 31, 63, 127, 255];
+        if list.is_full() {
             return false;
         }
-        let near = self.within(run.first as usize, seekers[number].at, run.limit);
-        let near = near as usize & ((1 << (run.end - run.first).min(STEP as u32)) - 1);
-        let ((low, lows), (high, highs)) = (PACKED[near % 16], PACKED[near / 16 % 16]);
-        let (first, found) = (u32x4::splat(base + run.first), &mut lists.found[number * lists.room + count..][..STEP]);
+        let in_run = IN_RUN[(run.end - run.first).min(STEP as u32) as usize];
+        let near = usize::from(self.within(run.first as usize, at, run.limit) as u8 & in_run);
+        let ((low, lows), (high, highs)) = (PACKED[near % 16], PACKED[near / 16]);
+        let (first, found) = (u32x4::splat(base + run.first), &mut list.found[list.count..][..STEP]);
         found[..4].copy_from_slice(&(u32x4::from_array(low) + first).to_array());
-        found[lows..][..4].copy_from_slice(&(u32x4::from_array(high) + first + u32x4::splat(4)).to_array());
-        lists.counts[number] = count + lows + highs;
+        found[lows.min(4).into()..][..4]
+            .copy_from_slice(&(u32x4::from_array(high) + first + u32x4::splat(4)).to_array());
+        list.count += usize::from(lows + highs);
         true
     }
 }

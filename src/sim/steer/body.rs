@@ -1,5 +1,6 @@
 //! A unit as its neighbours see it during a step.
 
+use bytemuck::NoUninit;
 use glam::Vec2;
 
 use super::storeys::Storey;
@@ -10,61 +11,90 @@ pub(super) const FLOW_UNITS: f32 = 256.0;
 /// [`Body::order`] of a unit that has none.
 pub(super) const NO_ORDER: u16 = u16::MAX;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Each is one bit, so that a set of them is tested at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, NoUninit)]
+#[repr(u8)]
 pub(super) enum Stance {
-    Moving,
+    Moving = 1,
     /// It has an order, and has stopped because standing units leave it no way or no room.
-    Waiting,
+    Waiting = 1 << 1,
     #[default]
-    Idle,
+    Idle = 1 << 2,
     /// It keeps a unit in range, and friends can push it only within that.
-    Engaged,
+    Engaged = 1 << 3,
     /// It holds, or is rooted.
-    Holding,
+    Holding = 1 << 4,
     /// It walks through others.
-    Ghost,
+    Ghost = 1 << 5,
     /// It is not on the map.
-    Absent,
+    Absent = 1 << 6,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
+impl Stance {
+    pub const STANDING: u8 = Self::Idle as u8 | Self::Engaged as u8 | Self::Holding as u8;
+}
+
+/// [`Bodies`](super::bodies::Bodies) reads it as four rows of four words, so the order of the fields matters.
+#[derive(Clone, Copy, Debug, Default, NoUninit)]
+#[repr(C, align(64))]
 pub(super) struct Body {
     pub at: Vec2,
-    pub velocity: Vec2,
     /// The way that it means to go in this step, or zero.
     pub intent: Vec2,
-    /// The lower has the right of way.
-    pub rank: u64,
+
     pub radius: f32,
     /// Its longest step, pushes included.
     pub stride: f32,
-    pub height: f32,
     pub team: u32,
+    pub stance: Stance,
+    pub flags: u8,
+    pub storey: Storey,
+    pub class: u8,
+
+    /// The lower has the right of way.
+    pub rank: u64,
+    pub mass: f32,
+    pub height: f32,
+
+    pub velocity: Vec2,
     /// The length of route that it has left.
     pub remaining: f32,
+    pub without_flow: u16,
     /// The low bits of its order's slot.
     pub order: u16,
-    pub without_flow: u16,
-    pub stance: Stance,
-    pub class: u8,
-    pub storey: Storey,
-    /// It will not move in this step.
-    pub asleep: bool,
-    /// It has hardly moved for a moment, or gained no ground for longer.
-    pub stuck: bool,
-    pub yielding: bool,
-    pub passes_friends: bool,
-    /// Heavy friends must step aside for it.
-    pub insists: bool,
 }
 
 const _: () = assert!(size_of::<Body>() == 64, "a body is one cache line");
 
 impl Body {
+    /// It will not move in this step.
+    pub const ASLEEP: u8 = 1;
+    /// It has hardly moved for a moment, or gained no ground for longer.
+    pub const STUCK: u8 = 1 << 1;
+    pub const YIELDING: u8 = 1 << 2;
+    pub const PASSES_FRIENDS: u8 = 1 << 3;
+    /// Heavy friends must step aside for it.
+    pub const INSISTS: u8 = 1 << 4;
+    pub const FLIES: u8 = 1 << 5;
+
+    #[inline]
+    pub fn has(&self, flags: u8) -> bool {
+        self.flags & flags != 0
+    }
+
+    #[inline]
+    pub fn is_stuck(&self) -> bool {
+        self.has(Self::STUCK)
+    }
+
+    #[inline]
+    pub fn is_yielding(&self) -> bool {
+        self.has(Self::YIELDING)
+    }
+
     #[inline]
     pub fn stands(&self) -> bool {
-        matches!(self.stance, Stance::Idle | Stance::Engaged | Stance::Holding)
+        self.stance as u8 & Stance::STANDING != 0
     }
 
     #[inline]
@@ -73,18 +103,16 @@ impl Body {
     }
 
     #[inline]
-    pub fn layer(&self, flying: bool) -> Layer {
+    pub fn layer(&self) -> Layer {
         match self.stance {
             Stance::Ghost => Layer::Ghosts,
-            _ if flying => Layer::Air,
+            _ if self.has(Self::FLIES) => Layer::Air,
             _ => Layer::Ground,
         }
     }
 
     #[inline]
-    pub fn entry(&self, row: usize, flying: bool) -> Entry {
-        let layer = self.layer(flying);
-
-        Entry { at: self.at, extent: self.radius + self.stride, team: self.team, row: row as u32, layer }
+    pub fn entry(&self, row: usize) -> Entry {
+        Entry { at: self.at, extent: self.radius + self.stride, team: self.team, row: row as u32, layer: self.layer() }
     }
 }

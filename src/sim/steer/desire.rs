@@ -106,7 +106,7 @@ impl Frame<'_> {
     #[inline(always)]
     pub fn recall_desire(&self, run: &mut Run, index: usize, me: &Body, wish: &mut Wish) {
         let unit = run.row(index);
-        if !(self.walks_its_route(&unit) & (me.intent != Vec2::ZERO) & !me.yielding & (unit.gait.shoved == 0)) {
+        if !(self.walks_its_route(&unit) & (me.intent != Vec2::ZERO) & !me.is_yielding() & (unit.gait.shoved == 0)) {
             return *wish = self.desire(&run.row(index));
         }
         let (pace, distance) = (me.stride * self.clock.pace_of_stride, me.at.distance(unit.route.aim.at));
@@ -196,6 +196,7 @@ impl Frame<'_> {
             0 => wish.pace * self.clock.step * HURRY,
             _ => unit.shove.length(),
         };
+        let flag = |flag: u8, is_on: bool| flag * u8::from(is_on);
         Body {
             at,
             velocity: unit.gait.velocity,
@@ -212,11 +213,13 @@ impl Frame<'_> {
             stance,
             class: class as u8,
             storey: Storey::new(kind.flying || self.map.is_ground(*unit.node), unit.gait),
-            asleep,
-            stuck,
-            yielding: yielding.is_on(),
-            passes_friends: unit.gait.has(Gait::PASSES_FRIENDS),
-            insists: unit.route.insists,
+            flags: flag(Body::ASLEEP, asleep)
+                | flag(Body::STUCK, stuck)
+                | flag(Body::YIELDING, yielding.is_on())
+                | flag(Body::PASSES_FRIENDS, unit.gait.has(Gait::PASSES_FRIENDS))
+                | flag(Body::INSISTS, unit.route.insists)
+                | flag(Body::FLIES, kind.flying),
+            mass: kind.mass,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::mover::HalfPlane;
+use super::heading::Facing;
 use super::storeys::Headroom;
 use crate::limits::MAX_CLASSES;
 use crate::map::Map;
@@ -18,6 +18,8 @@ use crate::sim::units::RowMut;
 pub(super) struct Frame<'a> {
     pub views: [NavGrid<'a>; MAX_CLASSES],
     pub kinds: [Kind; MAX_CLASSES],
+    /// The least body height of any class.
+    pub least_height: f32,
     pub map: &'a Map,
     pub orders: &'a Book,
     pub corners: &'a [Waypoint],
@@ -96,6 +98,34 @@ pub(super) struct Response {
     pub headroom: Headroom,
 }
 
+impl Response {
+    /// That of a unit with no neighbours.
+    #[inline(always)]
+    pub fn alone(wish: &Wish) -> Self {
+        Self { speed: wish.speed, flow_ahead: u16::MAX, borrowed: u64::MAX, ..Self::default() }
+    }
+}
+
+/// What one pass hands to the next, for one unit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Turn {
+    /// Its place in the run.
+    pub index: usize,
+    pub in_the_open: bool,
+    /// It is driven or makes way, so it neither swerves nor follows.
+    pub goes_straight: bool,
+    /// It is a vehicle that is freely turning round, or it is being knocked back.
+    pub is_excused: bool,
+    pub wish: Wish,
+    pub response: Response,
+    /// Where its guards begin among those of the batch, and how many they are.
+    pub first_guard: u32,
+    pub guards: u32,
+    /// Its velocity if it walks.
+    pub steered: Vec2,
+    pub facing: Facing,
+}
+
 /// What a unit needs done that touches more than its own row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -123,10 +153,4 @@ pub(crate) struct Notes {
     pub verdicts: Vec<(u32, Verdict)>,
     pub trades: Vec<(u32, u32)>,
     pub wake: Vec<u32>,
-    /// Scratch memory: the sleepers that a batch disturbs, the walls round a unit, and the
-    /// neighbours and guards of one that has very many.
-    pub(super) sleepers: Vec<u32>,
-    pub(super) walls: Vec<HalfPlane>,
-    pub(super) wide_near: Vec<u32>,
-    pub(super) wide_guards: Vec<HalfPlane>,
 }

@@ -3,6 +3,8 @@
 //! `desire` says what each unit wants, and writes its body. The bodies are sorted by place. Then
 //! `contacts` finds how each answers its neighbours, `motion` moves it, and `judge` applies the `rules`.
 
+mod batch;
+mod bodies;
 mod body;
 mod contacts;
 mod desire;
@@ -13,7 +15,6 @@ mod motion;
 mod mover;
 mod passes;
 mod rules;
-mod sieve;
 mod storeys;
 mod vehicle;
 

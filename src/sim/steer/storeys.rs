@@ -3,6 +3,8 @@
 //! One that is refused such a step *leans*: it also meets those a step lower or higher. The two then
 //! part, and it goes on.
 
+use bytemuck::NoUninit;
+
 use crate::geometry::{at_least, at_most};
 use crate::sim::units::Gait;
 
@@ -37,22 +39,17 @@ impl Headroom {
 }
 
 /// Whether a unit is on a deck, and the way that it leans.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, NoUninit)]
+#[repr(transparent)]
 pub struct Storey(u8);
 
 impl Storey {
-    const ON_DECK: u8 = 1;
+    pub const ON_DECK: u8 = 1;
 
     #[inline(always)]
     pub fn new(on_ground: bool, gait: &Gait) -> Self {
         const { assert!(Gait::LEANS <= u8::MAX as u16 && Gait::LEANS as u8 & Self::ON_DECK == 0) };
         Self((gait.flags & Gait::LEANS) as u8 | (Self::ON_DECK * u8::from(!on_ground)))
-    }
-
-    /// Two units on the ground always meet.
-    #[inline(always)]
-    pub fn shares_the_ground(self, other: Self) -> bool {
-        (self.0 | other.0) & Self::ON_DECK == 0
     }
 
     /// In steps upward.

@@ -177,6 +177,13 @@ impl Columns {
     }
 }
 
+impl Run<'_> {
+    #[inline(always)]
+    pub fn headings_and_gaits(&mut self) -> (&mut [[f32; 2]], &mut [Gait]) {
+        (self.headings, &mut self.gaits[..self.ids.len()])
+    }
+}
+
 impl RowMut<'_> {
     #[inline]
     pub fn spot(&self) -> Spot {

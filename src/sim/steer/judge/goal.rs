@@ -45,7 +45,7 @@ impl Judge<'_, '_> {
         {
             return Some(Verdict::Done);
         }
-        let meets_a_crowd = approach.touching > 0 && self.me.stuck;
+        let meets_a_crowd = approach.touching > 0 && self.me.is_stuck();
         if task.placing == Placing::Provisional && on_beat && (approach.remaining < ARRIVING || meets_a_crowd) {
             return Some(Verdict::CheckPlaces);
         }

@@ -32,7 +32,7 @@ impl Judge<'_, '_> {
                 return self.has_wedged_friends_in().then_some(Verdict::LetOut);
             }
             Activity::Unfolding(place)
-                if place.distance(self.unit.spot().at) < PARKING || self.me.stuck || self.wish.pace == 0.0 =>
+                if place.distance(self.unit.spot().at) < PARKING || self.me.is_stuck() || self.wish.pace == 0.0 =>
             {
                 self.unit.begin(Activity::IDLE);
             }

@@ -2,12 +2,13 @@
 
 mod driving;
 mod slide;
+mod velocity;
 
 use glam::Vec2;
 
 use super::body::{Body, Stance};
 use super::frame::{Frame, Response, Wish};
-use super::heading::{calm_turn, turned};
+use super::heading::Facing;
 use super::mover::HalfPlane;
 use super::rules::rest::wriggle;
 use super::rules::right_of_way::{can_be_gone_round, handed_rank, way_out};
@@ -15,11 +16,14 @@ use crate::geometry::at_most;
 use crate::nav::NavGrid;
 use crate::sim::tuning::*;
 use crate::sim::units::{Activity, Gait, RowMut, Tether, Yielding};
+pub(super) use velocity::steered_velocities;
 
 /// How far a vehicle reckons to go when it makes way.
 const YIELD_DISTANCE: f32 = 1.0;
 /// A unit on an order is driven along a wall for no more than this, if there is room to pass it.
 const MOST_DRIVEN: f32 = 1.0;
+/// Most velocities are at their limit but for rounding. This factor on its square keeps the branch predictable.
+const CAP_SLACK: f32 = 1.0001;
 
 /// A unit in the middle of its step.
 pub(super) struct Mover<'a, 'b> {
@@ -32,28 +36,27 @@ pub(super) struct Mover<'a, 'b> {
     /// Those of its neighbours, and a spare one.
     pub guards: &'a mut [HalfPlane],
     pub walls: &'a mut Vec<HalfPlane>,
+    /// Where it says how a walker is to turn.
+    pub facing: &'a mut Facing,
 }
 
 impl Mover<'_, '_> {
     /// The usual case: a walker on its route that makes way for nobody.
     #[inline(always)]
-    pub fn march(&mut self) {
+    pub fn march(&mut self, steered: Vec2) {
         let (clock, wish) = (&self.frame.clock, *self.wish);
         self.unit.precedence.borrowed = self.response.borrowed;
-        self.slide_within(self.steered_velocity() * clock.step + self.response.push, None, 0.0);
+        self.slide_within(steered * clock.step + self.response.push, None, 0.0);
         let gait = &mut *self.unit.gait;
         gait.set(Gait::DRIFTING, false);
         count_slowness(gait, gait.velocity.dot(wish.direction) < wish.speed * SLOW_SHARE, clock.step);
         self.face_the_way();
     }
 
-    /// Moves any unit. Says whether it is a vehicle that is freely turning round.
+    /// Moves any unit. `steered` is its velocity if it walks. Says whether it is a vehicle that is freely turning round.
     #[inline(never)]
-    pub fn step(&mut self, bodies: &[Body]) -> bool {
+    pub fn step(&mut self, steered: Vec2) -> bool {
         self.unit.precedence.borrowed = self.response.borrowed;
-        if self.response.make_way.is_some() || self.me.yielding {
-            self.make_way(bodies);
-        }
         if self.unit.gait.shoved > 0 {
             self.unit.gait.shoved -= 1;
             self.unit.gait.rolling = 0.0;
@@ -63,14 +66,15 @@ impl Mover<'_, '_> {
         match &self.frame.kind(self.me.class.into()).vehicle {
             Some(limits) => self.drive(limits),
             None => {
-                self.walk();
+                self.walk(steered);
                 false
             }
         }
     }
 
     /// Replaces the wish by stepping aside, or by staying clear for a moment.
-    fn make_way(&mut self, bodies: &[Body]) {
+    #[inline(never)]
+    pub fn make_way(&mut self, bodies: &[Body]) {
         let (spot, is_ordered) = (self.unit.spot(), self.me.stance == Stance::Moving);
         let other = self.response.make_way.filter(|_| !matches!(self.unit.activity, Activity::Driven(_)));
         // In a jam or among arrivals, all must make what room they can.
@@ -82,7 +86,7 @@ impl Mover<'_, '_> {
         let keeps_a_range = self.unit.duty.home().is_some_and(|home| home.tether == Tether::InRange);
         let (yielding, wish) = (&mut self.unit.precedence.yielding, &mut *self.wish);
         if let Some(other) = other.map(|row| &bodies[row as usize])
-            && let Some(direction) = way_out(self.view, spot, other, !is_ordered && !self.me.yielding)
+            && let Some(direction) = way_out(self.view, spot, other, !is_ordered && !self.me.is_yielding())
         {
             let seconds_left = if is_ordered { YIELD_TIME } else { self.frame.clock.step };
             *yielding = Yielding { rank: handed_rank(other, keeps_a_range), direction, seconds_left };
@@ -101,10 +105,9 @@ impl Mover<'_, '_> {
     }
 
     #[inline(always)]
-    fn walk(&mut self) {
+    fn walk(&mut self, steered: Vec2) {
         let (clock, wish) = (&self.frame.clock, *self.wish);
-        let velocity =
-            self.wriggle().unwrap_or_else(|| if wish.speed > 0.0 { self.steered_velocity() } else { self.drift() });
+        let velocity = self.wriggle().unwrap_or_else(|| if wish.speed > 0.0 { steered } else { self.drift() });
         self.slide(velocity * clock.step + self.response.push, wish.speed == 0.0);
         let gait = &mut *self.unit.gait;
         gait.set(Gait::DRIFTING, wish.speed == 0.0);
@@ -117,32 +120,14 @@ impl Mover<'_, '_> {
         if self.wish.speed > 0.0 && *self.unit.activity != Activity::InRange {
             self.face_the_way();
         } else {
-            *self.unit.heading =
-                turned((*self.unit.heading).into(), self.facing(), self.frame.clock.brisk_turn).0.into();
+            *self.facing = Facing { direction: self.facing(), is_calm: false };
         }
     }
 
     #[inline(always)]
     fn face_the_way(&mut self) {
-        let facing = self.unit.gait.velocity + self.wish.direction * (self.wish.speed * HEADING_LEAN);
-        *self.unit.heading = calm_turn((*self.unit.heading).into(), facing, self.unit.gait, &self.frame.clock).into();
-    }
-
-    #[inline(always)]
-    fn steered_velocity(&self) -> Vec2 {
-        let (clock, wish, response, before) = (&self.frame.clock, &*self.wish, self.response, self.unit.gait.velocity);
-        if self.unit.precedence.yielding.is_on() || matches!(self.unit.activity, Activity::Driven(_)) {
-            return before.lerp(wish.direction * wish.speed, clock.agility);
-        }
-        if wish.distance <= response.speed * clock.step {
-            return wish.direction * (wish.distance / clock.step);
-        }
-        let waits = self.me.stuck & (response.speed < wish.speed * SET_OFF_SPEED);
-        // A unit that has to slow down may still step aside.
-        let swerve = response.swerve.clamp(-MOST_SWERVE, MOST_SWERVE) * at_most(wish.distance * 2.0, 1.0);
-        let velocity =
-            wish.direction * if waits { 0.0 } else { response.speed } + wish.direction.perp() * (swerve * wish.speed);
-        capped(before.lerp(capped(velocity, wish.speed), clock.agility), wish.speed)
+        let direction = self.unit.gait.velocity + self.wish.direction * (self.wish.speed * HEADING_LEAN);
+        *self.facing = Facing { direction, is_calm: true };
     }
 
     /// The velocity of a unit that wants to stand.
@@ -196,9 +181,8 @@ fn count_slowness(gait: &mut Gait, is_slow: bool, step: f32) {
     gait.slow = if is_slow { gait.slow + step } else { crate::geometry::at_least(faded, 0.0) };
 }
 
-/// Most velocities are at the limit but for rounding. The slack keeps the branch predictable.
 #[inline]
 fn capped(velocity: Vec2, speed: f32) -> Vec2 {
     let square = velocity.length_squared();
-    if square > speed * speed * 1.0001 { velocity * (speed / square.sqrt()) } else { velocity }
+    if square > speed * speed * CAP_SLACK { velocity * (speed / square.sqrt()) } else { velocity }
 }

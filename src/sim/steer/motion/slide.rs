@@ -69,7 +69,7 @@ impl Mover<'_, '_> {
         gait.carry = if is_free { wanted - step } else { Vec2::ZERO };
         gait.velocity = if is_free { wanted } else { step } * (1.0 / clock.step);
         let is_pressed = (response.push != Vec2::ZERO) | !is_free;
-        let gives_way = (response.swerve != 0.0) | (response.speed < self.wish.speed) | self.me.yielding;
+        let gives_way = (response.swerve != 0.0) | (response.speed < self.wish.speed) | self.me.is_yielding();
         gait.flags |= Gait::JOSTLED * u16::from(is_pressed | gives_way);
         gait.flags = gait.flags & !Gait::LEANS | if wants_to_stand { 0 } else { refusal };
         (*self.unit.position, *self.unit.node, *self.unit.height) = (end.at.into(), end.node, height);

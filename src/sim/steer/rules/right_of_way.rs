@@ -9,9 +9,10 @@ use crate::geometry::DIRECTIONS;
 use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
 use crate::sim::kinds::{Kind, LIGHTEST};
-use crate::sim::steer::body::{Body, NO_ORDER, Stance};
-use crate::sim::tuning::{ARRIVING, JAM_TIME, OPPOSED, PASSING_ROOM, PRESSED, SAME_WAY, STUCK_TIME};
+use crate::sim::steer::body::{Body, NO_ORDER};
+use crate::sim::tuning::{ARRIVING, JAM_TIME, PASSING_ROOM, STUCK_TIME};
 use crate::sim::units::{Activity, Precedence, RowMut, Tether};
+use crate::simd::{LANES, Mask, Words, pick_words, same, words};
 
 /// From its high bits down, a rank holds the tier, the lightness, the tick and the order that began
 /// the journey, the unit's index, and the number of units that it has been handed through.
@@ -21,8 +22,6 @@ const ORDER_BITS: u32 = 7;
 const INDEX_BITS: u32 = 20;
 /// The upper half of these marks a push that is not worth leaving home for.
 const HANDOVERS: u64 = 1 << 8;
-/// A unit that makes way heeds those within this share of its look.
-const YIELDING_LOOK: f32 = 0.6;
 /// How far it feels for walls when it picks a way out.
 const WAY_OUT_FEELER: f32 = 0.5;
 /// What is wider than this many times the room for passing is open ground.
@@ -39,18 +38,6 @@ enum Tier {
     /// Returning from farther than was promised.
     Straying,
     Returning,
-}
-
-/// A neighbour, relative to the unit.
-pub struct Meeting<'a> {
-    pub other: &'a Body,
-    pub offset: Vec2,
-    pub normal: Vec2,
-    pub distance: f32,
-    /// The two radii together.
-    pub contact: f32,
-    /// Whether they may squeeze past each other.
-    pub soft: bool,
 }
 
 #[inline]
@@ -103,15 +90,70 @@ pub fn is_urgent(rank: u64) -> bool {
     rank < first_of(Tier::Returning)
 }
 
-/// Whether a rank comes from a unit that is being let out of a dead end.
-#[inline]
-pub fn is_let_out(rank: u64) -> bool {
-    rank < first_of(Tier::Driven)
-}
-
 #[inline]
 fn first_of(tier: Tier) -> u64 {
     rank(tier, 0, 0, 0, 0)
+}
+
+/// Four ranks, each as two halves.
+#[derive(Clone, Copy)]
+pub struct Ranks {
+    pub low: Words,
+    pub high: Words,
+}
+
+impl Ranks {
+    #[inline(always)]
+    pub fn of(ranks: [u64; LANES]) -> Self {
+        Self { low: words(ranks, |rank| rank as u32), high: words(ranks, |rank| (rank >> 32) as u32) }
+    }
+
+    #[inline(always)]
+    pub fn pick(mask: Mask, then: Self, otherwise: Self) -> Self {
+        Self { low: pick_words(mask, then.low, otherwise.low), high: pick_words(mask, then.high, otherwise.high) }
+    }
+
+    #[inline(always)]
+    pub fn is_below(self, other: Self) -> Mask {
+        is_less(self.high, other.high) | same(self.high, other.high) & is_less(self.low, other.low)
+    }
+
+    #[inline(always)]
+    pub fn is_as_senior_as(self, other: Self) -> Mask {
+        same(self.high, other.high) & same((self.low ^ other.low) >> (HANDOVERS.ilog2() + INDEX_BITS), Words::ZERO)
+    }
+
+    #[inline(always)]
+    pub fn is_for_an_order(self) -> Mask {
+        self.is_before(Tier::Straying) & !self.is_let_out()
+    }
+
+    #[inline(always)]
+    pub fn is_committed(self) -> Mask {
+        self.is_before(Tier::Ordered) & !self.is_before(Tier::Committed)
+    }
+
+    /// Whether it comes from a unit that is being let out of a dead end.
+    #[inline(always)]
+    pub fn is_let_out(self) -> Mask {
+        self.is_before(Tier::Driven)
+    }
+
+    #[inline(always)]
+    pub fn can_be_handed_on(self) -> Mask {
+        let most = Words::splat((HANDOVERS / 2 - 1) as i32);
+        !same(self.low & most, most)
+    }
+
+    #[inline(always)]
+    fn is_before(self, tier: Tier) -> Mask {
+        is_less(self.high, Words::splat((first_of(tier) >> 32) as i32))
+    }
+}
+
+#[inline(always)]
+fn is_less(a: Words, b: Words) -> Mask {
+    bytemuck::cast(a.cast_unsigned().simd_lt(b.cast_unsigned()))
 }
 
 /// Has a unit keep a rank that was lent to it until it is through the passage. Otherwise the front
@@ -137,11 +179,6 @@ pub fn is_between_walls(view: NavGrid, spot: Spot, direction: Vec2, radii: f32) 
     [aside, -aside].iter().all(|&aside| view.leeway(spot, spot.at + aside).is_none())
 }
 
-#[inline]
-fn can_be_handed_on(rank: u64) -> bool {
-    rank % (HANDOVERS / 2) < HANDOVERS / 2 - 1
-}
-
 /// Whether a rank comes from a unit that is passing through, and not from one that is arriving.
 #[inline]
 pub fn is_passing_through(rank: u64) -> bool {
@@ -151,58 +188,9 @@ pub fn is_passing_through(rank: u64) -> bool {
 /// The rank that a unit takes on to make way for another. One that has arrived in a range gives that
 /// up only for one that is passing through, or jammed.
 pub fn handed_rank(other: &Body, keeps_a_range: bool) -> u64 {
-    let is_held_up = other.stuck && (!keeps_a_range || other.seconds_without_flow() >= JAM_TIME);
+    let is_held_up = other.is_stuck() && (!keeps_a_range || other.seconds_without_flow() >= JAM_TIME);
     let is_arriving = other.remaining < ARRIVING && other.order != NO_ORDER && !is_held_up || other.stands();
-    other.rank.saturating_add(1) | if is_arriving && !other.yielding { HANDOVERS / 2 } else { 0 }
-}
-
-/// The rank that a stronger unit of its file lends it: one that it holds up, or one that leads it.
-/// No two lend to each other, since the one is stuck and the other is not.
-#[inline]
-pub fn lent_rank(me: &Body, direction: Vec2, meeting: &Meeting) -> Option<u64> {
-    let &Meeting { other, offset, contact, .. } = meeting;
-    let is_in_file = other.intent.dot(direction) > SAME_WAY && other.intent.perp_dot(offset).abs() < contact;
-    let is_behind = offset.dot(other.intent + direction) < 0.0;
-    let lends = if is_behind { other.stuck } else { !other.stuck && !other.yielding && other.stance == Stance::Moving };
-    (is_in_file && lends && me.stance != Stance::Holding && can_be_handed_on(other.rank)).then(|| other.rank + 1)
-}
-
-/// Whether a unit that wants to go in `direction` stands in the way of a stronger one that cannot simply pass.
-pub fn must_yield(me: &Body, direction: Vec2, own_rank: u64, look: f32, meeting: &Meeting) -> bool {
-    let &Meeting { other, offset, normal, distance, contact, soft } = meeting;
-    let in_its_lane = offset.dot(other.intent) < 0.0 && other.intent.perp_dot(offset).abs() < contact;
-    let pressed = distance < contact * PRESSED || me.yielding && distance < contact + look * YIELDING_LOOK;
-    if !in_its_lane || !can_be_handed_on(other.rank) {
-        return false;
-    }
-    match me.stance {
-        Stance::Holding | Stance::Ghost | Stance::Absent => false,
-        Stance::Engaged => soft && pressed && other.stuck,
-        Stance::Idle | Stance::Waiting => {
-            soft && if other.yielding {
-                pressed && (other.stuck || me.yielding)
-            } else {
-                other.remaining > distance - contact
-            }
-        }
-        // It is making way for this unit's own group.
-        Stance::Moving if other.yielding && other.order != me.order && seniority(other.rank) == seniority(own_rank) => {
-            false
-        }
-        Stance::Moving => {
-            let (facing, agreement) = (direction.dot(normal), direction.dot(other.intent));
-            let is_jammed = me.seconds_without_flow().min(other.seconds_without_flow()) >= JAM_TIME * 0.5;
-            let is_in_a_chain = me.yielding || other.yielding;
-            if is_committed(other.rank) && agreement < OPPOSED && facing > 0.0 {
-                return true;
-            }
-            // Given a moment, lanes form by themselves, and they are far quicker than backing out.
-            let is_due = me.yielding || other.stuck && (other.yielding || other.seconds_without_flow() >= STUCK_TIME);
-            is_due
-                && pressed
-                && (agreement < OPPOSED && facing > -SAME_WAY || facing > 0.0 && (is_jammed || is_in_a_chain))
-        }
-    }
+    other.rank.saturating_add(1) | if is_arriving && !other.is_yielding() { HANDOVERS / 2 } else { 0 }
 }
 
 /// The direction in which a unit leaves another's way: aside if it can, and else back.
@@ -210,12 +198,12 @@ pub fn way_out(view: NavGrid, spot: Spot, other: &Body, is_idle: bool) -> Option
     let away = (spot.at - other.at).normalize_or(other.intent);
     let right = other.intent.perp();
     let aside = if right.dot(away) > 0.05 { right } else { -right };
-    let best = (aside + away * if other.stuck { 0.6 } else { 0.1 }).normalize_or(away);
+    let best = (aside + away * if other.is_stuck() { 0.6 } else { 0.1 }).normalize_or(away);
     let is_open = |direction: &Vec2| view.leeway(spot, spot.at + *direction * WAY_OUT_FEELER).is_some();
     if view.has(spot.node, flag::OPEN) || is_open(&best) {
         return Some(best);
     }
-    if is_idle && !other.stuck {
+    if is_idle && !other.is_stuck() {
         return None;
     }
     let score = |direction: &Vec2| ((direction.dot(away) + direction.dot(best) * 0.5) * 1024.0) as i32;
@@ -244,25 +232,6 @@ pub fn can_be_gone_round(view: NavGrid, spot: Spot, other: &Body) -> bool {
 mod tests {
     use super::*;
 
-    fn mover(x: f32, intent: Vec2, rank: u64) -> Body {
-        let at = Vec2::new(x, 0.0);
-        Body {
-            at,
-            intent,
-            rank,
-            radius: 0.5,
-            stance: Stance::Moving,
-            stuck: true,
-            without_flow: 256,
-            ..Body::default()
-        }
-    }
-
-    fn meeting<'a>(me: &Body, other: &'a Body) -> Meeting<'a> {
-        let offset = other.at - me.at;
-        Meeting { other, offset, normal: offset.normalize(), distance: offset.length(), contact: 1.0, soft: true }
-    }
-
     #[test]
     fn the_heavy_go_before_the_old_and_the_demoted_go_last() {
         let ranks = [
@@ -277,13 +246,18 @@ mod tests {
     }
 
     #[test]
-    fn a_stuck_unit_lends_its_rank_forward_and_has_the_oncoming_yield() {
-        let [strong, weak] = [1, 2].map(|since| rank(Tier::Ordered, 4, since, 0, 0));
-        let pusher = mover(0.0, Vec2::X, strong);
-        let (leader, oncoming) = (mover(1.0, Vec2::X, weak), mover(1.0, Vec2::NEG_X, weak));
-        assert_eq!(lent_rank(&leader, Vec2::X, &meeting(&leader, &pusher)), Some(strong + 1));
-        assert!(!must_yield(&leader, Vec2::X, weak, 0.5, &meeting(&leader, &pusher)));
-        assert_eq!(lent_rank(&oncoming, Vec2::NEG_X, &meeting(&oncoming, &pusher)), None);
-        assert!(must_yield(&oncoming, Vec2::NEG_X, weak, 0.5, &meeting(&oncoming, &pusher)));
+    fn ranks_in_lanes_agree_with_single_ones() {
+        let tiers = [Tier::Leaving, Tier::Driven, Tier::Committed, Tier::Demoted, Tier::Straying, Tier::Returning];
+        let ranks_of = |tier| [rank(tier, 0, 0, 0, 0), rank(tier, 0, 0, 8, 1), rank(tier, LIGHTEST, 9, 0, 7) + 1];
+        let ranks: Vec<u64> = tiers.into_iter().flat_map(ranks_of).chain([u64::MAX]).collect();
+        for (&a, &b) in ranks.iter().flat_map(|a| ranks.iter().map(move |b| (a, b))) {
+            let [first, second] = [a, b].map(|rank| Ranks::of([rank; LANES]));
+            assert_eq!(first.is_below(second).all(), a < b);
+            assert_eq!(first.is_as_senior_as(second).all(), seniority(a) == seniority(b));
+            assert_eq!(
+                [first.is_for_an_order().all(), first.is_committed().all()],
+                [is_for_an_order(a), is_committed(a)]
+            );
+        }
     }
 }
