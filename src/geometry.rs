@@ -44,6 +44,12 @@ pub(crate) fn at_most(value: f32, most: f32) -> f32 {
     if value < most { value } else { most }
 }
 
+/// A choice without a branch, for one that is a toss of a coin.
+#[inline(always)]
+pub(crate) fn pick(condition: bool, then: f32, otherwise: f32) -> f32 {
+    f32::from_bits(std::hint::select_unpredictable(condition, then.to_bits(), otherwise.to_bits()))
+}
+
 /// `value` with the sign of `sign`. Unlike `copysign` it ignores the sign of a zero, which snapshots do not keep.
 #[inline]
 pub(crate) fn signed(value: f32, sign: f32) -> f32 {

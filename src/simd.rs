@@ -12,6 +12,7 @@ use wide::{f32x4, i32x4};
 use crate::geometry::bits;
 
 pub(crate) const LANES: usize = 4;
+pub(crate) const LANE_NUMBERS: [usize; LANES] = [0, 1, 2, 3];
 
 pub(crate) type Floats = f32x4;
 pub(crate) type Words = i32x4;
@@ -46,13 +47,11 @@ pub(crate) fn vectors<T: Copy>(items: [T; LANES], part: impl Fn(T) -> Vec2) -> V
     Vectors { x: Floats::from_array([a.x, b.x, c.x, d.x]), y: Floats::from_array([a.y, b.y, c.y, d.y]) }
 }
 
-/// The items in fours. The last one fills the lanes that are left over, so what is done with a lane must bear repeating.
+/// Items by their numbers below `count`, in fours. The last one fills the lanes that are left over, so what is done with
+/// a lane must bear repeating.
 #[inline(always)]
-pub(crate) fn fours<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; LANES]> {
-    items.chunks(LANES).map(|four| match four.as_array() {
-        Some(whole) => *whole,
-        None => std::array::from_fn(|lane| four[lane.min(four.len() - 1)]),
-    })
+pub(crate) fn fours<T>(count: usize, item: impl Fn(usize) -> T) -> impl Iterator<Item = [T; LANES]> {
+    (0..count).step_by(LANES).map(move |first| each(LANE_NUMBERS, |lane| item((first + lane).min(count - 1))))
 }
 
 /// The lanes in which any of some bits is set.

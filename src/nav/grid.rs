@@ -295,6 +295,17 @@ impl<'a> NavGrid<'a> {
         }
     }
 
+    /// The nodes across all four sides. One across a side that is not joined is some node of the map.
+    #[inline(always)]
+    pub(super) fn neighbours(self, node: Node) -> [Node; 4] {
+        let flags = self.flags(node);
+        if flags & (flag::USABLE | flag::INDIRECT) == flag::USABLE {
+            return [EAST, SOUTH, WEST, NORTH].map(|side| node.wrapping_add_signed(self.grid.offsets[side]));
+        }
+        let on_deck = self.grid.deck_neighbours.get((node as usize).wrapping_sub(self.map.heights.len()));
+        on_deck.or_else(|| self.grid.beside_landing(node)).copied().unwrap_or_default()
+    }
+
     /// The node that joins lead to in a direction: x first, but north before east. From corner to
     /// corner, a move to the north-east lies in the northern cell, as its reverse does.
     pub fn toward(self, node: Node, direction: usize) -> Option<Node> {

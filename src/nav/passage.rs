@@ -212,7 +212,7 @@ impl<'a> NavGrid<'a> {
         test: impl Fn(IVec2, usize) -> bool,
     ) -> bool {
         match radius as i32 + 1 {
-            1 => self.any_barrier(node, cell, 1, test),
+            1 => self.any_barrier_beside(node, cell, test),
             reach => self.any_barrier_by_turns(node, cell, reach, test),
         }
     }
@@ -286,6 +286,23 @@ impl<'a> NavGrid<'a> {
             }
             false
         })
+    }
+
+    /// As [`any_barrier`](Self::any_barrier) with a reach of 1. Finding the barriers takes no branch on the map.
+    #[inline]
+    fn any_barrier_beside(self, node: Node, cell: IVec2, test: impl Fn(IVec2, usize) -> bool) -> bool {
+        const SIDES_BITS: usize = SIDES.len();
+        let (flags, neighbours) = (self.flags(node), self.neighbours(node));
+        let unjoined =
+            |flags: u16, sides: [usize; 2]| u32::from(!flags & (flag::joined(sides[0]) | flag::joined(sides[1])));
+        // Four bits for the sides of each neighbour, and then those of its own.
+        let own = unjoined(flags, [EAST, WEST]) | unjoined(flags, [SOUTH, NORTH]);
+        let barriers = SIDES.into_iter().fold(own << (SIDES_BITS * SIDES.len()), |barriers, side| {
+            let beyond = unjoined(self.flags(neighbours[side / 2]), [(side + 2) % 8, (side + 6) % 8]);
+            barriers | (beyond * (!own >> (side / 2) & 1)) << (SIDES_BITS * (side / 2))
+        });
+        let steps = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IVec2::ZERO];
+        bits(barriers).any(|bit| test(cell + steps[bit / SIDES_BITS], SIDES[bit % SIDES_BITS]))
     }
 
     /// As [`any_barrier`](Self::any_barrier), but by every outward way. Beside a deck, ways that turn

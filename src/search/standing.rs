@@ -194,12 +194,15 @@ impl Bystanders<'_> {
         discs.reset(self.view.map);
         let (low, high) = (area.min.as_vec2(), area.max.as_vec2());
         let is_inside = |disc: &Disc| (disc.at.cmpge(low) & disc.at.cmplt(high)).all();
-        self.discs
-            .discs
-            .iter()
-            .map(|chained| chained.disc)
-            .filter(|disc| is_inside(disc) && self.blocks(disc))
-            .for_each(|disc| discs.add(disc));
+        let (all, buckets) = (self.discs, area.blocks(BUCKET_SHIFT).clipped(self.discs.buckets));
+        for y in (buckets.min.y..buckets.max.y).filter(|_| !all.is_empty()) {
+            let first = all.buckets.index(IVec2::new(buckets.min.x, y));
+            let row = first..first + buckets.size().x as usize;
+            if all.occupied.contains_any_in_range(row.clone()) {
+                let listed = row.filter(|&bucket| all.occupied[bucket]).flat_map(|bucket| all.in_bucket(bucket as u32));
+                listed.filter(|disc| is_inside(disc) && self.blocks(disc)).for_each(|disc| discs.add(*disc));
+            }
+        }
     }
 
     /// Whether a slide comes too close to a disc. One that starts too close may still leave.

@@ -151,13 +151,14 @@ impl World {
         self.index.mark_stale(row);
         let (units, kinds) = (&self.state.roster.columns, &self.kinds);
         if self.index.wants_sorting(units.len()) {
-            let entry = |row: usize| {
+            let entry = |row: u32| {
+                let row = row as usize;
                 let radius = kinds[units.classes[row].index()].radius;
                 let (at, team) = (units.positions[row].into(), units.teams[row]);
-                Entry { at, extent: radius, team, row: row as u32, layer: Layer::Ghosts }
+                Entry { at, extent: radius, team, layer: Layer::Ghosts }
             };
-            self.index.sort_awake(|| (0..units.len()).map(entry));
-            self.index.sort_sleepers(std::iter::empty);
+            self.index.sort_awake(0..units.len(), entry);
+            self.index.sort_sleepers(0..0, entry);
             self.state.roster.sleepers_changed = true;
         }
     }

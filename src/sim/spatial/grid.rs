@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 use wide::{f32x4, u32x4};
 
 use super::sorted::{Layer, List, Run, SEEKERS, STEP, Seekers, Sorted, step_of};
-use crate::growth::resize_closely;
+use crate::growth::{reserve_closely, resize_closely, trim};
 use crate::simd::{Floats, LANES, Mask, Vectors, Words, each, lanes_in, same};
 
 /// Units this many times the mean size get a tier of their own, so that they widen nobody's search.
@@ -40,7 +40,6 @@ pub(crate) struct Entry {
     /// The radius plus the longest step.
     pub extent: f32,
     pub team: u32,
-    pub row: u32,
     pub layer: Layer,
 }
 
@@ -112,60 +111,79 @@ impl Tier {
     }
 }
 
+/// Turns counts into running sums from `sum` on, and gives the last.
+fn add_up(counts: &mut [u32], mut sum: u32) -> u32 {
+    for count in counts {
+        sum += *count;
+        *count = sum;
+    }
+    sum
+}
+
+/// A unit during the sort.
+#[derive(Clone, Copy, Debug)]
+struct Key {
+    row: u32,
+    /// Its tier, and above that its bucket.
+    bucket: u32,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     tiers: [Tier; TIERS],
     sorted: Sorted,
-    /// During the sort, each unit's bucket and tier.
-    keys: Vec<u32>,
+    keys: Vec<Key>,
     pub mean_extent: f32,
 }
 
 impl Grid {
     /// The result depends on the entries alone, and not on what the grid held before.
     /// `scale` is that of its buckets.
-    pub fn rebuild<E: Iterator<Item = Entry>>(&mut self, scale: f32, entries: impl Fn() -> E) {
-        let (mut low, mut high, mut total, mut count) = (Vec2::MAX, Vec2::MIN, 0.0, 0);
-        let (mut counts, mut extents) = ([0; TIERS], [0.0_f32; TIERS]);
-        for entry in entries() {
-            (low, high, total, count) = (low.min(entry.at), high.max(entry.at), total + entry.extent, count + 1);
-            let tier = 2 * entry.layer as usize;
-            (counts[tier], extents[tier]) = (counts[tier] + 1, crate::geometry::at_least(entry.extent, extents[tier]));
+    pub fn rebuild(&mut self, scale: f32, rows: impl Iterator<Item = usize>, entry: impl Fn(u32) -> Entry) {
+        let (mut low, mut high, mut total) = (Floats::splat(f32::MAX), Floats::splat(f32::MIN), 0.0);
+        self.keys.clear();
+        for row in rows {
+            let Entry { at, extent, .. } = entry(row as u32);
+            let at = Floats::from_array([at.x, at.y, 0.0, 0.0]);
+            (low, high, total) = (low.fast_min(at), high.fast_max(at), total + extent);
+            reserve_closely(&mut self.keys, 1);
+            self.keys.push(Key { row: row as u32, bucket: 0 });
         }
+        let count = self.keys.len();
+        trim(&mut self.keys, count);
         self.mean_extent = total / count.max(1) as f32;
-        let large = self.mean_extent * LARGE;
-        let tier_of = |entry: &Entry| 2 * entry.layer as usize + usize::from(entry.extent > large);
-        if extents.iter().any(|&extent| extent > large) {
-            (counts, extents) = Default::default();
-            for entry in entries() {
-                let tier = tier_of(&entry);
-                (counts[tier], extents[tier]) = (counts[tier] + 1, entry.extent.max(extents[tier]));
-            }
+
+        let (large, mut counts, mut extents) = (self.mean_extent * LARGE, [0; TIERS], [0; TIERS]);
+        for key in &mut self.keys {
+            let entry = entry(key.row);
+            let tier = 2 * entry.layer as usize + usize::from(entry.extent > large);
+            // No extent is negative, so their bits sort as they do.
+            (counts[tier], extents[tier]) = (counts[tier] + 1, entry.extent.to_bits().max(extents[tier]));
+            key.bucket = tier as u32;
         }
+        let span = Vec2::from_slice((high - low).as_array());
         for (index, tier) in self.tiers.iter_mut().enumerate() {
-            tier.reset(counts[index], extents[index], scale, high - low);
+            tier.reset(counts[index], f32::from_bits(extents[index]), scale, span);
         }
-        resize_closely(&mut self.keys, count);
-        for (entry, key) in entries().zip(&mut self.keys) {
-            let index = tier_of(&entry);
-            let tier = &mut self.tiers[index];
-            let bucket = tier.bucket(tier.cell(entry.at));
+        for key in &mut self.keys {
+            let tier = &mut self.tiers[key.bucket as usize];
+            let bucket = tier.bucket(tier.cell(entry(key.row).at));
             tier.starts[bucket] += 1;
-            *key = (bucket * STEP + index) as u32;
+            key.bucket += (bucket * STEP) as u32;
         }
-        self.tiers.iter_mut().flat_map(|tier| &mut tier.starts).fold(0, |sum, start| {
-            *start += sum;
-            *start
-        });
+        self.tiers.iter_mut().fold(0, |sum, tier| add_up(&mut tier.starts, sum));
+
         let Sorted { xs, ys, teams, rows } = &mut self.sorted;
         [&mut *xs, ys].into_iter().for_each(|column| resize_closely(column, count + STEP));
         [&mut *teams, rows].into_iter().for_each(|column| resize_closely(column, count + STEP));
-        for (entry, &key) in entries().zip(&self.keys) {
-            let start = &mut self.tiers[key as usize % STEP].starts[key as usize / STEP];
+        let (xs, ys, teams, rows) = (&mut xs[..count], &mut ys[..count], &mut teams[..count], &mut rows[..count]);
+        for key in &self.keys {
+            let (entry, start) =
+                (entry(key.row), &mut self.tiers[key.bucket as usize % STEP].starts[key.bucket as usize / STEP]);
             *start -= 1;
             let place = *start as usize;
             (xs[place], ys[place]) = (entry.at.x, entry.at.y);
-            (teams[place], rows[place]) = (entry.team, entry.row);
+            (teams[place], rows[place]) = (entry.team, key.row);
         }
     }
 

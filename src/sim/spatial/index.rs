@@ -27,13 +27,13 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    pub fn sort_awake<E: Iterator<Item = Entry>>(&mut self, entries: impl Fn() -> E) {
-        self.awake.rebuild(1.0, entries);
+    pub fn sort_awake(&mut self, rows: impl Iterator<Item = usize>, entry: impl Fn(u32) -> Entry) {
+        self.awake.rebuild(1.0, rows, entry);
         self.stale.drain(..).for_each(|row| self.is_stale.remove(row as usize));
     }
 
-    pub fn sort_sleepers<E: Iterator<Item = Entry>>(&mut self, entries: impl Fn() -> E) {
-        self.sleepers.rebuild(SLEEPERS_SCALE, entries);
+    pub fn sort_sleepers(&mut self, rows: impl Iterator<Item = usize>, entry: impl Fn(u32) -> Entry) {
+        self.sleepers.rebuild(SLEEPERS_SCALE, rows, entry);
     }
 
     /// A row has jumped, changed its size or team, or been given to another unit.

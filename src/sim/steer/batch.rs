@@ -11,6 +11,7 @@ use super::heading::{self, Facing};
 use super::judge::Judge;
 use super::motion::{Mover, steered_velocities};
 use super::mover::HalfPlane;
+use super::picked::Picked;
 use crate::geometry::at_least;
 use crate::nav::flag;
 use crate::sim::spatial::{Index, List, Runs, SEEKERS, STEP, Seekers};
@@ -29,8 +30,6 @@ const HEEDED_IN_A_PILE: usize = 2 * PILE;
 /// The most for a unit that is this many times the usual size, which a swarm may surround.
 const MOST_NEAR_GIANT: usize = 8192;
 const GIANT: f32 = 2.0;
-/// Units with up to so many neighbours share lanes with those that have as many.
-const MOST_SORTED: usize = 15;
 
 /// A thread's scratch memory of fixed size.
 pub(super) struct Workbench {
@@ -53,40 +52,6 @@ impl Default for Workbench {
 pub(super) struct Scratch {
     contacts: Contacts,
     walls: Vec<HalfPlane>,
-}
-
-/// Some of the numbers of a batch, picked without a branch.
-struct Picked {
-    numbers: [u8; BATCH],
-    count: usize,
-}
-
-impl Picked {
-    const NONE: Self = Self { numbers: [0; _], count: 0 };
-
-    #[inline(always)]
-    fn add_if(&mut self, number: usize, is_picked: bool) {
-        self.numbers[self.count % BATCH] = number as u8;
-        self.count += usize::from(is_picked);
-    }
-
-    #[inline(always)]
-    fn iter(&self) -> impl Iterator<Item = usize> {
-        self.numbers[..self.count].iter().map(|&number| usize::from(number) % BATCH)
-    }
-
-    /// In the order of a key that is at most [`MOST_SORTED`].
-    #[inline(always)]
-    fn sorted_by(&self, key: impl Fn(usize) -> usize) -> Self {
-        let (mut places, mut sorted) = ([0_u8; MOST_SORTED + 2], Self { count: self.count, ..Self::NONE });
-        self.iter().for_each(|number| places[key(number) + 1] += 1);
-        (1..places.len()).for_each(|key| places[key] += places[key - 1]);
-        for number in self.iter() {
-            sorted.numbers[usize::from(places[key(number)]) % BATCH] = number as u8;
-            places[key(number)] += 1;
-        }
-        sorted
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -162,11 +127,11 @@ impl Batch<'_, '_> {
 
     /// Leaves each unit's neighbours in the place of its guards, and gives those who have any.
     #[inline(never)]
-    fn sift_neighbours(&mut self) -> Picked {
+    fn sift_neighbours(&mut self) -> Picked<BATCH> {
         let (Pass { frame, bodies, index, giant }, mut run) = (*self.pass, self.run.levelled());
         let (Workbench { turns, lists, outlooks, .. }, near) = (&mut *self.bench, &mut self.scratch.contacts.near);
         // Those who have none share the first place, for the guard of a leash.
-        let (mut found_others, mut accompanied, mut used) = (Picked::NONE, Picked::NONE, 1);
+        let (mut found_others, mut accompanied, mut used) = (Picked::<BATCH>::NONE, Picked::NONE, 1);
         for (number, list) in lists[..self.count].iter().enumerate() {
             found_others.add_if(number, list.entries().len() > 1);
         }
@@ -198,11 +163,10 @@ impl Batch<'_, '_> {
     }
 
     #[inline(never)]
-    fn answer_neighbours(&mut self, accompanied: &Picked) {
+    fn answer_neighbours(&mut self, accompanied: &Picked<BATCH>) {
         let Workbench { turns, outlooks, .. } = &mut *self.bench;
-        let sorted = accompanied.sorted_by(|number| (turns[number].guards as usize).min(MOST_SORTED));
-        for numbers in fours(&sorted.numbers[..sorted.count]) {
-            let numbers = each(numbers, |number| usize::from(number) % BATCH);
+        // Units that share lanes should have about as many neighbours.
+        for numbers in accompanied.sorted_by(|number| turns[number].guards as usize).fours() {
             let scene = Scene::new(self.pass.frame, self.pass.bodies, each(numbers, |number| &outlooks[number]));
             let lists =
                 [each(numbers, |number| turns[number].first_guard), each(numbers, |number| turns[number].guards)];
@@ -224,16 +188,10 @@ impl Batch<'_, '_> {
         }
     }
 
-    /// The numbers of its turns, in fours.
-    #[inline(always)]
-    fn fours(count: usize) -> impl Iterator<Item = [usize; LANES]> {
-        (0..count).step_by(LANES).map(move |first| each([0, 1, 2, 3], |lane| (first + lane).min(count - 1) % BATCH))
-    }
-
     #[inline(never)]
     fn steer(&mut self) {
         let (turns, clock) = (&mut self.bench.turns, &self.pass.frame.clock);
-        for numbers in Self::fours(self.count) {
+        for numbers in fours(self.count, |number| number % BATCH) {
             let me = Bodies::of(each(numbers, |number| &self.own[turns[number].index]));
             let velocities = steered_velocities(each(numbers, |number| &turns[number]), &me, clock);
             (0..LANES).for_each(|lane| turns[numbers[lane]].steered = velocities.get(lane));
@@ -260,7 +218,7 @@ impl Batch<'_, '_> {
     fn turn(&mut self) {
         let (turns, clock) = (&self.bench.turns, &self.pass.frame.clock);
         let (headings, gaits) = self.run.headings_and_gaits();
-        for numbers in Self::fours(self.count) {
+        for numbers in fours(self.count, |number| number % BATCH) {
             let (indices, facings) = (each(numbers, |at| turns[at].index), each(numbers, |at| &turns[at].facing));
             let heading = vectors(indices, |index| headings[index].into());
             let turned = heading::turn(heading, facings, each(indices, |index| &gaits[index]), clock);

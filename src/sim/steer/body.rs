@@ -112,7 +112,7 @@ impl Body {
     }
 
     #[inline]
-    pub fn entry(&self, row: usize) -> Entry {
-        Entry { at: self.at, extent: self.radius + self.stride, team: self.team, row: row as u32, layer: self.layer() }
+    pub fn entry(&self) -> Entry {
+        Entry { at: self.at, extent: self.radius + self.stride, team: self.team, layer: self.layer() }
     }
 }

@@ -24,8 +24,9 @@ const TURNING_STEPS: f32 = 1.5;
 impl Wish {
     #[inline]
     fn toward(self, from: Vec2, to: Vec2, speed: f32) -> Self {
-        let (direction, distance) = (to - from).normalize_and_length();
-        if distance > 0.0 && speed > 0.0 { Self { direction, speed, distance, ..self } } else { self }
+        let distance = from.distance(to);
+        let is_going = (distance > 0.0) & (distance < f32::INFINITY) & (speed > 0.0);
+        if is_going { Self { direction: (to - from) * (1.0 / distance), speed, distance, ..self } } else { self }
     }
 
     fn at_velocity(self, velocity: Vec2) -> Self {
@@ -42,7 +43,11 @@ impl Frame<'_> {
             return;
         }
         let (view, kind, gait) = (self.view(unit), self.kind(unit.class.index()), &*unit.gait);
-        let speed = at_most(pace, gait.group_pace);
+        let (spot, reach) = (unit.spot(), TURNING_STEPS * at_most(pace, gait.group_pace) * self.clock.step);
+        let is_within = |range: f32| spot.at.distance_squared(unit.route.aim.at) < (reach + range) * (reach + range);
+        if !is_within(kind.radius + HORIZON) {
+            return;
+        }
         let glances = gait.has(Gait::JOSTLED) && self.step.wrapping_add(unit.id.index).is_multiple_of(2);
         let room = if gait.slow > 0.0 { CROWDED_CORNER_ROOM } else { CORNER_ROOM };
         // A vehicle that gets nowhere may be cutting a corner by a gap that it does not fit.
@@ -51,9 +56,7 @@ impl Frame<'_> {
         let has_failed = || travel.retries > 1 || unit.duty.is_deadlocked(unit.spot().at);
         let may_cut = unit.route.hindrance == Hindrance::None || !has_failed();
         let crowding = (may_cut && if kind.vehicle.is_some() { is_getting_on() } else { glances }).then_some(room);
-        let (spot, reach) = (unit.spot(), TURNING_STEPS * speed * self.clock.step);
-        let range = reach + if crowding.is_some() { kind.radius + HORIZON } else { ON_POINT };
-        if spot.at.distance_squared(unit.route.aim.at) < range * range {
+        if crowding.is_some() || is_within(ON_POINT) {
             turn_corners(view, self.corners, unit.route, spot, reach, crowding);
         }
     }

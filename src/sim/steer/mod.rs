@@ -14,6 +14,7 @@ mod judge;
 mod motion;
 mod mover;
 mod passes;
+mod picked;
 mod rules;
 mod storeys;
 mod vehicle;

@@ -19,11 +19,15 @@ pub(crate) struct HalfPlane {
 }
 
 /// The allowed step that is nearest to the wanted one.
-#[inline]
+#[inline(always)]
 fn nearest_allowed(wanted: Vec2, guards: &[HalfPlane]) -> Vec2 {
-    let Some(first) = guards.iter().position(|guard| wanted.dot(guard.normal) > guard.room + 1e-6) else {
-        return wanted;
-    };
+    let first = guards.iter().position(|guard| wanted.dot(guard.normal) > guard.room + 1e-6);
+    first.map_or(wanted, |first| along_guards(wanted, guards, first))
+}
+
+/// The same, for a step that passes guard number `first` and none before.
+#[inline(never)]
+fn along_guards(wanted: Vec2, guards: &[HalfPlane], first: usize) -> Vec2 {
     let mut step = wanted;
     for (index, guard) in guards.iter().enumerate().skip(first) {
         if step.dot(guard.normal) <= guard.room + 1e-6 {
@@ -54,26 +58,29 @@ fn shortened(step: Vec2, guards: &[HalfPlane]) -> Vec2 {
     })
 }
 
-#[inline]
+/// Most steps are short, and far from any wall. Whether one leaves its cell is a toss of a coin, so no branch asks.
+#[inline(always)]
+fn slide_freely(view: NavGrid, from: Spot, step: Vec2) -> Option<Spot> {
+    let (at, flags) = (from.at + step, view.flags(from.node));
+    if (flags & flag::ROOMY == 0) | (step.abs().max_element() >= 1.0) {
+        return None;
+    }
+    let cells = cell_of(at) - cell_of(from.at);
+    let node = from.node.wrapping_add_signed(cells.y * view.map.stride() + cells.x);
+    let is_roomy = view.grid.flags.get(node as usize).is_some_and(|next| next & flag::ROOMY != 0);
+    let crosses_a_side = (flags & flag::INDIRECT == 0) & ((cells.x == 0) | (cells.y == 0)) & is_roomy;
+    ((flags & flag::OPEN != 0) | (node == from.node) | crosses_a_side).then_some(Spot { at, node })
+}
+
 fn slide(view: NavGrid, from: Spot, step: Vec2) -> Option<Spot> {
     let at = from.at + step;
-    if view.has(from.node, flag::OPEN) && step.abs().max_element() < 1.0 {
-        return Some(Spot { at, node: view.map.ground_node(at.as_ivec2()) });
-    }
-    if view.has(from.node, flag::ROOMY) && cell_of(at) == cell_of(from.at) {
-        return Some(Spot { at, node: from.node });
-    }
-    if view.has(from.node, flag::ROOMY)
-        && let Some(slide) = view.trace(from, at, |node, _, _, _| view.has(node, flag::ROOMY))
-    {
-        return Some(Spot { at, node: slide.node });
-    }
-    view.passage(from, at).map(|slide| Spot { at, node: slide.node })
+    let is_roomy = |node, _, _, _| view.has(node, flag::ROOMY);
+    view.trace(from, at, is_roomy).or_else(|| view.passage(from, at)).map(|slide| Spot { at, node: slide.node })
 }
 
 /// Where a unit ends up. `guards` holds those of its neighbours, and `spare` is an empty list,
 /// which stays so unless it meets a wall.
-#[inline]
+#[inline(always)]
 pub(crate) fn advance(
     view: NavGrid,
     from: Spot,
@@ -82,6 +89,18 @@ pub(crate) fn advance(
     spare: &mut Vec<HalfPlane>,
 ) -> Spot {
     let step = nearest_allowed(wanted, guards);
+    slide_freely(view, from, step).unwrap_or_else(|| near_walls(view, from, [wanted, step], guards, spare))
+}
+
+/// `step` is what the guards leave of the wanted one.
+#[inline(never)]
+fn near_walls(
+    view: NavGrid,
+    from: Spot,
+    [wanted, step]: [Vec2; 2],
+    guards: &[HalfPlane],
+    spare: &mut Vec<HalfPlane>,
+) -> Spot {
     if step == Vec2::ZERO {
         return from;
     }

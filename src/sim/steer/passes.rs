@@ -3,11 +3,13 @@
 use super::batch::{Pass, Scratch, Workbench};
 use super::body::{Body, Stance};
 use super::frame::{Frame, Notes, Wish};
+use super::picked::Picked;
 use crate::growth::resize_closely;
 use crate::plan::Pool;
 use crate::profile::zone;
 use crate::sim::state::State;
 use crate::sim::stats::{Stage, Stopwatch};
+use crate::sim::units::Run;
 use crate::sim::world::World;
 
 /// The units that make one job.
@@ -46,38 +48,18 @@ impl Steering {
         self.notes.resize_with(count.div_ceil(RUN), Notes::default);
 
         let jobs = (0..).step_by(RUN).zip(units.runs(RUN)).zip(self.bodies.chunks_mut(RUN));
-        planner.workers.unless(count <= 4 * RUN).run(jobs, |((first, mut run), bodies)| {
+        planner.workers.unless(count <= 4 * RUN).run(jobs, |((first, run), bodies)| {
             zone!("desire");
-            let mut run = run.levelled();
-            // A loop that does nothing else lets the reads of the map overlap.
-            let mut paces = [0.0; RUN];
-            for (index, pace) in paces.iter_mut().enumerate().take(run.len()) {
-                *pace = frame.pace(&run.row(index));
-            }
-            for (index, (body, pace)) in bodies.iter_mut().zip(paces).enumerate().take(run.len()) {
-                if awake[first + index] {
-                    let mut unit = run.row(index);
-                    frame.pass_corners(&mut unit, pace);
-                    if frame.walks_its_route(&unit) {
-                        *body = frame.body(&unit, &frame.walk_route(&unit, pace), false);
-                    } else {
-                        frame.set_any_body(&run.row(index), body);
-                    }
-                } else if sleepers_changed {
-                    *body = frame.body(&run.row(index), &Wish::default(), true);
-                }
-            }
+            make_bodies(&frame, run, bodies, |index| awake[first + index], sleepers_changed);
         });
         let bodies = &self.bodies[..];
         {
             zone!("sort by place");
-            let entry = |row: usize| {
-                let body = bodies.get(row).filter(|body| body.stance != Stance::Absent)?;
-                Some(body.entry(row))
-            };
-            index.sort_awake(|| awake.ones().filter_map(entry));
+            let is_present = |&row: &usize| bodies.get(row).is_some_and(|body| body.stance != Stance::Absent);
+            let entry = |row: u32| bodies[row as usize].entry();
+            index.sort_awake(awake.ones().filter(is_present), entry);
             if sleepers_changed {
-                index.sort_sleepers(|| awake.zeroes().filter_map(entry));
+                index.sort_sleepers(awake.zeroes().filter(is_present), entry);
             }
         }
         watch.lap(Stage::Neighbours, stats);
@@ -90,5 +72,38 @@ impl Steering {
             pass.steer_run(first, run, bench, scratch, notes);
         });
         watch.lap(Stage::Steering, stats);
+    }
+}
+
+/// Makes the bodies of a run's awake units, and if they have changed those of its sleepers.
+#[inline(never)]
+fn make_bodies(
+    frame: &Frame,
+    mut run: Run,
+    bodies: &mut [Body],
+    is_awake: impl Fn(usize) -> bool,
+    with_sleepers: bool,
+) {
+    let (mut run, mut awake, mut asleep) = (run.levelled(), Picked::<RUN>::NONE, Picked::<RUN>::NONE);
+    let (bodies, mut paces) = (&mut bodies[..run.len()], [0.0; RUN]);
+    for index in 0..run.len() {
+        awake.add_if(index, is_awake(index));
+    }
+    // A loop that does nothing else lets the reads of the map overlap.
+    for index in awake.iter() {
+        paces[index] = frame.pace(&run.row(index));
+    }
+    for index in awake.iter() {
+        let mut unit = run.row(index);
+        frame.pass_corners(&mut unit, paces[index]);
+        if frame.walks_its_route(&unit) {
+            bodies[index] = frame.body(&unit, &frame.walk_route(&unit, paces[index]), false);
+        } else {
+            frame.set_any_body(&run.row(index), &mut bodies[index]);
+        }
+    }
+    if with_sleepers && awake.len() < run.len() {
+        (0..run.len()).for_each(|index| asleep.add_if(index, !is_awake(index)));
+        asleep.iter().for_each(|index| bodies[index] = frame.body(&run.row(index), &Wish::default(), true));
     }
 }

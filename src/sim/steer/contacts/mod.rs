@@ -18,7 +18,8 @@ use super::storeys::Headroom;
 use crate::hash::Mixer;
 use crate::sim::tuning::*;
 use crate::simd::{
-    Floats, LANES, Mask, Vectors, Words, at_least, at_most, each, has, is_set, lanes_in, ones, pick, same, words,
+    Floats, LANE_NUMBERS, LANES, Mask, Vectors, Words, at_least, at_most, each, has, is_set, lanes_in, ones, pick,
+    same, words,
 };
 use answers::Answers;
 pub(super) use outlook::Outlook;
@@ -29,7 +30,6 @@ pub(super) use sieve::sieve;
 const COINCIDENT: f32 = 1e-5;
 /// Units come level from this share of their limit of contact, so that those who stand right at it can.
 const LEVELLING: f32 = 0.98;
-const LANE_NUMBERS: [usize; LANES] = [0, 1, 2, 3];
 
 /// Four units, looking round.
 pub(super) struct Scene<'a> {

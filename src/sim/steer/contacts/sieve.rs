@@ -5,13 +5,13 @@ use glam::Vec2;
 use crate::sim::steer::bodies::Bodies;
 use crate::sim::steer::body::{Body, Stance};
 use crate::sim::tuning::{FIRM_LIMIT, FRIEND_LIMIT, PRESSED};
-use crate::simd::{Floats, LANES, Vectors, Words, at_least, each, pick, same, words};
+use crate::simd::{Floats, LANES, Vectors, Words, at_least, each, fours, pick, same, words};
 
 /// Farther than any neighbour, and finite when squared.
 const ANY_DISTANCE: f32 = 1e18;
 
-/// Writes the rows of the `entries` that matter to the unit in `row` into `kept`, and counts them. It needs a step of
-/// lanes more than they take. A unit with no `direction` to mind heeds them all.
+/// Writes the rows of the `entries` that matter to the unit in `row` into `kept`, and counts them. It needs room for one more than
+/// them. A unit with no `direction` to mind heeds them all.
 #[inline(always)]
 pub(in crate::sim::steer) fn sieve(
     bodies: &[Body],
@@ -23,9 +23,8 @@ pub(in crate::sim::steer) fn sieve(
     let (me, mut count) = (&bodies[row], 0);
     let margin = Floats::splat(std::hint::select_unpredictable(direction.is_some(), 2.0 * me.stride, ANY_DISTANCE));
     let (at, direction) = (Vectors::splat(me.at), Vectors::splat(direction.unwrap_or_default()));
-    let Some(last) = entries.len().checked_sub(1) else { return 0 };
-    for first in (0..=last).step_by(LANES) {
-        let rows = each([0, 1, 2, 3], |lane| row_of(entries[(first + lane).min(last)]));
+    let mut left = entries.len();
+    for rows in fours(entries.len(), |place| row_of(entries[place])) {
         let other = Bodies::of(each(rows, |row| &bodies[row as usize]));
         let (offset, contact) = (other.at - at, other.radius + me.radius);
         let is_soft = same(other.team, Words::splat(me.team as i32)) & !other.is(Stance::Holding);
@@ -33,7 +32,8 @@ pub(in crate::sim::steer) fn sieve(
         let in_lane = offset.dot(direction).simd_gt(0.0) & direction.perp_dot(offset).abs().simd_lt(contact);
         let is_other = !same(words(rows, |row| row), Words::splat(row as i32));
         let matters = (is_other & (in_lane | offset.length_squared().simd_lt(range * range))).to_bitmask();
-        let matters = matters as usize & ((2 << (last - first).min(LANES - 1)) - 1);
+        let matters = matters as usize & ((1 << left.min(LANES)) - 1);
+        left = left.saturating_sub(LANES);
         for (lane, row) in rows.into_iter().enumerate() {
             kept[count] = row;
             count += matters >> lane & 1;

@@ -5,7 +5,7 @@ mod waiting;
 
 use super::body::{Body, FLOW_UNITS};
 use super::frame::{Frame, Response, Verdict, Wish};
-use super::rules::right_of_way::{is_in_single_file, join_file};
+use super::rules::right_of_way::{is_committed, is_in_single_file, join_file};
 use super::rules::stall::Stride;
 use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
@@ -88,10 +88,8 @@ impl Judge<'_, '_> {
             precedence.since = self.frame.tick as u32;
         }
         let gets_on = has_progressed | (travel.without_flow == 0.0) & (self.unit.gait.slow == 0.0);
-        if gets_on
-            && self.frame.step.wrapping_add(self.unit.id.index).is_multiple_of(2)
-            && (precedence.committed || !self.view.has(*self.unit.node, flag::ROOMY))
-        {
+        let may_be_inside = precedence.committed | !self.view.has(*self.unit.node, flag::ROOMY);
+        if may_be_inside && gets_on && self.frame.step.wrapping_add(self.unit.id.index).is_multiple_of(2) {
             let spot = Spot { at: (*self.unit.position).into(), node: *self.unit.node };
             let is_inside = is_in_single_file(self.view, spot, self.wish.direction);
             if is_inside && !precedence.committed {
@@ -101,7 +99,7 @@ impl Judge<'_, '_> {
             precedence.committed = is_inside || precedence.committed && !self.view.has(spot.node, flag::ROOMY);
             precedence.cornered &= precedence.committed;
         }
-        if response.borrowed != u64::MAX {
+        if is_committed(response.borrowed) {
             join_file(precedence, response.borrowed, self.frame.tick as u32, self.frame.clock.ticks_in(TURN_TIME));
         }
         let is_held_up = is_slow | stride.is_yielding;

@@ -73,8 +73,9 @@ fn seniority(rank: u64) -> u64 {
     (rank / HANDOVERS) >> INDEX_BITS
 }
 
+/// Whether a rank comes from a unit in a passage that is too narrow for two.
 #[inline]
-fn is_committed(rank: u64) -> bool {
+pub fn is_committed(rank: u64) -> bool {
     seniority(rank) >> (ORDER_BITS + TICK_BITS + LIGHTNESS_BITS) == Tier::Committed as u64
 }
 
@@ -156,13 +157,13 @@ fn is_less(a: Words, b: Words) -> Mask {
     bytemuck::cast(a.cast_unsigned().simd_lt(b.cast_unsigned()))
 }
 
-/// Has a unit keep a rank that was lent to it until it is through the passage. Otherwise the front
+/// Has a unit keep a committed rank that was lent to it until it is through the passage. Otherwise the front
 /// of a file would lose it as soon as it got going. From outside, only a rank that is less than
 /// `turn` ticks old can be joined, so that the other end gets its turn.
 pub fn join_file(precedence: &mut Precedence, lent: u64, tick: u32, turn: u32) {
     let since = (seniority(lent) >> ORDER_BITS) as u32;
     let age = tick.wrapping_sub(since) & ((1 << TICK_BITS) - 1);
-    if is_committed(lent) && !precedence.demoted && (precedence.committed || age < turn) {
+    if !precedence.demoted && (precedence.committed || age < turn) {
         (precedence.committed, precedence.since, precedence.order) =
             (true, tick.wrapping_sub(age), seniority(lent) as u8);
     }

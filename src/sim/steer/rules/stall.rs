@@ -1,6 +1,6 @@
 //! Tells a unit that waits in a moving queue from one that is stuck.
 
-use crate::geometry::at_most;
+use crate::geometry::{at_most, pick};
 use crate::sim::tuning::{
     GAIN_TIME, HOPELESS, HOPELESS_AT_BLOCKERS, JAM_TIME, LONGEST_RETRY_TIME, MOST_GAIN, RETRY_TIME, SHUFFLE_TIME,
     STALL_TIME,
@@ -34,18 +34,14 @@ impl Travel {
         // Ground that it has lost and won again for so long is no flow, unless it is more than a jostle.
         let least_flow = if self.without_progress > SHUFFLE_TIME { gain * PROGRESS } else { gain };
         let gained = stride.remaining < self.recent - least_flow;
-        if gained | stride.is_yielding {
-            self.recent = stride.remaining;
-        }
+        self.recent = pick(gained | stride.is_yielding, stride.remaining, self.recent);
         let flows = gained & !stride.is_yielding | stride.is_excused;
-        self.without_flow = if flows { 0.0 } else { at_most(self.without_flow, stride.flow_ahead) + stride.seconds };
+        self.without_flow = pick(flows, 0.0, at_most(self.without_flow, stride.flow_ahead) + stride.seconds);
         self.retry_in = crate::geometry::at_least(self.retry_in - stride.seconds, 0.0);
         let progressed = stride.remaining < self.best - gain * PROGRESS;
-        self.without_progress += stride.seconds;
-        if progressed {
-            self.retries *= u8::from(self.retry_in > 0.0);
-            (self.best, self.without_progress) = (stride.remaining, 0.0);
-        }
+        self.retries *= u8::from(!progressed | (self.retry_in > 0.0));
+        self.best = pick(progressed, stride.remaining, self.best);
+        self.without_progress = pick(progressed, 0.0, self.without_progress + stride.seconds);
         progressed
     }
 
