@@ -224,6 +224,11 @@ impl<'a> NavGrid<'a> {
                 .is_some_and(|gated| gated.blocked(|gate| self.is_blocked_by(gate)) & STAND == 0)
     }
 
+    /// Whether a spot that may come from another class or an older map is on a node that the class can use.
+    pub fn holds(self, spot: Spot) -> bool {
+        self.grid.flags.get(spot.node as usize).is_some_and(|flags| flags & flag::USABLE != 0)
+    }
+
     /// Whether a gate, open or shut, reaches a node or one of its moves.
     #[inline]
     pub fn is_near_gate(self, node: Node) -> bool {

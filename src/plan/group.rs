@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::Planner;
-use super::places::PlaceSearch;
+use super::pairing::pair_up;
+use super::places::{PausedSearch, PlaceSearch};
 use super::query::check_goal;
 use crate::error::{Result, check_count};
 use crate::limits::MAX_UNITS;
@@ -22,14 +23,35 @@ pub(crate) struct Member {
     pub goal: Spot,
     /// Whether it can reach the target itself.
     pub reachable: bool,
-    /// Whether it got a place of its own: with a range, one in range.
-    pub has_room: bool,
+    /// Whether those two have been set.
+    pub is_placed: bool,
 }
 
 impl Member {
     pub fn new(number: u32, class: usize, start: End) -> Self {
-        Self { number, class, start, goal: start.spot, reachable: true, has_room: true }
+        Self { number, class, start, goal: start.spot, reachable: true, is_placed: false }
     }
+}
+
+/// Finding a place is worth this many expansions of a path search.
+const WORK_PER_NODE: u32 = 4;
+
+/// The work that giving goals may still take, and where it stopped when it had none left.
+pub(crate) struct Allowance {
+    pub work_left: u32,
+    pub paused: Option<PausedParty>,
+}
+
+/// Units of one size and surface whose places are not all found yet.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PausedParty {
+    /// The class of its first member and where that stood, by which the party is known again.
+    pub class: u8,
+    pub start: Spot,
+    /// Where the search began, and whether that is at the target.
+    pub centre: Spot,
+    pub reachable: bool,
+    pub search: PausedSearch,
 }
 
 #[derive(Debug, Default)]
@@ -80,7 +102,8 @@ impl Planner {
         }
         let mut taken = Discs::default();
         taken.reset(&self.map);
-        self.assign_goals(&mut members, target, within, team, &self.standing, &mut taken);
+        let allowance = &mut Allowance { work_left: u32::MAX, paused: None };
+        self.assign_goals(&mut members, (target, within), team, &self.standing, &mut taken, allowance);
         let mut goals = vec![None; units.len()];
         for member in members {
             goals[member.number as usize] = Some(self.view(member.class).position(member.goal));
@@ -88,16 +111,16 @@ impl Planner {
         Ok(goals)
     }
 
-    /// Sets each member's goal, and reorders them. Gives the work that it took.
+    /// Sets the goals of as many members as it has work for, and reorders them.
     pub(crate) fn assign_goals(
         &self,
         members: &mut [Member],
-        target: Point,
-        within: f32,
+        (target, within): (Point, f32),
         team: Option<u32>,
         standing: &Discs,
         taken: &mut Discs,
-    ) -> u32 {
+        allowance: &mut Allowance,
+    ) {
         zone!("group goals");
         let (mut searcher, mut scratch) = (self.searchers.borrow(), self.group_scratch.borrow());
         std::mem::swap(taken, &mut scratch.taken);
@@ -112,9 +135,9 @@ impl Planner {
         for member in there {
             let body_height = self.map.classes[member.class].1.height;
             scratch.taken.add(Disc::new(self.view(member.class), member.goal, body_height, None));
+            member.is_placed = true;
         }
-        let mut work = 0_u32;
-        for mut rest in away.chunk_by_mut(|a, b| kind(a) == kind(b)) {
+        'kinds: for mut rest in away.chunk_by_mut(|a, b| kind(a) == kind(b)) {
             while let Some(first) = rest.first().copied() {
                 // Units on the far side of a target come into range on their own side.
                 let bearing = |member: &Member| member.start.spot.at - target.at;
@@ -122,39 +145,77 @@ impl Planner {
                 rest.sort_unstable_by_key(|member| (is_opposite(member), member.number));
                 let (party, others) = rest.split_at_mut(rest.partition_point(|member| !is_opposite(member)));
                 let bystanders = self.bystanders(first.class, team, standing);
-                searcher.fine.work = 0;
-                place_party(
-                    self.network(first.class, team),
-                    bystanders,
-                    party,
-                    (target, within),
-                    &mut searcher,
-                    &mut scratch,
-                );
-                (rest, work) = (others, work.saturating_add(searcher.fine.work.saturating_mul(4)));
+                let placer = Placer { network: self.network(first.class, team), bystanders, target, within };
+                placer.place(party, &mut searcher, &mut scratch, allowance);
+                if allowance.paused.is_some() {
+                    break 'kinds;
+                }
+                rest = others;
             }
         }
         std::mem::swap(taken, &mut scratch.taken);
-        work
     }
 }
 
 /// Places units that share a size and a surface.
-fn place_party(
-    network: Network,
-    bystanders: Bystanders,
-    party: &mut [Member],
-    (target, within): (Point, f32),
-    searcher: &mut Searcher,
-    scratch: &mut GroupScratch,
-) {
-    let middle = party.iter().fold(Vec2::ZERO, |sum, member| sum + member.start.spot.at) / party.len() as f32;
-    let leader = party.iter().min_by_key(|member| member.start.spot.at.distance_squared(middle).to_bits());
-    let Some(mut leader) = leader.map(|member| member.start) else { return };
-    let surface = network.surface_of(&leader);
-    let (mut centre, mut reachable) = searcher.reach.goal_for(network, &mut leader, target);
-    let mut range = None;
-    if within > 0.0 {
+struct Placer<'a> {
+    network: Network<'a>,
+    bystanders: Bystanders<'a>,
+    target: Point,
+    within: f32,
+}
+
+impl Placer<'_> {
+    /// The party is not empty.
+    fn place(
+        &self,
+        party: &mut [Member],
+        searcher: &mut Searcher,
+        scratch: &mut GroupScratch,
+        allowance: &mut Allowance,
+    ) {
+        searcher.fine.work = 0;
+        let (first, GroupScratch { taken, places }) = (party[0], scratch);
+        let resumed = allowance.paused.take().filter(|paused| self.is_same_party(paused, &first)).and_then(|paused| {
+            let centre = self.network.start_at(Point::of(self.network.view.map, paused.centre))?;
+            Some(((centre, paused.reachable), Some(paused.search)))
+        });
+        let ((centre, reachable), paused) = resumed.unwrap_or_else(|| (self.centre_for(party, searcher), None));
+
+        let range = Some((self.target.at, self.within)).filter(|_| reachable && self.within > 1.0);
+        let mut search = PlaceSearch { bystanders: self.bystanders, taken, places, wanted: party.len(), range };
+        let paused = search.run_until(allowance.work_left / WORK_PER_NODE, &mut searcher.fine, &centre, paused);
+        allowance.work_left = allowance.work_left.saturating_sub(searcher.fine.work.saturating_mul(WORK_PER_NODE));
+        let (class, start) = (first.class as u8, first.start.spot);
+        allowance.paused = paused.map(|search| PausedParty { class, start, centre: centre.spot, reachable, search });
+        if allowance.paused.is_none() {
+            // On a full surface, the rest press in as far as they can.
+            places.resize(party.len(), centre.spot);
+            pair_up(party, places);
+            party.iter_mut().for_each(|member| (member.reachable, member.is_placed) = (reachable, true));
+        }
+    }
+
+    /// Members move, die and come into range while a search is paused.
+    fn is_same_party(&self, paused: &PausedParty, first: &Member) -> bool {
+        let (network, bearing) = (self.network, |spot: Spot| spot.at - self.target.at);
+        let is_on_its_surface = |start: End| network.surface_of(&start) == network.surface_of(&first.start);
+        usize::from(paused.class) == first.class
+            && (self.within == 0.0 || bearing(paused.start).dot(bearing(first.start.spot)) >= 0.0)
+            && network.start_at(Point::of(network.view.map, paused.start)).is_some_and(is_on_its_surface)
+    }
+
+    /// Where the search for a party's places begins, and whether that is at the target.
+    fn centre_for(&self, party: &[Member], searcher: &mut Searcher) -> (End, bool) {
+        let Self { network, target, within, .. } = *self;
+        let middle = party.iter().fold(Vec2::ZERO, |sum, member| sum + member.start.spot.at) / party.len() as f32;
+        let leader = party.iter().min_by_key(|member| member.start.spot.at.distance_squared(middle).to_bits());
+        let mut leader = leader.unwrap_or(&party[0]).start;
+        let surface = network.surface_of(&leader);
+        let (centre, reachable) = searcher.reach.goal_for(network, &mut leader, target);
+        if within == 0.0 {
+            return (centre, reachable);
+        }
         // Aim a little inside, so that the flood starts in range.
         let from = Point::of(network.view.map, leader.spot);
         let request =
@@ -162,36 +223,7 @@ fn place_party(
         searcher.solve(network, request);
         let reach = searcher.reach.begin(surface);
         let end = searcher.path.last().and_then(|end| network.tie_where(end.spot(), |to| reach.holds(network, to)));
-        centre = end.filter(|end| reach.holds(network, network.surface_of(end))).unwrap_or(centre);
-        reachable |= centre.spot.at.distance(target.at) <= within;
-        range = Some((target.at, within)).filter(|_| reachable && within > 1.0);
+        let centre = end.filter(|end| reach.holds(network, network.surface_of(end))).unwrap_or(centre);
+        (centre, reachable || centre.spot.at.distance(target.at) <= within)
     }
-    let GroupScratch { taken, places } = scratch;
-    PlaceSearch { bystanders, taken, places, wanted: party.len(), range }.run(&mut searcher.fine, &centre);
-    party.iter_mut().enumerate().for_each(|(index, member)| member.has_room = index < places.len());
-    // On a full surface, the rest press in as far as they can.
-    places.resize(party.len(), centre.spot);
-    party.iter_mut().for_each(|member| member.reachable = reachable);
-    pair_up(party, places);
-}
-
-/// Halves units and places alike, across the longer side of the places, down to single pairs.
-fn pair_up(members: &mut [Member], places: &mut [Spot]) {
-    if let ([member], [place]) = (&mut *members, &*places) {
-        member.goal = *place;
-        return;
-    }
-    let (low, high) =
-        places.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), spot| (low.min(spot.at), high.max(spot.at)));
-    let (axis, half) = (usize::from(high.y - low.y > high.x - low.x), places.len() / 2);
-    // No coordinate is negative, so their bits sort as they do.
-    let key = |spot: &Spot, last: u32| {
-        let both = u64::from(spot.at.x.to_bits()) << 32 | u64::from(spot.at.y.to_bits());
-        u128::from(both.rotate_left(32 * axis as u32)) << 32 | u128::from(last)
-    };
-    members.select_nth_unstable_by_key(half, |member| key(&member.start.spot, member.number));
-    places.select_nth_unstable_by_key(half, |spot| key(spot, spot.node));
-    let (members, places) = (members.split_at_mut(half), places.split_at_mut(half));
-    pair_up(members.0, places.0);
-    pair_up(members.1, places.1);
 }

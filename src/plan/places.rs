@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2};
 use crate::geometry::{Area, DIRECTIONS, bits};
 use crate::map::{Node, Spot};
 use crate::nav::flag;
-use crate::search::{Bystanders, CELL, Disc, Discs, End, Fine, Limits, Pace, Rules};
+use crate::search::{Bystanders, CELL, Disc, Discs, End, Fine, Frontier, Limits, Pace, Rules};
 
 /// In cells. Leaving the level or the range, or passing blocking units, comes after everything else.
 const LAST_RESORT: f32 = 4096.0;
@@ -29,33 +29,80 @@ pub(crate) struct PlaceSearch<'a> {
     pub range: Option<(Vec2, f32)>,
 }
 
+/// A search for places that has run out of work.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct PausedSearch {
+    pub places: Vec<Spot>,
+    pub frontier: Frontier,
+    /// Whether it still keeps to the level of its centre, and [`Flood::leaks`].
+    pub keeps_level: bool,
+    pub leaks: u32,
+}
+
 struct Flood<'a, 'b> {
     search: &'a mut PlaceSearch<'b>,
     /// The height to keep to while there is room.
     level: Option<f32>,
     /// Nodes on that level from which a move leaves it.
-    leaks: usize,
+    leaks: u32,
     tolls: [u64; 8],
 }
 
 impl PlaceSearch<'_> {
     /// Fills `places`, nearest first, with fewer than wanted only if the surface is full.
     pub fn run(&mut self, fine: &mut Fine, centre: &End) {
+        self.run_until(u32::MAX, fine, centre, None);
+    }
+
+    /// The same, from where it has paused, and pausing when the work of `fine` comes to `work_end`.
+    pub fn run_until(
+        &mut self,
+        work_end: u32,
+        fine: &mut Fine,
+        centre: &End,
+        mut paused: Option<PausedSearch>,
+    ) -> Option<PausedSearch> {
         let (view, before) = (self.bystanders.view, self.taken.len());
         // A wall top keeps a group on its level. A hillside's contour, which is open all along its
         // length, would string it out.
-        let most_leaks = 4 + 2 * self.wanted.isqrt();
-        for level in [self.range.is_none().then(|| view.map.node_height(centre.spot.node)), None] {
+        let most_leaks = 4 + 2 * self.wanted.isqrt() as u32;
+        let mut keeps_level = paused.as_ref().map_or(self.range.is_none(), |paused| paused.keeps_level);
+        loop {
             self.places.clear();
             self.taken.truncate(before);
-            if self.range.is_none() {
-                self.offer(centre.spot);
+            let leaks = paused.as_ref().map_or(0, |paused| paused.leaks);
+            if let Some(paused) = paused.take() {
+                paused.places.into_iter().for_each(|place| self.take_again(place));
+                fine.reset_to(view, &paused.frontier);
+            } else {
+                if self.range.is_none() {
+                    self.offer(centre.spot);
+                }
+                fine.reset(view).seed(centre.via, 0.0);
             }
-            let mut flood = Flood { search: self, level, leaks: 0, tolls: [0; 8] };
-            fine.reset(view).seed(centre.via, 0.0).run(view, Pace::Even(1.0), Limits::NONE, &mut flood);
-            if flood.leaks <= most_leaks {
-                break;
+            let level = keeps_level.then(|| view.map.node_height(centre.spot.node));
+            let mut flood = Flood { search: self, level, leaks, tolls: [0; 8] };
+            let limits = Limits { expansions: work_end.saturating_sub(fine.work), ..Limits::NONE };
+            let is_full = fine.run(view, Pace::Even(1.0), limits, &mut flood).is_some();
+            let leaks = flood.leaks;
+            if keeps_level && leaks > most_leaks {
+                keeps_level = false;
+            } else if is_full || fine.work < work_end {
+                return None;
+            } else {
+                let places = std::mem::take(self.places);
+                return Some(PausedSearch { places, frontier: fine.frontier(view), keeps_level, leaks });
             }
+        }
+    }
+
+    /// Takes a place that it found in an earlier tick, unless another group has it by now.
+    fn take_again(&mut self, spot: Spot) {
+        let Bystanders { view, body_height, .. } = self.bystanders;
+        let is_free = || !self.taken.overlap(view, spot, view.grid.traits.radius, body_height);
+        if self.places.len() < self.wanted && view.holds(spot) && is_free() {
+            self.taken.add(Disc::new(view, spot, body_height, None));
+            self.places.push(spot);
         }
     }
 
@@ -126,7 +173,7 @@ impl Rules for Flood<'_, '_> {
             self.tolls[direction] = (toll * CELL) as u64;
             leaks |= leaves_level;
         }
-        self.leaks += usize::from(leaks);
+        self.leaks = self.leaks.saturating_add(leaks.into());
         moves
     }
 

@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::table::{LEAP, NodeTable, SEED};
 use super::zone::Zone;
 use crate::geometry::{DIRECTIONS, bits};
-use crate::map::Node;
+use crate::map::{Node, Spot};
 use crate::nav::{Corner, NavGrid, extend_to, flag};
 use crate::queue::BucketQueue;
 
@@ -100,6 +100,16 @@ fn weighted(weight: f32) -> [u64; 2] {
     STEPS.map(|step| u64::from((step as f32 * weight + 0.5) as u32))
 }
 
+/// All that a search needs to go on after its memory has been used for others. Every move has its reverse, so the rim of
+/// what it has expanded keeps it out of the rest.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Frontier {
+    /// The stand points of the nodes that it has yet to expand, and their costs.
+    pub open: Vec<Spot>,
+    pub costs: Vec<u64>,
+    pub rim: Vec<Spot>,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Fine {
     table: NodeTable,
@@ -134,6 +144,36 @@ impl Fine {
     pub fn resume(&mut self, nodes: impl Iterator<Item = Node>) {
         self.seeds.clear();
         self.seeds.extend(nodes.map(|node| (node, self.table.reopen(node))));
+    }
+
+    /// That of the last search, which took no leaps.
+    pub fn frontier(&self, view: NavGrid) -> Frontier {
+        let (open, costs): (Vec<Node>, _) = self.table.open_nodes().unzip();
+        let beside =
+            open.iter().flat_map(|&node| bits(view.moves(node)).map(move |direction| view.step(node, direction)));
+        let mut rim: Vec<Node> = beside.filter(|&node| self.table.is_closed(node)).collect();
+        rim.sort_unstable();
+        rim.dedup();
+        let stands = |nodes: Vec<Node>| nodes.into_iter().map(|node| view.stand(node)).collect();
+        Frontier { open: stands(open), costs, rim: stands(rim) }
+    }
+
+    /// Begins a search that goes on from a frontier, but for what the map has lost since.
+    pub fn reset_to(&mut self, view: NavGrid, frontier: &Frontier) -> &mut Self {
+        /// Far beyond any map, and far from overflowing.
+        const MOST_COST: u64 = 1 << 48;
+        self.reset(view);
+        let exists = |spot: &Spot| view.holds(*spot) && view.is_standable(spot.node);
+        for spot in frontier.rim.iter().filter(|spot| exists(spot)) {
+            self.table.improve(spot.node, 0, SEED);
+            self.table.close(spot.node);
+        }
+        for (spot, &cost) in frontier.open.iter().zip(&frontier.costs).filter(|(spot, _)| exists(spot)) {
+            if self.table.improve(spot.node, cost.min(MOST_COST), SEED) {
+                self.seeds.push((spot.node, cost.min(MOST_COST)));
+            }
+        }
+        self
     }
 
     /// The cost at which the last search reached a node.

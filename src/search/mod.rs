@@ -30,7 +30,7 @@ mod zone;
 
 use glam::{IVec2, Vec2};
 
-pub(crate) use fine::{CELL, Fine, Limits, Pace, Rules};
+pub(crate) use fine::{CELL, Fine, Frontier, Limits, Pace, Rules};
 pub(crate) use locate::End;
 pub(crate) use network::{Network, Overlay};
 pub(crate) use standing::{Bystanders, Disc, Discs};

@@ -64,6 +64,16 @@ impl NodeTable {
         (known & CLOSED == 0).then_some((known >> COST_SHIFT, (known % CLOSED) as usize))
     }
 
+    pub fn is_closed(&self, node: Node) -> bool {
+        self.entry(node) != UNSEEN && self.entry(node) & CLOSED != 0
+    }
+
+    /// The nodes that have been seen and not closed, with their costs.
+    pub fn open_nodes(&self) -> impl Iterator<Item = (Node, u64)> {
+        let entries = self.used.iter().zip(&self.pages[1..]).flat_map(|(&run, page)| (run * PAGE as Node..).zip(page));
+        entries.filter(|&(_, entry)| entry & CLOSED == 0).map(|(node, entry)| (node, entry >> COST_SHIFT))
+    }
+
     /// Lets a seen node be closed once more, and gives its cost.
     pub fn reopen(&mut self, node: Node) -> u64 {
         let entry = &mut self.pages[self.page_of[node as usize / PAGE] as usize][node as usize % PAGE];

@@ -7,7 +7,7 @@ use super::openings::Cause;
 use super::spatial::{Entry, Index, Layer};
 use super::state::State;
 use super::stats::TickStats;
-use super::tuning::{HOLD_GRACE, LEAST_BUDGET};
+use super::tuning::{HOLD_GRACE, LEAST_BUDGET, LEAST_DETOUR_WORK};
 use super::units::{Activity, Gait, Rest, Row, Travel};
 use crate::geometry::Area;
 use crate::map::Spot;
@@ -73,6 +73,11 @@ impl World {
     /// The work that a tick may do.
     pub(super) fn budget(&self) -> u64 {
         self.state.plan_budget.max(LEAST_BUDGET).into()
+    }
+
+    /// A part of the budget, for work that is split between ticks. None is split finer than a search round standing units.
+    pub(super) fn sixteenths(&self, count: u64) -> u64 {
+        self.budget().max(LEAST_DETOUR_WORK.into()) * count / 16
     }
 
     pub fn fresh_hold(&self) -> Activity {

@@ -4,9 +4,10 @@ use super::codec::{Reader, Sink, ensure};
 use super::stored::{Stored, stored_enum, stored_struct};
 use crate::error::Result;
 use crate::map::Map;
-use crate::plan::Target;
+use crate::plan::{PausedParty, PausedSearch, Target};
+use crate::search::Frontier;
 use crate::sim::orders::{
-    Formation, Front, Goal, Layout, March, Order, OrderId, OrderSender, PostedOrder, Record, Wants,
+    Allotment, Formation, Front, Goal, Layout, March, Order, OrderId, OrderSender, PostedOrder, Record, Seat, Wants,
 };
 
 stored_enum!(Goal { 0 => Point(point), 1 => Unit(unit), 2 => Obstacle(obstacle), 3 => Away(from), 4 => Nearest, 5 => Patrol });
@@ -17,6 +18,11 @@ stored_struct!(Order { goal, within, beyond, facing, keep_together, queued });
 stored_struct!(Formation { layout, spacing, in_front, behind });
 stored_struct!(Front { centre, spread, width });
 stored_struct!(March { route, progress, slots, strength });
+stored_struct!(Allotment { team, target, seats, paused });
+stored_struct!(Seat { number, goal, reachable });
+stored_struct!(PausedParty { class, start, centre, reachable, search });
+stored_struct!(PausedSearch { places, frontier, keeps_level, leaks });
+stored_struct!(Frontier { open, costs, rim });
 stored_struct!(PostedOrder { player, sequence, units, order, targets, formation });
 
 /// A free slot is stored as its count of 0 alone.
@@ -30,6 +36,7 @@ impl Stored for Record {
             members,
             live,
             wants,
+            allotment,
             placed_at,
             crowded,
             anchor,
@@ -45,7 +52,8 @@ impl Stored for Record {
         }
         if *live > 0 {
             write_all!(
-                id, order, targets, formation, members, wants, placed_at, crowded, anchor, front, facing, ways, march
+                id, order, targets, formation, members, wants, allotment, placed_at, crowded, anchor, front, facing,
+                ways, march
             );
         }
     }
@@ -57,7 +65,8 @@ impl Stored for Record {
         }
         if record.live > 0 {
             read_all!(
-                id, order, targets, formation, members, wants, placed_at, crowded, anchor, front, facing, ways, march
+                id, order, targets, formation, members, wants, allotment, placed_at, crowded, anchor, front, facing,
+                ways, march
             );
         }
         Ok(record)

@@ -6,6 +6,7 @@ mod support;
 mod avoidance;
 mod bad_input;
 mod battle;
+mod budget;
 mod calls;
 mod common;
 mod corners;

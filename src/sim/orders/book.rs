@@ -7,7 +7,7 @@ use super::formation::Formation;
 use super::order::{Command, Goal, Order, OrderId};
 use crate::growth::reserve_closely;
 use crate::map::{Map, Spot};
-use crate::plan::Target;
+use crate::plan::{PausedParty, Target};
 use crate::point::Point;
 use crate::search::{Mark, Zone};
 use crate::sim::routes::Waypoint;
@@ -57,6 +57,25 @@ pub(crate) struct March {
     pub strength: u32,
 }
 
+/// The places of an order that needs more work for them than a tick has. Its members get them when all are found.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Allotment {
+    /// The team and the target that it is for. The lower ones have their places.
+    pub team: u32,
+    pub target: Option<u16>,
+    /// By rising number.
+    pub seats: Vec<Seat>,
+    pub paused: Option<PausedParty>,
+}
+
+/// The place that has been found for a member.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Seat {
+    pub number: u32,
+    pub goal: Spot,
+    pub reachable: bool,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
     pub id: OrderId,
@@ -68,6 +87,7 @@ pub(crate) struct Record {
     /// The tasks that name it. Its slot is free at 0.
     pub live: u32,
     pub wants: Wants,
+    pub allotment: Option<Box<Allotment>>,
     /// The tick at which it last got places.
     pub placed_at: u64,
     /// Standing units were in the way of those places.
@@ -93,6 +113,7 @@ impl Record {
             members: Vec::new(),
             live: 0,
             wants: Wants::Nothing,
+            allotment: None,
             placed_at: 0,
             crowded: false,
             anchor: Anchor::default(),

@@ -5,7 +5,7 @@ mod formation;
 mod inbox;
 mod order;
 
-pub(crate) use book::{Book, Front, March, Quarry, Record, Wants};
+pub(crate) use book::{Allotment, Book, Front, March, Quarry, Record, Seat, Wants};
 pub use formation::Formation;
 pub(crate) use formation::Layout;
 pub use inbox::OrderSender;

@@ -159,9 +159,8 @@ impl World {
             self.send_to_place(
                 slot,
                 row,
-                place,
-                if reachable == parade.places[0].1 { placing } else { Placing::Place },
-                reachable,
+                (place, if reachable == parade.places[0].1 { placing } else { Placing::Place }, reachable),
+                &mut 1,
                 standing,
             );
             self.state.roster.columns.gaits[row].group_pace = f32::MAX;

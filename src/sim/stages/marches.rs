@@ -82,7 +82,7 @@ impl World {
         {
             standing.list_with_claims(self);
             self.state.roster.columns.gaits[row].group_pace = f32::MAX;
-            self.send_to_place(order, row, goal, Placing::Place, reachable, standing);
+            self.send_to_place(order, row, (goal, Placing::Place, reachable), &mut 1, standing);
         }
     }
 

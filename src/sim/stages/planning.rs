@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::queries::{Plan, Solver, Tray};
+use super::queries::{Plan, SHARING_WORK, Solver, Tray};
 use crate::profile::zone;
 use crate::search::Hindrance;
 use crate::sim::lifecycle::is_ranged;
@@ -19,6 +19,9 @@ use crate::sim::world::World;
 
 /// A wave has at most this many times the batches of all before it.
 const WAVE_GROWTH: usize = 4;
+/// What a wave may do beyond its limit, in searches on the bare map and last ones round standing units. A tenth of the
+/// budget is allowed for that, and the rest is held back.
+const USUAL_EXCESS: u64 = 2_000;
 /// The batches that make one job, in a wave that has plenty.
 const MOST_IN_A_JOB: usize = 8;
 /// The first path of an order of up to this many units goes before those that have waited less than the next, in ticks.
@@ -44,15 +47,22 @@ impl Planning {
     pub fn run(&mut self, world: &mut World, standing: &mut Standing) {
         zone!("plan");
         self.list_waiting(world);
-        let (budget, before, mut done) = (world.budget(), world.stats.work, 0);
+        let is_small = world.budget() < LEAST_DETOUR_WORK.into();
+        let reserve = if is_small { 0 } else { USUAL_EXCESS.saturating_sub(world.budget() / 10) };
+        let (budget, before, mut done) = (world.budget() - reserve, world.stats.work, 0);
         while done < self.batches.len() && (done == 0 || world.stats.work < budget) {
             standing.list(world);
             let (left, spent) = (budget.saturating_sub(world.stats.work), (world.stats.work - before).max(1));
             // Half of what it could afford, so that a dear query has room.
             let affordable = (left * done as u64 / spent / 2) as usize;
             let size = affordable.min(done * WAVE_GROWTH).clamp(1, self.batches.len() - done);
-            let is_starved = done == 0 && budget < LEAST_DETOUR_WORK.into();
-            let limit = if is_starved { LEAST_DETOUR_WORK.into() } else { left / size as u64 };
+            // Sharing a route comes on top of a batch's limit.
+            let sharing =
+                |size: usize| SHARING_WORK * (self.batches[done + size - 1].end - self.batches[done].start) as u64;
+            let size = (2..=size).take_while(|&size| is_small || sharing(size) <= left / 4).last().unwrap_or(1);
+            let is_starved = done == 0 && is_small;
+            let for_searches = if is_small { left } else { left.saturating_sub(sharing(size)) };
+            let limit = if is_starved { LEAST_DETOUR_WORK.into() } else { for_searches / size as u64 };
             let is_last_try = is_starved || done == 0 && left >= budget / 3;
             self.plan_wave(world, standing, done..done + size, limit.min(u32::MAX.into()) as u32, is_last_try);
             done += size;

@@ -14,6 +14,8 @@ use crate::sim::world::World;
 
 /// The first corners of a shared route that a unit tries to join it at.
 const JOINS: usize = 3;
+/// The work of trying to join one.
+pub(super) const SHARING_WORK: u64 = 2 * SIGHT_WORK;
 /// The work of a short search round standing units.
 const HASTY_WORK: u32 = 150;
 
@@ -75,7 +77,7 @@ impl Solver<'_> {
                 break;
             };
             left.retain(|&row| {
-                tray.work += 2 * SIGHT_WORK;
+                tray.work += SHARING_WORK;
                 let shared = self.share(row as usize, &plan, first, &tray.corners[first..]);
                 shared.map(|shared| tray.plans.push(shared)).is_none()
             });
@@ -112,9 +114,10 @@ impl Solver<'_> {
         let (mut marks, before) = (std::mem::take(&mut tray.marks), tray.work);
         let network = world.network_of(row).rough(record.is_some_and(|record| record.live as usize >= SURVEYED_ORDER));
         let to = self.destination(row, &mut marks, &mut tray.numbers);
+        let least_limit = (work_limit / 4).min(world.sixteenths(1) as u32 / 2);
         let mut search = |from: Spot, to: Destination, mass: Option<f32>, tray: &mut Tray| {
             let (own, work_limit) =
-                (self.bystanders(row), work_limit.saturating_sub((tray.work - before) as u32).max(work_limit / 4));
+                (self.bystanders(row), work_limit.saturating_sub((tray.work - before) as u32).max(least_limit));
             let bystanders = Some(Bystanders { work_limit, mass: mass.unwrap_or(own.mass), ..own });
             let outcome = searcher.solve(network, Request { from: Point::of(map, from), to, exact: false, bystanders });
             (tray.work, tray.searches) = (tray.work + u64::from(searcher.work()) + QUERY_WORK, tray.searches + 1);

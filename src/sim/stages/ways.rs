@@ -6,6 +6,9 @@ use crate::sim::standing::Standing;
 use crate::sim::tuning::MOST_WAYS;
 use crate::sim::world::World;
 
+/// The work of the tick, in sixteenths of the budget, at which a survey makes do with the ways that it has found.
+const SURVEY_END: u64 = 14;
+
 impl World {
     /// Finds the passages that are worth taking, and deals the members out to them from left to right.
     pub(super) fn share_ways(&mut self, slot: u32, members: &mut [Member], standing: &Standing) {
@@ -18,7 +21,7 @@ impl World {
         let Some((from, to)) = from.zip(to) else { return };
         let (class, team) = (from.class, self.state.roster.columns.teams[from.number as usize]);
         let (from, to, mut ways) = (from.start.spot, to.goal, Vec::new());
-        let mut work_left = self.budget() as u32 / 2;
+        let mut work_left = (self.budget() / 2).min(self.sixteenths(SURVEY_END).saturating_sub(self.stats.work)) as u32;
         while ways.len() < MOST_WAYS && work_left > 0 {
             let others = standing.seen_by(team);
             let (way, work) =

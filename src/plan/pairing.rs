@@ -1,0 +1,59 @@
+//! Deals places to units so that they keep their places relative to each other.
+
+use glam::{Vec2, Vec2Swizzles};
+
+use super::Member;
+use crate::map::Spot;
+
+/// All that halving moves about: a point, what breaks a tie, and the item's place in its list.
+#[derive(Clone, Copy)]
+struct Token {
+    /// No coordinate is negative, so their bits sort as they do. Those of the axis of the last cut come first.
+    point: u64,
+    tie: u32,
+    index: u32,
+}
+
+impl Token {
+    fn new(at: Vec2, tie: u32, index: u32) -> Self {
+        Self { point: u64::from(at.x.to_bits()) << 32 | u64::from(at.y.to_bits()), tie, index }
+    }
+
+    fn key(&self) -> u128 {
+        u128::from(self.point) << 32 | u128::from(self.tie)
+    }
+}
+
+/// There are as many places as members.
+pub(super) fn pair_up(members: &mut [Member], places: &[Spot]) {
+    let units = (0..).zip(&*members).map(|(index, member)| Token::new(member.start.spot.at, member.number, index));
+    let spots = (0..).zip(places).map(|(index, spot)| Token::new(spot.at, spot.node, index));
+    let mut tokens: Vec<Token> = units.chain(spots).collect();
+    let (units, spots) = tokens.split_at_mut(members.len());
+    halve(units, spots, false);
+    let paired =
+        |(unit, spot): (&Token, &Token)| Member { goal: places[spot.index as usize], ..members[unit.index as usize] };
+    let paired: Vec<Member> = units.iter().zip(&*spots).map(paired).collect();
+    members.copy_from_slice(&paired);
+}
+
+/// Halves units and places alike, across the longer side of the places, down to single pairs.
+fn halve(units: &mut [Token], places: &mut [Token], was_by_y: bool) {
+    if places.len() <= 1 {
+        return;
+    }
+    let parts =
+        places.iter().map(|place| bytemuck::cast::<_, Vec2>([place.point >> 32, place.point].map(|part| part as u32)));
+    let (low, high) = parts.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    let size = if was_by_y { (high - low).yx() } else { high - low };
+    let (by_y, half) = (size.y > size.x, places.len() / 2);
+    for tokens in [&mut *units, places] {
+        if by_y != was_by_y {
+            tokens.iter_mut().for_each(|token| token.point = token.point.rotate_left(32));
+        }
+        tokens.select_nth_unstable_by_key(half, Token::key);
+    }
+    let (units, places) = (units.split_at_mut(half), places.split_at_mut(half));
+    halve(units.0, places.0, by_y);
+    halve(units.1, places.1, by_y);
+}

@@ -1,0 +1,120 @@
+//! Orders whose places take more work than one tick has.
+
+use warpath::{Class, ClassId, Config, Order, Shape, Sim, UnitId};
+
+use crate::common::{field, one_thread};
+use crate::support::change::Change;
+use crate::support::geometry::apart;
+use crate::support::seeds::{for_seeds, one_in, pick};
+use crate::support::worlds::{class_ids, layered_world, random_point};
+
+const BUDGET: u32 = 10_000;
+const MOST_WORK: u64 = BUDGET as u64 * 11 / 10;
+const TARGET: [f32; 2] = [240.5, 80.5];
+
+fn config() -> Config {
+    one_thread().with_plan_budget(BUDGET)
+}
+
+/// An army in the west of a field with a few houses.
+fn muster(config: Config, count: usize) -> (Sim, ClassId, Vec<UnitId>) {
+    let (map, soldier) = field([320, 160], |level| {
+        (0..8).try_for_each(|house| level.set_solid([200 + 11 * house, 30 + 13 * house, 5, 4], true))
+    });
+    let mut sim = Sim::new(map, config).unwrap();
+    let army = sim.spawn_near(soldier, 0, [60.5, 80.5], count).unwrap();
+    (sim, soldier, army)
+}
+
+/// Plays until nobody waits for a path, and gives the goals and the most work of a tick.
+fn plan(sim: &mut Sim, army: &[UnitId]) -> (Vec<[f32; 3]>, u64) {
+    let mut most_work = 0;
+    for _ in 0..200 {
+        sim.tick();
+        most_work = most_work.max(sim.stats().work);
+        if sim.stats().waiting == 0 {
+            break;
+        }
+    }
+    (army.iter().map(|&unit| sim.goal(unit).unwrap().expect("it has a path")).collect(), most_work)
+}
+
+fn assert_distinct(mut goals: Vec<[f32; 3]>) {
+    goals.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    for (number, goal) in goals.iter().enumerate() {
+        let mut beside = goals[number + 1..].iter().take_while(|other| other[0] - goal[0] < 1.0);
+        assert_eq!(beside.find(|other| apart(goal, *other) < 0.79), None, "{goal:?} is taken");
+    }
+}
+
+#[test]
+fn places_that_take_several_ticks_keep_the_budget_and_lie_as_close_as_those_of_one() {
+    for within in [0.0, 60.0] {
+        let [(split, most_work), (whole, all_work)] = [BUDGET, 1_000_000].map(|budget| {
+            let (mut sim, _, army) = muster(one_thread().with_plan_budget(budget), 6000);
+            sim.order(&army, Order::move_to(TARGET).within(within)).unwrap();
+            plan(&mut sim, &army)
+        });
+        assert!(most_work <= MOST_WORK && all_work > 2 * MOST_WORK, "{most_work} and {all_work}");
+        let [mean, best] =
+            [&split, &whole].map(|goals| goals.iter().map(|goal| apart(goal, &TARGET)).sum::<f64>() / 6e3);
+        assert!((mean - best).abs() < 0.3, "{mean} against {best}");
+        assert_distinct(split);
+    }
+}
+
+#[test]
+fn a_small_order_gets_its_paths_while_a_large_one_waits_for_places() {
+    let (mut sim, soldier, army) = muster(config(), 6000);
+    let squad = sim.spawn_near(soldier, 0, [150.5, 10.5], 8).unwrap();
+    sim.order(&army, Order::move_to(TARGET)).unwrap();
+    sim.order(&squad, Order::move_to([300.5, 10.5])).unwrap();
+    sim.tick();
+    assert!(squad.iter().all(|&unit| sim.goal(unit).unwrap().is_some()));
+    assert_eq!(sim.stats().waiting, army.len());
+}
+
+#[test]
+fn classes_deaths_buildings_and_turncoats_during_the_pause_leave_nobody_without_a_place() {
+    let (mut sim, soldier, mut army) = muster(config(), 3000);
+    let rider = sim.add_class(Class::new(0.9, 6.0)).unwrap();
+    army.extend(sim.spawn_near(rider, 0, [130.5, 80.5], 500).unwrap());
+    army.iter().for_each(|&unit| sim.set_team(unit, 1).unwrap());
+    sim.order(&army, Order::move_to(TARGET)).unwrap();
+    sim.tick();
+    assert_eq!(sim.stats().waiting, army.len());
+
+    sim.remove(&army.drain(..100).collect::<Vec<_>>()).unwrap();
+    sim.place_obstacle(Shape::circle([250.0, 80.0], 4.0)).unwrap();
+    sim.set_class(army[army.len() - 1], soldier).unwrap();
+    let turncoat = army.swap_remove(0);
+    sim.set_team(turncoat, 0).unwrap();
+    let (goals, most_work) = plan(&mut sim, &army);
+    assert!(most_work <= MOST_WORK, "{most_work}");
+    assert!(goals.iter().all(|goal| apart(goal, &TARGET) < 60.0));
+    assert!(sim.goal(turncoat).unwrap().is_some());
+}
+
+#[test]
+fn a_game_goes_on_the_same_from_a_snapshot_of_any_tick_of_the_pause() {
+    for_seeds(4, |rng| {
+        let size = [110, 100];
+        let mut sim = Sim::new(layered_world(rng, size, &[0.3, 0.45, 0.9]), config()).unwrap();
+        let mut army = Vec::new();
+        for class in class_ids(sim.map()) {
+            for _ in 0..6 {
+                army.extend(sim.spawn_near(class, rng.u32(..2), random_point(rng, size), 150).unwrap_or_default());
+            }
+        }
+        sim.order(&army, Order::move_to(random_point(rng, size)).within(pick(rng, &[0.0, 20.0]))).unwrap();
+        for _ in 0..12 {
+            let mut restored = Sim::restore(&sim.save(), config()).unwrap();
+            let change = one_in(rng, 2).then(|| Change::any(rng, sim.map()));
+            for sim in [&mut sim, &mut restored] {
+                change.iter().for_each(|change| _ = change.clone().on_sim(sim));
+                sim.tick();
+            }
+            assert_eq!(restored.checksum(), sim.checksum());
+        }
+    });
+}
