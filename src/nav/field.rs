@@ -12,19 +12,15 @@ use super::place::{FrameMoves, Place, SIDE, local};
 use super::portals::PortalSide;
 use super::sector::{PatchMoves, Sector};
 use super::smooth::Corner;
+use super::sweep::{Costs, PADDED, Steps, UNREACHED, padded};
 use crate::geometry::{DIRECTIONS, bits};
 use crate::map::{Spot, TERRAIN_COUNT};
 
 const LANES: usize = 8;
-const UNREACHED: i16 = i16::MAX;
 /// Straight and diagonal steps, in a ratio near the root of two.
 const STEPS: [i16; 2] = [12, 17];
 /// Two steps of this cost can be added.
 const DEAREST_STEP: f32 = 16_000.0;
-const PADDED: usize = SIDE + 2;
-
-/// A vector for each cell of a frame and of a rim round it.
-type Costs = [i16x8; PADDED * PADDED];
 
 /// One portal side of a patch, as fields know it.
 #[derive(Clone, Copy)]
@@ -141,11 +137,6 @@ fn octile(a: IVec2, b: IVec2) -> i16 {
     STEPS[0] * apart.max_element() as i16 + (STEPS[1] - STEPS[0]) * apart.min_element() as i16
 }
 
-#[inline]
-fn padded(index: usize) -> usize {
-    index / SIDE * PADDED + index % SIDE + PADDED + 1
-}
-
 impl Table {
     fn blank(outline: Outline) -> Self {
         let mut length = 0;
@@ -182,8 +173,8 @@ impl Table {
         on(DIRECTIONS[direction % 8].min(IVec2::ZERO))
     }
 
-    /// Each cell that has a move, as its index among the costs, and what its moves cost.
-    fn steps_by_cell(&self, view: NavGrid, place: Place) -> Vec<(usize, [i16; 8])> {
+    /// What each cell's moves cost.
+    fn steps_by_cell(&self, view: NavGrid, place: Place) -> Steps {
         let mut terrains = [0; PADDED * PADDED];
         if self.steps.is_some() && place.layer == 0 {
             for (y, nodes) in place.rows(view.map) {
@@ -191,23 +182,22 @@ impl Table {
                 terrains[first..][..nodes.len()].copy_from_slice(&view.map.cells[nodes]);
             }
         }
-        let mut cells = Vec::with_capacity(SIDE * SIDE);
-        for (index, &moves) in self.inner.iter().enumerate().filter(|(_, moves)| **moves != 0) {
+        let within = |terrain: usize| std::array::from_fn(|direction| self.step(view, direction, |_| terrain));
+        let uniform: [[i16; 8]; TERRAIN_COUNT] = std::array::from_fn(within);
+        Steps::new(&self.inner, |index| {
             let index = padded(index);
-            let terrain = |offset: IVec2| {
-                terrains[index.wrapping_add_signed((offset.y * PADDED as i32 + offset.x) as isize)].into()
-            };
-            let steps = i16x8::from_array(std::array::from_fn(|direction| self.step(view, direction, terrain)));
-            let lacking =
-                (i16x8::splat(moves.into()) & i16x8::from_array([1, 2, 4, 8, 16, 32, 64, 128])).simd_eq(i16x8::ZERO);
-            cells.push((index, (steps | lacking & i16x8::splat(UNREACHED)).to_array()));
-        }
-        cells
+            let around = [index - PADDED, index, index + PADDED].map(|middle| &terrains[middle - 1..middle + 2]);
+            if around.iter().all(|row| *row == [terrains[index]; 3]) {
+                return uniform[usize::from(terrains[index]) % TERRAIN_COUNT];
+            }
+            let terrain = |offset: IVec2| around[(offset.y + 1) as usize][(offset.x + 1) as usize].into();
+            std::array::from_fn(|direction| self.step(view, direction, terrain))
+        })
     }
 
     /// Sweeps until nothing changes. Says whether every cost fitted.
     fn fill(&mut self, view: NavGrid, outline: Outline) -> bool {
-        let cells = self.steps_by_cell(view, outline.place);
+        let steps = self.steps_by_cell(view, outline.place);
         let groups = self.layouts.iter().map(|layout| layout.lanes.div_ceil(LANES)).max().unwrap_or(0);
         // The spare lanes of a sector's last group spill into the next cell's first, so it goes first.
         (0..groups).rev().all(|group| {
@@ -218,8 +208,7 @@ impl Table {
                     bytemuck::cast_mut::<_, [i16; LANES]>(&mut costs[padded(local(side.cell))])[lane] = 0;
                 }
             }
-            sweep::<4>(&mut costs, cells.iter());
-            while sweep::<0>(&mut costs, cells.iter().rev()) && sweep::<4>(&mut costs, cells.iter()) {}
+            steps.spread(&mut costs);
             self.store(outline.sectors, group * LANES, &costs)
         })
     }
@@ -238,22 +227,4 @@ impl Table {
             !dearest.to_array().iter().take(layout.lanes - first_lane).any(|&cost| cost == UNREACHED)
         })
     }
-}
-
-/// One chamfer pass, over the four directions from `FIRST` on. Says whether a cost fell.
-fn sweep<'a, const FIRST: usize>(costs: &mut Costs, cells: impl Iterator<Item = &'a (usize, [i16; 8])>) -> bool {
-    let mut changed = i16x8::ZERO;
-    for (index, steps) in cells {
-        let index = (*index).clamp(PADDED + 1, PADDED * (PADDED - 1) - 2);
-        let mut best = costs[index];
-        // The neighbour in the same row comes last: it was written just before.
-        for direction in [FIRST + 1, FIRST + 2, FIRST + 3, FIRST] {
-            let offset = DIRECTIONS[direction].y * PADDED as i32 + DIRECTIONS[direction].x;
-            best = best
-                .min(costs[index.wrapping_add_signed(offset as isize)].saturating_add(i16x8::splat(steps[direction])));
-        }
-        changed |= best ^ costs[index];
-        costs[index] = best;
-    }
-    changed != i16x8::ZERO
 }

@@ -25,6 +25,7 @@ mod sector;
 mod smooth;
 mod splice;
 mod surfaces;
+mod sweep;
 
 pub(crate) use graph::{Graph, PortalSideId};
 pub(crate) use grid::{NavGrid, flag};
