@@ -62,6 +62,13 @@ pub(crate) fn compare(a: f32, b: f32) -> std::cmp::Ordering {
     (a + 0.0).total_cmp(&(b + 0.0))
 }
 
+/// An integer that sorts as [`compare`] does.
+#[inline]
+pub(crate) fn sort_key(value: f32) -> i32 {
+    let bits = (value + 0.0).to_bits().cast_signed();
+    if bits < 0 { bits ^ i32::MAX } else { bits }
+}
+
 /// The vector of length 1 at an angle from +x towards +y. `libm` gives the same bits on every platform.
 pub(crate) fn direction_of(degrees: f32) -> Vec2 {
     let (sin, cos) = libm::sincos(f64::from(degrees) * (std::f64::consts::PI / 180.0));

@@ -79,7 +79,11 @@ impl Steps {
             changed |= beside ^ std::mem::replace(&mut row[x + 1], beside);
         };
         let span = first..end.min(SIDE);
-        if DOWN { span.for_each(relax) } else { span.rev().for_each(relax) }
+        if DOWN {
+            span.for_each(relax)
+        } else {
+            span.rev().for_each(relax)
+        }
         changed != i16x8::ZERO
     }
 }

@@ -72,7 +72,7 @@ impl PlaceSearch<'_> {
             self.taken.truncate(before);
             let leaks = paused.as_ref().map_or(0, |paused| paused.leaks);
             if let Some(paused) = paused.take() {
-                paused.places.into_iter().for_each(|place| self.take_again(place));
+                self.take_again(paused.places);
                 fine.reset_to(view, &paused.frontier);
             } else {
                 if self.range.is_none() {
@@ -96,14 +96,14 @@ impl PlaceSearch<'_> {
         }
     }
 
-    /// Takes a place that it found in an earlier tick, unless another group has it by now.
-    fn take_again(&mut self, spot: Spot) {
+    /// Takes the places that it found in earlier ticks, but for those that other groups have by now.
+    fn take_again(&mut self, mut places: Vec<Spot>) {
         let Bystanders { view, body_height, .. } = self.bystanders;
-        let is_free = || !self.taken.overlap(view, spot, view.grid.traits.radius, body_height);
-        if self.places.len() < self.wanted && view.holds(spot) && is_free() {
-            self.taken.add(Disc::new(view, spot, body_height, None));
-            self.places.push(spot);
-        }
+        places
+            .retain(|&spot| view.holds(spot) && !self.taken.overlap(view, spot, view.grid.traits.radius, body_height));
+        places.truncate(self.wanted);
+        places.iter().for_each(|&spot| self.taken.add(Disc::new(view, spot, body_height, None)));
+        *self.places = places;
     }
 
     /// Takes a clear spot if it is free.

@@ -91,6 +91,14 @@ impl Discs {
         self.discs.len()
     }
 
+    /// Makes room for so many more.
+    pub fn reserve(&mut self, more: usize) {
+        reserve_closely(&mut self.discs, more);
+        if self.heads.len() < self.discs.len() + more {
+            self.add_chains(self.discs.len() + more);
+        }
+    }
+
     /// Forgets all but the first `len`.
     pub fn truncate(&mut self, len: usize) {
         for &Chained { bucket, before, .. } in self.discs[len..].iter().rev() {
@@ -108,7 +116,7 @@ impl Discs {
     #[inline]
     pub fn add(&mut self, disc: Disc) {
         if self.heads.len() <= self.discs.len() {
-            self.add_chains();
+            self.add_chains(self.discs.len() + 1);
         }
         let bucket = self.buckets.index(disc.at.as_ivec2() >> BUCKET_SHIFT) as u32;
         let chain = chain_of(bucket, &self.heads);
@@ -121,8 +129,8 @@ impl Discs {
     }
 
     #[cold]
-    fn add_chains(&mut self) {
-        self.heads = vec![NO_DISC; (2 * self.heads.len()).max(FEWEST_CHAINS)];
+    fn add_chains(&mut self, discs: usize) {
+        self.heads = vec![NO_DISC; discs.next_power_of_two().max(FEWEST_CHAINS)];
         for (index, chained) in (0..).zip(&mut self.discs) {
             let chain = chain_of(chained.bucket, &self.heads);
             chained.before = std::mem::replace(&mut self.heads[chain], index);
@@ -140,8 +148,11 @@ impl Discs {
     /// Offers `test` every disc that may come within `margin` of a segment, until it accepts one.
     #[inline]
     pub fn any_near(&self, a: Vec2, b: Vec2, margin: f32, mut test: impl FnMut(&Disc) -> bool) -> bool {
+        if self.discs.is_empty() {
+            return false;
+        }
         let buckets = Area::around(a, b, margin + self.largest).blocks(BUCKET_SHIFT).clipped(self.buckets);
-        if self.discs.is_empty() || buckets.max.x <= buckets.min.x {
+        if buckets.max.x <= buckets.min.x {
             return false;
         }
         for y in buckets.min.y..buckets.max.y {

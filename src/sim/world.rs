@@ -188,19 +188,29 @@ impl World {
         });
     }
 
-    /// Lists the units that may reach into an area, and that `admit` accepts by their row.
+    /// Lists the units that one in an area may touch, and that `admit` accepts by their row.
     pub(super) fn list_units_in(&self, area: Area, admit: impl Fn(usize) -> bool, discs: &mut Discs) {
         let area = area.grown(crate::limits::MAX_RADIUS as i32);
-        discs.reset(&self.planner.map);
-        self.for_each_within(
+        self.list_units_within(
             (area.min + area.max).as_vec2() * 0.5,
             area.size().as_vec2().length() * 0.5,
-            None,
-            |row, _| {
-                if admit(row) {
-                    discs.add(self.disc_of(row, self.state.roster.columns.spot(row), None));
-                }
-            },
+            admit,
+            discs,
         );
+    }
+
+    /// The same for those that reach into a circle.
+    pub(super) fn list_units_within(
+        &self,
+        middle: Vec2,
+        radius: f32,
+        admit: impl Fn(usize) -> bool,
+        discs: &mut Discs,
+    ) {
+        let mut rows = Vec::new();
+        self.for_each_within(middle, radius, None, |row, _| rows.extend(admit(row).then_some(row)));
+        discs.reset(&self.planner.map);
+        discs.reserve(rows.len());
+        rows.into_iter().for_each(|row| discs.add(self.disc_of(row, self.state.roster.columns.spot(row), None)));
     }
 }

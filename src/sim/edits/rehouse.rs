@@ -84,6 +84,7 @@ impl World {
         let cells =
             regions.iter().flat_map(|region| &region.nodes).map(|&node| Area::cell(self.planner.map.cell_of(node)));
         self.list_units_in(cells.fold(area, Area::union), stays, &mut others);
+        others.reserve(displaced.len());
         // For each region, the places that may be free, and all of them.
         let vacancies_of = |region: &mut Region| {
             let view = self.planner.view(region.class);

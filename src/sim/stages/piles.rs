@@ -1,6 +1,9 @@
 //! Unfolds units that were put on top of each other, which pushing would take minutes to part.
 
-use crate::geometry::{Area, sunflower};
+use glam::Vec2;
+
+use crate::geometry::{cell_of, sunflower};
+use crate::map::Spot;
 use crate::search::Discs;
 use crate::sim::units::Activity;
 use crate::sim::world::World;
@@ -28,12 +31,17 @@ impl World {
         pile.sort_unstable();
         let spacing = pile.iter().map(|&row| self.kind_of(row).diameter()).fold(0.0, f32::max) * SPACING;
         let (tries, mut others) = (TRIES * pile.len() as u32, Discs::default());
-        let area = Area::around(centre.at, centre.at, sunflower(tries).length() * spacing);
-        self.list_units_in(area, |other| pile.binary_search(&other).is_err(), &mut others);
-        let places = (0..tries).map(|seed| centre.at + sunflower(seed) * spacing).filter(|&at| {
-            let spot = view.passage(centre, at).map(|slide| crate::map::Spot { at, node: slide.node });
-            spot.is_some_and(|spot| !others.overlap(view, spot, spacing * 0.5, kind.body_height))
-        });
+        let reach = (sunflower(tries).length() + 1.0) * spacing;
+        self.list_units_within(centre.at, reach, |other| pile.binary_search(&other).is_err(), &mut others);
+        let is_free = |spot: Spot| !others.overlap(view, spot, spacing * 0.5, kind.body_height);
+        // In a crowd most places are taken, which is quicker to tell than whether the way there is open.
+        let may_be_free = |&at: &Vec2| {
+            let (map, cell) = (view.map, cell_of(at));
+            map.bounds.contains(cell) && map.stack_at(cell).any(|node| is_free(Spot { at, node }))
+        };
+        let places = (0..tries).map(|seed| centre.at + sunflower(seed) * spacing).filter(may_be_free);
+        let places =
+            places.filter(|&at| view.passage(centre, at).is_some_and(|slide| is_free(Spot { at, node: slide.node })));
         let mut places: Vec<_> = places.take(pile.len()).collect();
         // Those that find no room share places, and push each other apart there.
         places.extend(places.is_empty().then_some(centre.at));

@@ -22,6 +22,8 @@ const WAVE_GROWTH: usize = 4;
 /// What a wave may do beyond its limit, in searches on the bare map and last ones round standing units. A tenth of the
 /// budget is allowed for that, and the rest is held back.
 const USUAL_EXCESS: u64 = 2_000;
+/// The waiting units that are put in order, in sixteenths of the budget. That is twice as many as it can serve.
+const MOST_LISTED: u64 = 2 * 16 / SHARING_WORK;
 /// The batches that make one job, in a wave that has plenty.
 const MOST_IN_A_JOB: usize = 8;
 /// The first path of an order of up to this many units goes before those that have waited less than the next, in ticks.
@@ -109,6 +111,11 @@ impl Planning {
                 company,
                 row as u32,
             ));
+        }
+        let most = world.sixteenths(MOST_LISTED) as usize;
+        if self.waiting.len() > most {
+            self.waiting.select_nth_unstable(most);
+            self.waiting.truncate(most);
         }
         self.waiting.sort_unstable();
         self.rows.clear();

@@ -1,6 +1,6 @@
 //! Shares a large order between passages.
 
-use crate::geometry::compare;
+use crate::geometry::{compare, sort_key};
 use crate::plan::{Member, share_between};
 use crate::sim::standing::Standing;
 use crate::sim::tuning::MOST_WAYS;
@@ -36,7 +36,7 @@ impl World {
 
         let (across, mut shares) = ((to.at - from.at).perp(), Vec::new());
         ways.sort_by(|a, b| compare(a.narrow.at.dot(across), b.narrow.at.dot(across)));
-        members.sort_by(|a, b| compare(a.start.spot.at.dot(across), b.start.spot.at.dot(across)));
+        members.sort_by_cached_key(|member| sort_key(member.start.spot.at.dot(across)));
         share_between(&ways, members.len(), &mut shares);
         let dealt = (0..).zip(&shares).flat_map(|(way, &share)| std::iter::repeat_n(way, share));
         for (member, way) in members.iter().zip(dealt) {

@@ -52,15 +52,19 @@ impl Places {
         allotment: &mut Allotment,
         standing: &mut Standing,
     ) {
+        if self.members.is_empty() {
+            allotment.paused = None;
+            return self.members.append(&mut self.seated);
+        }
         let (team, planner) = (Some(allotment.team), &world.planner);
         let (others, claims) = standing.split(allotment.team);
         self.taken.reset(&planner.map);
         let (taken, claimed) = if is_near { (claims.len(), claims) } else { (0, &mut self.taken) };
+        claimed.reserve(self.members.len() + self.seated.len());
         self.seated.iter().for_each(|member| claimed.add(world.disc_of(member.number as usize, member.goal, None)));
 
         let work = world.sixteenths(SEARCH_END).saturating_sub(world.stats.work).max(world.sixteenths(LEAST_SEARCH));
-        let mut allowance =
-            Allowance { work_left: work as u32, paused: allotment.paused.take().filter(|_| !self.members.is_empty()) };
+        let mut allowance = Allowance { work_left: work as u32, paused: allotment.paused.take() };
         if self.parties.is_empty() {
             planner.assign_goals(&mut self.members, (point, within), team, others, claimed, &mut allowance);
         }

@@ -157,7 +157,9 @@ impl Places {
             self.find_approaches(world, point);
         }
         self.find_goals(world, (point, within), is_near, allotment, standing);
-        let is_late = world.stats.work > before.max(world.sixteenths(LATEST_SURVEY));
+        // Dealing the places out takes its time too.
+        let done = world.stats.work + self.members.len() as u64;
+        let is_late = world.stats.work > before && done > world.sixteenths(LATEST_SURVEY);
         if allotment.paused.is_some() || is_surveyed && is_late {
             allotment.seats = self.seats(world, slot);
             return false;
