@@ -2,6 +2,7 @@
 //! surfaces. All of it is derived from the map, and rebuilt frame by frame.
 
 mod altitudes;
+mod barriers;
 mod bitgrid;
 mod closest;
 mod deferred;

@@ -36,8 +36,8 @@ impl Steps {
             let Some(last) = moves.iter().rposition(|&moves| moves != 0) else { continue };
             let first = moves.iter().position(|&moves| moves != 0).unwrap_or(last);
             steps.spans[y] = [first, last + 1];
-            for x in first..last + 1 {
-                let lacking = (i16x8::splat(moves[x].into()) & DIRECTION_BITS).simd_eq(i16x8::ZERO);
+            for (x, &moves) in moves.iter().enumerate().take(last + 1).skip(first) {
+                let lacking = (i16x8::splat(moves.into()) & DIRECTION_BITS).simd_eq(i16x8::ZERO);
                 let costs = i16x8::from_array(costs_of(y * SIDE + x)) | lacking & i16x8::splat(UNREACHED);
                 steps.rows[y][x] = cast([costs.interleave_low(costs), costs.interleave_high(costs)]);
             }

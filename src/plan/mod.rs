@@ -6,6 +6,7 @@ mod debug;
 mod group;
 mod narrows;
 mod pairing;
+mod party;
 mod paths;
 mod places;
 mod query;
@@ -19,7 +20,7 @@ use std::sync::OnceLock;
 
 pub use config::Config;
 pub use debug::{DebugNode, DebugPortal};
-pub(crate) use group::{Allowance, GroupScratch, Member, PausedParty};
+pub(crate) use party::{Allowance, GroupScratch, Member, PausedParty};
 pub use paths::{Path, Paths, Status};
 pub(crate) use places::{PausedSearch, PlaceSearch};
 pub(crate) use query::check_goal;

@@ -2,7 +2,6 @@
 
 use glam::{Vec2, Vec2Swizzles};
 
-use super::Member;
 use crate::map::Spot;
 
 /// All that halving moves about: a point, what breaks a tie, and the item's place in its list.
@@ -24,17 +23,16 @@ impl Token {
     }
 }
 
-/// There are as many places as members.
-pub(super) fn pair_up(members: &mut [Member], places: &[Spot]) {
-    let units = (0..).zip(&*members).map(|(index, member)| Token::new(member.start.spot.at, member.number, index));
+/// Takes where each unit stands with a number of its own, and as many places. Gives each place with the index of its unit.
+pub(super) fn pair_up(
+    units: impl Iterator<Item = (Vec2, u32)>,
+    places: &[Spot],
+) -> impl Iterator<Item = (usize, Spot)> {
+    let units = (0..).zip(units).map(|(index, (at, number))| Token::new(at, number, index));
     let spots = (0..).zip(places).map(|(index, spot)| Token::new(spot.at, spot.node, index));
-    let mut tokens: Vec<Token> = units.chain(spots).collect();
-    let (units, spots) = tokens.split_at_mut(members.len());
-    halve(units, spots, false);
-    let paired =
-        |(unit, spot): (&Token, &Token)| Member { goal: places[spot.index as usize], ..members[unit.index as usize] };
-    let paired: Vec<Member> = units.iter().zip(&*spots).map(paired).collect();
-    members.copy_from_slice(&paired);
+    let (mut units, mut spots): (Vec<Token>, Vec<Token>) = (units.collect(), spots.collect());
+    halve(&mut units, &mut spots, false);
+    units.into_iter().zip(spots).map(|(unit, spot)| (unit.index as usize, places[spot.index as usize]))
 }
 
 /// Halves units and places alike, across the longer side of the places, down to single pairs.

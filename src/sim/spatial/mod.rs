@@ -3,6 +3,7 @@
 mod grid;
 mod index;
 mod sorted;
+mod tier;
 
 pub(crate) use grid::{Entry, Runs};
 pub(crate) use index::Index;

@@ -1,7 +1,7 @@
 //! The passes that take the awake units through one step.
 //!
-//! `desire` says what each unit wants, and writes its body. The bodies are sorted by place. Then
-//! `contacts` finds how each answers its neighbours, `motion` moves it, and `judge` applies the `rules`.
+//! `desire` says what each unit wants, and writes its body. The bodies are sorted by place. Then, a
+//! `batch` at a time, `contacts` finds how each answers its neighbours, `motion` moves it, and `judge` applies the `rules`.
 
 mod batch;
 mod bodies;
