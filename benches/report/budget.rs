@@ -1,6 +1,6 @@
 //! Whether a large order is spread over ticks, and whether the waiting shows.
 
-use warpath::{Map, Order, Sim};
+use warpath::{Order, Sim};
 
 use crate::findings::Findings;
 use crate::findings::Target::{AtLeast, AtMost};
@@ -29,21 +29,22 @@ pub fn long_march(grids: &[Grid], findings: &mut Findings) -> Result<()> {
     Ok(())
 }
 
-/// Half of an army gets one order, and the rest one each, on maps with short searches and with long ones.
+/// On maps with short searches and with long ones, an army gets one order, and 1,000 more units one each.
 pub fn overrun(findings: &mut Findings) -> Result<()> {
-    let most_work = |map: Map| -> Result<u64> {
-        let mut sim = Sim::new(map, threads(1).with_plan_budget(TIGHT_BUDGET))?;
-        let army = sim.spawn_near(first_class(sim.map()).0, 0, [60.5, 60.5], ARMY)?;
-        let (group, loners) = army.split_at(ARMY / 2);
+    const LONERS: usize = 1000;
+    let mut most = 0;
+    for (map, army) in [levels::town(512)?, levels::speckled(512)?, levels::maze(512)?]
+        .iter()
+        .flat_map(|map| [(map, 1000), (map, 10_000)])
+    {
+        let mut sim = Sim::new(map.clone(), threads(1).with_plan_budget(TIGHT_BUDGET))?;
+        let units = sim.spawn_near(first_class(sim.map()).0, 0, [60.5, 60.5], army + LONERS)?;
+        let (group, loners) = units.split_at(army);
         let mut calls = vec![Call::Order(group.to_vec(), Order::move_to([410.5, 410.5]))];
         let goals = block([410.5, 110.5], loners.len());
         calls.extend(loners.iter().zip(goals).map(|(&unit, goal)| Call::Order(vec![unit], Order::move_to(goal))));
-        let mut most = 0;
         Scene::once(sim, 100, 0, calls).play(|sim| most = most.max(sim.stats().work))?;
-        Ok(most)
-    };
-    let most =
-        most_work(levels::town(512)?)?.max(most_work(levels::speckled(512)?)?).max(most_work(levels::maze(512)?)?);
+    }
     let (figure, detail) = (most as f64 / f64::from(TIGHT_BUDGET), format!("{most} against {TIGHT_BUDGET}"));
     findings.figure("Most planning work in a tick, over the budget", AtMost(1.1), figure, &detail);
     Ok(())

@@ -23,8 +23,8 @@ struct Ticks {
     worst: Duration,
 }
 
-fn play(units: u32, threads: u32) -> Result<Ticks> {
-    run(OUR_PROGRAM, &["--ticks", TICKS, "--units", &units.to_string(), "--threads", &threads.to_string()])
+fn play(program: &OsStr, units: u32, threads: u32) -> Result<Ticks> {
+    run(program, &["--ticks", TICKS, "--units", &units.to_string(), "--threads", &threads.to_string()])
 }
 
 fn run(program: impl AsRef<OsStr>, flags: &[&str]) -> Result<Ticks> {
@@ -42,19 +42,23 @@ fn run(program: impl AsRef<OsStr>, flags: &[&str]) -> Result<Ticks> {
 }
 
 /// The seconds of a mean tick on one thread and on two.
-fn race_threads(rounds: usize, units: u32) -> Result<[f64; 2]> {
-    race(rounds, [&mut || Ok(play(units, 1)?.mean), &mut || Ok(play(units, 2)?.mean)])
+fn race_threads(program: &OsStr, rounds: usize, units: u32) -> Result<[f64; 2]> {
+    race(rounds, [&mut || Ok(play(program, units, 1)?.mean), &mut || Ok(play(program, units, 2)?.mean)])
 }
 
 pub fn two_threads(findings: &mut Findings) -> Result<()> {
-    let [one, two] = race_threads(ROUNDS, 10_000)?;
-    let detail = format!("{} against {}", with_unit(two), with_unit(one));
+    let [one, two] = race_threads(OUR_PROGRAM.as_ref(), ROUNDS, 10_000)?;
+    let mut detail = format!("{} against {}", with_unit(two), with_unit(one));
+    if let Some(baseline) = std::env::var_os(BASELINE_VARIABLE) {
+        let [one, two] = race_threads(&baseline, ROUNDS, 10_000)?;
+        detail += &format!("; 0.1 gives {:.2}", one / two);
+    }
     findings.figure("Demo tick at 10,000 units, two threads over one", AtLeast(1.9), one / two, &detail);
     Ok(())
 }
 
 pub fn spikes(findings: &mut Findings) -> Result<()> {
-    let ticks = middle_run(|| play(10_000, 1), |ticks| ticks.p99)?;
+    let ticks = middle_run(|| play(OUR_PROGRAM.as_ref(), 10_000, 1), |ticks| ticks.p99)?;
     let [p99, median] = [ticks.p99, ticks.median].map(|time| time.as_secs_f64());
     findings.time_ratio("Demo at 10,000 units, p99 tick over the median", AtMost(3.0), p99, median);
     Ok(())
@@ -73,7 +77,7 @@ pub fn against_baseline(findings: &mut Findings) -> Result<()> {
         println!("{:<25}left out: {BASELINE_VARIABLE} does not name the `warpath` of 0.1", findings.experiment);
         return Ok(());
     };
-    let march = |program: &OsStr| Ok(run(program, &["--ticks", TICKS, "--threads", "1"])?.mean);
+    let march = |program: &OsStr| Ok(play(program, 10_000, 1)?.mean);
     let [ours, old] = race(ROUNDS, [&mut || march(OUR_PROGRAM.as_ref()), &mut || march(&baseline)])?;
     findings.time_ratio("Demo tick at 10,000 units, over that of 0.1", AtMost(0.5), ours, old);
     Ok(())
@@ -92,7 +96,7 @@ pub fn scaling(findings: &mut Findings) -> Result<()> {
     let mut curves = ["one thread", "two threads"].map(|name| Curve { name, points: Vec::new() });
     for units in [100, 1_000, 10_000, 100_000] {
         // The large demos run long enough to even out the noise.
-        let times = race_threads(if units < 10_000 { ROUNDS } else { 1 }, units)?;
+        let times = race_threads(OUR_PROGRAM.as_ref(), if units < 10_000 { ROUNDS } else { 1 }, units)?;
         let [one, two] = times.map(with_unit);
         println!("{:<25}{units:>7}  units: a mean tick takes {one} on one thread, {two} on two", findings.experiment);
         curves.iter_mut().zip(times).for_each(|(curve, time)| curve.points.push((units, time)));
