@@ -46,12 +46,22 @@ fn add_up(counts: &mut [u32], mut sum: u32) -> u32 {
     sum
 }
 
-/// A unit during the sort.
+/// A unit during the sort: its row, and below that its tier.
 #[derive(Clone, Copy, Debug)]
-struct Key {
-    row: u32,
-    /// Its tier, and above that its bucket.
-    bucket: u32,
+struct Key(u32);
+
+impl Key {
+    const ROW: u32 = TIERS.next_power_of_two() as u32;
+
+    #[inline(always)]
+    fn row(self) -> u32 {
+        self.0 / Self::ROW
+    }
+
+    #[inline(always)]
+    fn tier(self) -> usize {
+        (self.0 % Self::ROW) as usize
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -73,7 +83,7 @@ impl Grid {
             let at = Floats::from_array([at.x, at.y, 0.0, 0.0]);
             (low, high, total) = (low.fast_min(at), high.fast_max(at), total + extent);
             reserve_closely(&mut self.keys, 1);
-            self.keys.push(Key { row: row as u32, bucket: 0 });
+            self.keys.push(Key(row as u32 * Key::ROW));
         }
         let count = self.keys.len();
         trim(&mut self.keys, count);
@@ -81,21 +91,18 @@ impl Grid {
 
         let (large, mut counts, mut extents) = (self.mean_extent * LARGE, [0; TIERS], [0; TIERS]);
         for key in &mut self.keys {
-            let entry = entry(key.row);
+            let entry = entry(key.row());
             let tier = 2 * entry.layer as usize + usize::from(entry.extent > large);
             // No extent is negative, so their bits sort as they do.
             (counts[tier], extents[tier]) = (counts[tier] + 1, entry.extent.to_bits().max(extents[tier]));
-            key.bucket = tier as u32;
+            key.0 += tier as u32;
         }
         let span = Vec2::from_slice((high - low).as_array());
         for (index, tier) in self.tiers.iter_mut().enumerate() {
             tier.reset(counts[index], f32::from_bits(extents[index]), scale, span);
         }
-        for key in &mut self.keys {
-            let tier = &mut self.tiers[key.bucket as usize];
-            let bucket = tier.bucket(tier.cell(entry(key.row).at));
-            tier.starts[bucket] += 1;
-            key.bucket += (bucket * STEP) as u32;
+        for key in &self.keys {
+            *self.tiers[key.tier()].start_of(entry(key.row()).at) += 1;
         }
         self.tiers.iter_mut().fold(0, |sum, tier| add_up(&mut tier.starts, sum));
 
@@ -104,12 +111,12 @@ impl Grid {
         [&mut *teams, rows].into_iter().for_each(|column| resize_closely(column, count + STEP));
         let (xs, ys, teams, rows) = (&mut xs[..count], &mut ys[..count], &mut teams[..count], &mut rows[..count]);
         for key in &self.keys {
-            let (entry, start) =
-                (entry(key.row), &mut self.tiers[key.bucket as usize % STEP].starts[key.bucket as usize / STEP]);
+            let entry = entry(key.row());
+            let start = self.tiers[key.tier()].start_of(entry.at);
             *start -= 1;
             let place = *start as usize;
             (xs[place], ys[place]) = (entry.at.x, entry.at.y);
-            (teams[place], rows[place]) = (entry.team, key.row);
+            (teams[place], rows[place]) = (entry.team, key.row());
         }
     }
 

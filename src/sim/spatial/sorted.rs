@@ -7,7 +7,7 @@ use wide::{f32x4, u32x4};
 /// The entries that one step looks at.
 pub(crate) const STEP: usize = 8;
 /// The most units whose neighbours are listed together.
-pub(crate) const SEEKERS: usize = 64;
+pub(crate) const SEEKERS: usize = 32;
 
 /// Units meet only those of their own layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

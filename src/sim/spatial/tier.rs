@@ -37,13 +37,20 @@ impl Tier {
     }
 
     #[inline]
-    pub fn cell(&self, at: Vec2) -> UVec2 {
+    fn cell(&self, at: Vec2) -> UVec2 {
         bytemuck::cast(at * self.per_cell + ROUNDING)
     }
 
     #[inline]
-    pub fn bucket(&self, cell: UVec2) -> usize {
+    fn bucket(&self, cell: UVec2) -> usize {
         cell.y.wrapping_mul(self.stride).wrapping_add(cell.x) as usize & (self.starts.len() - 2)
+    }
+
+    /// That of the bucket which holds a point.
+    #[inline(always)]
+    pub fn start_of(&mut self, at: Vec2) -> &mut u32 {
+        let bucket = self.bucket(self.cell(at));
+        &mut self.starts[bucket]
     }
 
     /// For each of four points, the first and the end of two stretches of buckets that hold all entries within `range`

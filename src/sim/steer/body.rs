@@ -76,8 +76,6 @@ impl Body {
     /// Heavy friends must step aside for it.
     pub const INSISTS: u8 = 1 << 4;
     pub const FLIES: u8 = 1 << 5;
-    /// It has a speed, and heads for the aim of its route without the limits of a vehicle.
-    pub const WALKS_ITS_ROUTE: u8 = 1 << 6;
 
     #[inline]
     pub fn has(&self, flags: u8) -> bool {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::body::{Body, FLOW_UNITS, NO_ORDER, Stance};
-use super::frame::{Frame, Turn, Wish};
+use super::frame::{Frame, Wish};
 use super::rules::right_of_way::own_rank;
 use super::storeys::Storey;
 use super::vehicle;
@@ -86,7 +86,7 @@ impl Frame<'_> {
 
     #[inline(never)]
     pub fn set_any_body(&self, unit: &RowMut, body: &mut Body) {
-        *body = self.body(unit, &self.desire(unit), 0);
+        *body = self.body(unit, &self.desire(unit), false);
     }
 
     #[inline(never)]
@@ -107,20 +107,14 @@ impl Frame<'_> {
 
     /// Sets the wish from which a body was made. That of a walker on its route can be read off the body.
     #[inline(always)]
-    pub fn recall_desire(&self, run: &mut Run, me: &Body, turn: &mut Turn) {
-        let unit = run.row(turn.index);
-        if !(me.has(Body::WALKS_ITS_ROUTE) & !me.is_yielding() & (unit.gait.shoved == 0)) {
-            turn.goes_straight = matches!(unit.activity, Activity::Driven(_));
-            let sets_off =
-                matches!(unit.activity, Activity::Travelling(_)) && !unit.route.exists && unit.gait.shoved == 0;
-            turn.wish = self.desire(&run.row(turn.index));
-            let is_walker = self.kind(me.class.into()).vehicle.is_none();
-            return turn.marches = sets_off && is_walker && me.stance == Stance::Moving && turn.wish.speed > 0.0;
+    pub fn recall_desire(&self, run: &mut Run, index: usize, me: &Body, wish: &mut Wish) {
+        let unit = run.row(index);
+        if !(self.walks_its_route(&unit) & (me.intent != Vec2::ZERO) & !me.is_yielding() & (unit.gait.shoved == 0)) {
+            return *wish = self.desire(&run.row(index));
         }
-        (turn.marches, turn.goes_straight) = (me.stance == Stance::Moving, false);
         let (pace, distance) = (me.stride * self.clock.pace_of_stride, me.at.distance(unit.route.aim.at));
         let is_near = is_near(self.kind(me.class.into()), distance + unit.route.beyond);
-        turn.wish = Wish { direction: me.intent, speed: at_most(pace, unit.gait.group_pace), distance, pace, is_near };
+        *wish = Wish { direction: me.intent, speed: at_most(pace, unit.gait.group_pace), distance, pace, is_near };
     }
 
     fn follow_route(&self, unit: &RowMut, pace: f32) -> Wish {
@@ -173,9 +167,8 @@ impl Frame<'_> {
         still.at_velocity(inward * speed)
     }
 
-    /// `flags` are those that the unit and its wish do not tell.
     #[inline(always)]
-    pub fn body(&self, unit: &RowMut, wish: &Wish, flags: u8) -> Body {
+    pub fn body(&self, unit: &RowMut, wish: &Wish, asleep: bool) -> Body {
         let (class, at, yielding) = (unit.class.index(), unit.spot().at, &unit.precedence.yielding);
         let (mut remaining, mut without_flow, mut stuck) = (0.0, u16::MAX, unit.gait.slow >= STUCK_TIME);
         let stance = match &*unit.activity {
@@ -223,7 +216,7 @@ impl Frame<'_> {
             stance,
             class: class as u8,
             storey: Storey::new(kind.flying || self.map.is_ground(*unit.node), unit.gait),
-            flags: flags
+            flags: flag(Body::ASLEEP, asleep)
                 | flag(Body::STUCK, stuck)
                 | flag(Body::YIELDING, yielding.is_on())
                 | flag(Body::PASSES_FRIENDS, unit.gait.has(Gait::PASSES_FRIENDS))

@@ -1,7 +1,5 @@
 //! What the passes share during a step, and what they hand on.
 
-use std::ops::Range;
-
 use glam::Vec2;
 
 use super::heading::Facing;
@@ -114,15 +112,10 @@ pub(super) struct Turn {
     /// Its place in the run.
     pub index: usize,
     pub in_the_open: bool,
-    /// It is a walker on its way on an order, and makes way for nobody.
-    pub marches: bool,
-    pub has_neighbours: bool,
     /// It is driven or makes way, so it neither swerves nor follows.
     pub goes_straight: bool,
     /// It is a vehicle that is freely turning round, or it is being knocked back.
     pub is_excused: bool,
-    /// Its step needs a closer look.
-    pub is_judged: bool,
     pub wish: Wish,
     pub response: Response,
     /// Where its guards begin among those of the batch, and how many they are.
@@ -131,14 +124,6 @@ pub(super) struct Turn {
     /// Its velocity if it walks.
     pub steered: Vec2,
     pub facing: Facing,
-}
-
-impl Turn {
-    /// The places of its guards, and of one for a leash.
-    #[inline(always)]
-    pub fn guards(&self) -> Range<usize> {
-        self.first_guard as usize..self.first_guard as usize + self.guards as usize + 1
-    }
 }
 
 /// What a unit needs done that touches more than its own row.

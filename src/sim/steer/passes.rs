@@ -97,14 +97,13 @@ fn make_bodies(
         let mut unit = run.row(index);
         frame.pass_corners(&mut unit, paces[index]);
         if frame.walks_its_route(&unit) {
-            let wish = frame.walk_route(&unit, paces[index]);
-            bodies[index] = frame.body(&unit, &wish, Body::WALKS_ITS_ROUTE * u8::from(wish.speed > 0.0));
+            bodies[index] = frame.body(&unit, &frame.walk_route(&unit, paces[index]), false);
         } else {
             frame.set_any_body(&run.row(index), &mut bodies[index]);
         }
     }
     if with_sleepers && awake.len() < run.len() {
         (0..run.len()).for_each(|index| asleep.add_if(index, !is_awake(index)));
-        asleep.iter().for_each(|index| bodies[index] = frame.body(&run.row(index), &Wish::default(), Body::ASLEEP));
+        asleep.iter().for_each(|index| bodies[index] = frame.body(&run.row(index), &Wish::default(), true));
     }
 }

@@ -2,13 +2,11 @@
 
 use super::{BATCH, Batch, Pass, Scratch};
 use crate::sim::steer::bodies::Bodies;
-use crate::sim::steer::body::Body;
-use crate::sim::steer::frame::{Frame, Notes, Response, Turn, Wish};
+use crate::sim::steer::body::{Body, Stance};
+use crate::sim::steer::frame::{Frame, Notes, Turn, Wish};
 use crate::sim::steer::heading::{self, Facing};
 use crate::sim::steer::judge::Judge;
 use crate::sim::steer::motion::{Mover, steered_velocities};
-use crate::sim::steer::mover::HalfPlane;
-use crate::sim::steer::picked::Picked;
 use crate::sim::units::{Activity, RowMut};
 use crate::simd::{LANES, each, fours, vectors};
 
@@ -20,7 +18,7 @@ impl Batch<'_, '_> {
             if turn.response.make_way.is_some() | me.is_yielding() {
                 let unit = &mut self.run.row(turn.index);
                 mover(self.pass.frame, unit, me, turn, self.scratch).make_way(self.pass.bodies);
-                (turn.marches, turn.goes_straight) = (false, turn.goes_straight | unit.precedence.yielding.is_on());
+                turn.goes_straight |= unit.precedence.yielding.is_on();
             }
         }
     }
@@ -35,45 +33,19 @@ impl Batch<'_, '_> {
         }
     }
 
-    /// Moves each unit, and counts its step.
     #[inline(never)]
     pub(super) fn step(&mut self) {
-        let [mut alone, mut in_company, mut others] = [Picked::<BATCH>::NONE, Picked::NONE, Picked::NONE];
-        for (number, turn) in self.bench.turns[..self.count].iter().enumerate() {
-            alone.add_if(number, turn.marches & !turn.has_neighbours);
-            in_company.add_if(number, turn.marches & turn.has_neighbours);
-            others.add_if(number, !turn.marches);
-        }
-        self.march::<true>(&alone);
-        self.march::<false>(&in_company);
-        let Pass { frame, bodies, .. } = *self.pass;
-        for number in others.iter() {
-            let turn = &mut self.bench.turns[number];
-            let (me, unit, steered) = (&self.own[turn.index], &mut self.run.row(turn.index), turn.steered);
-            turn.facing = Facing::default();
-            turn.is_excused = mover(frame, unit, me, turn, self.scratch).step(steered);
-            let Turn { ref wish, ref response, is_excused, .. } = *turn;
-            turn.is_judged =
-                Judge { frame, view: frame.view(unit), unit, me, wish, response, is_excused }.count_step(bodies);
-        }
-    }
-
-    /// The usual case. For units that are known to be alone, the compiler leaves out much of it.
-    #[inline(never)]
-    fn march<const ALONE: bool>(&mut self, marchers: &Picked<BATCH>) {
-        let (Pass { frame, bodies, .. }, mut run) = (*self.pass, self.run.levelled());
-        let Scratch { contacts, walls } = &mut *self.scratch;
-        for number in marchers.iter() {
-            let turn = &mut self.bench.turns[number];
-            let (me, unit, mut wish) = (&self.own[turn.index], &mut run.row(turn.index), turn.wish);
-            let (response, guards) = match ALONE {
-                true => (&Response::alone(&wish), &mut [HalfPlane::default()][..]),
-                false => (&turn.response, &mut contacts.guards[turn.guards()]),
+        let (frame, mut run) = (self.pass.frame, self.run.levelled());
+        for turn in &mut self.bench.turns[..self.count] {
+            let (me, unit, steered) = (&self.own[turn.index], &mut run.row(turn.index), turn.steered);
+            let is_plain = me.stance == Stance::Moving && turn.wish.speed > 0.0 && !turn.goes_straight;
+            turn.is_excused = if is_plain && frame.kind(me.class.into()).vehicle.is_none() && is_marching(unit) {
+                mover(frame, unit, me, turn, self.scratch).march(steered);
+                false
+            } else {
+                turn.facing = Facing::default();
+                mover(frame, &mut run.row(turn.index), me, turn, self.scratch).step(steered)
             };
-            let (view, wish, facing) = (frame.view(unit), &mut wish, &mut turn.facing);
-            Mover { frame, view, unit, me, wish, response, guards, walls, facing }.march(turn.steered);
-            turn.is_excused = false;
-            turn.is_judged = Judge { frame, view, unit, me, wish, response, is_excused: false }.count_step(bodies);
         }
     }
 
@@ -106,19 +78,18 @@ impl Batch<'_, '_> {
 
     #[inline(never)]
     pub(super) fn judge(&mut self, notes: &mut Notes) {
-        let (frame, turns, mut picked) = (self.pass.frame, &self.bench.turns[..self.count], Picked::<BATCH>::NONE);
-        for (number, turn) in turns.iter().enumerate() {
-            picked.add_if(number, turn.is_judged | turn.response.partner.is_some());
-        }
-        for &Turn { index, ref wish, ref response, is_excused, is_judged, .. } in
-            picked.iter().map(|number| &turns[number])
-        {
-            let (row, me, unit) = ((self.first + index) as u32, &self.own[index], &mut self.run.row(index));
-            if is_judged {
-                let verdict = Judge { frame, view: frame.view(unit), unit, me, wish, response, is_excused }.judge();
+        let (Pass { frame, bodies, .. }, mut run) = (*self.pass, self.run.levelled());
+        for &Turn { index, ref wish, ref response, is_excused, .. } in &self.bench.turns[..self.count] {
+            let (row, me, unit) = ((self.first + index) as u32, &self.own[index], &mut run.row(index));
+            let view = frame.view(unit);
+            // The row is taken anew for the rare case, so that the usual one keeps it in registers.
+            if (Judge { frame, view, unit, me, wish, response, is_excused }).count_step(bodies) {
+                let verdict = Judge { frame, view, unit: &mut run.row(index), me, wish, response, is_excused }.judge();
                 notes.verdicts.extend(verdict.map(|verdict| (row, verdict)));
             }
-            notes.trades.extend(response.partner.map(|partner| (row, partner)));
+            if let Some(partner) = response.partner {
+                notes.trades.push((row, partner));
+            }
         }
     }
 }
@@ -131,9 +102,15 @@ fn mover<'a, 'b>(
     turn: &'a mut Turn,
     scratch: &'a mut Scratch,
 ) -> Mover<'a, 'b> {
-    let (view, guards) = (frame.view(unit), &mut scratch.contacts.guards[turn.guards()]);
+    let (view, guards) =
+        (frame.view(unit), &mut scratch.contacts.guards[turn.first_guard as usize..][..=turn.guards as usize]);
     let Turn { wish, response, facing, .. } = turn;
     Mover { frame, view, unit, me, wish, response, guards, walls: &mut scratch.walls, facing }
+}
+
+#[inline(always)]
+fn is_marching(unit: &RowMut) -> bool {
+    matches!(*unit.activity, Activity::Travelling(_)) && unit.gait.shoved == 0
 }
 
 /// Whether a unit wakes the sleepers that it presses on. One that stands does so only when it is new there.

@@ -11,6 +11,7 @@ use crate::sim::steer::contacts::{Outlook, Scene, sieve};
 use crate::sim::steer::frame::{Response, Turn};
 use crate::sim::steer::picked::Picked;
 use crate::sim::tuning::{LISTED_LOOK, PILE};
+use crate::sim::units::Activity;
 use crate::simd::each;
 
 /// The most neighbours that a unit heeds. Only a pile has as many.
@@ -32,9 +33,9 @@ impl Batch<'_, '_> {
         }
         for (number, turn) in turns.iter_mut().enumerate() {
             let me = &self.own[turn.index];
-            frame.recall_desire(&mut run, me, turn);
-            (turn.response, turn.has_neighbours) = (Response::alone(&turn.wish), false);
-            (turn.first_guard, turn.guards) = (0, 0);
+            frame.recall_desire(&mut run, turn.index, me, &mut turn.wish);
+            turn.goes_straight = matches!(run.row(turn.index).activity, Activity::Driven(_));
+            (turn.response, turn.first_guard, turn.guards) = (Response::alone(&turn.wish), 0, 0);
             self.bench.seekers.set(number, me.at, reach(me), me.layer());
         }
     }
@@ -63,7 +64,7 @@ impl Batch<'_, '_> {
                 let may_be_swarmed = me.radius + me.stride > giant || me.stride > me.radius;
                 count = if may_be_swarmed { self.pass.sift_swarm(seeker, near, used) } else { count.min(MOST_NEAR) };
             }
-            (turn.first_guard, turn.guards, turn.has_neighbours) = (used as u32, count as u32, count > 0);
+            (turn.first_guard, turn.guards) = (used as u32, count as u32);
             used += count + 1;
             accompanied.add_if(number, count > 0);
         }
