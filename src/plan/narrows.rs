@@ -27,6 +27,8 @@ pub(super) struct Gauge<'a> {
     /// The width that a passage must be under. It falls as narrower ones are found.
     pub width: f32,
     pub steps: u32,
+    /// It makes do with the part of a path that it has seen by then.
+    pub work_limit: u32,
 }
 
 impl Gauge<'_> {
@@ -45,7 +47,7 @@ impl Gauge<'_> {
                         narrowest = self.measure(stand, line, is_manned).or(narrowest);
                     }
                 }
-                true
+                self.work() < self.work_limit
             });
         }
         narrowest

@@ -8,7 +8,7 @@ use crate::geometry::Area;
 use crate::map::Spot;
 use crate::nav::{Corner, NavGrid, total_cost};
 use crate::point::Point;
-use crate::search::{Bystanders, Destination, Disc, Discs, Hindrance, Request};
+use crate::search::{Bystanders, Cap, Destination, Disc, Discs, Hindrance, Request};
 
 /// The distance between the centres of units that file through a passage, in radii.
 const SPACING: f32 = 3.0;
@@ -45,7 +45,7 @@ impl Planner {
     /// The best way for `count` units beside the `known` ones, if it is worth taking, and the work.
     ///
     /// With none known, that is the plain route. A way over open ground has no width, and lets all
-    /// through in a second. `work_limit` is for going round the known ways and the standing units.
+    /// through in a second. `work_limit` is for going round the known ways and the standing units, and `most_work` for all.
     #[expect(clippy::too_many_arguments)]
     pub(crate) fn next_way(
         &self,
@@ -56,7 +56,7 @@ impl Planner {
         count: usize,
         known: &[Way],
         standing: &Discs,
-        work_limit: u32,
+        [work_limit, most_work]: [u32; 2],
     ) -> (Option<Way>, u32) {
         let finish = finish_time(known.iter().copied(), count);
         // No further way is shorter than the known ones, so only a queue on each leaves a gain.
@@ -78,7 +78,10 @@ impl Planner {
             exact: false,
             bystanders: Some(Bystanders { discs: &fences, work_limit, ..bystanders }),
         };
-        let outcome = searcher.solve(network, request);
+        let Ok(outcome) = searcher.solve_within(network, request, Cap { work: most_work, must_find_a_way: false })
+        else {
+            return (None, most_work);
+        };
         let work = searcher.work().saturating_add((standing.len() / DISCS_PER_WORK) as u32);
         if outcome.is_none_or(|outcome| outcome.hindrance > Hindrance::Occupied) {
             return (None, work);
@@ -90,7 +93,13 @@ impl Planner {
         let width =
             (count as f32 / (if known.is_empty() { SHORT_QUEUE } else { LEAST_GAIN } * flow_per_cell)).min(OPEN_WIDTH);
         let bystanders = Bystanders { discs: &fences, ..bystanders };
-        let mut gauge = Gauge { hierarchy: network.hierarchy, bystanders, width, steps: 0 };
+        let mut gauge = Gauge {
+            hierarchy: network.hierarchy,
+            bystanders,
+            width,
+            steps: 0,
+            work_limit: most_work.saturating_sub(work),
+        };
         // What lies within the crowd at either end is not a passage that all must take.
         let margin = (count as f32).sqrt() * view.grid.traits.radius * 0.5;
         let seconds = total_cost(&searcher.path) / speed;
@@ -184,7 +193,8 @@ mod tests {
     fn ways(planner: &Planner, team: Option<u32>, count: usize, work_limit: u32) -> Vec<Way> {
         let [from, to] = [20.5, 112.5].map(|x| planner.view(0).locate(Vec2::new(x, 40.5), None).unwrap());
         let mut ways = Vec::new();
-        while let (Some(way), _) = planner.next_way(0, team, from, to, count, &ways, &planner.standing, work_limit) {
+        while let (Some(way), _) = planner.next_way(0, team, from, to, count, &ways, &planner.standing, [work_limit; 2])
+        {
             ways.push(way);
             assert!(ways.len() <= GATES.len(), "{ways:?}");
         }

@@ -167,6 +167,11 @@ impl Frontier<'_> {
         self.landmarks.estimate(&self.coarse.bounds, node / 2) * self.greed
     }
 
+    #[inline(always)]
+    pub fn work(&self) -> u32 {
+        self.coarse.work
+    }
+
     #[cold]
     fn overrun_end(&self) -> u64 {
         if self.bound < self.overrun * LOW_BOUND { self.bucket(self.bound + self.overrun) } else { 0 }

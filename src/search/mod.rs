@@ -44,6 +44,8 @@ use goals::{Candidate, Goals};
 /// Work is counted in fine expansions. These are worth as much time.
 const WORK_PER_QUERY: u32 = 20;
 const WORK_PER_CORNER: u32 = 6;
+/// The work of a short search round standing units, which no cap cuts short.
+pub(crate) const SHORT_DETOUR: u32 = 150;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Destination<'a> {
@@ -62,6 +64,21 @@ pub(crate) struct Request<'a> {
     pub exact: bool,
     pub bystanders: Option<Bystanders<'a>>,
 }
+
+/// The most work that a query may take in all.
+#[derive(Clone, Copy)]
+pub(crate) struct Cap {
+    pub work: u32,
+    /// Whether its search on the bare map goes on beyond that.
+    pub must_find_a_way: bool,
+}
+
+impl Cap {
+    pub const NONE: Self = Self { work: u32::MAX, must_find_a_way: true };
+}
+
+/// A search on the bare map has come to its [`Cap`].
+pub(crate) struct OutOfWork;
 
 /// What standing units did to a path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -116,15 +133,22 @@ pub(crate) struct Searcher {
     smoothed: u32,
     /// The work at which going round standing units must stop.
     work_end: u32,
+    /// The same for the search on the bare map, while one with a cap is under way.
+    bare_end: Option<u32>,
 }
 
 impl Searcher {
     /// `None` if the class has no place on the map.
     pub fn solve(&mut self, network: Network, request: Request) -> Option<Outcome> {
+        self.solve_within(network, request, Cap::NONE).ok().flatten()
+    }
+
+    pub fn solve_within(&mut self, network: Network, request: Request, cap: Cap) -> Result<Option<Outcome>, OutOfWork> {
         (self.fine.work, self.coarse.work, self.smoothed) = (0, 0, 0);
         self.path.clear();
-        let mut start = network.start_at(request.from)?;
+        let Some(mut start) = network.start_at(request.from) else { return Ok(None) };
         self.path.push(Corner::new(start.spot, 0.0));
+        self.bare_end = (!cap.must_find_a_way).then_some(cap.work);
         let (mut outcome, zone) = match request.to {
             Destination::Point(point, 0.0) if let Some(goal) = self.reach.join(network, &mut start, point) => {
                 self.go_to(network, &start, &goal, request.exact);
@@ -132,12 +156,16 @@ impl Searcher {
             }
             destination => self.go_into(network, &start, destination, request.exact),
         };
+        if self.bare_end.take().is_some_and(|end| self.work() >= end) {
+            return Err(OutOfWork);
+        }
         self.path.dedup_by(|next, corner| next.spot() == corner.spot() && next.link().is_none());
         if let Some(bystanders) = request.bystanders.filter(|by| !request.exact && !by.discs.is_empty()) {
-            self.work_end = self.work().saturating_add(bystanders.work_limit);
+            let limit = bystanders.work_limit.min(cap.work.saturating_sub(self.work()).max(SHORT_DETOUR));
+            self.work_end = self.work().saturating_add(limit);
             outcome.hindrance = self.avoid_between_links(network, bystanders, zone);
         }
-        Some(outcome)
+        Ok(Some(outcome))
     }
 
     /// Sets the path, which holds the start, to the way to an end that can be reached.
@@ -211,6 +239,11 @@ impl Searcher {
     /// The work that going round standing units may still take.
     fn work_left(&self) -> u32 {
         self.work_end.saturating_sub(self.work())
+    }
+
+    /// The same for the search on the bare map. At 0, what it finds is thrown away.
+    fn bare_work_left(&self) -> u32 {
+        self.bare_end.map_or(u32::MAX, |end| end.saturating_sub(self.work()))
     }
 
     /// The work that the last query took.

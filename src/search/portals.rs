@@ -120,7 +120,7 @@ impl Searcher {
             self.aim_links(network, goals);
             self.explore(network, start, Some(goals), bound, tolled)?
         } else {
-            self.coarse.run(hierarchy, bound, u32::MAX, |_| false)?
+            self.coarse.run(hierarchy, bound, self.bare_work_left(), |_| false)?
         };
         self.assemble(network, start, goals, goal).map(|()| cost)
     }
@@ -155,6 +155,7 @@ impl Searcher {
         bound: f32,
         tolled: bool,
     ) -> Option<(usize, f32)> {
+        let work_end = self.bare_work_left().saturating_add(self.coarse.work.saturating_add(self.fine.work));
         let Self { coarse, fine, tail, approaches, near, .. } = self;
         let mut frontier = coarse.frontier(network.hierarchy, network.landmarks(), bound, goals.is_some());
         if !tolled {
@@ -163,7 +164,9 @@ impl Searcher {
         approaches.clear();
         let mut search = Exploration { network, frontier, approaches, tolled };
         search.approach_ways(START, start, 0.0);
-        while let Some(next) = search.frontier.next() {
+        while search.frontier.work().saturating_add(fine.work) < work_end
+            && let Some(next) = search.frontier.next()
+        {
             match next {
                 Next::Reminder(number) => {
                     let Approach { from, cost, way } = search.approaches[number];

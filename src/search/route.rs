@@ -151,6 +151,7 @@ impl Searcher {
         (weight, limits): (f32, Limits),
         bounds: Option<Area>,
     ) -> bool {
+        let limits = Limits { expansions: limits.expansions.min(self.bare_work_left()), ..limits };
         let mut seek = Seek::new(network, goals, weight, limits);
         // A proof follows a coarse search, which has ruled out most links.
         let (coarse, slack) = (&self.coarse, network.portal_slack(start));
@@ -174,7 +175,9 @@ impl Searcher {
     /// Smooths the spare path, and takes it if it beats `cost`. Gives the lower cost.
     fn adopt(&mut self, hierarchy: NavHierarchy, cost: f32, is_loose: fn(Vec2) -> bool) -> f32 {
         self.smoothed += self.spare.len() as u32;
-        hierarchy.smooth(&mut self.spare, is_loose);
+        if self.bare_work_left() > 0 {
+            hierarchy.smooth(&mut self.spare, is_loose);
+        }
         let rival = total_cost(&self.spare);
         if rival < cost {
             std::mem::swap(&mut self.path, &mut self.spare);

@@ -1,4 +1,4 @@
-//! Orders whose places take more work than one tick has.
+//! Orders whose places and paths take more work than one tick has.
 
 use warpath::{Class, ClassId, Config, Order, Shape, Sim, UnitId};
 
@@ -116,5 +116,58 @@ fn a_game_goes_on_the_same_from_a_snapshot_of_any_tick_of_the_pause() {
             }
             assert_eq!(restored.checksum(), sim.checksum());
         }
+    });
+}
+
+#[test]
+fn long_searches_among_short_ones_keep_the_budget_and_all_end() {
+    const SIDE: u32 = 384;
+    // Walls from east to west, with gaps at alternate ends.
+    let (map, soldier) = field([SIDE; 2], |level| {
+        (1..SIDE / 4).try_for_each(|wall| level.set_solid([3 * (wall % 2), 4 * wall, SIDE - 3, 1], true))
+    });
+    let sums = [1, 2].map(|threads| {
+        let mut sim = Sim::new(map.clone(), config().with_threads(threads)).unwrap();
+        let mut army = Vec::new();
+        for number in 0..300_u16 {
+            let at = [f32::from(number) + 10.5, 1.5];
+            army.push(sim.spawn(soldier, 0, at).unwrap());
+            let goal = if number % 50 < 30 { [at[0], 2.5] } else { [at[0], 201.5] };
+            sim.order(&army[army.len() - 1..], Order::move_to(goal)).unwrap();
+        }
+        let mut most_work = 0;
+        while sim.ticks() == 0 || sim.stats().waiting > 0 {
+            sim.tick();
+            most_work = most_work.max(sim.stats().work);
+            assert!(sim.ticks() < 200, "{} still wait", sim.stats().waiting);
+        }
+        assert!((u64::from(BUDGET) * 9 / 10..=MOST_WORK).contains(&most_work), "{most_work}");
+        sim.checksum()
+    });
+    assert_eq!(sums[0], sums[1]);
+}
+
+#[test]
+fn a_search_that_is_cut_short_leaves_no_trace_in_the_path() {
+    for_seeds(6, |rng| {
+        let size = [110, 100];
+        let map = layered_world(rng, size, &[0.3, 0.9]);
+        let [tight, ample] = [BUDGET, u32::MAX].map(|budget| {
+            let (rng, mut units) = (&mut rng.clone(), Vec::new());
+            let mut sim = Sim::new(map.clone(), one_thread().with_plan_budget(budget)).unwrap();
+            (0..12).for_each(|_| _ = Change::random_passage(rng, sim.map()).on_sim(&mut sim));
+            for _ in 0..200 {
+                let (class, goal) = (pick(rng, &class_ids(sim.map())), random_point(rng, size));
+                let order =
+                    pick(rng, &[Order::move_to(goal), Order::move_to(goal).within(6.0), Order::flee(goal, 70.0)]);
+                for unit in sim.spawn_near(class, rng.u32(..2), random_point(rng, size), 1).unwrap_or_default() {
+                    sim.order(&[unit], order).unwrap();
+                    units.push(unit);
+                }
+            }
+            sim.tick();
+            units.iter().map(|&unit| sim.goal(unit).unwrap()).collect::<Vec<_>>()
+        });
+        assert!(tight.iter().zip(&ample).all(|(tight, ample)| tight.is_none() || tight == ample));
     });
 }

@@ -19,9 +19,8 @@ use crate::sim::world::World;
 
 /// A wave has at most this many times the batches of all before it.
 const WAVE_GROWTH: usize = 4;
-/// What a wave may do beyond its limit, in searches on the bare map and last ones round standing units. A tenth of the
-/// budget is allowed for that, and the rest is held back.
-const USUAL_EXCESS: u64 = 2_000;
+/// A batch may take this many times the work of the mean one so far, or of its last try.
+const HEADROOM: u64 = 3;
 /// The waiting units that are put in order, in sixteenths of the budget. That is twice as many as it can serve.
 const MOST_LISTED: u64 = 2 * 16 / SHARING_WORK;
 /// The batches that make one job, in a wave that has plenty.
@@ -49,26 +48,7 @@ impl Planning {
     pub fn run(&mut self, world: &mut World, standing: &mut Standing) {
         zone!("plan");
         self.list_waiting(world);
-        let is_small = world.budget() < LEAST_DETOUR_WORK.into();
-        let reserve = if is_small { 0 } else { USUAL_EXCESS.saturating_sub(world.budget() / 10) };
-        let (budget, before, mut done) = (world.budget() - reserve, world.stats.work, 0);
-        while done < self.batches.len() && (done == 0 || world.stats.work < budget) {
-            standing.list(world);
-            let (left, spent) = (budget.saturating_sub(world.stats.work), (world.stats.work - before).max(1));
-            // Half of what it could afford, so that a dear query has room.
-            let affordable = (left * done as u64 / spent / 2) as usize;
-            let size = affordable.min(done * WAVE_GROWTH).clamp(1, self.batches.len() - done);
-            // Sharing a route comes on top of a batch's limit.
-            let sharing =
-                |size: usize| SHARING_WORK * (self.batches[done + size - 1].end - self.batches[done].start) as u64;
-            let size = (2..=size).take_while(|&size| is_small || sharing(size) <= left / 4).last().unwrap_or(1);
-            let is_starved = done == 0 && is_small;
-            let for_searches = if is_small { left } else { left.saturating_sub(sharing(size)) };
-            let limit = if is_starved { LEAST_DETOUR_WORK.into() } else { for_searches / size as u64 };
-            let is_last_try = is_starved || done == 0 && left >= budget / 3;
-            self.plan_wave(world, standing, done..done + size, limit.min(u32::MAX.into()) as u32, is_last_try);
-            done += size;
-        }
+        self.plan_waves(world, standing);
         for wait in world.state.roster.columns.waits.iter_mut().filter(|wait| **wait > 0) {
             *wait = wait.saturating_add(1);
             world.stats.waiting += 1;
@@ -86,6 +66,39 @@ impl Planning {
             self.trays.truncate(KEPT_TRAYS);
             self.trays.shrink_to(KEPT_TRAYS);
             self.trays.iter_mut().for_each(|tray| tray.shrink_to(KEPT_WAITING / 2));
+        }
+    }
+
+    fn plan_waves(&mut self, world: &mut World, standing: &mut Standing) {
+        let (budget, before, mut done) = (world.budget(), world.stats.work, 0);
+        // A smaller budget is too little for some single searches, so it is only a guide.
+        let is_strict = budget >= LEAST_DETOUR_WORK.into();
+        // The batches before this one have been cut short, and get at least so much work.
+        let (mut retries_end, mut retry_work) = (0, 1);
+        while done < self.batches.len() && (done == 0 || world.stats.work < budget) {
+            standing.list(world);
+            let (left, spent) = (budget.saturating_sub(world.stats.work), (world.stats.work - before).max(1));
+            let affordable = left * done as u64 / spent / if is_strict { HEADROOM } else { 2 };
+            let affordable = affordable.min(if done < retries_end { left / retry_work } else { u64::MAX }) as usize;
+            let wave = &self.batches[done..][..affordable.min(done * WAVE_GROWTH).clamp(1, self.batches.len() - done)];
+            let (size, limit) = match (is_strict, done) {
+                (true, 0) => share_out(wave, left.max(world.sixteenths(1))),
+                (true, _) => share_out(wave, left),
+                (false, 0) => (1, LEAST_DETOUR_WORK.into()),
+                (false, _) => (wave.len(), left / wave.len() as u64),
+            };
+            let is_last_try = done == 0 && (!is_strict || left >= budget / 3);
+            let solver =
+                Solver { world, standing, work_limit: limit.min(u32::MAX.into()) as u32, is_last_try, is_strict };
+            let trays = self.solve_wave(&solver, done..done + size);
+            done += size;
+            let cut_short = self.take_plans(world, trays, done);
+            if cut_short > 0 {
+                if size == 1 {
+                    break;
+                }
+                (retries_end, retry_work) = (retries_end.max(done) + cut_short, HEADROOM * limit.max(1));
+            }
         }
     }
 
@@ -128,15 +141,9 @@ impl Planning {
         }
     }
 
-    fn plan_wave(
-        &mut self,
-        world: &mut World,
-        standing: &Standing,
-        wave: Range<usize>,
-        work_limit: u32,
-        is_last_try: bool,
-    ) {
-        let solver = Solver { world, standing, work_limit, is_last_try };
+    /// Gives the number of trays that it has filled.
+    fn solve_wave(&mut self, solver: &Solver, wave: Range<usize>) -> usize {
+        let world = solver.world;
         let jobs = self.batches[wave.clone()].chunks((wave.len() / MOST_IN_A_JOB).clamp(1, MOST_IN_A_JOB));
         let (count, rows) = (jobs.len(), &self.rows);
         if self.trays.len() < count {
@@ -151,14 +158,40 @@ impl Planning {
                 batches.iter().for_each(|batch| solver.solve_batch(&rows[batch.clone()], searcher, tray));
             },
         );
-        for tray in &mut self.trays[..count] {
+        count
+    }
+
+    /// Empties the first trays. The batches that were cut short come again from place `next` on, and are counted.
+    fn take_plans(&mut self, world: &mut World, trays: usize, next: usize) -> usize {
+        let listed = self.batches.len();
+        for tray in &mut self.trays[..trays] {
+            for rows in tray.cut_short.drain(..) {
+                self.batches.push(self.rows.len()..self.rows.len() + rows.len());
+                self.rows.extend(rows);
+            }
             let first = world.state.arena.add(&tray.corners);
             tray.plans.drain(..).for_each(|plan| world.take_plan(&plan, first));
             tray.corners.clear();
             world.stats.work += std::mem::take(&mut tray.work);
             world.stats.searches += std::mem::take(&mut tray.searches);
         }
+        let cut_short = self.batches.len() - listed;
+        self.batches[next..].rotate_right(cut_short);
+        cut_short
     }
+}
+
+/// How many of some batches make a wave with so much work, and the limit of each. Sharing a route comes on top of that.
+fn share_out(batches: &[Range<usize>], work: u64) -> (usize, u64) {
+    let (mut size, mut sharing) = (0, 0);
+    for batch in batches {
+        let more = SHARING_WORK * batch.len() as u64;
+        if size > 0 && sharing + more > work / 4 {
+            break;
+        }
+        (size, sharing) = (size + 1, sharing + more);
+    }
+    (size, work.saturating_sub(sharing) / size.max(1) as u64)
 }
 
 impl World {

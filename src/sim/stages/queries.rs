@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::map::Spot;
 use crate::point::Point;
-use crate::search::{Bystanders, Destination, Hindrance, Mark, Outcome, Request, Searcher};
+use crate::search::{Bystanders, Cap, Destination, Hindrance, Mark, Outcome, Request, SHORT_DETOUR, Searcher};
 use crate::sim::orders::Goal;
 use crate::sim::routes::Waypoint;
 use crate::sim::standing::{INSISTING_MASS, Standing};
@@ -16,8 +16,6 @@ use crate::sim::world::World;
 const JOINS: usize = 3;
 /// The work of trying to join one.
 pub(super) const SHARING_WORK: u64 = 2 * SIGHT_WORK;
-/// The work of a short search round standing units.
-const HASTY_WORK: u32 = 150;
 
 /// A unit's new route.
 #[derive(Clone, Debug)]
@@ -37,6 +35,9 @@ pub(super) struct Tray {
     pub plans: Vec<Plan>,
     pub work: u64,
     pub searches: usize,
+    /// What is left of each batch whose search on the bare map has run out of work.
+    pub cut_short: Vec<Vec<u32>>,
+    has_run_out: bool,
     /// Scratch memory: the rows that have no route yet, and an order's targets with their places in its list.
     left: Vec<u32>,
     marks: Vec<Mark>,
@@ -57,6 +58,8 @@ pub(super) struct Solver<'a> {
     pub work_limit: u32,
     /// No later tick could give a search more work, so what it finds must do.
     pub is_last_try: bool,
+    /// Whether searches on the bare map keep to the limit too.
+    pub is_strict: bool,
 }
 
 impl Solver<'_> {
@@ -74,6 +77,9 @@ impl Solver<'_> {
                 self.solve(leader as usize, limit, self.is_last_try && tray.work == before, searcher, tray)
             else {
                 tray.corners.truncate(first);
+                if std::mem::take(&mut tray.has_run_out) {
+                    tray.cut_short.push(left.iter().copied().chain([leader]).collect());
+                }
                 break;
             };
             left.retain(|&row| {
@@ -109,18 +115,25 @@ impl Solver<'_> {
             || matches!(units.activities[row], Activity::Barred(_));
         let is_brawl = record.is_some_and(|record| record.quarry.is_some_and(|quarry| !quarry.is_settled));
         let is_hasty = is_brawl || task.is_some_and(|task| task.seeks_stand()) && !follows && !has_stalled;
+        let cap = if self.is_strict { Cap { work: work_limit, must_find_a_way: must_do } } else { Cap::NONE };
         let (work_limit, must_do) =
-            if is_hasty && work_limit >= HASTY_WORK { (HASTY_WORK, true) } else { (work_limit, must_do) };
+            if is_hasty && work_limit >= SHORT_DETOUR { (SHORT_DETOUR, true) } else { (work_limit, must_do) };
         let (mut marks, before) = (std::mem::take(&mut tray.marks), tray.work);
         let network = world.network_of(row).rough(record.is_some_and(|record| record.live as usize >= SURVEYED_ORDER));
         let to = self.destination(row, &mut marks, &mut tray.numbers);
         let least_limit = (work_limit / 4).min(world.sixteenths(1) as u32 / 2);
         let mut search = |from: Spot, to: Destination, mass: Option<f32>, tray: &mut Tray| {
-            let (own, work_limit) =
-                (self.bystanders(row), work_limit.saturating_sub((tray.work - before) as u32).max(least_limit));
+            let left = |limit: u32| limit.saturating_sub((tray.work - before) as u32);
+            let (own, work_limit) = (self.bystanders(row), left(work_limit).max(least_limit));
             let bystanders = Some(Bystanders { work_limit, mass: mass.unwrap_or(own.mass), ..own });
-            let outcome = searcher.solve(network, Request { from: Point::of(map, from), to, exact: false, bystanders });
-            (tray.work, tray.searches) = (tray.work + u64::from(searcher.work()) + QUERY_WORK, tray.searches + 1);
+            let cap = Cap { work: left(cap.work).max(if cap.must_find_a_way { least_limit } else { 0 }), ..cap };
+            let request = Request { from: Point::of(map, from), to, exact: false, bystanders };
+            let found = searcher.solve_within(network, request, cap);
+            // One that is cut short has left out its smoothing.
+            let work = if found.is_ok() { searcher.work() } else { searcher.work().min(cap.work) };
+            (tray.work, tray.searches) = (tray.work + u64::from(work) + QUERY_WORK, tray.searches + 1);
+            tray.has_run_out |= found.is_err();
+            let outcome = found.ok().flatten();
             for (index, corner) in searcher.path.iter().enumerate().filter(|_| outcome.is_some()) {
                 if let Some(last) = tray.corners.last_mut().filter(|_| index > 0) {
                     last.link = corner.link().map(|slot| slot as u16);
@@ -173,7 +186,7 @@ impl Solver<'_> {
             outcome = search(spot, to, Some(if follows { INSISTING_MASS } else { f32::INFINITY }), tray);
         }
         tray.marks = marks;
-        if outcome.hindrance == Hindrance::Unfinished && !must_do {
+        if tray.has_run_out || outcome.hindrance == Hindrance::Unfinished && !must_do {
             return None;
         }
 

@@ -21,11 +21,11 @@ impl World {
         let Some((from, to)) = from.zip(to) else { return };
         let (class, team) = (from.class, self.state.roster.columns.teams[from.number as usize]);
         let (from, to, mut ways) = (from.start.spot, to.goal, Vec::new());
-        let mut work_left = (self.budget() / 2).min(self.sixteenths(SURVEY_END).saturating_sub(self.stats.work)) as u32;
-        while ways.len() < MOST_WAYS && work_left > 0 {
+        let mut work_left = self.budget() as u32 / 2;
+        while ways.len() < MOST_WAYS && work_left > 0 && self.stats.work < self.sixteenths(SURVEY_END) {
+            let limits = [work_left, (self.sixteenths(SURVEY_END) - self.stats.work) as u32];
             let others = standing.seen_by(team);
-            let (way, work) =
-                self.planner.next_way(class, Some(team), from, to, members.len(), &ways, others, work_left);
+            let (way, work) = self.planner.next_way(class, Some(team), from, to, members.len(), &ways, others, limits);
             (self.stats.work, work_left) = (self.stats.work + u64::from(work), work_left.saturating_sub(work));
             let Some(way) = way else { break };
             ways.push(way);
