@@ -53,7 +53,8 @@ impl Config {
     /// Sets the planning work after which a tick leaves the remaining queries for the next.
     ///
     /// One unit of work is about one expanded node, and a path across a 512 × 512 map takes about
-    /// 300. Some queries are solved in every tick, however low the budget. The default is 28,000.
+    /// 300. The default is 28,000. Under 10,000 the budget is only a guide, since some queries are
+    /// solved in every tick.
     #[must_use]
     pub fn with_plan_budget(mut self, work: u32) -> Self {
         self.plan_budget = work;
