@@ -20,7 +20,7 @@ use std::sync::OnceLock;
 
 pub use config::Config;
 pub use debug::{DebugNode, DebugPortal};
-pub(crate) use party::{Allowance, GroupScratch, Member, PausedParty};
+pub(crate) use party::{Allowance, GroupScratch, Member, PausedParty, WORK_PER_PLACE_NODE};
 pub use paths::{Path, Paths, Status};
 pub(crate) use places::{PausedSearch, PlaceSearch};
 pub(crate) use query::check_goal;

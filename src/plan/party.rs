@@ -29,7 +29,7 @@ impl Member {
 }
 
 /// Finding a place is worth this many expansions of a path search.
-const WORK_PER_NODE: u32 = 4;
+pub(crate) const WORK_PER_PLACE_NODE: u32 = 4;
 
 /// The work that giving goals may still take, and where it stopped when it had none left.
 pub(crate) struct Allowance {
@@ -81,8 +81,9 @@ impl Placer<'_> {
 
         let range = Some((self.target.at, self.within)).filter(|_| reachable && self.within > 1.0);
         let mut search = PlaceSearch { bystanders: self.bystanders, taken, places, wanted: party.len(), range };
-        let paused = search.run_until(allowance.work_left / WORK_PER_NODE, &mut searcher.fine, &centre, paused);
-        allowance.work_left = allowance.work_left.saturating_sub(searcher.fine.work.saturating_mul(WORK_PER_NODE));
+        let paused = search.run_until(allowance.work_left / WORK_PER_PLACE_NODE, &mut searcher.fine, &centre, paused);
+        allowance.work_left =
+            allowance.work_left.saturating_sub(searcher.fine.work.saturating_mul(WORK_PER_PLACE_NODE));
         let (class, start) = (first.class as u8, first.start.spot);
         allowance.paused = paused.map(|search| PausedParty { class, start, centre: centre.spot, reachable, search });
         if allowance.paused.is_none() {

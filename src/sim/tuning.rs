@@ -346,6 +346,8 @@ pub const LEAST_DETOUR_WORK: u32 = 10_000;
 /// Orders of at least this many units share routes, up to the next for each.
 pub const SHARING_ORDER: usize = 4;
 pub const MOST_SHARERS: usize = 96;
+/// So do orders of this many to an obstacle, on patrol or in flight. In smaller ones each unit finds its own nearest end.
+pub const SHARING_ENDS_ORDER: usize = 100;
 /// Units share a route if they start within this of each other.
 pub const SHARING_DISTANCE: f32 = 10.0;
 /// Orders of at least this many units look for other passages, up to the next.

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
+use super::slotless::{Ground, Slotless};
 use super::slots::deal;
 use crate::geometry::Area;
 use crate::map::Spot;
-use crate::plan::PlaceSearch;
 use crate::point::Point;
 use crate::search::{Destination, Discs, Request};
 use crate::sim::orders::{Formation, Goal, Layout, March};
@@ -56,7 +56,7 @@ impl World {
         let area = wanted
             .iter()
             .fold(Area::cell(centre.at.as_ivec2()), |area, &at| area.union(Area::around(at, at, APPROACH)));
-        let (mut members, mut taken, nobody) = (rows.to_vec(), Discs::default(), Discs::default());
+        let (mut members, mut taken) = (rows.to_vec(), Discs::default());
         members.sort_unstable();
         let is_in_the_way = |row: usize| {
             let is_seen = !self.state.unseen.contains(&(units.ids[row].index, units.teams[leader]));
@@ -77,27 +77,16 @@ impl World {
         for (&row, spot) in rows.iter().zip(&slots) {
             spot.iter().for_each(|&spot| taken.add(self.disc_of(row, spot, None)));
         }
-        // The others stand as near to their slots as the map and other units let them.
-        let mut beside_slot = |index: usize| {
-            let (row, mut start) = (rows[index], starts[index]?);
-            let (network, mut places) = (self.network_of(row), Vec::new());
-            let shares = [0.75, 0.5, 0.25].map(|share| centre.at.lerp(wanted[index], share));
-            let seen =
-                shares.into_iter().find(|&at| self.view_of(leader).passage(centre, at).is_some()).unwrap_or(centre.at);
-            let joined = searcher.reach.join(network, &mut start, Point { at: seen, height });
-            let from =
-                joined.unwrap_or_else(|| searcher.reach.goal_for(network, &mut start, Point { at: seen, height }).0);
-            let bystanders = self.bystanders_of(row, &nobody);
-            PlaceSearch { bystanders, taken: &mut taken, places: &mut places, wanted: 1, range: None }
-                .run(&mut searcher.fine, &from);
-            Some((places.first().copied().unwrap_or(from.spot), is_reached && joined.is_some()))
-        };
-        let place = |(index, slot): (usize, Option<Spot>)| {
-            slot.map(|spot| (spot, is_reached))
-                .or_else(|| beside_slot(index))
-                .unwrap_or((units.footing(rows[index]), false))
-        };
-        let places = slots.into_iter().enumerate().map(place).collect();
+        drop(searcher);
+        let mut places: Vec<_> = (rows.iter().zip(&slots))
+            .map(|(&row, slot)| slot.map_or((units.footing(row), false), |spot| (spot, is_reached)))
+            .collect();
+        let mut slotless: Vec<_> = (0..rows.len())
+            .filter(|&index| slots[index].is_none())
+            .filter_map(|index| Some(Slotless { index, row: rows[index], start: starts[index]?, slot: wanted[index] }))
+            .collect();
+        let give = |index: usize, place, is_joined| places[index] = (place, is_reached && is_joined);
+        let work = work + self.place_slotless(&mut slotless, Ground { leader, centre, taken: &mut taken }, give);
         Parade { places, front, route: if has_links { Vec::new() } else { route }, work }
     }
 

@@ -13,6 +13,7 @@ mod planning;
 mod queries;
 mod review;
 mod settle;
+mod slotless;
 mod slots;
 mod stands;
 mod tending;

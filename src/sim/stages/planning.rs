@@ -10,11 +10,11 @@ use super::queries::{Plan, SHARING_WORK, Solver, Tray};
 use crate::profile::zone;
 use crate::search::Hindrance;
 use crate::sim::lifecycle::is_ranged;
-use crate::sim::orders::{Goal, Wants};
+use crate::sim::orders::{Goal, Record, Wants};
 use crate::sim::routes::{Lane, Route, enter_lane};
 use crate::sim::standing::Standing;
 use crate::sim::tuning::*;
-use crate::sim::units::{Activity, Placing, Travel};
+use crate::sim::units::{Activity, Placing, Task, Travel};
 use crate::sim::world::World;
 
 /// A wave has at most this many times the batches of all before it.
@@ -32,8 +32,8 @@ const HEAD_START: u32 = 8;
 const KEPT_WAITING: usize = 256;
 const KEPT_TRAYS: usize = 8;
 
-/// Units that are equal in this may share a route: order, class, team, passage, and block of the map.
-type Company = (u32, u8, u32, Option<u8>, [u16; 2]);
+/// Units that are equal in this may share a route: order, class, team, passage, target, and block of the map.
+type Company = (u32, u8, u32, Option<u8>, Option<u16>, [u16; 2]);
 
 /// The memory of the stage.
 #[derive(Clone, Debug, Default)]
@@ -111,14 +111,11 @@ impl Planning {
                 continue;
             }
             let is_urgent = !units.routes[row].exists && record.is_some_and(|record| record.live <= SMALL_ORDER);
-            let shares = task.zip(record).filter(|(task, record)| {
-                let has_end = matches!(task.placing, Placing::Provisional | Placing::Place)
-                    || record.follows() && !task.placing.has_goal();
-                has_end && record.live as usize >= SHARING_ORDER
-            });
+            let shares = task.zip(record).filter(|(task, record)| may_share_routes(task, record));
             let block = (units.spot(row).at / SHARING_DISTANCE).as_u16vec2().to_array();
-            let company =
-                shares.map(|(task, _)| (task.order, world.class_of(row) as u8, units.teams[row], task.way, block));
+            let company = shares.map(|(task, _)| {
+                (task.order, world.class_of(row) as u8, units.teams[row], task.way, task.target, block)
+            });
             self.waiting.push((
                 Reverse(wait.saturating_add(if is_urgent { HEAD_START } else { 0 })),
                 company,
@@ -179,6 +176,18 @@ impl Planning {
         self.batches[next..].rotate_right(cut_short);
         cut_short
     }
+}
+
+/// Whether a unit may go by the route of a neighbour on its order.
+fn may_share_routes(task: &Task, record: &Record) -> bool {
+    let fewest = match record.order.goal {
+        _ if matches!(task.placing, Placing::Provisional | Placing::Place) => SHARING_ORDER,
+        _ if task.placing.has_goal() => return false,
+        Goal::Unit(_) => SHARING_ORDER,
+        Goal::Obstacle(_) | Goal::Away(_) | Goal::Patrol => SHARING_ENDS_ORDER,
+        Goal::Point(_) | Goal::Nearest => return false,
+    };
+    record.live as usize >= fewest
 }
 
 /// How many of some batches make a wave with so much work, and the limit of each. Sharing a route comes on top of that.

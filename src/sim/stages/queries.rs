@@ -14,6 +14,8 @@ use crate::sim::world::World;
 
 /// The first corners of a shared route that a unit tries to join it at.
 const JOINS: usize = 3;
+/// Two units flee the same way if the cosine between their bearings from the threat is at least this.
+const SAME_FLIGHT: f32 = 0.9;
 /// The work of trying to join one.
 pub(super) const SHARING_WORK: u64 = 2 * SIGHT_WORK;
 
@@ -276,6 +278,11 @@ impl Solver<'_> {
             Some(Plan { row: row as u32, corners, end, ..leader.clone() })
         };
 
+        if let Goal::Away(threat) = self.world.state.orders[task.order].order.goal
+            && (spot.at - threat).normalize_or_zero().dot((path[0].spot.at - threat).normalize_or_zero()) < SAME_FLIGHT
+        {
+            return None;
+        }
         let its_goal = units.task(leader.row as usize)?.goal;
         let goal = match leader.outcome.hindrance {
             _ if !leader.outcome.reachable => return None,
