@@ -37,6 +37,8 @@ pub const CLIFFS: &[Cliff] = &[
     cliff("one-building-big-map", "A building a tick on a 2048² map", cliffs::one_building_big_map),
     cliff("speckled-terrain", "500 units cross speckled terrain", cliffs::speckled_terrain),
     cliff("big-order", "One order to 10,000 units", cliffs::big_order),
+    cliff("cramped-formation", "A formation of 2,000 has no room for its slots", cliffs::cramped_formation),
+    cliff("rout", "2,000 units flee 100 cells", cliffs::rout),
     cliff("same-order", "2,000 units get the same order in every tick", cliffs::same_order_every_tick),
     cliff("pile", "5,000 units start on one point", cliffs::pile),
     cliff("maze", "2,000 units cross a maze", cliffs::maze),

@@ -4,7 +4,7 @@
 
 use std::f32::consts::TAU;
 
-use warpath::{Map, Order, Shape, Sim, UnitId};
+use warpath::{Formation, Map, Order, Shape, Sim, UnitId};
 
 use super::builder::wall;
 use super::scene::{Call, Scene, block, rows, spawn_all};
@@ -49,6 +49,17 @@ pub fn squads_to_one_point(size: Size) -> Result<Scene> {
 
 pub fn big_order(size: Size) -> Result<Scene> {
     one_order(levels::town(size.side(512))?, size, 10_000, 60)
+}
+
+/// The target lies off the map, so most slots do too.
+pub fn cramped_formation(size: Size) -> Result<Scene> {
+    let (sim, army, _) = corner_to_corner(levels::town(size.side(512))?, size, 2000)?;
+    Ok(Scene::once(sim, 40, 0, vec![Call::March(army, Order::move_to(size.point([600.0; 2])), Formation::square())]))
+}
+
+pub fn rout(size: Size) -> Result<Scene> {
+    let (sim, army, _) = corner_to_corner(levels::town(size.side(512))?, size, 2000)?;
+    Ok(Scene::once(sim, 40, 0, vec![Call::Order(army, Order::flee(size.point([60.0; 2]), size.length(100.0)))]))
 }
 
 pub fn same_order_every_tick(size: Size) -> Result<Scene> {

@@ -131,8 +131,8 @@ pub(crate) struct Searcher {
     samples: Vec<detour::Sample>,
     strikes: strike::Strikes,
     smoothed: u32,
-    /// The places on the rims of zones that the query has listed. Each is worth an expansion.
-    listed_ends: u32,
+    /// The work of listing the rims of zones, and of finding what is closest to those out of reach.
+    zone_work: u32,
     /// The work at which going round standing units must stop.
     work_end: u32,
     /// The same for the search on the bare map, while one with a cap is under way.
@@ -146,7 +146,7 @@ impl Searcher {
     }
 
     pub fn solve_within(&mut self, network: Network, request: Request, cap: Cap) -> Result<Option<Outcome>, OutOfWork> {
-        (self.fine.work, self.coarse.work, self.smoothed, self.listed_ends) = (0, 0, 0, 0);
+        (self.fine.work, self.coarse.work, self.smoothed, self.zone_work) = (0, 0, 0, 0);
         self.path.clear();
         let Some(mut start) = network.start_at(request.from) else { return Ok(None) };
         self.path.push(Corner::new(start.spot, 0.0));
@@ -252,6 +252,6 @@ impl Searcher {
     pub fn work(&self) -> u32 {
         self.fine
             .work
-            .saturating_add(WORK_PER_QUERY + self.coarse.work + self.smoothed * WORK_PER_CORNER + self.listed_ends)
+            .saturating_add(WORK_PER_QUERY + self.coarse.work + self.smoothed * WORK_PER_CORNER + self.zone_work)
     }
 }

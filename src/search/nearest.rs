@@ -24,6 +24,8 @@ const LAST_STEP: f32 = 2.5;
 const FAR: f32 = 2048.0;
 /// How exactly, in cells, the last step finds the wall.
 const PRECISION: f32 = 0.02;
+/// Finding the closest place to a zone is worth this many fine expansions.
+const WORK_PER_ZONE: u32 = 10;
 
 impl Searcher {
     /// Sets the path to the way toward one of the zones, and gives which. It changes `candidates`.
@@ -35,6 +37,7 @@ impl Searcher {
         exact: bool,
     ) -> Option<Candidate> {
         let mut best: Option<(f32, End, Candidate)> = None;
+        self.zone_work += WORK_PER_ZONE * candidates.len() as u32;
         for candidate in candidates.iter() {
             let least = best.map_or(f32::INFINITY, |best| best.0);
             let place = self.closest(network, start, &candidate.zone, least);

@@ -1,6 +1,6 @@
 //! Orders whose places and paths take more work than one tick has.
 
-use warpath::{Class, ClassId, Config, Order, Shape, Sim, UnitId};
+use warpath::{Class, ClassId, Config, Formation, Order, Shape, Sim, UnitId};
 
 use crate::common::{field, one_thread};
 use crate::support::change::Change;
@@ -60,6 +60,50 @@ fn places_that_take_several_ticks_keep_the_budget_and_lie_as_close_as_those_of_o
             [&split, &whole].map(|goals| goals.iter().map(|goal| apart(goal, &TARGET)).sum::<f64>() / 6e3);
         assert!((mean - best).abs() < 0.3, "{mean} against {best}");
         assert_distinct(split);
+    }
+}
+
+#[test]
+fn a_formation_without_room_for_its_slots_gets_distinct_places_for_work_in_step_with_its_size() {
+    const MOST_WORK_EACH: u64 = 40;
+    let cramped = [(Formation::square(), [400.0, 200.0]), (Formation::line(1), TARGET), (Formation::keep(), TARGET)];
+    for (formation, target) in cramped {
+        let (mut sim, _, army) = muster(config(), 3000);
+        let places = sim.formation_places(&army, Order::move_to(target), &formation).unwrap();
+        assert!(places.iter().all(|place| place[0] > 140.0), "all have left the camp");
+        assert_distinct(places);
+        sim.order_in_formation(&army, Order::move_to(target), &formation).unwrap();
+        sim.tick();
+        assert!(sim.stats().work < MOST_WORK_EACH * army.len() as u64, "{}", sim.stats().work);
+    }
+}
+
+#[test]
+fn a_long_rim_counts_as_work() {
+    let [near, far] = [20.0, 70.0].map(|range| {
+        let (mut sim, soldier, _) = muster(config(), 1);
+        // A house stands in the straight way.
+        let scout = sim.spawn(soldier, 0, [199.0, 32.0]).unwrap();
+        sim.order(&[scout], Order::move_to([275.0, 32.0]).within(range)).unwrap();
+        sim.tick();
+        sim.stats().work
+    });
+    assert!(far > near + 100, "{far} against {near}");
+}
+
+#[test]
+fn an_army_that_flees_sets_off_at_once_and_nobody_runs_past_the_threat() {
+    const THREAT: [f32; 2] = [230.0, 80.0];
+    const DISTANCE: f32 = 70.0;
+    let (mut sim, soldier, _) = muster(one_thread(), 1);
+    let army = sim.spawn_near(soldier, 0, THREAT, 2000).unwrap();
+    let starts: Vec<_> = army.iter().map(|&unit| sim.position(unit).unwrap()).collect();
+    sim.order(&army, Order::flee(THREAT, DISTANCE)).unwrap();
+    (0..3).for_each(|_| _ = sim.tick());
+    for (&unit, start) in army.iter().zip(&starts).filter(|(_, start)| apart(*start, &THREAT) > 3.0) {
+        let goal = sim.goal(unit).unwrap().expect("it has a path");
+        assert!(apart(&goal, &THREAT) >= DISTANCE.into(), "{goal:?}");
+        assert!(apart(&goal, start) < apart(&goal, &THREAT), "from {start:?} to {goal:?}");
     }
 }
 
