@@ -192,9 +192,8 @@ mod tests {
 
     fn ways(planner: &Planner, team: Option<u32>, count: usize, work_limit: u32) -> Vec<Way> {
         let [from, to] = [20.5, 112.5].map(|x| planner.view(0).locate(Vec2::new(x, 40.5), None).unwrap());
-        let mut ways = Vec::new();
-        while let (Some(way), _) = planner.next_way(0, team, from, to, count, &ways, &planner.standing, [work_limit; 2])
-        {
+        let (mut ways, limits) = (Vec::new(), [work_limit, u32::MAX]);
+        while let (Some(way), _) = planner.next_way(0, team, from, to, count, &ways, &planner.standing, limits) {
             ways.push(way);
             assert!(ways.len() <= GATES.len(), "{ways:?}");
         }
@@ -226,6 +225,13 @@ mod tests {
         assert_eq!(ways(&walled(&GATES), None, 8, u32::MAX).len(), 1);
         assert_eq!(gaps_taken(&ways(&walled(&[20]), None, 400, u32::MAX)), [20]);
         assert_eq!(gaps_taken(&ways(&walled(&GATES), None, 400, 10)), [40]);
+    }
+
+    #[test]
+    fn a_survey_without_the_work_for_the_plain_route_finds_nothing_and_spends_no_more() {
+        let planner = walled(&GATES);
+        let [from, to] = [20.5, 112.5].map(|x| planner.view(0).locate(Vec2::new(x, 45.5), None).unwrap());
+        assert_eq!(planner.next_way(0, None, from, to, 400, &[], &planner.standing, [10, 10]), (None, 10));
     }
 
     #[test]
