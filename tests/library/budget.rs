@@ -155,7 +155,7 @@ fn a_game_goes_on_the_same_from_a_snapshot_of_any_tick_of_the_pause() {
             let mut restored = Sim::restore(&sim.save(), config()).unwrap();
             let change = one_in(rng, 2).then(|| Change::any(rng, sim.map()));
             for sim in [&mut sim, &mut restored] {
-                change.iter().for_each(|change| _ = change.clone().on_sim(sim));
+                change.iter().for_each(|change| _ = change.on_sim(sim));
                 sim.tick();
             }
             assert_eq!(restored.checksum(), sim.checksum());
