@@ -347,6 +347,7 @@ pub const LEAST_DETOUR_WORK: u32 = 10_000;
 pub const SHARING_ORDER: usize = 4;
 pub const MOST_SHARERS: usize = 96;
 /// So do orders of this many to an obstacle, on patrol or in flight. In smaller ones each unit finds its own nearest end.
+/// From this size on, units also borrow routes.
 pub const SHARING_ENDS_ORDER: usize = 100;
 /// Units share a route if they start within this of each other.
 pub const SHARING_DISTANCE: f32 = 10.0;

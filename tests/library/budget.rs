@@ -1,6 +1,6 @@
 //! Orders whose places and paths take more work than one tick has.
 
-use warpath::{Class, ClassId, Config, Formation, Order, Shape, Sim, UnitId};
+use warpath::{Class, ClassId, Config, Formation, Order, Shape, Sim, Target, UnitId};
 
 use crate::common::{field, one_thread};
 use crate::support::change::Change;
@@ -105,6 +105,54 @@ fn an_army_that_flees_sets_off_at_once_and_nobody_runs_past_the_threat() {
         assert!(apart(&goal, &THREAT) >= DISTANCE.into(), "{goal:?}");
         assert!(apart(&goal, start) < apart(&goal, &THREAT), "from {start:?} to {goal:?}");
     }
+}
+
+/// An army of 2,000 beside a wall whose only gap is far to the north. Beyond the wall lies an island.
+fn behind_a_wall(config: Config) -> (Sim, Vec<UnitId>) {
+    let (map, soldier) = field([320, 256], |level| {
+        let island = [[280, 200, 20, 1], [280, 219, 20, 1], [280, 200, 1, 20], [299, 200, 1, 20]];
+        island.into_iter().chain([[160, 30, 2, 226]]).try_for_each(|wall| level.set_solid(wall, true))
+    });
+    let mut sim = Sim::new(map, config).unwrap();
+    let army = sim.spawn_near(soldier, 0, [110.5, 180.5], 2000).unwrap();
+    (sim, army)
+}
+
+fn assert_all_set_off_north(sim: &mut Sim) {
+    (0..3).for_each(|_| _ = sim.tick());
+    assert_eq!(sim.units().velocities().iter().filter(|&&[_, south]| south >= 0.0).count(), 0);
+}
+
+#[test]
+fn an_army_sets_off_at_once_for_a_target_that_is_out_of_reach() {
+    let (mut sim, army) = behind_a_wall(one_thread());
+    let tower = sim.place_obstacle(Shape::circle([290.0, 210.0], 2.0)).unwrap();
+    sim.order(&army, Order::move_to_obstacle(tower)).unwrap();
+    assert_all_set_off_north(&mut sim);
+    let (goals, _) = plan(&mut sim, &army);
+    assert!(goals.iter().all(|goal| apart(goal, &[290.0, 210.0]) < 40.0));
+}
+
+#[test]
+fn an_army_sets_off_at_once_for_the_nearest_target_and_each_unit_ends_by_choosing_its_own() {
+    let targets = |places: [[f32; 2]; 2]| places.map(Target::from);
+    let (mut sim, army) = behind_a_wall(one_thread());
+    sim.order_with_targets(&army, Order::move_to_nearest(), &targets([[200.5, 250.5], [250.5, 230.5]])).unwrap();
+    assert_all_set_off_north(&mut sim);
+
+    // The line halfway between these runs through the army, which is too slow to leave it meanwhile.
+    let depots = [[20.5, 60.5], [150.5, 30.5]];
+    let (mut sim, army) = behind_a_wall(one_thread());
+    army.iter().for_each(|&unit| sim.set_speed_factor(unit, 0.01).unwrap());
+    sim.order_with_targets(&army, Order::move_to_nearest(), &targets(depots)).unwrap();
+    let (goals, _) = plan(&mut sim, &army);
+    let mut chosen = [0; 2];
+    for (&unit, goal) in army.iter().zip(&goals) {
+        let (at, depot) = (sim.position(unit).unwrap(), usize::from(goal[0] > 100.0));
+        assert!(apart(&at, &depots[depot]) < apart(&at, &depots[1 - depot]) + 0.5, "from {at:?} to {goal:?}");
+        chosen[depot] += 1;
+    }
+    assert!(chosen.iter().all(|&count| count > 300), "{chosen:?}");
 }
 
 #[test]

@@ -111,16 +111,15 @@ impl Planning {
                 continue;
             }
             let is_urgent = !units.routes[row].exists && record.is_some_and(|record| record.live <= SMALL_ORDER);
-            let shares = task.zip(record).filter(|(task, record)| may_share_routes(task, record));
+            let may_borrow = world.may_borrow_route(row);
+            let shares = task.zip(record).filter(|(task, record)| may_borrow || may_share_routes(task, record));
             let block = (units.spot(row).at / SHARING_DISTANCE).as_u16vec2().to_array();
             let company = shares.map(|(task, _)| {
                 (task.order, world.class_of(row) as u8, units.teams[row], task.way, task.target, block)
             });
-            self.waiting.push((
-                Reverse(wait.saturating_add(if is_urgent { HEAD_START } else { 0 })),
-                company,
-                row as u32,
-            ));
+            // One that has yet to borrow a route goes before those that have.
+            let head_start = if is_urgent { HEAD_START } else { may_borrow.into() };
+            self.waiting.push((Reverse(wait.saturating_add(head_start)), company, row as u32));
         }
         let most = world.sixteenths(MOST_LISTED) as usize;
         if self.waiting.len() > most {
@@ -204,6 +203,16 @@ fn share_out(batches: &[Range<usize>], work: u64) -> (usize, u64) {
 }
 
 impl World {
+    /// Whether a unit of a large order may set off along a neighbour's route that need not suit it to the end.
+    pub(super) fn may_borrow_route(&self, row: usize) -> bool {
+        let units = &self.state.roster.columns;
+        let is_one_of_many =
+            |task: Task| !task.placing.has_goal() && self.state.orders[task.order].live as usize >= SHARING_ENDS_ORDER;
+        !units.routes[row].exists
+            && matches!(units.activities[row], Activity::Travelling(_))
+            && units.task(row).is_some_and(is_one_of_many)
+    }
+
     /// `first` is where the corners of the plan's tray lie in the arena.
     fn take_plan(&mut self, plan: &Plan, first: u32) {
         let (row, corners) = (plan.row as usize, self.state.arena.corners());
@@ -219,6 +228,9 @@ impl World {
         }
 
         let mut unit = self.state.roster.columns.row(row);
+        if plan.is_borrowed {
+            return unit.set_route(route);
+        }
         *unit.wait = 0;
         match *unit.activity {
             Activity::Travelling(_) => {}

@@ -28,6 +28,8 @@ pub(super) struct Plan {
     pub end: Spot,
     pub outcome: Outcome,
     pub insists: bool,
+    /// It is a neighbour's way, to be walked until the unit has had its own search.
+    pub is_borrowed: bool,
 }
 
 /// What one job gives.
@@ -84,15 +86,24 @@ impl Solver<'_> {
                 }
                 break;
             };
+            // Which target is quickest, or which place is nearest to one out of reach, is each unit's own question.
+            let is_borrowed = !plan.outcome.reachable || self.goal_of(leader as usize) == Some(Goal::Nearest);
             left.retain(|&row| {
+                if is_borrowed && !self.world.may_borrow_route(row as usize) {
+                    return true;
+                }
                 tray.work += SHARING_WORK;
                 let shared = self.share(row as usize, &plan, first, &tray.corners[first..]);
-                shared.map(|shared| tray.plans.push(shared)).is_none()
+                shared.map(|shared| tray.plans.push(Plan { is_borrowed, ..shared })).is_none()
             });
             tray.plans.push(plan);
         }
         left.clear();
         tray.left = left;
+    }
+
+    fn goal_of(&self, row: usize) -> Option<Goal> {
+        self.world.state.roster.columns.task(row).map(|task| self.world.state.orders[task.order].order.goal)
     }
 
     fn bystanders(&self, row: usize) -> Bystanders<'_> {
@@ -200,7 +211,8 @@ impl Solver<'_> {
         let end = path[path.len() - 1].spot;
         let begins_here = path[0].link.is_none() && path.len() > 1 && path[0].spot.at.distance(spot.at) < ON_POINT;
         let corners = (first + usize::from(begins_here)) as u32..(tray.corners.len() - 1) as u32;
-        Some(Plan { row: row as u32, corners, end, outcome: Outcome { mark: last.unwrap_or(0), ..outcome }, insists })
+        let outcome = Outcome { mark: last.unwrap_or(0), ..outcome };
+        Some(Plan { row: row as u32, corners, end, outcome, insists, is_borrowed: false })
     }
 
     fn destination<'a>(&self, row: usize, marks: &'a mut Vec<Mark>, numbers: &mut Vec<usize>) -> Destination<'a> {
@@ -278,14 +290,13 @@ impl Solver<'_> {
             Some(Plan { row: row as u32, corners, end, ..leader.clone() })
         };
 
-        if let Goal::Away(threat) = self.world.state.orders[task.order].order.goal
+        if let Some(Goal::Away(threat)) = self.goal_of(row)
             && (spot.at - threat).normalize_or_zero().dot((path[0].spot.at - threat).normalize_or_zero()) < SAME_FLIGHT
         {
             return None;
         }
         let its_goal = units.task(leader.row as usize)?.goal;
         let goal = match leader.outcome.hindrance {
-            _ if !leader.outcome.reachable => return None,
             _ if !task.placing.has_goal() => leader.end,
             Hindrance::None | Hindrance::Avoided | Hindrance::Unfinished => task.goal,
             Hindrance::Blocked if bystanders.passage(its_goal, task.goal.at).is_some() => leader.end,
