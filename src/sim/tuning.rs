@@ -349,6 +349,10 @@ pub const MOST_SHARERS: usize = 96;
 /// So do orders of this many to an obstacle, on patrol or in flight. In smaller ones each unit finds its own nearest end.
 /// From this size on, units also borrow routes.
 pub const SHARING_ENDS_ORDER: usize = 100;
+/// An order of this many that is cut off from its target gathers round the first of them to stop.
+pub const CROWD_ORDER: usize = 100;
+/// How far such a crowd may reach, in diameters for each root of its number. That is room enough in a corner.
+pub const GATHERED_RADIUS: f32 = 1.5;
 /// Units share a route if they start within this of each other.
 pub const SHARING_DISTANCE: f32 = 10.0;
 /// Orders of at least this many units look for other passages, up to the next.

@@ -74,3 +74,22 @@ fn followers_ring_their_target_and_the_next_takes_a_place_that_comes_free() {
         );
     });
 }
+
+#[test]
+fn a_crowd_that_is_cut_off_from_its_target_gathers_near_it_and_comes_to_rest() {
+    for flees in [true, false] {
+        in_every_form([70, 70], |mut stage| {
+            let soldier = stage.class(SOLDIER);
+            stage.solid([62, 62, 8, 8], true);
+            stage.solid([64, 64, 6, 6], false);
+            let mut play = stage.open();
+            let crowd = play.scatter(soldier, 0, [10, 10, 30, 30], 400);
+            let tower = play.watch.sim.place_obstacle(Shape::circle(play.form.point([67.0; 2]), 1.0)).unwrap();
+            let flight = Order::flee(play.form.point([5.0, 9.0]), 500.0);
+            play.watch.order(&crowd, if flees { flight } else { Order::move_to_obstacle(tower) });
+            play.watch.run_to_rest(600);
+            play.watch.expect_all(&crowd, EventKind::Nearest);
+            assert_eq!(play.count_in(&crowd, [38, 38, 32, 32]), crowd.len());
+        });
+    }
+}

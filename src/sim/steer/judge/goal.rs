@@ -45,6 +45,13 @@ impl Judge<'_, '_> {
         {
             return Some(Verdict::Done);
         }
+        // A crowd without places makes for one spot if its target is out of reach, so it stops at those who are there.
+        let is_cut_off = !task.reachable && !task.placing.has_goal() && record.members.len() >= CROWD_ORDER;
+        let gathered = || CLOSE + GATHERED_RADIUS * approach.diameter * (strength - record.live as f32).max(1.0).sqrt();
+        let is_level = || self.view.is_level(self.unit.route.end.node, *self.unit.node);
+        if is_cut_off && approach.touching > 1 && approach.remaining < gathered() && is_level() {
+            return Some(Verdict::Done);
+        }
         let meets_a_crowd = approach.touching > 0 && self.me.is_stuck();
         if task.placing == Placing::Provisional && on_beat && (approach.remaining < ARRIVING || meets_a_crowd) {
             return Some(Verdict::CheckPlaces);
