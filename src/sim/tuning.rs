@@ -237,6 +237,10 @@ pub const CROWD_PATIENCE: f32 = 4.0;
 /// The last share of a large order, which stops at its rim, and that rim in diameters for each root of its number.
 pub const STRAGGLERS: f32 = 0.02;
 pub const GROUP_RADIUS: f32 = 0.8;
+/// An order of this many that is cut off from its target gathers round the first of them to stop.
+pub const CROWD_ORDER: usize = 100;
+/// How far such a crowd may reach, in diameters for each root of its number. That is room enough in a corner.
+pub const GATHERED_RADIUS: f32 = 1.5;
 /// A unit is in a lane, which those before it may have filled, where it cannot move this many radii to either side.
 pub const LANE_ROOM: f32 = 4.0;
 /// An order gets new places no more often than this, plus the next for each member.
@@ -349,10 +353,6 @@ pub const MOST_SHARERS: usize = 96;
 /// So do orders of this many to an obstacle, on patrol or in flight. In smaller ones each unit finds its own nearest end.
 /// From this size on, units also borrow routes.
 pub const SHARING_ENDS_ORDER: usize = 100;
-/// An order of this many that is cut off from its target gathers round the first of them to stop.
-pub const CROWD_ORDER: usize = 100;
-/// How far such a crowd may reach, in diameters for each root of its number. That is room enough in a corner.
-pub const GATHERED_RADIUS: f32 = 1.5;
 /// Units share a route if they start within this of each other.
 pub const SHARING_DISTANCE: f32 = 10.0;
 /// Orders of at least this many units look for other passages, up to the next.

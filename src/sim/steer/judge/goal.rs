@@ -48,8 +48,7 @@ impl Judge<'_, '_> {
         // A crowd without places makes for one spot if its target is out of reach, so it stops at those who are there.
         let is_cut_off = !task.reachable && !task.placing.has_goal() && record.members.len() >= CROWD_ORDER;
         let gathered = || CLOSE + GATHERED_RADIUS * approach.diameter * (strength - record.live as f32).max(1.0).sqrt();
-        let is_level = || self.view.is_level(self.unit.route.end.node, *self.unit.node);
-        if is_cut_off && approach.touching > 1 && approach.remaining < gathered() && is_level() {
+        if is_cut_off && approach.touching > 1 && approach.remaining < gathered() && self.is_level_with_end() {
             return Some(Verdict::Done);
         }
         let meets_a_crowd = approach.touching > 0 && self.me.is_stuck();
@@ -62,6 +61,10 @@ impl Judge<'_, '_> {
             travel.retry_in = REGROUP_TIME + REGROUP_TIME_EACH * record.live as f32;
         }
         verdict
+    }
+
+    fn is_level_with_end(&self) -> bool {
+        self.view.is_level(self.unit.route.end.node, *self.unit.node)
     }
 
     pub(super) fn ends_by_a_wall(&self) -> bool {
@@ -77,16 +80,16 @@ impl Judge<'_, '_> {
     }
 
     pub(super) fn approach(&self, task: &Task, remaining: f32, has_range: bool, is_in_range: bool) -> Approach {
-        let (response, diameter, spot) = (self.response, 2.0 * self.me.radius, self.unit.spot());
+        let (response, diameter) = (self.response, 2.0 * self.me.radius);
         let crowd =
             ARRIVING * self.me.radius.max(0.5) + diameter * (self.frame.orders[task.order].members.len() as f32).sqrt();
-        let is_level = || self.view.is_level(self.unit.route.end.node, spot.node);
+        let is_with_the_crowd = || remaining < crowd && self.is_level_with_end();
         Approach {
             remaining,
             diameter,
             is_near: self.wish.is_near,
             is_in_crowd: remaining < crowd,
-            is_good_enough: if has_range && task.reachable { is_in_range } else { remaining < crowd && is_level() },
+            is_good_enough: if has_range && task.reachable { is_in_range } else { is_with_the_crowd() },
             is_loose: task.has_next || has_range,
             is_alone: task.placing == Placing::Target,
             goal_taken: response.goal_taken,
