@@ -1,45 +1,25 @@
 //! One query: locate its ends, search, refine, smooth, and go round standing units.
+//!
+//! Each room uses only those before it: `kernel`, `ends`, `network`, `route`, `detour`, `questions`.
 
-mod along;
-mod approach;
-mod coarse;
-mod corridor;
-mod cut;
 mod detour;
-mod fine;
-mod goals;
-mod locate;
-mod nearest;
+mod ends;
+mod kernel;
 mod network;
-mod pocket;
-mod portals;
-mod potentials;
-mod range;
-mod reach;
+mod questions;
 mod route;
-mod seek;
-mod shortcuts;
-mod skirt;
-mod standing;
-mod strike;
-mod table;
-mod tolls;
-mod travel;
-mod way;
-mod zone;
 
 use glam::{IVec2, Vec2};
 
-pub(crate) use fine::{CELL, Fine, Frontier, Limits, Pace, Rules};
-pub(crate) use locate::End;
+pub(crate) use detour::{Bystanders, Disc, Discs};
+pub(crate) use ends::{End, Mark, Zone};
+pub(crate) use kernel::{CELL, Fine, Frontier, Limits, Pace, Rules};
 pub(crate) use network::{Network, Overlay};
-pub(crate) use standing::{Bystanders, Disc, Discs};
-pub(crate) use zone::{Mark, Zone};
 
 use crate::map::Avoidance;
 use crate::nav::Corner;
 use crate::point::Point;
-use goals::{Candidate, Goals};
+use ends::{Candidate, Goals};
 
 /// Work is counted in fine expansions. These are worth as much time.
 const WORK_PER_QUERY: u32 = 20;
@@ -110,7 +90,7 @@ pub(crate) struct Searcher {
     /// The last query's result.
     pub path: Vec<Corner>,
     pub fine: Fine,
-    pub reach: reach::Reach,
+    pub reach: network::Reach,
     /// A rival to the path, and two parts of one.
     spare: Vec<Corner>,
     tail: Vec<Corner>,
@@ -119,17 +99,17 @@ pub(crate) struct Searcher {
     goals: Vec<End>,
     goal_sectors: Vec<u32>,
     frames: Vec<(f32, IVec2)>,
-    coarse: coarse::Coarse,
-    approaches: Vec<portals::Approach>,
-    shortcuts: shortcuts::Shortcuts,
+    coarse: kernel::Coarse,
+    approaches: Vec<route::Approach>,
+    shortcuts: route::Shortcuts,
     /// The areas to avoid that are near what is being searched.
     near: Vec<Avoidance>,
     /// A path with links, before and after it has been led round standing units.
     stretches: [Vec<Corner>; 2],
-    cut: cut::CutScratch,
-    travel: travel::TravelScratch,
+    cut: questions::CutScratch,
+    travel: questions::TravelScratch,
     samples: Vec<detour::Sample>,
-    strikes: strike::Strikes,
+    strikes: detour::Strikes,
     smoothed: u32,
     /// The work of listing the rims of zones, and of finding what is closest to those out of reach.
     zone_work: u32,

@@ -3,7 +3,6 @@
 use glam::IVec2;
 
 use super::table::{LEAP, NodeTable, SEED};
-use super::zone::Zone;
 use crate::geometry::{DIRECTIONS, bits};
 use crate::map::{Node, Spot};
 use crate::nav::{Corner, NavGrid, extend_to, flag};
@@ -266,23 +265,6 @@ impl Fine {
         for (node, leap) in self.trail.drain(..).rev() {
             leap.into_iter().for_each(|number| cross(path, number));
             extend_to(view, path, view.stand(node));
-        }
-    }
-}
-
-/// Where a search among standing units is to end.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Aim {
-    Cell(IVec2),
-    Zone(Zone),
-}
-
-impl Aim {
-    #[inline(always)]
-    pub fn estimate(&self, view: NavGrid, ruler: Ruler, cell: IVec2) -> u64 {
-        match self {
-            Self::Cell(goal) => ruler.octile(cell, *goal),
-            Self::Zone(zone) => ruler.straight(zone.excess(view.stand_point(cell))),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::nav::Corner;
 
 /// One team's areas to avoid.
 #[derive(Clone, Copy)]
-pub(super) struct Tolls<'a> {
+pub(crate) struct Tolls<'a> {
     /// Empty if none is the team's.
     slots: &'a [Slot<Avoidance>],
     team: u32,
@@ -54,6 +54,6 @@ impl<'a> Tolls<'a> {
 
 /// The toll of some areas on a leg.
 #[inline]
-pub(super) fn toll<'a>(areas: impl IntoIterator<Item = &'a Avoidance>, from: Vec2, to: Vec2) -> f32 {
+pub(crate) fn toll<'a>(areas: impl IntoIterator<Item = &'a Avoidance>, from: Vec2, to: Vec2) -> f32 {
     areas.into_iter().fold(0.0, |sum, area| sum + area.extra_cost * area.shape.length_inside(from, to))
 }

@@ -4,14 +4,14 @@
 
 use glam::IVec2;
 
-use super::Searcher;
-use super::fine::{Leap, Limits, Rules};
-use super::locate::End;
-use super::network::Network;
-use super::route::PORTAL_SLACK;
 use crate::map::Node;
 use crate::nav::{Corner, total_cost};
 use crate::point::Point;
+use crate::search::Searcher;
+use crate::search::ends::End;
+use crate::search::kernel::{Leap, Limits, Rules};
+use crate::search::network::Network;
+use crate::search::route::PORTAL_SLACK;
 
 /// A flood over portals costs as much as one path for each so many of them.
 const PORTALS_PER_PATH: usize = 200;
@@ -21,7 +21,7 @@ const FEW_NEAR: usize = 8;
 const FAR: f32 = 10.0;
 
 #[derive(Debug, Default)]
-pub(super) struct TravelScratch {
+pub(crate) struct TravelScratch {
     /// The goals whose costs are not known yet, each with its place in the caller's list.
     open: Vec<(End, usize)>,
     /// The same for those that need a path of their own.

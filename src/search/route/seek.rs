@@ -2,18 +2,17 @@
 
 use glam::{IVec2, Vec2};
 
-use super::fine::{CELL, Fine, Leap, Limits, Ruler, Rules};
-use super::goals::Goals;
-use super::locate::End;
-use super::network::Network;
 use super::shortcuts::Shortcuts;
 use crate::geometry::{Area, DIRECTIONS, bits};
 use crate::map::{Avoidance, Node};
 use crate::nav::{Corner, NavGrid, Patch, extend_to};
+use crate::search::ends::{End, Goals};
+use crate::search::kernel::{CELL, Fine, Leap, Limits, Ruler, Rules};
+use crate::search::network::Network;
 
 /// One search from an end to the cheapest of some goals.
 #[derive(Clone, Copy)]
-pub(super) struct Seek<'a> {
+pub(crate) struct Seek<'a> {
     pub network: Network<'a>,
     pub goals: Goals<'a>,
     pub ruler: Ruler,

@@ -5,15 +5,12 @@
 
 use glam::{IVec2, Vec2};
 
-use super::Searcher;
-use super::goals::Candidate;
-use super::locate::End;
-use super::network::Network;
-use super::range::{bounding_circle, skim, trim};
-use super::zone::{Mark, Zone};
 use crate::geometry::Area;
 use crate::map::FRAME_SHIFT;
 use crate::nav::Corner;
+use crate::search::Searcher;
+use crate::search::ends::{Candidate, End, Mark, Zone, bounding_circle, skim, trim};
+use crate::search::network::Network;
 
 /// How many cells farther off than the closest place a path may end. A tenth is left for units that
 /// stop short.
@@ -29,7 +26,7 @@ const WORK_PER_ZONE: u32 = 10;
 
 impl Searcher {
     /// Sets the path to the way toward one of the zones, and gives which. It changes `candidates`.
-    pub(super) fn come_near(
+    pub(crate) fn come_near(
         &mut self,
         network: Network,
         start: &End,

@@ -2,20 +2,20 @@
 
 use glam::{IVec2, Vec2};
 
-use super::fine::Ruler;
 use super::locate::End;
 use super::zone::Zone;
 use crate::map::Node;
 use crate::nav::NavGrid;
+use crate::search::kernel::Ruler;
 
 /// A way that costs no more than this times the straight line cannot be bettered.
-pub(super) const ROUNDING: f32 = 1.001;
+pub(crate) const ROUNDING: f32 = 1.001;
 /// With more zones than this, an estimate costs more than it saves.
 const MOST_ESTIMATED: usize = 16;
 
 /// One of the zones that a query would take.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     pub zone: Zone,
     /// Its place among the query's marks.
     pub number: usize,
@@ -24,7 +24,7 @@ pub(super) struct Candidate {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Goals<'a> {
+pub(crate) struct Goals<'a> {
     /// Sorted by the node that they are tied to.
     pub ends: &'a [End],
     /// What they lie in. Empty if there is one end, and it is the goal itself.

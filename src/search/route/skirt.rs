@@ -4,16 +4,15 @@
 //! the way round a large one. So both the path that ignores them and a route over portals that pays
 //! their tolls are mended by small fine searches, and the cheaper is taken.
 
-use super::Searcher;
-use super::fine::{CELL, Limits};
-use super::goals::Goals;
-use super::locate::End;
-use super::network::Network;
-use super::route::SHORT;
+use super::SHORT;
 use super::seek::Seek;
 use crate::geometry::Area;
 use crate::map::Spot;
 use crate::nav::{Corner, Slide, Smoother, extend_to, total_cost};
+use crate::search::Searcher;
+use crate::search::ends::{End, Goals};
+use crate::search::kernel::{CELL, Limits};
+use crate::search::network::Network;
 
 /// The spacing, in cells, of the points at which a detour may leave and rejoin the path.
 const PIECE: f32 = 6.0;
@@ -30,7 +29,7 @@ const EXPANSIONS: u32 = 10_000;
 
 impl Searcher {
     /// Makes the path cheaper, tolls included, and gives that cost.
-    pub(super) fn skirt(&mut self, network: Network, start: &End, goals: Goals) -> f32 {
+    pub(crate) fn skirt(&mut self, network: Network, start: &End, goals: Goals) -> f32 {
         let mut price = total_cost(&self.path) + network.tolls.on_path(&self.path);
         let is_short = total_cost(&self.path) < SHORT.0 * network.graph.fastest;
         if is_short {

@@ -6,19 +6,19 @@
 use fixedbitset::FixedBitSet;
 use glam::{IVec2, Vec2};
 
-use super::Searcher;
-use super::locate::{End, TIE_REACH};
-use super::network::{Network, link_end};
-use super::table::NodeTable;
 use crate::geometry::{Area, DIRECTIONS, bits};
 use crate::map::{FRAME_SHIFT, Node, Shape, Spot};
 use crate::point::Point;
+use crate::search::Searcher;
+use crate::search::ends::{End, TIE_REACH};
+use crate::search::kernel::NodeTable;
+use crate::search::network::{Network, link_end};
 
 /// The cells, beyond the disc's radius, that keep the borders of those frames clear of the obstacle.
 const MARGIN: i32 = 4;
 
 #[derive(Debug, Default)]
-pub(super) struct CutScratch {
+pub(crate) struct CutScratch {
     nodes: NodeTable,
     sectors: FixedBitSet,
     open_nodes: Vec<(Node, IVec2)>,

@@ -2,22 +2,18 @@
 
 use glam::Vec2;
 
-use super::Searcher;
-use super::coarse::{Coarse, Frontier, Next, START};
-use super::fine::Fine;
-use super::goals::{Goals, ROUNDING};
-use super::locate::End;
-use super::network::Network;
 use super::seek::Seek;
-use super::tolls::toll;
-use super::way::Way;
 use crate::map::Avoidance;
 use crate::nav::{Corner, Landmarks, NavHierarchy, PortalSideId, Smoother, reverse, total_cost};
+use crate::search::Searcher;
+use crate::search::ends::{End, Goals, ROUNDING};
+use crate::search::kernel::{Coarse, Fine, Front, Next, START};
+use crate::search::network::{Network, Way, toll};
 
 /// A walk within one sector to the entry of a way. Its cost takes a search, so it is put off until
 /// the straight line looks good.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Approach {
+pub(crate) struct Approach {
     /// The node that it begins at.
     from: PortalSideId,
     cost: f32,
@@ -34,7 +30,7 @@ enum Reached<'a> {
 impl<'a> NavHierarchy<'a> {
     /// The cost from an end to each portal side of its sector.
     #[inline]
-    pub(super) fn side_costs(self, end: &End) -> impl Iterator<Item = (PortalSideId, f32)> + use<'a> {
+    pub(crate) fn side_costs(self, end: &End) -> impl Iterator<Item = (PortalSideId, f32)> + use<'a> {
         let ((patch, sector), cell) = (self.patch_of(end.sector), end.cell);
         let sides = self.graph.sides_of(end.sector).iter().enumerate();
         sides.map(move |(lane, &side)| (side, patch.cost_to_side(sector, lane, cell)))
@@ -70,7 +66,7 @@ impl<'a> NavHierarchy<'a> {
 }
 
 impl<'a> Network<'a> {
-    pub(super) fn node_of(self, way: usize) -> PortalSideId {
+    pub(crate) fn node_of(self, way: usize) -> PortalSideId {
         (self.graph.sides.len() + way * 2) as PortalSideId
     }
 
@@ -97,13 +93,13 @@ impl<'a> Network<'a> {
 
 impl Searcher {
     /// Begins a coarse search on foot for the goals that the searcher holds.
-    pub(super) fn aim_portals(&mut self, hierarchy: NavHierarchy) {
+    pub(crate) fn aim_portals(&mut self, hierarchy: NavHierarchy) {
         aim(&mut self.coarse, hierarchy, &hierarchy.graph.landmarks, &self.goals, |_, _| 0.0);
     }
 
     /// Leaves what it finds in the spare path, and gives its cost before smoothing. Tolls are paid
     /// if it is `tolled`.
-    pub(super) fn search_portals(
+    pub(crate) fn search_portals(
         &mut self,
         network: Network,
         start: &End,
@@ -126,7 +122,7 @@ impl Searcher {
     }
 
     /// Finds the cost from an end to every portal.
-    pub(super) fn flood_portals(&mut self, network: Network, start: &End) {
+    pub(crate) fn flood_portals(&mut self, network: Network, start: &End) {
         self.coarse.reset(network.landmarks());
         network.side_costs(start).for_each(|(side, cost)| self.coarse.add_entry(side ^ 1, cost));
         self.explore(network, start, None, f32::INFINITY, false);
@@ -254,7 +250,7 @@ fn aim(
 
 struct Exploration<'a> {
     network: Network<'a>,
-    frontier: Frontier<'a>,
+    frontier: Front<'a>,
     approaches: &'a mut Vec<Approach>,
     tolled: bool,
 }

@@ -1,20 +1,27 @@
 //! What a search runs on: one class's hierarchy, with the links, gates and areas to avoid of one team.
 
+mod potentials;
+mod reach;
+mod tolls;
+mod way;
+
 use std::ops::{Deref, Range};
 
 use fixedbitset::FixedBitSet;
 use glam::Vec2;
 
-use super::fine::Leap;
-use super::locate::End;
-use super::potentials;
-use super::tolls::Tolls;
-use super::way::Way;
+pub(crate) use reach::Reach;
+pub(crate) use tolls::toll;
+pub(crate) use way::Way;
+
+use super::ends::End;
+use super::kernel::Leap;
 use crate::geometry::Area;
 use crate::map::{ClassId, Map, Node, Spot};
 use crate::nav::{Landmarks, NavHierarchy};
 use crate::point::Point;
 use crate::profile::zone;
+use tolls::Tolls;
 
 /// How far from a link's end, in cells, the rim of a unit that uses it may be planned to stand.
 /// Movement is allowed half a cell more.

@@ -2,13 +2,13 @@
 
 use glam::IVec2;
 
-use super::Searcher;
-use super::detour::STEP_REACH;
-use super::fine::{Limits, Pace, Rules};
+use super::STEP_REACH;
 use super::standing::Bystanders;
-use super::zone::Zone;
 use crate::map::{Node, Spot};
 use crate::nav::NavHierarchy;
+use crate::search::Searcher;
+use crate::search::ends::Zone;
+use crate::search::kernel::{Limits, Pace, Rules};
 
 /// The largest pocket that is looked for, in nodes: a ring of 14 cells' radius.
 const POCKET: u32 = 600;
@@ -38,7 +38,7 @@ impl Rules for Escape<'_> {
 
 impl Searcher {
     /// Whether `to`, and every free place at the rim of `range`, is known to be cut off from `outside`.
-    pub(super) fn is_shut_in(
+    pub(crate) fn is_shut_in(
         &mut self,
         hierarchy: NavHierarchy,
         bystanders: Bystanders,

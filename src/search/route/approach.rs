@@ -1,11 +1,9 @@
 //! Paths into the quickest of some zones.
 
-use super::Searcher;
-use super::goals::{Candidate, Goals};
-use super::locate::End;
-use super::network::Network;
-use super::range::{rim, straighten, trim};
 use crate::nav::Corner;
+use crate::search::Searcher;
+use crate::search::ends::{Candidate, End, Goals, rim, straighten, trim};
+use crate::search::network::Network;
 
 /// The zones that are tried first, nearest first. Farther ones join only if they could be quicker.
 const FIRST_BATCH: usize = 4;
@@ -14,7 +12,7 @@ const GROWTH: usize = 8;
 
 impl Searcher {
     /// Sets the path to the way into one of the zones, and gives which, unless none can be reached.
-    pub(super) fn approach(
+    pub(crate) fn approach(
         &mut self,
         network: Network,
         start: &End,

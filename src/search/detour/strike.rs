@@ -6,14 +6,13 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::Searcher;
-use super::corridor::Corridor;
-use super::detour::Detour;
-use super::range::rim;
+use super::Detour;
 use super::standing::Bystanders;
-use super::zone::Zone;
 use crate::map::Spot;
 use crate::nav::{NavHierarchy, PortalSideId};
+use crate::search::Searcher;
+use crate::search::ends::{Zone, rim};
+use crate::search::kernel::Corridor;
 
 /// With no work limit, a search gives up after this much, and the way counts as barred.
 const MOST_WORK: u32 = 200_000;
@@ -22,7 +21,7 @@ const MOST_WORK: u32 = 200_000;
 const FAR_PLUG: usize = 24;
 
 #[derive(Debug, Default)]
-pub(super) struct Strikes {
+pub(crate) struct Strikes {
     corridor: Corridor,
     struck: FixedBitSet,
     /// Sectors that join the corridor in the next round.
@@ -32,7 +31,7 @@ pub(super) struct Strikes {
 impl Searcher {
     /// Sets the spare path, which ends at the sample before a plug, to a way from the start to `to`,
     /// or else to as near as it can get.
-    pub(super) fn find_another_way(
+    pub(crate) fn find_another_way(
         &mut self,
         hierarchy: NavHierarchy,
         bystanders: Bystanders,
@@ -88,7 +87,7 @@ impl Searcher {
     }
 
     /// Sets the searcher's goals to a spot and the rim of a range.
-    pub(super) fn list_goals(&mut self, hierarchy: NavHierarchy, to: Spot, range: Option<Zone>) {
+    pub(crate) fn list_goals(&mut self, hierarchy: NavHierarchy, to: Spot, range: Option<Zone>) {
         self.goals.clear();
         self.goals.extend(hierarchy.tie(to, None));
         range.iter().for_each(|zone| rim(hierarchy, zone, hierarchy.view.map.bounds, |_| true, &mut self.goals));

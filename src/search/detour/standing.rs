@@ -15,7 +15,7 @@ const NO_DISC: u32 = u32::MAX;
 /// The share of two radii that a path keeps from a standing unit. Steering allows a little less.
 const ROOM: f32 = 0.97;
 /// The cells of detour that it is worth not to make one idle friend step aside.
-pub(super) const FRIEND_TOLL: f32 = 0.35;
+pub(crate) const FRIEND_TOLL: f32 = 0.35;
 /// An idle friend of this many times the mover's mass does not step aside. It is a little under ten,
 /// so that rounding does not decide for masses such as 0.1 and 1.
 const IMMOVABLE: f32 = 9.9999;

@@ -8,7 +8,7 @@ use crate::nav::{NavGrid, NavHierarchy, Patch, Sector};
 use crate::point::Point;
 
 /// How many cells away a stand point may be that a spot between obstacles is tied to.
-pub(super) const TIE_REACH: i32 = 8;
+pub(crate) const TIE_REACH: i32 = 8;
 /// How far a start may be pushed, on its own side of every wall, before other places are tried.
 const START_SLACK: f32 = 1.5;
 
@@ -131,7 +131,7 @@ impl NavHierarchy<'_> {
         best.map(|(_, end)| end)
     }
 
-    pub(super) fn stand_end(self, sector: u32, patch: &Patch, cell: IVec2) -> End {
+    pub(crate) fn stand_end(self, sector: u32, patch: &Patch, cell: IVec2) -> End {
         let via = self.view.map.node_on(patch.place.layer, cell);
         End { spot: Spot { at: self.view.stand_point(cell), node: via }, via, cell, sector }
     }

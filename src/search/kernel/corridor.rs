@@ -6,7 +6,7 @@ use crate::map::Node;
 
 /// The sectors that a fine search must stay in.
 #[derive(Debug, Default)]
-pub(super) struct Corridor {
+pub(crate) struct Corridor {
     pub sectors: FixedBitSet,
     /// Each node at which the search was turned back, and the sector that lay ahead.
     pub refused: Vec<(Node, u32)>,

@@ -8,7 +8,7 @@ use crate::nav::{GoalBounds, Landmarks, NavHierarchy, PortalSideId};
 use crate::queue::BucketQueue;
 
 /// What comes before the first node of a route.
-pub(super) const START: PortalSideId = PortalSideId::MAX;
+pub(crate) const START: PortalSideId = PortalSideId::MAX;
 /// In place of a portal's open side, once it has been expanded.
 const CLOSED: PortalSideId = PortalSideId::MAX;
 /// Marks an item of the queue as a reminder, and not a node.
@@ -37,7 +37,7 @@ struct Exit {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Coarse {
+pub(crate) struct Coarse {
     portals: Vec<Portal>,
     exits: Vec<Exit>,
     stamp: u32,
@@ -118,10 +118,10 @@ impl Coarse {
         landmarks: &'a Landmarks,
         bound: f32,
         aimed: bool,
-    ) -> Frontier<'a> {
+    ) -> Front<'a> {
         let (per_cost, greed) = (1.0 / hierarchy.graph.fastest, if aimed { GREED } else { 0.0 });
         let mut frontier =
-            Frontier { coarse: self, hierarchy, landmarks, per_cost, greed, bound, overrun: 0.0, last: START };
+            Front { coarse: self, hierarchy, landmarks, per_cost, greed, bound, overrun: 0.0, last: START };
         let keys = frontier.coarse.seeds.iter().map(|&(side, cost)| frontier.bucket(cost + frontier.estimate(side)));
         // A link from the start may have a lower key than any of them.
         let lowest = if landmarks.distances.len() > hierarchy.graph.portal_count() { None } else { keys.min() };
@@ -134,7 +134,7 @@ impl Coarse {
     }
 }
 
-pub(super) enum Next {
+pub(crate) enum Next {
     /// A node to expand, and the cost to it.
     Node(PortalSideId, f32),
     /// The number of a reminder that has come due.
@@ -142,7 +142,7 @@ pub(super) enum Next {
 }
 
 /// A search under way.
-pub(super) struct Frontier<'a> {
+pub(crate) struct Front<'a> {
     coarse: &'a mut Coarse,
     hierarchy: NavHierarchy<'a>,
     landmarks: &'a Landmarks,
@@ -156,7 +156,7 @@ pub(super) struct Frontier<'a> {
     last: PortalSideId,
 }
 
-impl Frontier<'_> {
+impl Front<'_> {
     #[inline(always)]
     fn bucket(&self, cost: f32) -> u64 {
         (cost * self.per_cost) as i64 as u64

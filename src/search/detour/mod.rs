@@ -1,15 +1,21 @@
 //! Leads a path round standing units, one stretch at a time.
 
+mod pocket;
+mod standing;
+mod strike;
+
 use glam::IVec2;
 
-use super::corridor::Corridor;
-use super::fine::{Aim, CELL, Limits, Ruler, Rules};
-use super::standing::{Bystanders, FRIEND_TOLL};
-use super::zone::Zone;
+pub(crate) use standing::{Bystanders, Disc, Discs};
+pub(crate) use strike::Strikes;
+
+use super::ends::Zone;
+use super::kernel::{CELL, Corridor, Limits, Ruler, Rules};
 use super::{Hindrance, Searcher, WORK_PER_CORNER};
 use crate::geometry::{Area, DIRECTIONS, bits};
 use crate::map::{Node, Spot};
 use crate::nav::{Corner, NavHierarchy, Smoother, extend_to, flag};
+use standing::FRIEND_TOLL;
 
 /// The spacing of the points at which a detour may leave and rejoin the path.
 const SAMPLE: f32 = 2.0;
@@ -78,8 +84,10 @@ impl<'a> Detour<'a> {
 impl Rules for Detour<'_> {
     #[inline]
     fn estimate(&self, cell: IVec2) -> u64 {
-        let aim = self.range.map_or(Aim::Cell(self.hierarchy.stand_cell(self.to.at)), Aim::Zone);
-        aim.estimate(self.hierarchy.view, self.ruler, cell)
+        match &self.range {
+            Some(zone) => self.ruler.straight(zone.excess(self.hierarchy.view.stand_point(cell))),
+            None => self.ruler.octile(cell, self.hierarchy.stand_cell(self.to.at)),
+        }
     }
 
     #[inline]

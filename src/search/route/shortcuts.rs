@@ -2,9 +2,9 @@
 
 use glam::IVec2;
 
-use super::fine::{CELL, Ruler};
-use super::goals::Goals;
-use super::network::Network;
+use crate::search::ends::Goals;
+use crate::search::kernel::{CELL, Ruler};
+use crate::search::network::Network;
 
 /// The most that each estimate looks at. The rest share one bound.
 const MOST_LISTED: usize = 12;
@@ -21,7 +21,7 @@ struct Waiting {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Shortcuts {
+pub(crate) struct Shortcuts {
     /// Entries, each with a lower bound on the cost from there over its link to a goal.
     listed: Vec<(IVec2, u64)>,
     waiting: Vec<Waiting>,

@@ -2,10 +2,10 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::locate::End;
-use super::network::{Crossing, Network};
+use super::{Crossing, Network};
 use crate::geometry::Area;
 use crate::point::Point;
+use crate::search::ends::End;
 
 /// A flood over surfaces that goes only as far as the questions put to it need.
 #[derive(Debug, Default)]
@@ -37,14 +37,14 @@ impl Reach {
     }
 
     /// A box round all of it.
-    pub(super) fn area(&mut self, network: Network) -> Area {
+    pub(crate) fn area(&mut self, network: Network) -> Area {
         while self.expand(network) {}
         let areas = self.surfaces.iter().map(|&surface| network.graph.surfaces[surface as usize]);
         areas.reduce(Area::union).unwrap_or_default()
     }
 
     /// Where a path to `point` ends, if the point itself can be reached.
-    pub(super) fn end_at(&mut self, network: Network, point: Point) -> Option<End> {
+    pub(crate) fn end_at(&mut self, network: Network, point: Point) -> Option<End> {
         let goal = self.tie(network, point)?;
         self.holds(network, network.surface_of(&goal)).then_some(goal)
     }

@@ -36,7 +36,7 @@ enum Rule {
 /// The places that a unit's centre may end on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Zone {
-    pub(super) mark: Mark,
+    pub(crate) mark: Mark,
     /// From the mark's centre, or an obstacle's outline, to the edge of the zone.
     reach: f32,
     rule: Rule,
@@ -64,7 +64,7 @@ impl Zone {
     }
 
     /// The same with its edge moved outward, whatever lies in between.
-    pub(super) fn widened(self, by: f32) -> Self {
+    pub(crate) fn widened(self, by: f32) -> Self {
         match self.rule {
             Rule::Beyond => Self { reach: self.reach - by, ..self },
             _ => Self { reach: self.reach + by, rule: Rule::Within, ..self },
@@ -72,12 +72,12 @@ impl Zone {
     }
 
     /// The point, if the zone is no more than that.
-    pub(super) fn sole_point(&self) -> Option<Point> {
+    pub(crate) fn sole_point(&self) -> Option<Point> {
         self.centre().filter(|_| self.reach == 0.0)
     }
 
     /// The point in the middle, if the zone is a disc.
-    pub(super) fn centre(&self) -> Option<Point> {
+    pub(crate) fn centre(&self) -> Option<Point> {
         match self.mark {
             Mark::Point(centre) | Mark::Unit(centre, _) if self.rule != Rule::Beyond => Some(centre),
             _ => None,
@@ -85,7 +85,7 @@ impl Zone {
     }
 
     /// The cells that its edge may pass, and those within `margin` of them.
-    pub(super) fn edge_bounds(&self, margin: f32) -> Area {
+    pub(crate) fn edge_bounds(&self, margin: f32) -> Area {
         let (low, high) = match self.mark {
             Mark::Point(centre) | Mark::Unit(centre, _) => (centre.at, centre.at),
             Mark::Obstacle(shape) => (shape.bounds().min.as_vec2(), shape.bounds().max.as_vec2()),
@@ -123,7 +123,7 @@ impl Zone {
     }
 
     /// How far inside the edge a path ends, so that rounding leaves it there.
-    pub(super) fn margin(&self) -> f32 {
+    pub(crate) fn margin(&self) -> f32 {
         1e-3 + self.reach * 1e-6
     }
 

@@ -1,11 +1,11 @@
 //! Links as a search takes them.
 
-use super::locate::End;
 use crate::nav::Corner;
+use crate::search::ends::End;
 
 /// One direction of a link, tied to a class's grid.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Way {
+pub(crate) struct Way {
     pub entry: End,
     pub exit: End,
     pub cost: f32,

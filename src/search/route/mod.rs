@@ -1,16 +1,25 @@
 //! The way over the bare map: direct sight, the hierarchy, and fine searches where it is too coarse.
 
+mod approach;
+mod nearest;
+mod portals;
+mod seek;
+mod shortcuts;
+mod skirt;
+
 use glam::Vec2;
 
+pub(crate) use portals::Approach;
+pub(crate) use shortcuts::Shortcuts;
+
 use super::Searcher;
-use super::fine::{CELL, Limits, Pace, Ruler};
-use super::goals::{Goals, ROUNDING};
-use super::locate::End;
+use super::ends::{End, Goals, ROUNDING};
+use super::kernel::{CELL, Limits, Pace, Ruler};
 use super::network::Network;
-use super::seek::Seek;
 use crate::geometry::Area;
 use crate::map::FRAME_SHIFT;
 use crate::nav::{Corner, NavHierarchy, Smoother, total_cost};
+use seek::Seek;
 
 /// A path may cost this share of the grid optimum, and this many cells more. Both lie a little
 /// inside the promised bound.

@@ -19,7 +19,7 @@ const HALVINGS: u32 = 7;
 ///
 /// They are stand points where a move leads in. A zone can be thinner than a cell, so elsewhere
 /// they lie off the grid, a short step from a stand point outside.
-pub(super) fn rim(
+pub(crate) fn rim(
     hierarchy: NavHierarchy,
     zone: &Zone,
     area: Area,
@@ -54,14 +54,14 @@ pub(super) fn rim(
 }
 
 /// The middle of some cells, and how far from it they reach.
-pub(super) fn bounding_circle(cells: Area) -> (Vec2, f32) {
+pub(crate) fn bounding_circle(cells: Area) -> (Vec2, f32) {
     ((cells.min + cells.max).as_vec2() * 0.5, cells.size().as_vec2().length() * 0.5)
 }
 
 /// Visits a sector's cells within an area of its frame. `visit` gives the number of cells to the
 /// east that can be left out.
 #[inline]
-pub(super) fn skim(sector: &Sector, cells: Area, mut visit: impl FnMut(IVec2) -> f32) {
+pub(crate) fn skim(sector: &Sector, cells: Area, mut visit: impl FnMut(IVec2) -> f32) {
     let origin = cells.min >> FRAME_SHIFT << FRAME_SHIFT;
     let columns = u32::MAX << (cells.min.x - origin.x) & u32::MAX >> (origin.x + 32 - cells.max.x);
     for y in cells.min.y..cells.max.y {
@@ -90,7 +90,7 @@ fn has_move_inward(view: NavGrid, zone: &Zone, stand: Spot, excess: f32) -> bool
 }
 
 /// Cuts a path where it first enters a zone.
-pub(super) fn trim(view: NavGrid, path: &mut Vec<Corner>, zone: &Zone) {
+pub(crate) fn trim(view: NavGrid, path: &mut Vec<Corner>, zone: &Zone) {
     for index in 1..path.len() {
         let (from, to) = (path[index - 1].spot(), path[index]);
         if zone.holds(view, from) {
@@ -134,7 +134,7 @@ fn entry(view: NavGrid, zone: &Zone, from: Spot, to: Vec2) -> Option<Spot> {
 }
 
 /// Turns a path's last leg straight toward the zone, if that is cheaper. `toll` prices a leg beyond its time.
-pub(super) fn straighten(view: NavGrid, path: &mut [Corner], zone: &Zone, toll: impl Fn(Vec2, Vec2) -> f32) {
+pub(crate) fn straighten(view: NavGrid, path: &mut [Corner], zone: &Zone, toll: impl Fn(Vec2, Vec2) -> f32) {
     if let [.., before, last] = path
         && last.link().is_none()
         && let Some(end) = zone.step_in(view, before.spot())

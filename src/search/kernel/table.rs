@@ -6,13 +6,13 @@ const PAGE: usize = 64;
 const UNSEEN: u64 = u64::MAX;
 const CLOSED: u64 = 1 << 4;
 /// In place of a direction, for a node at which the search began.
-pub(super) const SEED: usize = 8;
+pub(crate) const SEED: usize = 8;
 /// The same for one that a link led to.
-pub(super) const LEAP: usize = 9;
+pub(crate) const LEAP: usize = 9;
 const COST_SHIFT: u32 = 5;
 
 #[derive(Debug, Default)]
-pub(super) struct NodeTable {
+pub(crate) struct NodeTable {
     /// For each run of nodes, its page. Page 0 is never written, and stands for all unseen ones.
     page_of: Vec<u32>,
     pages: Vec<[u64; PAGE]>,

@@ -17,7 +17,7 @@ use crate::nav::{Graph, Landmarks, Lanes, NavHierarchy};
 const MOST_PAIRED: usize = 8;
 
 /// The graph's landmarks, with lanes for the exit of each way after those of the portals.
-pub(super) fn lowered(hierarchy: NavHierarchy, ways: &[Way], ways_from: impl Fn(u32) -> Range<usize>) -> Landmarks {
+pub(crate) fn lowered(hierarchy: NavHierarchy, ways: &[Way], ways_from: impl Fn(u32) -> Range<usize>) -> Landmarks {
     let graph = hierarchy.graph;
     let mut landmarks = graph.landmarks.clone();
     let count = graph.portal_count() + ways.len();
