@@ -3,10 +3,11 @@
 //! An edit only marks frames. The grid is rebuilt by the next call that looks at it, and the
 //! hierarchy by the next that searches, so many edits in a row pay for a frame once.
 
-use super::altitudes::Altitudes;
 use super::deferred::Deferred;
-use super::grid::{Grid, NavGrid, Traits};
-use super::hierarchy::{Hierarchy, NavHierarchy};
+use super::grid::{Altitudes, Grid, NavGrid, Traits};
+use super::hierarchy::Hierarchy;
+use super::landmarks::Survey;
+use super::view::NavHierarchy;
 use crate::error::Result;
 use crate::geometry::Area;
 use crate::map::{Class, Edit, Map, ObstacleId};
@@ -73,7 +74,7 @@ struct Nav {
     /// What a flying class moves on, in place of the map.
     sky: Option<Map>,
     grid: Deferred<Grid>,
-    hierarchy: Deferred<Hierarchy>,
+    hierarchy: Deferred<(Hierarchy, Survey)>,
 }
 
 impl Nav {
@@ -81,7 +82,7 @@ impl Nav {
         let sky = traits.flying.then(|| Map::level(map.bounds));
         let own_map = sky.as_ref().unwrap_or(map);
         let grid = Deferred::new(Grid::blank(own_map, traits.clone()), map.bounds);
-        let hierarchy = Deferred::new(Hierarchy::blank(own_map), map.bounds);
+        let hierarchy = Deferred::new((Hierarchy::blank(own_map), Survey::default()), map.bounds);
         Self { traits, sky, grid, hierarchy }
     }
 
@@ -141,8 +142,11 @@ impl Nav {
     #[inline]
     fn hierarchy<'a>(&'a self, map: &'a Map, workers: Option<&Workers>) -> NavHierarchy<'a> {
         let view = self.view(map, workers);
-        self.hierarchy
-            .get(|hierarchy, frames| hierarchy.rebuild(view, frames, workers.unwrap_or(&Workers::default())))
-            .over(view)
+        let (hierarchy, survey) = self.hierarchy.get(|(hierarchy, survey), frames| {
+            let alone = Workers::default();
+            let change = hierarchy.rebuild(view, frames, workers.unwrap_or(&alone));
+            survey.repair(hierarchy, &change, workers.unwrap_or(&alone));
+        });
+        NavHierarchy { view, patches: &hierarchy.patches, graph: &hierarchy.graph, landmarks: &survey.table }
     }
 }

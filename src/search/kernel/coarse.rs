@@ -97,7 +97,7 @@ impl Coarse {
         struck: impl Fn(u32) -> bool,
     ) -> Option<(usize, f32)> {
         let work_end = self.work.saturating_add(work);
-        let mut frontier = self.frontier(hierarchy, &hierarchy.graph.landmarks, bound, true);
+        let mut frontier = self.frontier(hierarchy, hierarchy.landmarks, bound, true);
         while frontier.coarse.work < work_end
             && let Some(next) = frontier.next()
         {

@@ -237,7 +237,7 @@ impl<'a> Network<'a> {
 
     #[inline]
     pub(super) fn landmarks(self) -> &'a Landmarks {
-        self.overlay.landmarks.as_ref().unwrap_or(&self.hierarchy.graph.landmarks)
+        self.overlay.landmarks.as_ref().unwrap_or(self.hierarchy.landmarks)
     }
 
     /// Whether a path from a point that takes a link could cost less than `cost`.

@@ -19,7 +19,7 @@ const MOST_PAIRED: usize = 8;
 /// The graph's landmarks, with lanes for the exit of each way after those of the portals.
 pub(crate) fn lowered(hierarchy: NavHierarchy, ways: &[Way], ways_from: impl Fn(u32) -> Range<usize>) -> Landmarks {
     let graph = hierarchy.graph;
-    let mut landmarks = graph.landmarks.clone();
+    let mut landmarks = hierarchy.landmarks.clone();
     let count = graph.portal_count() + ways.len();
     landmarks.distances.resize(count, [i16x8::MAX; 2]);
     let edges = link_edges(hierarchy, ways, ways_from);

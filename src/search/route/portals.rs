@@ -94,7 +94,7 @@ impl<'a> Network<'a> {
 impl Searcher {
     /// Begins a coarse search on foot for the goals that the searcher holds.
     pub(crate) fn aim_portals(&mut self, hierarchy: NavHierarchy) {
-        aim(&mut self.coarse, hierarchy, &hierarchy.graph.landmarks, &self.goals, |_, _| 0.0);
+        aim(&mut self.coarse, hierarchy, hierarchy.landmarks, &self.goals, |_, _| 0.0);
     }
 
     /// Leaves what it finds in the spare path, and gives its cost before smoothing. Tolls are paid

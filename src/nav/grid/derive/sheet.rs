@@ -8,8 +8,8 @@ use glam::{IVec2, Vec2};
 use crate::geometry::{Area, DIRECTIONS, NORTH, SIDES, WEST, capsule_hits_box, side_of};
 use crate::limits::MAX_RADIUS;
 use crate::map::Node;
-use crate::nav::grid::{Grid, NavGrid, flag};
-use crate::nav::place::{Place, SIDE};
+use crate::nav::grid::place::{Place, SIDE};
+use crate::nav::grid::view::{Grid, NavGrid, flag};
 
 /// A cell's other two sides belong to its neighbours.
 const OWN_SIDES: [usize; 2] = [WEST, NORTH];

@@ -2,19 +2,19 @@
 
 use glam::IVec2;
 
-use super::grid::{NavGrid, flag};
+use super::view::{NavGrid, flag};
 use crate::geometry::{Area, bits};
 use crate::map::{FRAME_SHIFT, Map, Node};
 
 /// Cells along a frame's side.
-pub(super) const SIDE: usize = 1 << FRAME_SHIFT;
+pub(in crate::nav) const SIDE: usize = 1 << FRAME_SHIFT;
 
 /// For each cell of a frame, one bit for each direction.
-pub(super) type FrameMoves = [u8; SIDE * SIDE];
+pub(in crate::nav) type FrameMoves = [u8; SIDE * SIDE];
 
 /// The index of a cell within its frame.
 #[inline]
-pub(super) fn local(cell: IVec2) -> usize {
+pub(in crate::nav) fn local(cell: IVec2) -> usize {
     cell.y as usize % SIDE * SIDE + cell.x as usize % SIDE
 }
 
@@ -26,20 +26,20 @@ pub(crate) struct Place {
 
 impl Place {
     /// The ground of a frame, and then every bridge in it, fallen or not.
-    pub(super) fn all_in(map: &Map, frame: IVec2) -> impl Iterator<Item = Self> {
+    pub(in crate::nav) fn all_in(map: &Map, frame: IVec2) -> impl Iterator<Item = Self> {
         let cells = Area::of_block(frame, FRAME_SHIFT);
         map.layers_in(frame)
             .map(move |layer| Self { layer, area: cells.clipped(map.layer_area(layer).unwrap_or_default()) })
     }
 
     /// The number of its patch.
-    pub(super) fn patch(&self, map: &Map) -> usize {
+    pub(in crate::nav) fn patch(&self, map: &Map) -> usize {
         map.patch_on(self.layer, self.area.min >> FRAME_SHIFT)
     }
 
     /// Each row's y, and its nodes.
     #[inline]
-    pub(super) fn rows(self, map: &Map) -> impl Iterator<Item = (i32, std::ops::Range<usize>)> {
+    pub(in crate::nav) fn rows(self, map: &Map) -> impl Iterator<Item = (i32, std::ops::Range<usize>)> {
         (self.area.min.y..self.area.max.y).map(move |y| {
             let first = map.node_on(self.layer, IVec2::new(self.area.min.x, y)) as usize;
             (y, first..first + self.area.size().x as usize)
@@ -55,7 +55,7 @@ impl Place {
 
     /// The directions in which a cell has a neighbour in the area.
     #[inline]
-    pub(super) fn staying(&self, cell: IVec2) -> u8 {
+    pub(in crate::nav) fn staying(&self, cell: IVec2) -> u8 {
         let unless = |at_edge: bool, leaving: u8| if at_edge { !leaving } else { 0xFF };
         unless(cell.x + 1 == self.area.max.x, 0b1000_0011)
             & unless(cell.x == self.area.min.x, 0b0011_1000)
@@ -64,7 +64,7 @@ impl Place {
     }
 
     /// Those of a node's `moves` that end on this layer.
-    pub(super) fn on_layer(&self, view: NavGrid, node: Node, moves: u8) -> u8 {
+    pub(in crate::nav) fn on_layer(&self, view: NavGrid, node: Node, moves: u8) -> u8 {
         let nodes = view.map.layer_nodes(self.layer);
         bits(moves).fold(0, |kept, direction| kept | u8::from(nodes.contains(&view.step(node, direction))) << direction)
     }

@@ -5,14 +5,11 @@ use std::ops::Range;
 use glam::IVec2;
 
 use super::field::{Fields, Outline, Target};
-use super::grid::{NavGrid, flag};
-use super::legs::{extend_to, reverse};
-use super::place::Place;
 use super::portals::{PortalSide, find_portal_sides};
 use super::sector::{PatchMoves, Sector};
-use super::smooth::{Corner, Smoother, total_cost};
 use crate::geometry::bits;
 use crate::map::Node;
+use crate::nav::grid::{Corner, NavGrid, Place, Smoother, extend_to, flag, reverse, total_cost};
 
 /// The way from one portal side's anchor to another's, already pulled tight.
 #[derive(Clone, Debug, Default)]

@@ -6,8 +6,8 @@ mod sheet;
 
 use glam::IVec2;
 
-use super::grid::{Grid, NavGrid, flag};
 use super::place::Place;
+use super::view::{Grid, NavGrid, flag};
 use crate::geometry::Area;
 use crate::map::{Map, Node};
 use crate::profile::zone;
@@ -24,7 +24,7 @@ const BUSY_FLAGS: u16 = flag::CLIFF | flag::OBSTACLE | flag::LAYERED | flag::PAC
 impl Grid {
     /// Brings some frames up to date with the map. Gives the areas in which nodes have come or
     /// gone, or are joined otherwise.
-    pub(super) fn derive(&mut self, map: &Map, frames: &[IVec2], workers: &Workers) -> Vec<Area> {
+    pub(in crate::nav) fn derive(&mut self, map: &Map, frames: &[IVec2], workers: &Workers) -> Vec<Area> {
         zone!("derive grid");
         let joins = workers.map(frames, |&frame| derive_joins(NavGrid::new(map, self), frame));
         let rejoined = joins.into_iter().flatten().filter_map(|joins| self.store_joins(map, joins)).collect();

@@ -7,11 +7,11 @@ use fixedbitset::FixedBitSet;
 /// Cells of margin on every side: more than the widest disc can reach past the map.
 const PAD: i32 = 16;
 /// The bits that one unaligned load is sure to hold.
-pub(super) const SPAN: i32 = 56;
+pub(in crate::nav) const SPAN: i32 = 56;
 
 /// In 32.32 fixed point, for values below 2¹⁹. A cast would pay for saturating.
 #[inline(always)]
-pub(super) fn fixed(value: f32) -> i64 {
+pub(in crate::nav) fn fixed(value: f32) -> i64 {
     /// A sum of this size has 32 bits after the point.
     const BIAS: f64 = (3 << 19) as f64;
     (f64::from(value) + BIAS).to_bits() as i64 - BIAS.to_bits() as i64
@@ -19,7 +19,7 @@ pub(super) fn fixed(value: f32) -> i64 {
 
 /// A slanting strip of cells, from one row on. Its measures along a row are [`fixed`].
 #[derive(Clone, Copy)]
-pub(super) struct Band {
+pub(in crate::nav) struct Band {
     pub row: i32,
     pub left: i64,
     pub width: i64,
@@ -42,7 +42,7 @@ impl Band {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct BitGrid {
+pub(in crate::nav) struct BitGrid {
     bits: FixedBitSet,
     row_bits: usize,
 }

@@ -6,9 +6,9 @@ use super::joins::CELL_RADIUS;
 use super::sheet::{Stencils, find_barred};
 use crate::geometry::{DIRECTIONS, bits};
 use crate::map::{Node, Shape, Spot};
-use crate::nav::gates::{GatedNode, STAND};
-use crate::nav::grid::{NavGrid, flag};
-use crate::nav::place::{Place, SIDE};
+use crate::nav::grid::gates::{GatedNode, STAND};
+use crate::nav::grid::place::{Place, SIDE};
+use crate::nav::grid::view::{NavGrid, flag};
 
 /// A little more than the length of a diagonal move.
 const LONGEST_MOVE: f32 = 1.5;

@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::grid::{NavGrid, flag};
-use super::place::{FrameMoves, Place, SIDE, local};
 use crate::geometry::{Area, DIRECTIONS, bits};
 use crate::map::{FRAME_SHIFT, Node};
+use crate::nav::grid::{FrameMoves, NavGrid, Place, SIDE, flag, local};
 
 /// The cells of a patch that moves within it connect, without entering or leaving a gate.
 #[derive(Clone, Debug)]
@@ -28,7 +27,7 @@ impl Sector {
 
     /// Whether the team of a view can stand in it.
     #[inline]
-    pub(super) fn is_open(&self, view: NavGrid) -> bool {
+    pub(in crate::nav) fn is_open(&self, view: NavGrid) -> bool {
         self.in_gate.is_none_or(|node| view.is_standable(node))
     }
 }

@@ -9,7 +9,7 @@ use crate::map::{FRAME_SHIFT, Map};
 const BLOCK_SHIFT: i32 = 3;
 
 #[derive(Clone, Debug)]
-pub(super) struct Altitudes {
+pub(in crate::nav) struct Altitudes {
     corners: Area,
     /// For each corner of a block, the highest node of the four blocks round it. No blend of a
     /// block's corners can then lie below one of its nodes.

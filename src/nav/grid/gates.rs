@@ -7,11 +7,11 @@ use crate::hash::LookupMap;
 use crate::map::Node;
 
 /// Beside the eight bits of the moves: the disc on the stand point itself.
-pub(super) const STAND: u16 = 1 << 8;
+pub(in crate::nav) const STAND: u16 = 1 << 8;
 
 /// A node that a gate keeps a disc from, or from one of whose moves.
 #[derive(Clone, Debug, Default)]
-pub(super) struct GatedNode {
+pub(in crate::nav) struct GatedNode {
     /// Its moves with every gate open.
     pub moves: u8,
     /// Each gate's slot, in rising order, and what that gate blocks while it is shut.
@@ -34,7 +34,7 @@ impl GatedNode {
 
 /// Empty on a map without gates.
 #[derive(Clone, Debug, Default)]
-pub(super) struct GatedNodes {
+pub(in crate::nav) struct GatedNodes {
     /// Spares the other nodes a look in the hash map.
     listed: FixedBitSet,
     nodes: LookupMap<Node, GatedNode>,

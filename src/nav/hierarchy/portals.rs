@@ -7,11 +7,10 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::grid::NavGrid;
-use super::place::{Place, SIDE, local};
 use super::sector::PatchMoves;
 use crate::geometry::{DIRECTIONS, EAST, SOUTH};
 use crate::map::{FRAME_SHIFT, Node, Spot};
+use crate::nav::grid::{NavGrid, Place, SIDE, local};
 
 /// The longest stretch of border that one portal serves.
 const SPACING: usize = 16;

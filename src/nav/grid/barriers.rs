@@ -2,14 +2,14 @@
 
 use glam::IVec2;
 
-use super::grid::{NavGrid, flag};
+use super::view::{NavGrid, flag};
 use crate::geometry::{DIRECTIONS, EAST, NORTH, SIDES, SOUTH, WEST, bits};
 use crate::map::Node;
 
 impl NavGrid<'_> {
     /// Whether `test` accepts a barrier that a disc centred in a node's cell could touch.
     #[inline]
-    pub(super) fn barrier_in_reach(
+    pub(in crate::nav) fn barrier_in_reach(
         self,
         node: Node,
         cell: IVec2,

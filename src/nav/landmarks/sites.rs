@@ -3,10 +3,9 @@
 
 use glam::IVec2;
 
-use super::graph::Graph;
-use super::landmarks::COUNT;
-use super::patch::Patch;
+use super::table::COUNT;
 use crate::geometry::Area;
+use crate::nav::hierarchy::{Graph, Patch};
 
 /// Round a box, in quarters of its sides.
 const QUARTERS: [[i32; 2]; COUNT] = [

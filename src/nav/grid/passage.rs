@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use glam::{IVec2, Vec2, Vec2Swizzles};
 
 use super::bitgrid::{Band, SPAN, fixed};
-use super::grid::{NavGrid, flag};
+use super::view::{NavGrid, flag};
 use crate::geometry::{
     Area, DIRECTIONS, EAST, NORTH, SOUTH, WEST, at_least, at_most, bits, capsule_hits_box, cell_of, side_of,
 };
@@ -189,7 +189,7 @@ impl<'a> NavGrid<'a> {
     }
 
     /// The node on which a slide ends, were there no obstacles.
-    pub(super) fn passes_barriers(self, from: Spot, to: Vec2) -> Option<Node> {
+    pub(in crate::nav) fn passes_barriers(self, from: Spot, to: Vec2) -> Option<Node> {
         let sweep = Sweep { from: from.at, to, radius: self.grid.clearance, cleared_obstacle: u32::MAX };
         let hits = |cell, side| sweep.hits(side_of(cell, side));
         self.trace(from, to, |node, cell, _, _| !self.barrier_in_reach(node, cell, sweep.radius, hits))

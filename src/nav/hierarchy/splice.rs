@@ -3,17 +3,17 @@
 use std::ops::Range;
 
 use super::graph::{COST_UNIT, Gating, Graph, PortalSideId, SectorInfo, SideInfo};
-use super::grid::NavGrid;
 use super::patch::Patch;
 use super::portals::PortalSide;
 use crate::geometry::DIRECTIONS;
+use crate::nav::grid::NavGrid;
 use crate::profile::zone;
 
 /// In place of the number of a portal that did not exist, or no longer does.
 const NONE: u32 = u32::MAX;
 
 /// How a splice has renumbered the portals.
-pub(super) struct Renumbering {
+pub(in crate::nav) struct Renumbering {
     /// The old portals from the first rebuilt patch to the last. Those behind them have shifted.
     span: Range<u32>,
     /// For each of them, its new number.
@@ -67,7 +67,7 @@ fn recount(starts: &mut [u32], span: Range<usize>, count: impl Fn(usize) -> usiz
 
 impl Graph {
     /// A graph of patches with nothing in them.
-    pub(super) fn blank(patches: usize) -> Self {
+    pub(in crate::nav) fn blank(patches: usize) -> Self {
         let starts = vec![0; patches + 1];
         Self {
             first_sector: starts.clone(),
@@ -79,7 +79,12 @@ impl Graph {
 
     /// `replaced` holds each rebuilt patch's number, in rising order, and what it was before. Sectors
     /// keep their surfaces by their place in their patch, for the caller to check.
-    pub(super) fn splice(&mut self, view: NavGrid, patches: &[Patch], replaced: &[(usize, Patch)]) -> Renumbering {
+    pub(in crate::nav) fn splice(
+        &mut self,
+        view: NavGrid,
+        patches: &[Patch],
+        replaced: &[(usize, Patch)],
+    ) -> Renumbering {
         zone!("splice graph");
         let span = replaced.first().map_or(0, |(first, _)| *first)..replaced.last().map_or(0, |(last, _)| last + 1);
         for &(index, _) in replaced {

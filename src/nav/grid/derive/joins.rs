@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use crate::geometry::{Area, DIRECTIONS, SIDES, SOUTH};
 use crate::map::{FRAME_SHIFT, Node, SOLID};
-use crate::nav::grid::{NavGrid, flag};
-use crate::nav::place::Place;
+use crate::nav::grid::place::Place;
+use crate::nav::grid::view::{NavGrid, flag};
 
 /// A little more than the distance from a cell's centre to its corners.
 pub(super) const CELL_RADIUS: f32 = 0.72;

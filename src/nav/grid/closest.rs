@@ -2,8 +2,7 @@
 
 use glam::IVec2;
 
-use super::flag;
-use super::grid::NavGrid;
+use super::view::{NavGrid, flag};
 use crate::geometry::{Area, cell_of};
 use crate::map::{Node, Spot};
 use crate::point::Point;

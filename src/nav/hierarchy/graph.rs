@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 
-use super::landmarks::Landmarks;
 use crate::geometry::Area;
 
 /// A portal side, numbered so that `side / 2` is its portal and `side ^ 1` the other side.
@@ -13,7 +12,7 @@ pub(crate) type PortalSideId = u32;
 
 /// Hops cost whole multiples of this, and at least one. Sums of them are then exact, so a repaired
 /// distance equals one that is measured anew.
-pub(super) const COST_UNIT: f32 = 0.125;
+pub(in crate::nav) const COST_UNIT: f32 = 0.125;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
@@ -38,7 +37,7 @@ pub(crate) struct SideInfo {
 
 /// The gates that must be open for a portal to be passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gating {
+pub(in crate::nav) enum Gating {
     Free,
     /// The one in this slot.
     One(u32),
@@ -52,9 +51,9 @@ pub(crate) struct SectorInfo {
     pub local: u32,
     pub surface: u32,
     /// Its part of the graph's `side_ids`.
-    pub(super) sides: Range<u32>,
+    pub(in crate::nav) sides: Range<u32>,
     /// Where its rows begin among its patch's costs.
-    pub(super) first_cost: u32,
+    pub(in crate::nav) first_cost: u32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -65,31 +64,29 @@ pub(crate) struct Graph {
     pub surfaces: Vec<Area>,
     /// For each patch, and then the number of sectors.
     pub first_sector: Vec<u32>,
-    /// Measured with every gate open, so that they hold for every team.
-    pub landmarks: Landmarks,
     /// The lowest weight anywhere, which keeps heuristics admissible.
     pub fastest: f32,
     /// Whether every usable node has that weight.
     pub even_pace: bool,
     /// For each patch, and then the number of portals. A portal counts with its first side's patch.
-    pub(super) first_portal: Vec<u32>,
+    pub(in crate::nav) first_portal: Vec<u32>,
     /// The number of each portal side, sector by sector.
-    pub(super) side_ids: Vec<PortalSideId>,
+    pub(in crate::nav) side_ids: Vec<PortalSideId>,
     /// For each patch, what its hops cost in [`COST_UNIT`]s.
-    pub(super) costs: Vec<Box<[i32]>>,
+    pub(in crate::nav) costs: Vec<Box<[i32]>>,
     /// For each surface, the first that it is connected to with every gate open.
-    pub(super) components: Vec<u32>,
-    pub(super) gate_portals: Vec<u32>,
+    pub(in crate::nav) components: Vec<u32>,
+    pub(in crate::nav) gate_portals: Vec<u32>,
     /// For each portal, at least up to the last of those.
-    pub(super) gating: Vec<Gating>,
+    pub(in crate::nav) gating: Vec<Gating>,
 }
 
 /// The hops from one portal side across its sector.
 #[derive(Clone, Copy)]
 pub(crate) struct Edges<'a> {
     from: PortalSideId,
-    pub(super) sides: &'a [PortalSideId],
-    pub(super) costs: &'a [i32],
+    pub(in crate::nav) sides: &'a [PortalSideId],
+    pub(in crate::nav) costs: &'a [i32],
 }
 
 impl<'a> Edges<'a> {
@@ -158,17 +155,17 @@ impl Graph {
     }
 
     #[inline]
-    pub(super) fn is_gated(&self, portal: u32) -> bool {
+    pub(in crate::nav) fn is_gated(&self, portal: u32) -> bool {
         self.gating(portal) != Gating::Free
     }
 
     #[inline(always)]
-    pub(super) fn gating(&self, portal: u32) -> Gating {
+    pub(in crate::nav) fn gating(&self, portal: u32) -> Gating {
         self.gating.get(portal as usize).copied().unwrap_or(Gating::Free)
     }
 
     /// The sectors of some patches.
-    pub(super) fn sectors_of(&self, patches: Range<usize>) -> Range<u32> {
+    pub(in crate::nav) fn sectors_of(&self, patches: Range<usize>) -> Range<u32> {
         self.first_sector[patches.start]..self.first_sector[patches.end]
     }
 }

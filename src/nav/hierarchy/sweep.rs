@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::{i16x8, i32x4};
 
-use super::place::{FrameMoves, SIDE};
+use crate::nav::grid::{FrameMoves, SIDE};
 
 pub(super) const UNREACHED: i16 = i16::MAX;
 pub(super) const PADDED: usize = SIDE + 2;

@@ -6,15 +6,12 @@
 use glam::IVec2;
 use wide::i16x8;
 
-use super::grid::NavGrid;
-use super::legs::extend_to;
-use super::place::{FrameMoves, Place, SIDE, local};
 use super::portals::PortalSide;
 use super::sector::{PatchMoves, Sector};
-use super::smooth::Corner;
 use super::sweep::{Costs, PADDED, Steps, UNREACHED, padded};
 use crate::geometry::{DIRECTIONS, bits};
 use crate::map::{Spot, TERRAIN_COUNT};
+use crate::nav::grid::{Corner, FrameMoves, NavGrid, Place, SIDE, extend_to, local};
 
 const LANES: usize = 8;
 /// Straight and diagonal steps, in a ratio near the root of two.

@@ -63,7 +63,7 @@ const SKIN: f32 = 5e-4;
 pub(crate) struct Traits {
     pub radius: f32,
     pub max_step: f32,
-    pub(super) headroom: f32,
+    pub(in crate::nav) headroom: f32,
     pub flying: bool,
     /// The cost of a cell of each terrain: 1 on the fastest, and 0 where it cannot go.
     pub weights: [f32; TERRAIN_COUNT],
@@ -96,12 +96,12 @@ impl Traits {
     }
 
     /// The cells round a node that can bear on its moves.
-    pub(super) fn reach(&self) -> i32 {
+    pub(in crate::nav) fn reach(&self) -> i32 {
         self.footprint().ceil() as i32 + 1
     }
 
     /// The cells round a patch that are read to derive its moves.
-    pub(super) fn derive_margin(&self) -> i32 {
+    pub(in crate::nav) fn derive_margin(&self) -> i32 {
         self.footprint() as i32 + 3
     }
 }
@@ -117,15 +117,15 @@ pub(crate) struct Grid {
     pub flags: Vec<u16>,
     /// For each node, one bit for each legal move, with every gate shut.
     pub moves: Vec<u8>,
-    pub(super) gated: GatedNodes,
+    pub(in crate::nav) gated: GatedNodes,
     /// The cells that a sliding disc cannot simply pass: unwalkable, or in need of a closer look.
-    pub(super) busy: BitGrid,
+    pub(in crate::nav) busy: BitGrid,
     /// The same with x and y swapped, for steep lines.
-    pub(super) busy_transposed: BitGrid,
+    pub(in crate::nav) busy_transposed: BitGrid,
     /// The four joined neighbours of each deck node, and of each ground node that leads onto a deck.
-    pub(super) deck_neighbours: Vec<[Node; 4]>,
-    pub(super) landing_neighbours: LookupMap<Node, [Node; 4]>,
-    pub(super) altitudes: Option<Altitudes>,
+    pub(in crate::nav) deck_neighbours: Vec<[Node; 4]>,
+    pub(in crate::nav) landing_neighbours: LookupMap<Node, [Node; 4]>,
+    pub(in crate::nav) altitudes: Option<Altitudes>,
 }
 
 impl Grid {
@@ -176,7 +176,7 @@ impl Grid {
 impl<'a> NavGrid<'a> {
     /// With every gate shut.
     #[inline]
-    pub(super) fn new(map: &'a Map, grid: &'a Grid) -> Self {
+    pub(in crate::nav) fn new(map: &'a Map, grid: &'a Grid) -> Self {
         Self { map, grid, team: None }
     }
 
@@ -243,13 +243,13 @@ impl<'a> NavGrid<'a> {
 
     /// A node's moves with every gate open.
     #[inline]
-    pub(super) fn moves_through_gates(self, node: Node) -> u8 {
+    pub(in crate::nav) fn moves_through_gates(self, node: Node) -> u8 {
         self.grid.gated.get(node).map_or(self.grid.moves[node as usize], |gated| gated.moves)
     }
 
     /// Those of them that neither enter a gate nor leave one.
     #[inline]
-    pub(super) fn moves_within_gates(self, node: Node) -> u8 {
+    pub(in crate::nav) fn moves_within_gates(self, node: Node) -> u8 {
         let Some(gated) = self.grid.gated.get(node) else { return self.grid.moves[node as usize] };
         let leaves_none = |&direction: &usize| {
             let back = self.grid.gated.get(self.step(node, direction));
@@ -260,14 +260,14 @@ impl<'a> NavGrid<'a> {
 
     /// The slots of the gates that must be open for a move, in rising order.
     #[inline]
-    pub(super) fn gates_of(self, node: Node, direction: usize) -> impl Iterator<Item = u32> {
+    pub(in crate::nav) fn gates_of(self, node: Node, direction: usize) -> impl Iterator<Item = u32> {
         let gates = self.grid.gated.get(node).map_or(&[][..], |gated| &gated.gates);
         gates.iter().filter(move |(_, blocked)| blocked >> direction & 1 == 1).map(|&(slot, _)| slot)
     }
 
     /// Whether a node that is [`INDIRECT`](flag::INDIRECT) is joined to one outside its layer's.
     #[inline]
-    pub(super) fn leads_off(self, node: Node, layer: &Range<Node>) -> bool {
+    pub(in crate::nav) fn leads_off(self, node: Node, layer: &Range<Node>) -> bool {
         let on_deck = self.grid.deck_neighbours.get((node as usize).wrapping_sub(self.map.heights.len()));
         on_deck.is_none_or(|neighbours| neighbours.iter().any(|next| *next != 0 && !layer.contains(next)))
     }
@@ -302,7 +302,7 @@ impl<'a> NavGrid<'a> {
 
     /// The nodes across all four sides. One across a side that is not joined is some node of the map.
     #[inline(always)]
-    pub(super) fn neighbours(self, node: Node) -> [Node; 4] {
+    pub(in crate::nav) fn neighbours(self, node: Node) -> [Node; 4] {
         let flags = self.flags(node);
         if flags & (flag::USABLE | flag::INDIRECT) == flag::USABLE {
             return [EAST, SOUTH, WEST, NORTH].map(|side| node.wrapping_add_signed(self.grid.offsets[side]));
@@ -367,12 +367,12 @@ impl<'a> NavGrid<'a> {
 
     /// Whether `other` leaves no room for the body on `own`. Both are a node of one cell and its height.
     #[inline]
-    pub(super) fn is_too_low(self, (own, height): (Node, f32), (other, above): (Node, f32)) -> bool {
+    pub(in crate::nav) fn is_too_low(self, (own, height): (Node, f32), (other, above): (Node, f32)) -> bool {
         (above, other) > (height, own) && above - height < self.grid.traits.headroom - rounding(above, height)
     }
 
     #[inline]
-    pub(super) fn can_step(self, from: f32, to: f32) -> bool {
+    pub(in crate::nav) fn can_step(self, from: f32, to: f32) -> bool {
         (from - to).abs() <= self.grid.traits.max_step + rounding(from, to)
     }
 }

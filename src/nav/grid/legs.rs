@@ -1,7 +1,7 @@
 //! Small steps in putting a path together.
 
-use super::grid::NavGrid;
 use super::smooth::Corner;
+use super::view::NavGrid;
 use crate::map::Spot;
 
 /// Adds a leg that is known to be passable, unless it has no length.

@@ -2,9 +2,8 @@
 
 use wide::i16x8;
 
-use super::graph::{COST_UNIT, Graph};
-use super::landmarks::{COUNT, FULL_SCALE, Landmarks};
-use super::splice::Renumbering;
+use super::table::{COUNT, FULL_SCALE, Landmarks};
+use crate::nav::hierarchy::{COST_UNIT, Graph, Renumbering};
 use crate::profile::zone;
 use crate::queue::BucketQueue;
 use crate::workers::Workers;
@@ -45,8 +44,8 @@ pub(super) struct Change<'a> {
 }
 
 impl Distances {
-    /// Brings the distances and the graph's table of them up to date.
-    pub fn repair(&mut self, graph: &mut Graph, change: Change, workers: &Workers) {
+    /// Brings the distances and the table of them up to date.
+    pub fn repair(&mut self, graph: &Graph, change: Change, table: &mut Landmarks, workers: &Workers) {
         zone!("repair landmarks");
         let workers = workers.unless(change.touched.len() < WORTH_SHARING);
         workers.run_with(self.lanes.iter_mut().enumerate(), BucketQueue::default, |queue, (index, lane)| {
@@ -54,8 +53,8 @@ impl Distances {
             landmarks.sort_unstable();
             lane.repair(graph, change, landmarks, queue);
         });
-        change.renumbering.apply(&mut graph.landmarks.distances, [i16x8::ZERO; 2]);
-        self.tabulate(&mut graph.landmarks);
+        change.renumbering.apply(&mut table.distances, [i16x8::ZERO; 2]);
+        self.tabulate(table);
     }
 
     fn tabulate(&mut self, table: &mut Landmarks) {

@@ -1,6 +1,6 @@
 //! The height at which a unit stands: continuous across every join, and level up to a cliff's edge.
 
-use super::grid::{NavGrid, flag};
+use super::view::{NavGrid, flag};
 use crate::geometry::{EAST, NORTH, SOUTH, WEST, cell_of};
 use crate::map::{Node, Spot};
 

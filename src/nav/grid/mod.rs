@@ -1,0 +1,22 @@
+//! One class's search grid, and the rule of passage on it.
+
+mod altitudes;
+mod barriers;
+mod bitgrid;
+mod closest;
+mod derive;
+mod gates;
+mod height;
+mod legs;
+mod passage;
+mod place;
+mod smooth;
+mod view;
+
+pub(super) use altitudes::Altitudes;
+pub(crate) use legs::{extend_to, reverse};
+pub(crate) use passage::Slide;
+pub(super) use place::{FrameMoves, Place, SIDE, local};
+pub(crate) use smooth::{Corner, Smoother, total_cost};
+pub(super) use view::{Grid, Traits};
+pub(crate) use view::{NavGrid, flag};

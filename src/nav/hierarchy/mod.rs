@@ -1,0 +1,87 @@
+//! What stands above a class's grid: patches, their sectors, and the graph of their portals.
+
+mod field;
+mod graph;
+mod patch;
+mod portals;
+mod sector;
+mod splice;
+mod surfaces;
+mod sweep;
+
+use glam::IVec2;
+
+use super::grid::{NavGrid, Place};
+use crate::geometry::{Area, at_least, at_most};
+use crate::map::Map;
+use crate::profile::zone;
+use crate::workers::Workers;
+pub(super) use graph::{COST_UNIT, Gating};
+pub(crate) use graph::{Graph, PortalSideId};
+pub(crate) use patch::Patch;
+pub(super) use portals::PortalSide;
+pub(crate) use sector::Sector;
+pub(super) use splice::Renumbering;
+
+/// What a rebuild did to the graph.
+pub(super) struct Change {
+    pub renumbering: Renumbering,
+    /// Every portal that is new, or one of whose hops has come, gone or changed its cost.
+    pub touched: Vec<u32>,
+    /// Whether sectors have come or gone, or have other neighbours.
+    pub is_reconnected: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Hierarchy {
+    pub patches: Vec<Patch>,
+    /// Each patch's cells and weights again, close together for the passes over all of them.
+    pub areas: Vec<Area>,
+    weights: Vec<Option<(f32, f32)>>,
+    pub graph: Graph,
+}
+
+impl Hierarchy {
+    /// One with nothing in its patches.
+    pub fn blank(map: &Map) -> Self {
+        let count = map.patch_count();
+        Self {
+            patches: vec![Patch::default(); count],
+            areas: vec![Area::default(); count],
+            weights: vec![None; count],
+            graph: Graph::blank(count),
+        }
+    }
+
+    /// Rebuilds the patches of some frames, and mends the rest where that changes it.
+    pub fn rebuild(&mut self, view: NavGrid, frames: &[IVec2], workers: &Workers) -> Change {
+        zone!("rebuild frames");
+        let mut places: Vec<Place> = frames.iter().flat_map(|&frame| Place::all_in(view.map, frame)).collect();
+        places.sort_unstable_by_key(|place| place.patch(view.map));
+        let numbers: Vec<usize> = places.iter().map(|place| place.patch(view.map)).collect();
+        let rebuilt = workers.map(&places, |&place| Patch::build(view, place));
+        let replace = |(&number, patch): (&usize, Patch)| {
+            (self.areas[number], self.weights[number]) = (patch.place.area, patch.weights);
+            (number, std::mem::replace(&mut self.patches[number], patch))
+        };
+        let replaced: Vec<_> = numbers.iter().zip(rebuilt).map(replace).collect();
+
+        let graph = &mut self.graph;
+        let weights = self.weights.iter().flatten().copied();
+        let (fastest, slowest) = weights.reduce(|a, b| (at_most(a.0, b.0), at_least(a.1, b.1))).unwrap_or((1.0, 1.0));
+        (graph.fastest, graph.even_pace) = (fastest, fastest == slowest);
+
+        let before = graph.adjacency(&numbers);
+        let renumbering = graph.splice(view, &self.patches, &replaced);
+        let is_reconnected = graph.adjacency(&numbers) != before;
+        if is_reconnected {
+            graph.label_surfaces(&self.areas);
+        }
+
+        let sectors = numbers.iter().flat_map(|&patch| graph.sectors_of(patch..patch + 1));
+        let mut touched: Vec<u32> = sectors.flat_map(|sector| graph.sides_of(sector)).map(|side| side / 2).collect();
+        touched.sort_unstable();
+        touched.dedup();
+        Change { renumbering, touched, is_reconnected }
+    }
+}
