@@ -8,6 +8,7 @@ mod state;
 mod stored;
 mod units;
 mod v1;
+mod v2;
 
 use std::hash::Hasher;
 use std::io::{self, Write};
@@ -20,7 +21,7 @@ use crate::sim::Sim;
 use codec::{Reader, Sink, damaged, ensure};
 
 const MAGIC: &[u8; 8] = b"WARPATH\x1A";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The magic number, the version, the body's length and checksum, and the checksum of those four.
 const HEADER: usize = 36;
 
@@ -73,6 +74,7 @@ impl Sim {
         let mut input = Reader { rest: body };
         let sim = match version {
             1 => v1::level::read(&mut input).and_then(|map| v1::state::read(&mut input, map, config)),
+            2 => v2::level::read(&mut input).and_then(|map| state::read(&mut input, map, config)),
             _ => level::read(&mut input).and_then(|map| state::read(&mut input, map, config)),
         };
         let is_whole = ensure(input.rest.is_empty(), "bytes are left over");

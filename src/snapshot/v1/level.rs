@@ -40,7 +40,7 @@ pub(in crate::snapshot) fn read(input: &mut Reader) -> Result<Map> {
     level.build()
 }
 
-fn read_shape(input: &mut Reader) -> Result<Shape> {
+pub(in crate::snapshot) fn read_shape(input: &mut Reader) -> Result<Shape> {
     let centre = [input.f32()?, input.f32()?];
     Ok(match input.option(Reader::f32)? {
         Some(radius) => Shape::circle(centre, radius),

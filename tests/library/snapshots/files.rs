@@ -36,7 +36,7 @@ fn any_flipped_bit_is_noticed() {
         let expected = match place {
             0..8 => ErrorKind::NotASnapshot,
             // A later format may lay out the rest of its header in another way.
-            8..12 if bytes[8..12] != [0; 4] => ErrorKind::SnapshotTooNew,
+            8..12 if bytes[8] > 3 || bytes[9..12] != [0; 3] => ErrorKind::SnapshotTooNew,
             _ => ErrorKind::SnapshotDamaged,
         };
         assert_eq!(refusal(&bytes), expected, "bit {bit} of byte {place}");

@@ -4,10 +4,11 @@ use warpath::{Config, Order, Result, Sim};
 
 pub const HEADER: usize = 36;
 
-/// `bytes` under a header that fits them, of version 1 if theirs says so and else of version 2.
+/// `bytes` under a header that fits them, of version 1 or 2 if theirs says so and else of version 3.
 pub fn resealed(bytes: &[u8]) -> Vec<u8> {
     let body = bytes.get(HEADER..).unwrap_or_default();
-    let version: u32 = if bytes.get(8) == Some(&1) { 1 } else { 2 };
+    let version =
+        bytes.get(8).map(|&version| u32::from(version)).filter(|version| (1..3).contains(version)).unwrap_or(3);
     let mut file =
         [&b"WARPATH\x1A"[..], &version.to_le_bytes(), &(body.len() as u64).to_le_bytes(), &hash(body)].concat();
     file.extend(hash(&file));
