@@ -81,6 +81,7 @@ pub use sim::{
     UnitId, UnitOrder, UnitState, Units,
 };
 pub use space::{Axes, Space};
+pub use workers::Job;
 
 /// Runs the examples of the README and the manual as tests.
 #[cfg(doctest)]

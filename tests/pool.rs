@@ -1,9 +1,9 @@
-//! A game's own rayon pool, which may be busy with the game's own jobs.
+//! A game's own rayon pool or job system, which may be busy with the game's own jobs.
 
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
-use warpath::{Class, Config, Map, Order, Paths, Query, Sim};
+use warpath::{Class, Config, Job, Map, Order, Paths, Query, Sim};
 
 /// Ends a test that would otherwise hang. It measures nothing.
 const GIVE_UP: Duration = Duration::from_secs(300);
@@ -43,4 +43,20 @@ fn a_thread_of_the_pool_may_be_the_caller() {
     let on_pool = || play(Config::default().with_pool(Arc::clone(&pool))).unwrap();
     let (first, second) = pool.join(on_pool, on_pool);
     assert!(first == second && Ok(first) == play(Config::default().with_threads(1)));
+}
+
+#[test]
+fn an_executor_may_run_its_jobs_elsewhere_at_once_too_late_or_never() {
+    let alone = play(Config::default().with_threads(1)).unwrap();
+    let executors: [fn(Job); 3] = [|job| _ = std::thread::spawn(|| job.run()), Job::run, drop];
+    for spawn in executors {
+        assert!(play(Config::default().with_executor(3, spawn)).unwrap() == alone);
+    }
+
+    let kept = Arc::new(Mutex::new(Vec::new()));
+    let keeper = Arc::clone(&kept);
+    assert!(play(Config::default().with_executor(3, move |job| keeper.lock().unwrap().push(job))).unwrap() == alone);
+    let late = std::mem::take(&mut *kept.lock().unwrap());
+    assert_eq!(late.len(), 2, "a job that has not started serves later work too");
+    late.into_iter().for_each(Job::run);
 }

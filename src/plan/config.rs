@@ -6,7 +6,7 @@ use rayon::ThreadPool;
 
 use crate::error::{Result, check_count};
 use crate::limits::MAX_THREADS;
-use crate::workers::Workers;
+use crate::workers::{Executor, Job, Workers};
 
 /// Settings of a [`Planner`](crate::Planner) or a [`Sim`](crate::Sim).
 ///
@@ -15,7 +15,7 @@ use crate::workers::Workers;
 #[derive(Clone, Debug)]
 pub struct Config {
     threads: usize,
-    pool: Option<Arc<ThreadPool>>,
+    executor: Option<Executor>,
     pub(crate) tick_hz: f32,
     pub(crate) plan_budget: u32,
     pub(crate) timings: bool,
@@ -23,23 +23,36 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { threads: 0, pool: None, tick_hz: 20.0, plan_budget: 28_000, timings: false }
+        Self { threads: 0, executor: None, tick_hz: 20.0, plan_budget: 28_000, timings: false }
     }
 }
 
 impl Config {
     /// Works on this many threads, the calling one included. 0, the default, means one a core.
     /// On wasm32 everything runs on the calling thread.
+    ///
+    /// Clones share the threads, and dropping the last of them waits until the threads have ended.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        (self.threads, self.pool) = (threads, None);
+        (self.threads, self.executor) = (threads, None);
         self
     }
 
     /// Works on the game's own rayon pool, and starts no threads.
     #[must_use]
-    pub fn with_pool(mut self, pool: Arc<ThreadPool>) -> Self {
-        self.pool = Some(pool);
+    pub fn with_pool(self, pool: Arc<ThreadPool>) -> Self {
+        self.with_executor(pool.current_num_threads().min(MAX_THREADS), move |job| pool.spawn(|| job.run()))
+    }
+
+    /// Works on an engine's own job system, and starts no threads. `spawn` has another thread call [`Job::run`].
+    /// `threads` counts the calling one, which never waits for a job to start, and 0 means one a core.
+    ///
+    /// ```
+    /// let config = warpath::Config::default().with_executor(4, |job| rayon::spawn(|| job.run()));
+    /// ```
+    #[must_use]
+    pub fn with_executor(mut self, threads: usize, spawn: impl Fn(Job) + Send + Sync + 'static) -> Self {
+        (self.threads, self.executor) = (threads, Some(Executor(Arc::new(spawn))));
         self
     }
 
@@ -75,6 +88,6 @@ impl Config {
 
     pub(crate) fn workers(&self) -> Result<Workers> {
         self.check_threads()?;
-        self.pool.clone().map_or_else(|| Workers::start(self.threads), |pool| Ok(Workers::borrow(pool)))
+        Workers::start(self.threads, self.executor.clone())
     }
 }

@@ -1,45 +1,53 @@
-//! The job system: the calling thread and a rayon pool share out a list of jobs.
+//! The job system: the calling thread and a pool share out a list of jobs.
 
 mod offers;
+mod threads;
 
+use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::limits::MAX_THREADS;
-use crate::profile;
+pub use offers::Job;
 use offers::Offers;
+use threads::Threads;
+
+/// Has another thread run a job, sooner or later.
+#[derive(Clone)]
+pub(crate) struct Executor(pub Arc<dyn Fn(Job) + Send + Sync>);
+
+impl fmt::Debug for Executor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Executor")
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Workers {
-    pool: Option<(Arc<ThreadPool>, Arc<Offers>)>,
+    pool: Option<(Executor, Arc<Offers>)>,
     /// The calling thread is one of them.
     threads: usize,
 }
 
 impl Workers {
-    /// 0 asks for one thread a core.
-    pub fn start(threads: usize) -> Result<Self> {
+    /// 0 asks for one thread a core. Without an executor it starts threads, which end with its last clone.
+    pub fn start(threads: usize, executor: Option<Executor>) -> Result<Self> {
         let threads = match threads {
-            _ if cfg!(target_family = "wasm") => 1,
+            _ if cfg!(target_family = "wasm") && executor.is_none() => 1,
             0 => std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS),
             _ => threads,
         };
         if threads == 1 {
             return Ok(Self::default());
         }
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(threads - 1)
-            .thread_name(|index| format!("warpath {}", index + 1))
-            .start_handler(|_| profile::name_thread())
-            .build()
-            .map_err(|error| Error::new(ErrorKind::Threads, format!("cannot start {threads} threads: {error}")))?;
-        Ok(Self { pool: Some((Arc::new(pool), Arc::default())), threads })
-    }
-
-    pub fn borrow(pool: Arc<ThreadPool>) -> Self {
-        Self { threads: pool.current_num_threads(), pool: Some((pool, Arc::default())) }
+        let executor = match executor {
+            Some(executor) => executor,
+            None => {
+                let own = Threads::start(threads - 1)?;
+                Executor(Arc::new(move |job| own.spawn(job)))
+            }
+        };
+        Ok(Self { pool: Some((executor, Arc::default())), threads })
     }
 
     /// The calling thread alone, if the work is too little to share.
@@ -53,11 +61,11 @@ impl Workers {
     }
 
     /// Runs every job once, in any order. Each thread makes its own `state` when it first needs it.
-    pub fn run_with<Job, State>(
+    pub fn run_with<Task, State>(
         &self,
-        jobs: impl Iterator<Item = Job> + Send,
+        jobs: impl Iterator<Item = Task> + Send,
         state: impl Fn() -> State + Sync,
-        work: impl Fn(&mut State, Job) + Sync,
+        work: impl Fn(&mut State, Task) + Sync,
     ) {
         let threads = self.threads().min(jobs.size_hint().1.unwrap_or(usize::MAX));
         let jobs = Mutex::new(jobs);
@@ -70,13 +78,13 @@ impl Workers {
         };
         match &self.pool {
             // The caller works too, so a stage never waits for a sleeping or busy thread to start it.
-            Some((pool, offers)) if threads > 1 => offers.share(pool, threads - 1, &drain),
+            Some((executor, offers)) if threads > 1 => offers.share(&*executor.0, threads - 1, &drain),
             _ => drain(),
         }
     }
 
     /// Runs every job once, in any order.
-    pub fn run<Job>(&self, jobs: impl Iterator<Item = Job> + Send, work: impl Fn(Job) + Sync) {
+    pub fn run<Task>(&self, jobs: impl Iterator<Item = Task> + Send, work: impl Fn(Task) + Sync) {
         self.run_with(jobs, || (), |(), job| work(job));
     }
 

@@ -8,9 +8,31 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use rayon::ThreadPool;
-
 type Work<'a> = &'a (dyn Fn() + Sync);
+
+/// An invitation to help with a planner's or a simulation's work. See
+/// [`Config::with_executor`](crate::Config::with_executor).
+///
+/// Nothing waits for it to start. One that runs late returns at once, and one that is dropped does no harm.
+#[derive(Debug)]
+pub struct Job(Option<Arc<Offers>>);
+
+impl Job {
+    /// Helps with whatever is under way, and returns when nothing is left to take.
+    pub fn run(mut self) {
+        if let Some(offers) = self.0.take() {
+            offers.help();
+        }
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        if let Some(offers) = &self.0 {
+            offers.lock().queued_helpers -= 1;
+        }
+    }
+}
 
 /// The open offers of every thread that uses one set of workers.
 #[derive(Default)]
@@ -39,7 +61,7 @@ struct Offer {
 impl Offers {
     /// Calls `work` on this thread, and on up to `helpers` of the pool's if they come while it lasts. Returns when
     /// all of those calls have.
-    pub fn share(self: &Arc<Self>, pool: &ThreadPool, helpers: usize, work: Work) {
+    pub fn share(self: &Arc<Self>, spawn: &dyn Fn(Job), helpers: usize, work: Work) {
         // Safe code can lend to a pool only through a scope, whose wait is what this module avoids.
         // SAFETY: only the lifetime changes. A helper copies the reference under the lock as it counts itself in
         // `helpers_working`, and is done with it before it counts itself out. `withdraw` takes the offer off the
@@ -49,8 +71,7 @@ impl Offers {
         let (number, missing) = self.post(lent, helpers);
         let own_outcome = catch_unwind(AssertUnwindSafe(|| {
             for _ in 0..missing {
-                let offers = Arc::clone(self);
-                pool.spawn(move || offers.help());
+                spawn(Job(Some(Arc::clone(self))));
             }
             work();
         }));
@@ -130,8 +151,12 @@ mod tests {
 
     use super::*;
 
-    fn pool(threads: usize) -> ThreadPool {
+    fn pool(threads: usize) -> rayon::ThreadPool {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+    }
+
+    fn on(pool: &rayon::ThreadPool) -> impl Fn(Job) {
+        |job| pool.spawn(|| job.run())
     }
 
     #[test]
@@ -139,12 +164,12 @@ mod tests {
         let (pool, offers, calls) = (pool(1), Arc::new(Offers::default()), AtomicUsize::new(0));
         let (release, released) = mpsc::channel::<()>();
         pool.spawn(move || _ = released.recv());
-        (0..100).for_each(|_| offers.share(&pool, 1, &|| _ = calls.fetch_add(1, Ordering::Relaxed)));
+        (0..100).for_each(|_| offers.share(&on(&pool), 1, &|| _ = calls.fetch_add(1, Ordering::Relaxed)));
         assert_eq!((calls.into_inner(), Arc::strong_count(&offers)), (100, 2));
 
         drop(release);
         let both = Barrier::new(2);
-        (0..100).for_each(|_| offers.share(&pool, 1, &|| _ = both.wait()));
+        (0..100).for_each(|_| offers.share(&on(&pool), 1, &|| _ = both.wait()));
     }
 
     #[test]
@@ -152,7 +177,7 @@ mod tests {
         let (pool, offers) = (pool(3), Arc::new(Offers::default()));
         let offer = || {
             let (entered, left) = (AtomicUsize::new(0), AtomicUsize::new(0));
-            offers.share(&pool, 2, &|| {
+            offers.share(&on(&pool), 2, &|| {
                 entered.fetch_add(1, Ordering::Relaxed);
                 std::thread::yield_now();
                 left.fetch_add(1, Ordering::Relaxed);
@@ -170,7 +195,7 @@ mod tests {
             both.wait();
             assert!(pool.current_thread_index().is_none());
         };
-        assert!(catch_unwind(AssertUnwindSafe(|| offers.share(&pool, 1, &work))).is_err());
+        assert!(catch_unwind(AssertUnwindSafe(|| offers.share(&on(&pool), 1, &work))).is_err());
         assert!(offers.lock().offers.is_empty());
     }
 }
