@@ -56,6 +56,11 @@ impl WholeFile {
         self.draft.as_ref().map(|draft| draft.target.as_path())
     }
 
+    /// Where the draft is, unless the file is written directly.
+    pub fn draft(&self) -> Option<&Path> {
+        self.draft.as_ref().map(|draft| &*draft.path)
+    }
+
     /// Waits until the draft is on the disk, which is when a full one may first show.
     pub fn sync(&self) -> io::Result<()> {
         if self.draft.is_some() { self.file.sync_all() } else { Ok(()) }

@@ -1,4 +1,5 @@
-//! A Tiled map, then a form feed, then the file `other.xml`, which it may use as a tileset or a template.
+//! Up to three files of Tiled, in XML or JSON, with form feeds between them: a map, the file `other`, which it may use
+//! as a tileset or a template, and a project.
 
 #![no_main]
 
@@ -11,15 +12,14 @@ const MOST_CELLS: u32 = 4096;
 
 libfuzzer_sys::fuzz_target!(|text: &str| -> Corpus {
     // A made-up path must not lead the reader out of the folder.
-    let others = text.replace("source=\"other.xml\"", " ").replace("template=\"other.xml\"", " ");
-    let others = others.replace("<template>", " ").replace("</template>", " ");
-    if others.contains("source") || others.contains("template") {
+    let (escapes, text) = (["..", "\"/", "'/", "\\", "&#"], text.replace("/>", " />"));
+    if escapes.iter().any(|escape| text.contains(escape)) {
         return Corpus::Reject;
     }
-    let (map, other) = text.split_once('\x0C').unwrap_or((text, ""));
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("map.tmx"), map).unwrap();
-    std::fs::write(folder.path().join("other.xml"), other).unwrap();
+    for (name, contents) in ["map.tmx", "other", "game.tiled-project"].into_iter().zip(text.split('\x0C')) {
+        std::fs::write(folder.path().join(name), contents).unwrap();
+    }
     if let Ok(file) = MapFile::load(folder.path().join("map.tmx"), &[("soldier", Class::new(0.4, 4.0))]) {
         let map = file.builder().build().expect("the map has a class");
         if map.size().iter().product::<u32>() <= MOST_CELLS {

@@ -64,7 +64,7 @@ impl MovingAi {
     }
 
     fn read(map: &Source, scen: &Source) -> Result<Self> {
-        let BuiltLevel { mut builder, mut report, .. } = read_level(map)?.build()?;
+        let BuiltLevel { mut builder, mut report, .. } = read_level(map, None)?.build()?;
         report.add_files(scen.path());
         let class = map.whole().blame(builder.add_class(Class::new(RADIUS, SPEED)))?;
         let map = map.whole().blame(builder.build())?;

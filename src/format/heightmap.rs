@@ -1,4 +1,4 @@
-//! Heightmaps: PNG images whose pixels are all grey and opaque, however they are stored.
+//! Heightmaps: PNG images whose pixels are all grey and opaque, however they are stored, and bare 16-bit values.
 
 use std::io::Cursor;
 
@@ -6,8 +6,24 @@ use png::{BitDepth, ColorType, Decoder, DecodingError, Transformations};
 
 use super::level::{Grid, checked_size};
 
+/// Little-endian values of 16 bits, as Unity and Unreal export them. Without a `size`, the map is square.
+pub(super) fn read_raw(bytes: &[u8], size: Option<[u32; 2]>) -> Result<Grid<u16>, String> {
+    let (length, side) = (bytes.len(), (bytes.len() / 2).isqrt());
+    let [width, height] = size.map_or([side; 2], |size| size.map(|side| side as usize));
+    if width as u128 * height as u128 * 2 != length as u128 {
+        return Err(match size {
+            Some(_) => format!("its {length} bytes are not {width} x {height} values of 16 bits"),
+            None => {
+                format!("its {length} bytes are no square of 16-bit values; export 16 bits, or give `heightmap_size`")
+            }
+        });
+    }
+    let size = checked_size(width, height)?;
+    Ok(Grid { size, cells: bytes.as_chunks().0.iter().map(|&value| u16::from_le_bytes(value)).collect() })
+}
+
 /// The grey of every pixel at the file's own depth, with no gamma applied.
-pub(super) fn read_heightmap(bytes: &[u8]) -> Result<Grid<u16>, String> {
+pub(super) fn read_png(bytes: &[u8]) -> Result<Grid<u16>, String> {
     let unreadable = |error| match error {
         DecodingError::IoError(_) => "the PNG image ends early".to_owned(),
         _ => format!("not a readable PNG image: {error}"),

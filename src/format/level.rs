@@ -21,6 +21,7 @@ pub(super) fn checked_size(width: usize, height: usize) -> Result<[u32; 2], Stri
 }
 
 /// One value a cell, row by row from the north.
+#[derive(PartialEq)]
 pub(super) struct Grid<T> {
     pub size: [u32; 2],
     pub cells: Vec<T>,
@@ -32,6 +33,7 @@ impl<T: Clone> Grid<T> {
     }
 }
 
+#[derive(PartialEq)]
 pub(super) enum Part {
     Class(Box<Class>),
     Ramp {
@@ -58,6 +60,7 @@ pub(super) enum Part {
     },
 }
 
+#[derive(PartialEq)]
 pub(super) struct Feature {
     pub part: Part,
     pub name: String,
@@ -92,6 +95,11 @@ pub(super) struct BuiltLevel {
 impl Level {
     pub fn new(place: Place, tiles: Grid<Option<Terrain>>) -> Self {
         Self { place, tiles, heights: None, water_level: None, features: Vec::new(), report: ReadReport::default() }
+    }
+
+    #[cfg(feature = "tiled")]
+    pub fn is_laid_out_as(&self, other: &Self) -> bool {
+        (&self.tiles, &self.heights, &self.features) == (&other.tiles, &other.heights, &other.features)
     }
 
     /// Adds classes ahead of all other features, since links name them.

@@ -5,12 +5,12 @@ use std::path::Path;
 use super::error::Result;
 use super::level::{BuiltLevel, Level};
 use super::report::ReadReport;
-use super::source::Source;
+use super::source::{Source, has_ending};
 use crate::{BridgeId, Class, ClassId, LinkId, MapBuilder, ObstacleId};
 
 /// Reads a map file, ready for the game to add its classes.
 ///
-/// A name that ends in `.tmx` or `.xml` is a Tiled map, and any other a Moving AI map. Bridges, obstacles and links
+/// A name that ends in `.tmx`, `.xml`, `.tmj` or `.json` is a Tiled map, and any other a Moving AI map. Bridges, obstacles and links
 /// are added in file order. [`MapFile`] also finds them by name.
 ///
 /// # Errors
@@ -47,8 +47,23 @@ impl MapFile {
     /// # Errors
     /// As for [`load_map`], and if a class is refused or two have one name.
     pub fn load(path: impl AsRef<Path>, classes: &[(&str, Class)]) -> Result<Self> {
-        let source = Source::load(path.as_ref())?;
-        let mut level = read_level(&source)?;
+        Self::read(&Source::load(path.as_ref())?, None, classes)
+    }
+
+    /// Reads a Tiled map under this `.tiled-project` file, instead of the one that is nearest to it.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load), and if the project cannot be read.
+    pub fn load_in_project(
+        path: impl AsRef<Path>,
+        project: impl AsRef<Path>,
+        classes: &[(&str, Class)],
+    ) -> Result<Self> {
+        Self::read(&Source::load(path.as_ref())?, Some(&Source::load(project.as_ref())?), classes)
+    }
+
+    fn read(source: &Source, project: Option<&Source>, classes: &[(&str, Class)]) -> Result<Self> {
+        let mut level = read_level(source, project)?;
         level.add_classes(classes.iter().map(|(name, class)| (*name, class.clone(), source.whole().clone())));
         Ok(Self { level: level.build()? })
     }
@@ -85,16 +100,13 @@ impl MapFile {
     }
 }
 
-pub(super) fn read_level(source: &Source) -> Result<Level> {
-    // Tiled's JSON maps are among them so as to be refused for what they are.
-    let is_tiled = |path: &&Path| {
-        path.extension()
-            .is_some_and(|ending| ["tmx", "xml", "tmj", "json"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
-    };
-    let mut level = match source.path().filter(is_tiled) {
+/// Reads a Tiled map, under `project` if one is named, or else a Moving AI map.
+pub(super) fn read_level(source: &Source, project: Option<&Source>) -> Result<Level> {
+    let mut level = match source.path().filter(|path| has_ending(path, &["tmx", "xml", "tmj", "json"])) {
+        None if project.is_some() => Err(source.whole().error("only a Tiled map has a `project`")),
         None => super::moving_ai::read_map(source),
         #[cfg(feature = "tiled")]
-        Some(path) => super::tiled::read_map(source, path),
+        Some(path) => super::tiled::read_map(source, path, project),
         #[cfg(not(feature = "tiled"))]
         Some(_) => Err(source.whole().error("reading a Tiled map needs the feature `tiled`")),
     }?;

@@ -1,6 +1,6 @@
 //! Readers for the files that people write and editors save.
 //!
-//! The feature `scenario` brings scenario files, Moving AI benchmarks and PNG heightmaps, and
+//! The feature `scenario` brings scenario files, Moving AI benchmarks and heightmaps, and
 //! `tiled` adds Tiled maps. `docs/scenarios-and-cli.md` and `docs/levels.md` describe the formats.
 
 mod benchmark;

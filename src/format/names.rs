@@ -30,6 +30,9 @@ pub(super) fn likely_misspelling<'a>(word: &str, mut known: impl Iterator<Item =
 
 /// Says that `word` is no known `what`, and what it could have been.
 pub(super) fn unknown<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
+    if let Some(fault) = word.chars().find_map(lookalike) {
+        return format!("unknown {what} `{word}`, which has {fault}");
+    }
     let hint = match (near_spelling(word, known.clone()), known.clone().count()) {
         (Some(name), _) => format!("; did you mean `{name}`?"),
         (None, 0) => "; none is defined".to_owned(),
@@ -37,6 +40,20 @@ pub(super) fn unknown<'a>(what: &str, word: &str, known: impl Iterator<Item = &'
         (None, _) => String::new(),
     };
     format!("unknown {what} `{word}`{hint}")
+}
+
+/// Names a character that a word processor or a web page puts in, and that looks like a plain one or like none.
+pub(super) fn lookalike(symbol: char) -> Option<String> {
+    let (name, remedy) = match symbol {
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => ("a no-break space", "type a plain space"),
+        '\u{2000}'..='\u{200a}' | '\u{3000}' => ("a typographic space", "type a plain space"),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => ("an invisible character", "delete it"),
+        '\u{2018}'..='\u{201f}' => ("a curly quote", "type a straight one"),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => ("a typographic dash", "type a plain minus"),
+        '\u{2026}' => ("an ellipsis", "type three dots"),
+        _ => return None,
+    };
+    Some(format!("{name} (U+{:04X}); {remedy}", u32::from(symbol)))
 }
 
 /// The meaning of one of a fixed set of words.

@@ -41,7 +41,7 @@ pub(super) struct Scenery {
 }
 
 /// An obstacle or a gate.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Site {
     /// An outline from an editor may take several.
     pub shapes: Vec<Shape>,

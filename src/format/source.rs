@@ -2,14 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::error::{Place, Result};
 
 /// Room for the largest map in every format, while an endless device is still refused.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
-pub(super) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("the file is past the limit of {} MiB", MAX_FILE_BYTES >> 20));
     let file = File::open(path)?;
     if file.metadata()?.len() > MAX_FILE_BYTES {
@@ -20,6 +20,21 @@ pub(super) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
         0..=MAX_FILE_BYTES => Ok(bytes),
         _ => Err(too_large()),
     }
+}
+
+/// Reads a file that another names at `user`, which is blamed if it cannot be read.
+pub(super) fn read_file_for(user: &Place, path: &Path) -> Result<Vec<u8>> {
+    read_file(path).map_err(|error| user.error(format!("cannot read {}: {error}", path.display())))
+}
+
+/// The path that `name` means in `file`. Backslashes part folders on every system, as they do where they are typed.
+pub(super) fn path_beside(file: &Path, name: &str) -> PathBuf {
+    file.parent().unwrap_or(file).join(name.replace('\\', "/"))
+}
+
+/// Whether a file's name ends in one of these, in any case.
+pub(super) fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
 /// The lines of `text` that are not blank, trimmed, each with its index.
@@ -36,6 +51,11 @@ pub(super) struct Source {
 impl Source {
     pub fn load(path: &Path) -> Result<Self> {
         Self::decode(&Place::file(path).blame(read_file(path))?, Some(path))
+    }
+
+    /// Loads a file that another names at `user`.
+    pub fn load_for(user: &Place, path: &Path) -> Result<Self> {
+        Self::decode(&read_file_for(user, path)?, Some(path))
     }
 
     /// Takes UTF-8, or whatever a byte-order mark announces.

@@ -164,3 +164,24 @@ fn a_letter_that_moving_ai_does_not_define_is_solid_and_gets_one_warning() {
     assert_eq!(String::from_utf8_lossy(&output.stderr), warning);
     assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains("1 nearest"));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_no_draft_and_keeps_the_old_file() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let desk = Desk::new();
+    desk.write("trace.csv", "old");
+    let files = || std::fs::read_dir(desk.path("")).unwrap().count();
+    let before = files();
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+        let mut run = desk.command("run river.toml --ticks 4000000000 --events trace.csv --save end").spawn().unwrap();
+        while files() < before + 2 {
+            assert!(run.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        std::process::Command::new("sh").args(["-c", &format!("kill -{signal} {}", run.id())]).status().unwrap();
+        assert_eq!(run.wait().unwrap().signal(), Some(signal));
+        assert_eq!((files(), desk.read("trace.csv").as_str()), (before, "old"));
+    }
+}

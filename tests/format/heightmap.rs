@@ -89,3 +89,20 @@ fn an_unusable_image_is_named() {
     assert_refused(load(&whole, "heights = '000'"), Some(3), "not both");
     assert_refused(load(&whole, "height_unit = 1e30"), Some(4), "a height must be between");
 }
+
+#[test]
+fn raw_values_are_little_endian_and_can_be_flipped_and_offset() {
+    let values = [1_u16, 258, 3, 65535].map(u16::to_le_bytes).concat();
+    let load_raw = |bytes: &[u8], keys: &str| load_beside(&format!("heightmap = 'a.R16'\n{keys}"), &[("a.R16", bytes)]);
+    assert_eq!(heights(load_raw(&values, "").unwrap().map(), 0), [1.0, 258.0]);
+    assert_eq!(heights(load_raw(&values, "heightmap_size = [4, 1]").unwrap().map(), 0), [1.0, 258.0, 3.0, 65535.0]);
+    let moved = load_raw(&values, "flip_y = true\nheight_unit = 2\nheight_offset = -4\nwater_level = 0").unwrap();
+    assert_eq!(heights(moved.map(), 1), [-2.0, 512.0]);
+    assert_eq!(tiles(moved.map()), ["..", "~."]);
+
+    assert_refused(load_raw(&values[..6], ""), None, "give `heightmap_size`");
+    assert_refused(load_raw(&values, "heightmap_size = [3, 1]"), None, "8 bytes are not 3 x 1 values");
+    assert_refused(load_raw(&[], ""), None, "is empty");
+    assert_refused(load(&grey(&[1, 2]), "heightmap_size = [1, 2]"), Some(4), "the image's own [2, 1]");
+    assert_refused(load_beside("tiles = '.'\nflip_y = true", &[]), Some(4), "`flip_y` needs `heightmap`");
+}

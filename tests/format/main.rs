@@ -8,6 +8,8 @@ mod playback;
 mod scenario;
 mod tiled;
 mod tiled_drawing;
+mod tiled_json;
+mod tiled_projects;
 
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
@@ -26,7 +28,8 @@ fn example(name: &str) -> PathBuf {
 fn load_beside(map: &str, files: &[(&str, &[u8])]) -> Result<Scenario, ReadError> {
     let folder = TempDir::new().unwrap();
     for (name, contents) in files {
-        std::fs::write(folder.path().join(name), contents).unwrap();
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).and_then(|()| std::fs::write(path, contents)).unwrap();
     }
     let path = folder.path().join("scenario.toml");
     std::fs::write(&path, format!("{CLASS}[map]\n{map}")).unwrap();
@@ -68,7 +71,8 @@ fn contents(map: &Map) -> String {
     let heights: Vec<_> = (0..map.size()[1]).map(|y| heights(map, y)).collect();
     let (classes, bridges, obstacles): (Vec<_>, Vec<_>, Vec<_>) =
         (map.classes().collect(), map.bridges().collect(), map.obstacles().collect());
-    format!("{:?}", (tiles(map), heights, classes, bridges, obstacles))
+    let gates: Vec<_> = map.obstacles().map(|(id, _)| map.open_to(id)).collect();
+    format!("{:?}", (tiles(map), heights, classes, bridges, obstacles, gates, map.links().collect::<Vec<_>>()))
 }
 
 /// A text in the ways that editors save it.

@@ -116,3 +116,15 @@ fn bytes_alone_open_no_file_and_pass_no_limit() {
     assert_refused(parse("map.tiles = ''"), Some(2), "is empty");
     assert_refused(Scenario::parse(b"\n# caf\xe9\n"), Some(2), "not UTF-8");
 }
+
+#[test]
+fn a_character_that_only_looks_plain_is_named() {
+    for (map, cause) in [
+        ("tiles\u{a0}= '..'", "a no-break space (U+00A0)"),
+        ("tiles =\u{a0}'..'", "a no-break space (U+00A0)"),
+        ("tiles = '.\u{a0}.'", "a no-break space (U+00A0)"),
+        ("tiles = \u{201c}..\u{201d}", "a curly quote"),
+    ] {
+        assert_refused(Scenario::parse(format!("{CLASS}[map]\n{map}").as_bytes()), Some(3), cause);
+    }
+}

@@ -13,7 +13,7 @@ const OUTPOST: &str = include_str!("../../examples/scenarios/outpost.tmx");
 const BARN: &str = r#"name="barn" type="obstacle" x="208" y="144" width="48" height="24" rotation="30""#;
 const GAME_PROPERTIES: &str = r#"<property name="weight" value="9"/><property name="player" type="int" value="1e99"/>
     <property name="tint" type="color" value=""/><property name="next" type="novelty" value="?"/>
-    <property name="loot" type="class"><properties><property name="solid" value="true"/></properties></property>
+    <property name="loot" type="class"><properties><property name="gold" value="true"/></properties></property>
     <property name="note">Two &amp; a half
     lines</property>"#;
 
@@ -104,8 +104,12 @@ fn every_way_of_saving_gives_the_same_map() {
     let tmx = edited(OUTPOST, &tileset, "<tileset firstgid=\"1\" source=\"tiles.tsx\"/>");
     let files = [("map.tmx", tmx.as_bytes()), ("tiles.tsx", tileset.as_bytes())];
     assert_eq!(contents(load_beside("file = 'map.tmx'", &files).unwrap().map()), expected);
-    assert_refused(load(&tmx), None, "tiles.tsx");
-    assert_refused(load_beside("file = 'map.tmj'", &[("map.tmj", b"{}")]), None, "save it as .tmx");
+    assert_refused(load(&tmx), line_with(&tmx, "tiles.tsx"), "tiles.tsx");
+    assert_refused(
+        load_beside("file = 'map.tmj'", &[("map.tmj", b"map")]),
+        None,
+        "no Tiled map, in either XML or JSON",
+    );
 }
 
 #[test]
@@ -129,7 +133,7 @@ fn what_cannot_be_used_names_its_line() {
         ("csv\">\n1,", "csv\">\n1,1,", "<data", "more tiles than"),
         ("csv\">\n1,", "csv\">\n77,", "<layer", "no such tile"),
         ("csv\">\n1,", "csv\">\nx,", "<data", "tile 1 of this layer is not a number"),
-        (" encoding=\"csv\"", "", "<data", "holds 0 tiles"),
+        ("\"csv\"", "\"hex\"", "<data", "unknown tile layer format `hex`"),
         ("type=\"obstacle\"", "type=\"obstacel\"", "barn", "did you mean `obstacle`?"),
         ("y=\"144\"", "y=\"1,5\"", "barn", "`y` must be a finite number, not `1,5`"),
         ("<ellipse/>", "<point/>", "tower", "object 4: an obstacle needs a shape that has a size"),
@@ -154,8 +158,8 @@ fn a_template_serves_an_object_but_cannot_name_itself() {
     assert_eq!(contents(load_with(BARN).unwrap().map()), contents(load(OUTPOST).unwrap().map()));
     assert_refused(
         load_with("template=\"barn.tx\""),
-        None,
-        "barn.tx: tilesets and templates name each other without end",
+        Some(1),
+        "barn.tx:1: tilesets and templates name each other without end",
     );
 }
 

@@ -3,6 +3,7 @@
 mod args;
 mod demo;
 mod game;
+mod interruption;
 mod measures;
 mod output;
 mod paths;

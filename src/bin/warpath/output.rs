@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use warpath::whole_file::WholeFile;
 
-use crate::Result;
+use crate::{Result, interruption};
 
 const STDOUT_NAMES: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
 const BUFFER_BYTES: usize = 1 << 16;
@@ -46,6 +46,7 @@ impl Outputs {
         let mut stream: Box<dyn Write> = if self.uses_stdout { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
         let printed = writeln!(stream, "{summary}").and_then(|()| stream.flush());
         printed.map_err(|error| format!("cannot write the summary: {error}"))?;
+        let _all_or_none = interruption::drafts();
         for (name, file) in self.files {
             file.commit().map_err(|error| cannot_write(&name, &error))?;
         }
@@ -61,13 +62,24 @@ impl Outputs {
         if self.inputs.iter().any(|input| is_same_file(input, path)) {
             return Err(io::Error::other(format!("it is both an input and {flag}")));
         }
-        let whole = WholeFile::create(path)?;
+        let whole = self.draft(path)?;
         if let Some(target) = whole.target() {
             self.take(target.to_owned(), flag)?;
         }
         let file = whole.file().try_clone()?;
         self.files.push((path.to_owned(), whole));
         Ok(Box::new(file))
+    }
+
+    fn draft(&self, path: &Path) -> io::Result<WholeFile> {
+        if self.files.is_empty() {
+            interruption::watch()?;
+        }
+        // Opening a pipe waits for its reader, and must stay interruptible meanwhile.
+        let drafts = (path.is_file() || !path.exists()).then(interruption::drafts);
+        let whole = WholeFile::create(path)?;
+        drafts.into_iter().for_each(|mut drafts| drafts.extend(whole.draft().map(Path::to_owned)));
+        Ok(whole)
     }
 
     fn take(&mut self, target: PathBuf, flag: &'static str) -> io::Result<()> {

@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::Point;
 use crate::format::error::{Place, ReadError, Result};
-use crate::format::names::{Names, unknown};
+use crate::format::names::{Names, lookalike, unknown};
 use crate::format::source::{Source, filled_lines};
 use crate::limits::MAX_COORDINATE;
 
@@ -30,8 +30,13 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn parse(source: &'a Source) -> Result<DeTable<'a>> {
         DeTable::parse(source.text()).map(Spanned::into_inner).map_err(|error| {
-            let place = error.span().map_or_else(|| source.whole().clone(), |span| source.at_offset(span.start));
-            place.error(format!("invalid TOML: {}", error.message()))
+            let Some(span) = error.span() else {
+                return source.whole().error(format!("invalid TOML: {}", error.message()));
+            };
+            // The parser stops at such a character, or just after the word that it is part of.
+            let line = source.text().lines().nth(source.line_of(span.start)).unwrap_or_default();
+            let hint = line.chars().find_map(lookalike).map(|fault| format!("; this line has {fault}"));
+            source.at_offset(span.start).error(format!("invalid TOML: {}{}", error.message(), hint.unwrap_or_default()))
         })
     }
 
@@ -85,6 +90,14 @@ impl<'a> Table<'a> {
     pub fn not_both(&self, first: &str, second: &str) -> Result<()> {
         match self.get(first).and(self.get(second)) {
             Some(field) => Err(field.error(format!("give `{first}` or `{second}`, not both"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses any of `keys` in a table that lacks `needed`.
+    pub fn only_with(&self, needed: &str, keys: &[&str]) -> Result<()> {
+        match keys.iter().find_map(|key| self.get(key)).filter(|_| self.get(needed).is_none()) {
+            Some(stray) => Err(stray.error(format!("`{}` needs `{needed}`", stray.key))),
             None => Ok(()),
         }
     }

@@ -126,7 +126,7 @@ impl Scenario {
         let tick_hz = root.optional("tick_hz", |rate| rate.number_in(MIN_TICK_HZ, MAX_TICK_HZ))?;
 
         let map = root.get("map").ok_or_else(|| root.place.error("a scenario needs a [map] table"))?;
-        let mut level = ground::read_ground(map.table()?, source.path().and_then(Path::parent))?;
+        let mut level = ground::read_ground(map.table()?, source.path())?;
         level.features.extend(world::read_features(&root)?);
         level.report.add_files(source.path());
         let classes = world::read_classes(&root)?;

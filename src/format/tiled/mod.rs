@@ -1,22 +1,21 @@
 //! Maps from the Tiled editor. `docs/levels.md` states the convention.
+//!
+//! `syntax` reads XML or JSON into one tree, `model` reads a map out of that, and the rest says what it means.
 
 mod artwork;
-mod digest;
-mod files;
+mod inheritance;
 mod layers;
-mod ledger;
+mod model;
 mod objects;
 mod outlines;
 mod projection;
 mod properties;
-mod tile_data;
+mod syntax;
 mod tiles;
-mod xml;
 
 use std::path::Path;
 
 use glam::{DAffine2, IVec2};
-use tiled::Orientation;
 
 use super::error::Result;
 use super::level::{Feature, Grid, Level, Part, checked_size};
@@ -24,65 +23,78 @@ use super::scenery::Site;
 use super::source::Source;
 use crate::error::check_count;
 use crate::limits::MAX_OBSTACLES;
+use inheritance::Inheritance;
 use layers::FlatLayer;
+use model::{Map, Project};
 use objects::ObjectLayer;
 use projection::Projection;
 use tiles::{NO_TILES, Painter};
 
-pub(super) fn read_map(source: &Source, path: &Path) -> Result<Level> {
-    let (map, ledger) = files::load(source, path)?;
-    let projection = ledger.map.blame(projection_of(&map))?;
-    let layers = layers::flatten(&map, &ledger)?;
-    let (origin, size) = match map.infinite() {
-        true => ledger.map.blame(painted_extent(&layers, projection))?,
-        false => (IVec2::ZERO, [map.width, map.height]),
+/// Reads a map under the project that is `named`, or else under those nearest to `path`, which must agree.
+pub(super) fn read_map(source: &Source, path: &Path, named: Option<&Source>) -> Result<Level> {
+    let map = Map::read(source)?;
+    let nearest = if named.is_some() { Vec::new() } else { Project::nearest_to(path) };
+    let found = nearest.iter().map(|path| Source::load(path)).collect::<Result<Vec<_>>>()?;
+    let projects: Vec<&Source> = named.into_iter().chain(&found).collect();
+    let level = interpret(&map, &projects.first().copied().map(Project::read).transpose()?.unwrap_or_default());
+    for (project, path) in found.iter().zip(&nearest).skip(1) {
+        let agree = match (&level, interpret(&map, &Project::read(project)?)) {
+            (Ok(first), Ok(other)) => first.is_laid_out_as(&other),
+            (first, other) => first.is_err() && other.is_err(),
+        };
+        if !agree {
+            let (first, other) = (nearest[0].display(), path.display());
+            let cause = format!("the projects {first} and {other} disagree about this map; name one as its `project`");
+            return Err(source.whole().error(cause));
+        }
+    }
+    let mut level = level?;
+    level.report.add_files(map.files);
+    level.report.add_files(projects.into_iter().filter_map(Source::path));
+    Ok(level)
+}
+
+fn interpret(map: &Map, project: &Project) -> Result<Level> {
+    let (projection, inheritance) =
+        (Projection { tile: map.tile_size, isometric: map.isometric }, Inheritance::new(project));
+    let layers = layers::flatten(map, &inheritance)?;
+    let (origin, size) = match map.size {
+        Some(size) => (IVec2::ZERO, size),
+        None => map.place.blame(painted_extent(&layers, projection))?,
     };
 
-    let mut level = Level::new(ledger.map.clone(), Grid::filled(size, None));
-    let mut painter = Painter::new(&ledger, projection, origin, size);
+    let mut level = Level::new(map.place.clone(), Grid::filled(size, None));
+    let mut painter = Painter::new(&map.tilesets, &inheritance, projection, origin, size);
     let screen_to_cells = DAffine2::from_translation(-origin.as_dvec2()) * projection.screen_to_cells();
     let mut tally = ShapeTally::default();
     for layer in &layers {
         let shapes = painter.paint(&mut level, layer).map_err(|cause| layer.error(cause))?;
         if !shapes.is_empty() {
             let part = Part::Obstacle { site: Site::new(shapes, None), placed: true };
-            level.features.push(Feature {
-                part,
-                name: String::new(),
-                may_share_name: true,
-                place: layer.place.clone(),
-            });
+            let place = layer.layer.place.clone();
+            level.features.push(Feature { part, name: String::new(), may_share_name: true, place });
             tally.check(&level)?;
         }
         let to_cells = screen_to_cells * DAffine2::from_translation(layer.offset);
-        let objects = ObjectLayer { ledger: &ledger, projection, to_cells, solid: layer.solid };
-        for object in layer.layer.as_object_layer().iter().flat_map(tiled::ObjectLayer::objects) {
+        let objects = ObjectLayer { inheritance: &inheritance, projection, to_cells, solid: layer.solid };
+        for object in &layer.layer.objects {
             objects.read(object, &mut level)?;
             tally.check(&level)?;
         }
     }
-    ledger.map.blame(painter.finish(&mut level))?;
-    level.report.add_files(ledger.files);
-    Ok(level)
-}
-
-fn projection_of(map: &tiled::Map) -> Result<Projection, String> {
-    let isometric = match map.orientation {
-        Orientation::Orthogonal => false,
-        Orientation::Isometric => true,
-        other => return Err(format!("the map is {other}; only orthogonal and isometric maps can be used")),
-    };
-    if map.tile_width == 0 || map.tile_height == 0 {
-        return Err(format!("tiles of {} x {} pixels are empty", map.tile_width, map.tile_height));
+    map.place.blame(painter.finish(&mut level))?;
+    for class in inheritance.unknown_classes.take() {
+        let cause = format!("no Tiled project was found that has the class `{class}`, so its defaults do not count");
+        level.report.warn(&map.place, cause);
     }
-    Ok(Projection { tile: glam::uvec2(map.tile_width, map.tile_height).as_dvec2(), isometric })
+    Ok(level)
 }
 
 /// The cell of an infinite map that becomes (0, 0), and the size that then holds all of its tiles.
 fn painted_extent(layers: &[FlatLayer], projection: Projection) -> Result<(IVec2, [u32; 2]), String> {
     let cells = layers.iter().flat_map(|layer| {
         let shift = layer.shift(projection);
-        layer.tiles().map(move |(cell, _)| (cell + shift, cell + shift))
+        layer.layer.tiles().map(move |(cell, _)| (cell + shift, cell + shift))
     });
     let (first, last) = cells.reduce(|(low, high), (cell, _)| (low.min(cell), high.max(cell))).ok_or(NO_TILES)?;
     let origin = first.min(IVec2::ZERO);

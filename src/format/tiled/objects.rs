@@ -1,10 +1,10 @@
 //! Obstacles, gates, ramps, bridges and links from the objects of a Tiled map.
 
 use glam::{DAffine2, DVec2};
-use tiled::{Object, ObjectShape};
 
-use super::artwork::{Artwork, Flips};
-use super::ledger::Ledger;
+use super::artwork::Artwork;
+use super::inheritance::{Inheritance, Origin};
+use super::model::{Object, Outline};
 use super::outlines::{Outlines, TOLERANCE};
 use super::projection::{Projection, bounds};
 use super::properties::Properties;
@@ -22,7 +22,7 @@ const OBSTACLE_PROPERTIES: [&str; 4] = ["ignore", "solid", "placed", "open_to"];
 
 /// What the objects of one layer have in common.
 pub(super) struct ObjectLayer<'a> {
-    pub ledger: &'a Ledger,
+    pub inheritance: &'a Inheritance<'a>,
     pub projection: Projection,
     /// From the screen, with the layer's offset.
     pub to_cells: DAffine2,
@@ -31,27 +31,23 @@ pub(super) struct ObjectLayer<'a> {
 
 struct Placed<'a> {
     layer: &'a ObjectLayer<'a>,
-    object: Object<'a>,
+    object: &'a Object,
     artwork: Option<Artwork<'a>>,
     properties: Properties<'a>,
 }
 
 impl ObjectLayer<'_> {
-    pub fn read(&self, object: Object, level: &mut Level) -> Result<()> {
-        let (tile, entry) = (object.get_tile(), self.ledger.entry(object.id()));
-        let data = tile.and_then(|tile| tile.get_tile());
-        let artwork = tile.map(|tile| {
-            let flips = Flips { diagonal: tile.flip_d, horizontal: tile.flip_h, vertical: tile.flip_v };
-            Artwork::new(tile.get_tileset(), data.as_deref(), flips, self.ledger)
-        });
-        let properties = Properties::of(&object.properties).inheriting(artwork.as_ref().and_then(Artwork::properties));
-        let blame = |cause: String| entry.place.error(format!("object {}: {cause}", entry.id));
+    pub fn read(&self, object: &Object, level: &mut Level) -> Result<()> {
+        let artwork = object.tile.as_ref().map(|tile| Artwork::new(tile, self.inheritance));
+        let blame = |cause: String| object.place.error(format!("object {}: {cause}", object.id));
+        let tile = artwork.as_ref().and_then(|artwork| artwork.data);
+        let properties = Properties(self.inheritance.of_object(object, tile).map_err(blame)?);
         if properties.is_set("ignore").map_err(blame)? {
             return Ok(());
         }
         match (Placed { layer: self, object, artwork, properties }).read().map_err(blame)? {
             Some(part) => {
-                let (name, place) = (object.name.clone(), entry.place.clone());
+                let (name, place) = (object.name.clone(), object.place.clone());
                 level.features.push(Feature { part, name, may_share_name: true, place });
             }
             None => level.report.skipped_objects += 1,
@@ -63,13 +59,13 @@ impl ObjectLayer<'_> {
 impl Placed<'_> {
     /// `None` for an object of the game's own.
     fn read(&self) -> Result<Option<Part>, String> {
-        let class = match (self.object.user_type.trim(), &self.artwork) {
+        let class = match (self.object.custom.class.as_str(), &self.artwork) {
             ("", Some(artwork)) => artwork.class(),
             (own, _) => own,
         };
         match class.to_lowercase().as_str() {
             "" => self.read_classless(),
-            "obstacle" if Properties::of(&self.object.properties).flag("solid")? == Some(false) => Ok(None),
+            "obstacle" if self.solid_apart_from_tile()? == Some(false) => Ok(None),
             "obstacle" => match self.whole_outline()? {
                 shapes if shapes.is_empty() => Err("an obstacle needs a shape that has a size".to_owned()),
                 shapes => self.read_obstacle(shapes).map(Some),
@@ -85,27 +81,42 @@ impl Placed<'_> {
                 Ok(Some(Part::Bridge { rect: self.cells()?, height }))
             }
             // A game may have a `link` of its own, to another map.
-            "link" if self.is_line() || self.properties.text("seconds").is_some() => self.read_link().map(Some),
-            _ => self
-                .meant_by(class)
-                .map_or(Ok(None), |ours| Err(format!("unknown class `{class}`; did you mean `{ours}`?"))),
+            "link" if self.is_line() || self.properties.origin("seconds").is_some() => self.read_link().map(Some),
+            _ => match self.meant_by(class) {
+                Some(ours) => Err(format!("unknown class `{class}`; did you mean `{ours}`?")),
+                None => self.read_of_game(),
+            },
         }
     }
 
     /// The class of ours that `class` is a likely misspelling of. A game's `ram` or `camp` is no ramp, nor its `line` a link.
     fn meant_by(&self, class: &str) -> Option<&'static str> {
         let is_meant = |&(ours, telling): &(&str, &str)| {
-            let is_equipped = self.properties.text(telling).is_some() && ours.get(..1) == class.get(..1);
+            let is_equipped = self.properties.origin(telling).is_some() && ours.get(..1) == class.get(..1);
             let alike = if is_equipped { near_spelling } else { likely_misspelling };
             (is_equipped || ours != "link") && alike(class, [ours].into_iter()).is_some()
         };
         CLASSES.into_iter().find(is_meant).map(|(ours, _)| ours)
     }
 
+    /// What the object, its template or its class says of `solid`.
+    fn solid_apart_from_tile(&self) -> Result<Option<bool>, String> {
+        Ok(self.properties.flag("solid")?.filter(|_| self.properties.origin("solid") != Some(Origin::Tile)))
+    }
+
+    /// One of the game's classes blocks only if it is `solid`. A tile cannot make it so, unless the class is the tile's.
+    fn read_of_game(&self) -> Result<Option<Part>, String> {
+        let has_own_class = !self.object.custom.class.is_empty();
+        let solid = if has_own_class { self.solid_apart_from_tile() } else { self.properties.flag("solid") };
+        // The game may mean anything by its own `solid`.
+        if solid == Ok(Some(true)) { self.read_if_any(self.whole_outline()?) } else { Ok(None) }
+    }
+
     /// It blocks if it, its tile, its layer or its tileset says so, and otherwise with its tile's collision shapes.
     fn read_classless(&self) -> Result<Option<Part>, String> {
         self.artwork.as_ref().map(Artwork::checked_properties).transpose()?;
-        let by_default = self.artwork.as_ref().map(Artwork::solid_by_default).transpose()?.flatten() == Some(true);
+        let by_default =
+            self.artwork.as_ref().map_or(Ok(false), |artwork| artwork.tileset_properties()?.is_set("solid"))?;
         let shapes = match (self.properties.flag("solid")?, &self.artwork) {
             (Some(false), _) => Vec::new(),
             (stated, _) if stated.is_some() || self.layer.solid || by_default => self.whole_outline()?,
@@ -116,6 +127,10 @@ impl Placed<'_> {
             }
             (_, None) => Vec::new(),
         };
+        self.read_if_any(shapes)
+    }
+
+    fn read_if_any(&self, shapes: Vec<Shape>) -> Result<Option<Part>, String> {
         if shapes.is_empty() { Ok(None) } else { self.read_obstacle(shapes).map(Some) }
     }
 
@@ -126,26 +141,26 @@ impl Placed<'_> {
     }
 
     fn is_line(&self) -> bool {
-        matches!(self.object.shape, ObjectShape::Polyline { .. })
+        matches!(self.object.outline, Outline::Polyline(_))
     }
 
     fn read_link(&self) -> Result<Part, String> {
         let properties = self.properties.check(&LINK_PROPERTIES)?;
-        let ObjectShape::Polyline { points } = &self.object.shape else {
+        let Outline::Polyline(points) = &self.object.outline else {
             return Err("a link must be a polyline from its entry to its exit".to_owned());
         };
         let [entry, .., exit] = points[..] else { return Err("a link needs two points".to_owned()) };
-        let end = |(x, y): (f32, f32), height: &str| {
-            let at = self.shape_to_cells().transform_point2(DVec2::new(x.into(), y.into())).as_vec2();
+        let end = |point: DVec2, height: &str| {
+            let at = self.shape_to_cells().transform_point2(point).as_vec2();
             properties.number(height).map(|height| Point { at, height })
         };
         let seconds = properties.number("seconds")?.ok_or("a link needs the property `seconds`")?;
         let link = Link::new(end(entry, "from_height")?, end(exit, "to_height")?, seconds);
-        let place = &self.layer.ledger.entry(self.object.id()).place;
-        let names = properties.text("classes").into_iter().flat_map(|names| names.split(','));
+        let classes = properties.text("classes")?;
+        let names = classes.iter().flat_map(|names| names.split(','));
         Ok(Part::Link {
             link: link.both_ways(properties.is_set("both_ways")?),
-            classes: names.map(|name| (name.trim().to_owned(), place.clone())).collect(),
+            classes: names.map(|name| (name.trim().to_owned(), self.object.place.clone())).collect(),
             placed: properties.flag("placed")?.unwrap_or(true),
         })
     }
@@ -154,7 +169,7 @@ impl Placed<'_> {
         let mut outlines = Outlines::turned_by(self.object.rotation);
         match self.square() {
             Some(square) => outlines.add_box(square)?,
-            None => outlines.add(&self.object.shape, self.shape_to_cells())?,
+            None => outlines.add(self.object, self.shape_to_cells())?,
         }
         Ok(outlines.shapes)
     }
@@ -186,15 +201,14 @@ impl Placed<'_> {
     }
 
     fn size(&self) -> Option<DVec2> {
-        let ObjectShape::Rect { width, height } = self.object.shape else { return None };
-        Some(DVec2::new(width.into(), height.into()))
+        matches!(self.object.outline, Outline::Rectangle).then_some(self.object.size)
     }
 
     fn pivot(&self) -> DAffine2 {
-        self.layer.to_cells * self.layer.projection.pivot_of(&self.object)
+        self.layer.to_cells * self.layer.projection.pivot_of(self.object)
     }
 
     fn shape_to_cells(&self) -> DAffine2 {
-        self.layer.to_cells * self.layer.projection.shape_to_screen(&self.object)
+        self.layer.to_cells * self.layer.projection.shape_to_screen(self.object)
     }
 }

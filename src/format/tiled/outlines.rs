@@ -3,8 +3,8 @@
 use std::f64::consts::{PI, TAU};
 
 use glam::{DAffine2, DVec2};
-use tiled::ObjectShape;
 
+use super::model::{Object, Outline};
 use crate::Shape;
 use crate::limits::MAX_SIDE;
 
@@ -34,29 +34,31 @@ impl Outlines {
     }
 
     /// `to_cells` places the shape's own coordinates. Points, texts and shapes of no size add nothing.
-    pub fn add(&mut self, shape: &ObjectShape, to_cells: DAffine2) -> Result<(), String> {
-        let size = |width: f32, height: f32| DVec2::new(width.into(), height.into());
+    pub fn add(&mut self, object: &Object, to_cells: DAffine2) -> Result<(), String> {
+        let size = object.size;
         let square = |corner, size| to_cells * DAffine2::from_translation(corner) * DAffine2::from_scale(size);
-        match *shape {
-            ObjectShape::Rect { width, height } => self.add_box(square(DVec2::ZERO, size(width, height))),
-            ObjectShape::Ellipse { width, height } => self.add_ellipse(square(DVec2::ZERO, size(width, height))),
-            ObjectShape::Capsule { width, height } => {
-                let cap = DVec2::splat(width.min(height).into());
-                let travel = size(width, height) - cap;
+        let placed =
+            |points: &[DVec2]| points.iter().map(|&point| to_cells.transform_point2(point)).collect::<Vec<_>>();
+        match &object.outline {
+            Outline::Rectangle => self.add_box(square(DVec2::ZERO, size)),
+            Outline::Ellipse => self.add_ellipse(square(DVec2::ZERO, size)),
+            Outline::Capsule => {
+                let cap = DVec2::splat(size.min_element());
+                let travel = size - cap;
                 self.add_ellipse(square(DVec2::ZERO, cap))?;
                 if travel == DVec2::ZERO {
                     return Ok(());
                 }
                 let along = travel.normalize() * cap;
-                self.add_box(square(along / 2.0, size(width, height) - along))?;
+                self.add_box(square(along / 2.0, size - along))?;
                 self.add_ellipse(square(travel, cap))
             }
-            ObjectShape::Polygon { ref points } => self.add_polygon(&place_points(points, to_cells)),
-            ObjectShape::Polyline { ref points } => {
-                place_points(points, to_cells).windows(2).for_each(|ends| self.add_line(ends[0], ends[1]));
+            Outline::Polygon(points) => self.add_polygon(&placed(points)),
+            Outline::Polyline(points) => {
+                placed(points).windows(2).for_each(|ends| self.add_line(ends[0], ends[1]));
                 Ok(())
             }
-            ObjectShape::Point(..) | ObjectShape::Text { .. } => Ok(()),
+            Outline::Mark => Ok(()),
         }
     }
 
@@ -148,10 +150,6 @@ impl Outlines {
         };
         self.shapes.push(Shape::rectangle(centre.as_vec2(), size.as_vec2(), degrees));
     }
-}
-
-pub(super) fn place_points(points: &[(f32, f32)], to_cells: DAffine2) -> Vec<DVec2> {
-    points.iter().map(|&(x, y)| to_cells.transform_point2(DVec2::new(x.into(), y.into()))).collect()
 }
 
 fn sides(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {

@@ -1,7 +1,8 @@
 //! How Tiled's three kinds of coordinates relate: those of objects, pixels on the screen, and cells.
 
 use glam::{DAffine2, DMat2, DVec2};
-use tiled::ObjectData;
+
+use super::model::Object;
 
 /// The screen's origin is the north-west corner of cell (0, 0).
 #[derive(Clone, Copy)]
@@ -27,14 +28,14 @@ impl Projection {
     }
 
     /// Puts the origin on an object's position, and turns the screen about it as the object is turned.
-    pub fn pivot_of(self, object: &ObjectData) -> DAffine2 {
+    pub fn pivot_of(self, object: &Object) -> DAffine2 {
         let (sin, cos) = libm::sincos(f64::from(object.rotation).to_radians());
-        let position = self.objects_to_screen() * DVec2::new(object.x.into(), object.y.into());
+        let position = self.objects_to_screen() * object.position;
         DAffine2::from_cols(DVec2::new(cos, sin), DVec2::new(-sin, cos), position)
     }
 
     /// From the coordinates of an object's shape to the screen.
-    pub fn shape_to_screen(self, object: &ObjectData) -> DAffine2 {
+    pub fn shape_to_screen(self, object: &Object) -> DAffine2 {
         self.pivot_of(object) * DAffine2::from_mat2(self.objects_to_screen())
     }
 

@@ -6,13 +6,13 @@ use std::collections::btree_map::Entry;
 use fixedbitset::FixedBitSet;
 use glam::{DAffine2, DVec2, IVec2, Vec2};
 
-use super::artwork::{Artwork, Flips};
+use super::artwork::Artwork;
+use super::inheritance::Inheritance;
 use super::layers::FlatLayer;
-use super::ledger::Ledger;
+use super::model::{MAX_LAYER_CELLS, Tilesets};
 use super::outlines::{Outlines, TOLERANCE};
 use super::projection::{Projection, bounds};
 use super::properties::Properties;
-use super::tile_data::MAX_LAYER_CELLS;
 use crate::error::check_count;
 use crate::format::level::{Level, TERRAINS};
 use crate::format::names::likely_misspelling;
@@ -32,9 +32,17 @@ struct Meaning {
     fills_cell: bool,
 }
 
+impl Meaning {
+    fn is_plain(&self) -> bool {
+        let states = self.terrain.is_some() || self.solid.is_some() || self.height.is_some();
+        !states && self.shapes.is_empty() && !self.fills_cell
+    }
+}
+
 /// Lays tile layers over each other.
 pub(super) struct Painter<'a> {
-    ledger: &'a Ledger,
+    tilesets: &'a Tilesets,
+    inheritance: &'a Inheritance<'a>,
     projection: Projection,
     /// The cell in Tiled's coordinates that becomes (0, 0).
     origin: IVec2,
@@ -47,34 +55,28 @@ pub(super) struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(ledger: &'a Ledger, projection: Projection, origin: IVec2, [width, height]: [u32; 2]) -> Self {
+    pub fn new(
+        tilesets: &'a Tilesets,
+        inheritance: &'a Inheritance<'a>,
+        projection: Projection,
+        origin: IVec2,
+        [width, height]: [u32; 2],
+    ) -> Self {
         let (size, none) =
             (glam::uvec2(width, height).as_ivec2(), FixedBitSet::with_capacity((width * height) as usize));
-        Self { ledger, projection, origin, size, painted: none.clone(), filled: none, cells_covered: 0 }
+        Self { tilesets, inheritance, projection, origin, size, painted: none.clone(), filled: none, cells_covered: 0 }
     }
 
     /// Gives the layer's collision shapes.
     pub fn paint(&mut self, level: &mut Level, layer: &FlatLayer) -> Result<Vec<Shape>, String> {
         let (mut meanings, mut shapes) = (BTreeMap::new(), Vec::new());
         let (shift, mut walls) = (layer.shift(self.projection) - self.origin, FixedBitSet::new());
-        for (stated, tile) in layer.tiles() {
-            let flips = Flips { diagonal: tile.flip_d, horizontal: tile.flip_h, vertical: tile.flip_v };
-            let meaning: &Meaning = match meanings.entry((tile.tileset_index(), tile.id(), flips)) {
+        for (stated, gid) in layer.layer.tiles() {
+            let meaning = match meanings.entry(gid) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => {
-                    let (tileset, data) = (tile.get_tileset(), tile.get_tile());
-                    let artwork = Artwork::new(tileset, data.as_deref(), flips, self.ledger);
-                    new.insert(self.read_meaning(&artwork, tile.id(), layer, &mut level.report).map_err(|cause| {
-                        format!(
-                            "tile {} of tileset `{}`, at ({}, {}): {cause}",
-                            tile.id(),
-                            tileset.name,
-                            stated.x,
-                            stated.y
-                        )
-                    })?)
-                }
+                Entry::Vacant(new) => new.insert(self.meaning_of(gid, stated, layer, &mut level.report)?),
             };
+            let Some(meaning) = meaning else { continue };
             let cell = stated + shift;
             if meaning.solid == Some(true) {
                 self.cover(&mut walls, meaning.cover.map(|corner| cell + corner))?;
@@ -123,22 +125,35 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    fn read_meaning(
+    /// `None` if the tile counts for nothing on this layer.
+    fn meaning_of(
         &self,
-        artwork: &Artwork,
-        id: u32,
+        gid: u32,
+        at: IVec2,
         layer: &FlatLayer,
         report: &mut ReadReport,
-    ) -> Result<Meaning, String> {
-        if !artwork.exists_as(id) {
+    ) -> Result<Option<Meaning>, String> {
+        let tile = self.tilesets.find(gid).map_err(|cause| format!("at ({}, {}): {cause}", at.x, at.y))?;
+        if tile.tileset.is_built_in {
+            return Ok(None);
+        }
+        match self.read_meaning(&Artwork::new(&tile, self.inheritance), layer, report) {
+            Ok(meaning) => Ok(Some(meaning).filter(|meaning| !(layer.hidden && meaning.is_plain()))),
+            Err(cause) => {
+                Err(format!("tile {} of tileset `{}`, at ({}, {}): {cause}", tile.id, tile.tileset.name, at.x, at.y))
+            }
+        }
+    }
+
+    fn read_meaning(&self, artwork: &Artwork, layer: &FlatLayer, report: &mut ReadReport) -> Result<Meaning, String> {
+        if !artwork.tileset.has(artwork.id) {
             return Err("the tileset has no such tile".to_owned());
         }
-        warn_of_mistakes(artwork, id, report);
-        let none = tiled::Properties::new();
-        let properties = artwork.checked_properties()?.unwrap_or(Properties::of(&none));
+        let (properties, of_tileset) = (artwork.checked_properties()?, artwork.tileset_properties()?);
+        warn_of_mistakes(artwork, &of_tileset, report);
         let stated = properties.flag("solid")?;
         let is_wall = layer.solid || artwork.class().eq_ignore_ascii_case("obstacle");
-        let solid = stated.or(is_wall.then_some(true)).or(artwork.solid_by_default()?);
+        let solid = stated.or(is_wall.then_some(true)).or(of_tileset.flag("solid")?);
 
         let (to_screen, mut outlines) = (artwork.painted(self.projection), Outlines::turned_by(0.0));
         if stated.is_none() && solid != Some(true) {
@@ -176,13 +191,13 @@ impl<'a> Painter<'a> {
 
 pub(super) const NO_TILES: &str = "the map has no tiles; paint its ground on a tile layer";
 
-fn warn_of_mistakes(artwork: &Artwork, id: u32, report: &mut ReadReport) {
-    let (class, place) = (artwork.class(), &artwork.entry.place);
+fn warn_of_mistakes(artwork: &Artwork, of_tileset: &Properties, report: &mut ReadReport) {
+    let (id, class, place) = (artwork.id, artwork.class(), &artwork.tileset.place);
     if !class.eq_ignore_ascii_case("obstacle") && likely_misspelling(class, ["obstacle"].into_iter()).is_some() {
         report
             .warn(place, format!("tile {id} has the class `{class}`, which does not block; did you mean `obstacle`?"));
     }
-    for name in ["terrain", "height"].into_iter().filter(|&name| artwork.tileset.properties.contains_key(name)) {
+    for name in ["terrain", "height"].into_iter().filter(|&name| of_tileset.origin(name).is_some()) {
         report.warn(place, format!("`{name}` has no effect on a tileset; give it to the tiles"));
     }
 }
