@@ -8,7 +8,7 @@ mod landmarks;
 mod navs;
 mod view;
 
-pub(crate) use grid::{Corner, NavGrid, Slide, Smoother, extend_to, flag, reverse, total_cost};
+pub(crate) use grid::{Corner, NavGrid, Slide, Smoother, extend_to, flag, reprice, reverse, total_cost};
 pub(crate) use hierarchy::{Graph, Patch, PortalSideId, Sector};
 pub(crate) use landmarks::{GoalBounds, Landmarks, Lanes};
 pub(crate) use navs::Navs;

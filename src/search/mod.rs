@@ -104,11 +104,9 @@ pub(crate) struct Searcher {
     shortcuts: route::Shortcuts,
     /// The areas to avoid that are near what is being searched.
     near: Vec<Avoidance>,
-    /// A path with links, before and after it has been led round standing units.
-    stretches: [Vec<Corner>; 2],
     cut: questions::CutScratch,
     travel: questions::TravelScratch,
-    samples: Vec<detour::Sample>,
+    samples: detour::Samples,
     strikes: detour::Strikes,
     smoothed: u32,
     /// The work of listing the rims of zones, and of finding what is closest to those out of reach.
@@ -145,7 +143,7 @@ impl Searcher {
         if let Some(bystanders) = request.bystanders.filter(|by| !request.exact && !by.discs.is_empty()) {
             let limit = bystanders.work_limit.min(cap.work.saturating_sub(self.work()).max(SHORT_DETOUR));
             self.work_end = self.work().saturating_add(limit);
-            outcome.hindrance = self.avoid_between_links(network, bystanders, zone);
+            outcome.hindrance = self.avoid(network, bystanders, zone);
         }
         Ok(Some(outcome))
     }
@@ -189,33 +187,6 @@ impl Searcher {
         let ends_in = |zone: &Zone| self.path.last().is_some_and(|end| zone.holds(network.view, end.spot()));
         let zone = Some(zone_of(mark)).filter(|zone| zone.sole_point().is_none() && ends_in(zone));
         (Outcome { reachable: entered.is_some() || zone.is_some(), hindrance: Hindrance::None, mark }, zone)
-    }
-
-    /// Leads each walked stretch of the path round standing units. It ends before a link that they
-    /// bar the way to.
-    fn avoid_between_links(&mut self, network: Network, bystanders: Bystanders, zone: Option<Zone>) -> Hindrance {
-        if self.path.iter().all(|corner| corner.link().is_none()) {
-            return self.avoid(network.hierarchy, bystanders, zone);
-        }
-        let [mut whole, mut mended] = std::mem::take(&mut self.stretches);
-        whole.clone_from(&self.path);
-        mended.clear();
-        let (mut stretches, mut worst) = (whole.chunk_by(|_, next| next.link().is_none()).peekable(), Hindrance::None);
-        while let Some(stretch) = stretches.next().filter(|_| worst < Hindrance::Occupied) {
-            self.path.clear();
-            self.path.push(Corner::new(stretch[0].spot(), 0.0));
-            self.path.extend_from_slice(&stretch[1..]);
-            let is_last = stretches.peek().is_none();
-            worst = worst.max(match self.avoid(network.hierarchy, bystanders, zone.filter(|_| is_last)) {
-                Hindrance::Occupied if !is_last => Hindrance::Blocked,
-                hindrance => hindrance,
-            });
-            mended.push(stretch[0]);
-            mended.extend_from_slice(&self.path[1..]);
-        }
-        self.path.clone_from(if worst == Hindrance::Unfinished { &whole } else { &mended });
-        self.stretches = [whole, mended];
-        worst
     }
 
     /// The work that going round standing units may still take.

@@ -19,6 +19,14 @@ pub(crate) fn extend_to(view: NavGrid, path: &mut Vec<Corner>, to: Spot) {
     }
 }
 
+/// Sets `copy` to a path with the costs of its legs measured anew.
+pub(crate) fn reprice(view: NavGrid, path: &[Corner], copy: &mut Vec<Corner>) {
+    copy.clear();
+    for corner in path {
+        if corner.link().is_some() { copy.push(*corner) } else { extend_to(view, copy, corner.spot()) }
+    }
+}
+
 /// Turns a path round, with each leg's cost moved to its new end.
 pub(crate) fn reverse(path: &mut [Corner]) {
     path.reverse();

@@ -14,7 +14,7 @@ mod smooth;
 mod view;
 
 pub(super) use altitudes::Altitudes;
-pub(crate) use legs::{extend_to, reverse};
+pub(crate) use legs::{extend_to, reprice, reverse};
 pub(crate) use passage::Slide;
 pub(super) use place::{FrameMoves, Place, SIDE, local};
 pub(crate) use smooth::{Corner, Smoother, total_cost};

@@ -2,13 +2,13 @@
 
 use glam::IVec2;
 
-use super::STEP_REACH;
+use super::rules::STEP_REACH;
 use super::standing::Bystanders;
 use crate::map::{Node, Spot};
-use crate::nav::NavHierarchy;
 use crate::search::Searcher;
 use crate::search::ends::Zone;
 use crate::search::kernel::{Limits, Pace, Rules};
+use crate::search::network::Network;
 
 /// The largest pocket that is looked for, in nodes: a ring of 14 cells' radius.
 const POCKET: u32 = 600;
@@ -38,25 +38,26 @@ impl Rules for Escape<'_> {
 
 impl Searcher {
     /// Whether `to`, and every free place at the rim of `range`, is known to be cut off from `outside`.
-    pub(crate) fn is_shut_in(
+    pub(super) fn is_shut_in(
         &mut self,
-        hierarchy: NavHierarchy,
+        network: Network,
         bystanders: Bystanders,
         outside: Spot,
         to: Spot,
         range: Option<Zone>,
     ) -> bool {
-        self.list_goals(hierarchy, to, range);
+        self.list_goals(network.hierarchy, to, range);
         let expansions = POCKET.min(self.work_left());
         if self.goals.len() >= expansions as usize {
             return false;
         }
-        self.seed_round(hierarchy, bystanders, to);
+        self.seed_round(network.hierarchy, bystanders, to);
         for goal in self.goals.iter().filter(|goal| !bystanders.cover(goal.spot)) {
             self.fine.seed(goal.via, 0.0);
         }
         let (before, limits) = (self.fine.work, Limits { expansions, ..Limits::NONE });
-        let way_out = self.fine.run(hierarchy.view, Pace::Even(1.0), limits, &mut Escape { bystanders, outside });
-        way_out.is_none() && self.fine.work - before < expansions
+        let way_out = self.fine.run(network.view, Pace::Even(1.0), limits, &mut Escape { bystanders, outside });
+        let has_link_in = || network.open_ways().any(|way| self.fine.cost(way.exit.via).is_some());
+        way_out.is_none() && self.fine.work - before < expansions && !has_link_in()
     }
 }

@@ -8,6 +8,8 @@ use crate::geometry::{Area, DIRECTIONS, at_most, segment_gap_squared};
 use crate::growth::reserve_closely;
 use crate::map::{Map, Node, Spot};
 use crate::nav::{NavGrid, Slide};
+use crate::search::ends::End;
+use crate::search::network::Way;
 
 const BUCKET_SHIFT: i32 = 1;
 const FEWEST_CHAINS: usize = 256;
@@ -243,6 +245,15 @@ impl Bystanders<'_> {
                 && disc.at.distance(spot.at) < (radius + disc.radius) * ROOM
                 && disc.shares_layer(self.view, spot.node, self.body_height)
         })
+    }
+
+    /// Whether no blocking unit holds either end of a link.
+    pub(super) fn leave_open(self, way: &Way) -> bool {
+        let is_free = |end: &End| {
+            let stand = self.view.stand_point(end.cell);
+            !self.cover(end.spot) && (stand == end.spot.at || self.brushed(end.spot, stand).is_some())
+        };
+        is_free(&way.entry) && is_free(&way.exit)
     }
 
     /// How many idle friends a slide brushes, or `None` if a blocking unit is in its way.

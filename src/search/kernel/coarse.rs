@@ -87,15 +87,9 @@ impl Coarse {
         (portal.stamp == self.stamp && portal.cost.is_finite()).then_some(portal.cost)
     }
 
-    /// Finds a route on foot that costs less than `bound` and passes no struck portal after its
-    /// first. Gives its goal's number and its cost. It stops once it has done `work`.
-    pub fn run(
-        &mut self,
-        hierarchy: NavHierarchy,
-        bound: f32,
-        work: u32,
-        struck: impl Fn(u32) -> bool,
-    ) -> Option<(usize, f32)> {
+    /// Finds a route on foot that costs less than `bound`. Gives its goal's number and its cost.
+    /// It stops once it has done `work`.
+    pub fn run(&mut self, hierarchy: NavHierarchy, bound: f32, work: u32) -> Option<(usize, f32)> {
         let work_end = self.work.saturating_add(work);
         let mut frontier = self.frontier(hierarchy, hierarchy.landmarks, bound, true);
         while frontier.coarse.work < work_end
@@ -105,7 +99,7 @@ impl Coarse {
             if let Some((rest, _)) = frontier.exit(side) {
                 frontier.finish(side, cost + rest);
             }
-            frontier.offer_hops(side, cost, &struck);
+            frontier.offer_hops(side, cost, |_| false);
         }
         frontier.trace_route()
     }

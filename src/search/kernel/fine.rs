@@ -236,13 +236,9 @@ impl Fine {
         goal
     }
 
-    /// Extends a path by the last search's way to `end`, with a corner at each turn.
-    pub fn unroll(&mut self, view: NavGrid, end: Node, path: &mut Vec<Corner>) {
-        self.unroll_with(view, end, path, |_, _| {});
-    }
-
-    /// The same for a search with leaps. `cross` extends the path over the one with a number.
-    pub fn unroll_with(
+    /// Extends a path by the last search's way to `end`, with a corner at each turn. `cross` extends it over the
+    /// leap with a number.
+    pub fn unroll(
         &mut self,
         view: NavGrid,
         end: Node,

@@ -15,10 +15,10 @@ pub(crate) use tolls::toll;
 pub(crate) use way::Way;
 
 use super::ends::End;
-use super::kernel::Leap;
+use super::kernel::{Fine, Leap};
 use crate::geometry::Area;
 use crate::map::{ClassId, Map, Node, Spot};
-use crate::nav::{Landmarks, NavHierarchy};
+use crate::nav::{Corner, Landmarks, NavHierarchy, extend_to};
 use crate::point::Point;
 use crate::profile::zone;
 use tolls::Tolls;
@@ -224,6 +224,15 @@ impl<'a> Network<'a> {
                 leap(Leap { number, to: way.exit.via, cost });
             }
         }
+    }
+
+    /// Extends a path by a fine search's way to `end`, over the links that it took.
+    pub(super) fn unroll(self, fine: &mut Fine, end: Node, path: &mut Vec<Corner>) {
+        fine.unroll(self.view, end, path, |path, way| {
+            let way = &self.overlay.ways[way as usize];
+            extend_to(self.view, path, way.entry.spot);
+            path.push(way.crossed());
+        });
     }
 
     /// The exit of an open link that the class enters on `entry` and leaves at `exit`.

@@ -37,7 +37,7 @@ impl<'a> NavHierarchy<'a> {
     }
 
     /// The cost from an end to one portal side of its sector.
-    fn side_cost(self, end: &End, side: PortalSideId) -> f32 {
+    pub(crate) fn side_cost(self, end: &End, side: PortalSideId) -> f32 {
         let (patch, sector) = self.patch_of(end.sector);
         patch.cost_to_side(sector, self.graph.sides[side as usize].lane as usize, end.cell)
     }
@@ -72,8 +72,14 @@ impl<'a> Network<'a> {
 
     /// The way that a node of the coarse search stands for, unless it is a portal side.
     #[inline]
-    fn way_of(self, node: PortalSideId) -> Option<&'a Way> {
+    pub(crate) fn way_of(self, node: PortalSideId) -> Option<&'a Way> {
         self.overlay.ways.get((node as usize).checked_sub(self.graph.sides.len())? / 2)
+    }
+
+    /// The sector that a node of the coarse search leads into.
+    #[inline]
+    pub(crate) fn sector_after(self, node: PortalSideId) -> u32 {
+        self.way_of(node).map_or_else(|| self.graph.sector_behind(node), |way| way.exit.sector)
     }
 
     /// Sets `path` to the way from an end to a goal in its own sector, and gives its cost.
@@ -92,9 +98,15 @@ impl<'a> Network<'a> {
 }
 
 impl Searcher {
-    /// Begins a coarse search on foot for the goals that the searcher holds.
-    pub(crate) fn aim_portals(&mut self, hierarchy: NavHierarchy) {
-        aim(&mut self.coarse, hierarchy, hierarchy.landmarks, &self.goals, |_, _| 0.0);
+    /// Begins a coarse search for the goals that the searcher holds.
+    pub(crate) fn aim_at_goals(&mut self, network: Network) {
+        aim(&mut self.coarse, network.hierarchy, network.landmarks(), &self.goals, |_, _| 0.0);
+        for (goal, end) in self.goals.iter().enumerate().filter(|_| network.has_links()) {
+            for (number, way) in network.overlay.ways_into(end.sector) {
+                let least = way.exit.spot.at.distance(end.spot.at) * network.graph.fastest;
+                self.coarse.add_exit(network.landmarks(), network.node_of(number), least, goal);
+            }
+        }
     }
 
     /// Leaves what it finds in the spare path, and gives its cost before smoothing. Tolls are paid
@@ -116,7 +128,7 @@ impl Searcher {
             self.aim_links(network, goals);
             self.explore(network, start, Some(goals), bound, tolled)?
         } else {
-            self.coarse.run(hierarchy, bound, self.bare_work_left(), |_| false)?
+            self.coarse.run(hierarchy, bound, self.bare_work_left())?
         };
         self.assemble(network, start, goals, goal).map(|()| cost)
     }

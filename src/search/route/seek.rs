@@ -52,11 +52,7 @@ impl<'a> Seek<'a> {
         let Some((end, goal)) = end.and_then(|end| Some((end, self.goals.tied_to(view, end)?))) else { return false };
         path.clear();
         path.push(Corner::new(start.spot, 0.0));
-        fine.unroll_with(view, end, path, |path, way| {
-            let way = &self.network.overlay.ways[way as usize];
-            extend_to(view, path, way.entry.spot);
-            path.push(way.crossed());
-        });
+        self.network.unroll(fine, end, path);
         extend_to(view, path, goal.spot);
         true
     }

@@ -8,7 +8,7 @@ use super::SHORT;
 use super::seek::Seek;
 use crate::geometry::Area;
 use crate::map::Spot;
-use crate::nav::{Corner, Slide, Smoother, extend_to, total_cost};
+use crate::nav::{Corner, Slide, Smoother, extend_to, reprice, total_cost};
 use crate::search::Searcher;
 use crate::search::ends::{End, Goals};
 use crate::search::kernel::{CELL, Limits};
@@ -111,10 +111,7 @@ impl Searcher {
         }
         // Tolls are no part of the time.
         std::mem::swap(path, &mut self.tail);
-        path.clear();
-        for corner in &self.tail {
-            if corner.link().is_some() { path.push(*corner) } else { extend_to(view, path, corner.spot()) }
-        }
+        reprice(view, &self.tail, path);
     }
 }
 
