@@ -38,6 +38,8 @@ pub enum ErrorKind {
     SnapshotDamaged,
     /// The snapshot was written by a newer release.
     SnapshotTooNew,
+    /// The bytes of some commands are cut, damaged or of a newer release.
+    BadCommand,
 }
 
 impl Error {

@@ -36,7 +36,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `scenario` | The module `format`: scenario files, Moving AI benchmarks and PNG heightmaps |
+//! | `scenario` | The module `format`: scenario files, Moving AI benchmarks and heightmaps |
 //! | `tiled` | `scenario`, and Tiled maps |
 //! | `replay` | The module `replay`, which records a simulation as an HTML page |
 //! | `cli` | `replay`, `tiled`, and the `warpath` command |
@@ -45,6 +45,7 @@
 //!
 //! The manual is in the package's `docs` folder, and begins with `getting-started.md`.
 
+mod command;
 mod error;
 #[cfg(feature = "scenario")]
 pub mod format;
@@ -69,6 +70,7 @@ mod space;
 pub mod whole_file;
 mod workers;
 
+pub use command::{Applied, Command};
 pub use error::{Error, ErrorKind, Result};
 pub use map::{
     Avoidance, AvoidanceId, Axis, Bridge, BridgeId, Class, ClassId, Link, LinkId, Map, MapBuilder, ObstacleId, Shape,
@@ -82,6 +84,22 @@ pub use sim::{
 };
 pub use space::{Axes, Space};
 pub use workers::Job;
+
+/// The version of this release, such as `"0.3.0"`.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// A number for lockstep peers to compare before a match. Those that agree on it read each other's commands and
+/// snapshots, and get the same results from them. It is [`VERSION`] as major × 1,000,000 + minor × 1,000 + patch.
+pub const LOCKSTEP_VERSION: u32 = {
+    const fn part(digits: &str) -> u32 {
+        match u32::from_str_radix(digits, 10) {
+            Ok(number) => number,
+            Err(_) => panic!("a version is made of numbers"),
+        }
+    }
+    let (major, minor) = (part(env!("CARGO_PKG_VERSION_MAJOR")), part(env!("CARGO_PKG_VERSION_MINOR")));
+    major * 1_000_000 + minor * 1_000 + part(env!("CARGO_PKG_VERSION_PATCH"))
+};
 
 /// Runs the examples of the README and the manual as tests.
 #[cfg(doctest)]

@@ -1,35 +1,22 @@
 //! The things that a file names, and whose ids change as commands place and remove them.
 
-use crate::{Avoidance, AvoidanceId, BridgeId, Link, LinkId, MapBuilder, ObstacleId, Result, Shape, Sim};
+use crate::{Applied, Avoidance, AvoidanceId, Command, Link, LinkId, MapBuilder, ObstacleId, Result, Shape, Sim};
 
-/// Lists the editing calls that files use, for a trait that `MapBuilder` and `Sim` forward to their own.
-macro_rules! editable {
-    ($(fn $call:ident($($argument:ident: $kind:ty),*) -> $result:ty;)*) => {
-        pub(super) trait Editable {
-            $(fn $call(&mut self, $($argument: $kind),*) -> Result<$result>;)*
-        }
-        impl Editable for MapBuilder {
-            $(fn $call(&mut self, $($argument: $kind),*) -> Result<$result> { Self::$call(self, $($argument),*) })*
-        }
-        impl Editable for Sim {
-            $(fn $call(&mut self, $($argument: $kind),*) -> Result<$result> { Self::$call(self, $($argument),*) })*
-        }
-    };
+/// A level that is being laid out, or one that is being played.
+pub(super) trait Editable {
+    fn edit(&mut self, command: Command) -> Result<Applied>;
 }
 
-editable! {
-    fn destroy_bridge(bridge: BridgeId) -> ();
-    fn repair_bridge(bridge: BridgeId) -> ();
-    fn place_obstacle(shape: Shape) -> ObstacleId;
-    fn place_gate(shape: Shape, open_to: &[u32]) -> ObstacleId;
-    fn set_gate(gate: ObstacleId, open_to: &[u32]) -> ();
-    fn remove_obstacle(obstacle: ObstacleId) -> ();
-    fn add_link(link: Link) -> LinkId;
-    fn open_link(link: LinkId) -> ();
-    fn close_link(link: LinkId) -> ();
-    fn remove_link(link: LinkId) -> ();
-    fn add_avoidance(team: u32, shape: Shape, extra_cost: f32) -> AvoidanceId;
-    fn remove_avoidance(area: AvoidanceId) -> ();
+impl Editable for MapBuilder {
+    fn edit(&mut self, command: Command) -> Result<Applied> {
+        self.apply_command(&command)
+    }
+}
+
+impl Editable for Sim {
+    fn edit(&mut self, command: Command) -> Result<Applied> {
+        self.apply_command(&command)
+    }
 }
 
 /// Each kind in file order.
@@ -58,21 +45,26 @@ impl Site {
 
     pub fn place(&mut self, map: &mut impl Editable) -> Result<()> {
         for &shape in &self.shapes[self.standing.len()..] {
-            self.standing.push(match &self.open_to {
-                Some(teams) => map.place_gate(shape, teams)?,
-                None => map.place_obstacle(shape)?,
-            });
+            let command = match self.open_to.clone() {
+                Some(open_to) => Command::PlaceGate { shape, open_to },
+                None => Command::PlaceObstacle { obstacle: shape },
+            };
+            if let Applied::Obstacle(id) = map.edit(command)? {
+                self.standing.push(id);
+            }
         }
         Ok(())
     }
 
     pub fn remove(&mut self, map: &mut impl Editable) -> Result<()> {
-        self.standing.drain(..).try_for_each(|obstacle| map.remove_obstacle(obstacle))
+        self.standing.drain(..).try_for_each(|obstacle| map.edit(Command::RemoveObstacle { obstacle }).map(drop))
     }
 
     pub fn set_gate(&mut self, map: &mut impl Editable, open_to: &[u32]) -> Result<()> {
         self.open_to = Some(open_to.to_vec());
-        self.standing.iter().try_for_each(|&gate| map.set_gate(gate, open_to))
+        self.standing
+            .iter()
+            .try_for_each(|&gate| map.edit(Command::SetGate { gate, open_to: open_to.to_vec() }).map(drop))
     }
 }
 
@@ -86,19 +78,22 @@ pub(super) struct LinkSite {
 
 impl LinkSite {
     pub fn place(&mut self, map: &mut impl Editable) -> Result<()> {
-        if self.standing.is_none() {
-            self.standing = Some(map.add_link(self.link.clone())?);
+        if self.standing.is_none()
+            && let Applied::Link(id) = map.edit(Command::AddLink { link: self.link.clone() })?
+        {
+            self.standing = Some(id);
         }
         Ok(())
     }
 
     pub fn remove(&mut self, map: &mut impl Editable) -> Result<()> {
-        self.standing.take().map_or(Ok(()), |link| map.remove_link(link))
+        self.standing.take().map_or(Ok(()), |link| map.edit(Command::RemoveLink { link }).map(drop))
     }
 
     pub fn set_open(&mut self, map: &mut impl Editable, open: bool) -> Result<()> {
         self.link.open = open;
-        self.standing.map_or(Ok(()), |link| if open { map.open_link(link) } else { map.close_link(link) })
+        let command = |link| if open { Command::OpenLink { link } } else { Command::CloseLink { link } };
+        self.standing.map_or(Ok(()), |link| map.edit(command(link)).map(drop))
     }
 }
 
@@ -111,13 +106,16 @@ pub(super) struct AreaSite {
 
 impl AreaSite {
     pub fn place(&mut self, map: &mut impl Editable) -> Result<()> {
-        if self.standing.is_none() {
-            self.standing = Some(map.add_avoidance(self.area.team, self.area.shape, self.area.extra_cost)?);
+        let Avoidance { team, shape, extra_cost } = self.area;
+        if self.standing.is_none()
+            && let Applied::Avoidance(id) = map.edit(Command::AddAvoidance { team, shape, extra_cost })?
+        {
+            self.standing = Some(id);
         }
         Ok(())
     }
 
     pub fn remove(&mut self, map: &mut impl Editable) -> Result<()> {
-        self.standing.take().map_or(Ok(()), |area| map.remove_avoidance(area))
+        self.standing.take().map_or(Ok(()), |area| map.edit(Command::RemoveAvoidance { area }).map(drop))
     }
 }

@@ -2,15 +2,17 @@
 
 use super::edits::{Edit, Thing};
 use super::fields::{Field, Table};
-use super::instructions::Instruction;
+use super::instructions::{ANYONE, Instruction};
 use super::orders::{read_flight, read_following, read_move, read_patrol};
 use crate::format::error::{Place, Result};
 use crate::format::level::BuiltLevel;
 use crate::format::names::{Names, choose};
 use crate::limits::{MAX_FACTOR, MAX_KNOCK_BACK_SECONDS, MAX_SPEED};
+use crate::{ClassId, Command};
 
+/// An action, and when it is due.
 #[derive(Debug)]
-pub(super) struct Command {
+pub(super) struct Cue {
     pub tick: u64,
     pub action: Action,
     pub place: Place,
@@ -58,31 +60,18 @@ const ACTIONS: [(&str, Form); 23] = [
         (&["group", "from", "distance", "keep_together", "queued", "facing"], |it| it.units(read_flight(&it.table)?)),
     ),
     ("patrol", (&["group", "points", "within", "keep_together", "queued"], |it| it.units(read_patrol(&it.table)?))),
-    (
-        "speed",
-        (&["group", "factor"], |it| it.units(Instruction::Speed(it.table.need("factor")?.number_in(0.0, MAX_FACTOR)?))),
-    ),
-    (
-        "class",
-        (&["group", "class"], |it| {
-            it.units(Instruction::Class(it.table.need("class")?.named(|name| it.cast.level.classes.get(name))?))
-        }),
-    ),
-    ("team", (&["group", "team"], |it| it.units(Instruction::Team(it.table.need("team")?.whole()?)))),
-    ("knock_back", (&["group", "by", "seconds"], |it| it.units(it.knock_back()?))),
-    ("stow", (&["group"], |it| it.units(Instruction::Stow))),
-    ("unstow", (&["group", "at"], |it| it.units(Instruction::Unstow(it.table.need("at")?.point()?)))),
-    (
-        "pass_friends",
-        (&["group", "on"], |it| {
-            it.units(Instruction::PassFriends(it.table.optional("on", Field::flag)?.unwrap_or(true)))
-        }),
-    ),
-    ("hide", (&["group", "team"], |it| it.units(Instruction::Unseen(it.table.need("team")?.whole()?, true)))),
-    ("reveal", (&["group", "team"], |it| it.units(Instruction::Unseen(it.table.need("team")?.whole()?, false)))),
-    ("hold", (&["group"], |it| it.units(Instruction::Hold))),
-    ("stop", (&["group"], |it| it.units(Instruction::Stop))),
-    ("kill", (&["group"], |it| it.units(Instruction::Kill))),
+    ("speed", (&["group", "factor"], |it| it.speed())),
+    ("class", (&["group", "class"], |it| it.give(Command::SetClass { unit: ANYONE, class: it.class()? }))),
+    ("team", (&["group", "team"], |it| it.give(Command::SetTeam { unit: ANYONE, team: it.team()? }))),
+    ("knock_back", (&["group", "by", "seconds"], |it| it.knock_back())),
+    ("stow", (&["group"], |it| it.give(Command::Stow { units: vec![] }))),
+    ("unstow", (&["group", "at"], |it| it.give(Command::Unstow { units: vec![], at: it.table.need("at")?.point()? }))),
+    ("pass_friends", (&["group", "on"], |it| it.give(Command::SetPassesFriends { unit: ANYONE, passes: it.is_on()? }))),
+    ("hide", (&["group", "team"], |it| it.hide(true))),
+    ("reveal", (&["group", "team"], |it| it.hide(false))),
+    ("hold", (&["group"], |it| it.give(Command::Hold { units: vec![] }))),
+    ("stop", (&["group"], |it| it.give(Command::Stop { units: vec![] }))),
+    ("kill", (&["group"], |it| it.give(Command::Remove { units: vec![] }))),
     ("destroy", (&["bridge"], |it| it.edit("bridge", &it.cast.level.bridges, Edit::Destroy))),
     ("repair", (&["bridge"], |it| it.edit("bridge", &it.cast.level.bridges, Edit::Repair))),
     ("place", (&THINGS, |it| Ok(Action::Edit(Edit::Place(it.thing()?))))),
@@ -93,15 +82,15 @@ const ACTIONS: [(&str, Form); 23] = [
 ];
 
 /// By tick, and within a tick in file order.
-pub(super) fn read_commands(root: &Table, cast: &Cast) -> Result<Vec<Command>> {
+pub(super) fn read_cues(root: &Table, cast: &Cast) -> Result<Vec<Cue>> {
     let mut keys = vec!["tick", "action"];
     keys.extend(ACTIONS.iter().flat_map(|(_, (keys, _))| *keys));
     keys.sort_unstable();
     keys.dedup();
-    let read = |table| Reader { table, cast }.command();
-    let mut commands = root.each("command", &keys)?.into_iter().map(read).collect::<Result<Vec<_>>>()?;
-    commands.sort_by_key(|command| command.tick);
-    Ok(commands)
+    let read = |table| Reader { table, cast }.cue();
+    let mut cues = root.each("command", &keys)?.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    cues.sort_by_key(|cue| cue.tick);
+    Ok(cues)
 }
 
 struct Reader<'a> {
@@ -110,7 +99,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn command(self) -> Result<Command> {
+    fn cue(self) -> Result<Cue> {
         let tick = self.table.optional("tick", Field::whole)?.unwrap_or(0).into();
         let action = self.table.need("action")?;
         let (keys, read) = action.named(|name| choose("action", name, &ACTIONS))?;
@@ -118,11 +107,38 @@ impl Reader<'_> {
         if let Some(stray) = self.table.fields().find(is_stray) {
             return Err(stray.error(format!("the action `{}` takes no `{}`", action.text()?, stray.key())));
         }
-        Ok(Command { tick, action: read(&self)?, place: self.table.place })
+        Ok(Cue { tick, action: read(&self)?, place: self.table.place })
     }
 
     fn units(&self, instruction: Instruction) -> Result<Action> {
         Ok(Action::Units(self.table.need("group")?.each_named(self.cast.groups)?, instruction))
+    }
+
+    fn give(&self, command: Command) -> Result<Action> {
+        self.units(Instruction::Give(command))
+    }
+
+    fn class(&self) -> Result<ClassId> {
+        self.table.need("class")?.named(|name| self.cast.level.classes.get(name))
+    }
+
+    fn team(&self) -> Result<u32> {
+        self.table.need("team")?.whole()
+    }
+
+    fn is_on(&self) -> Result<bool> {
+        Ok(self.table.optional("on", Field::flag)?.unwrap_or(true))
+    }
+
+    fn speed(&self) -> Result<Action> {
+        self.give(Command::SetSpeedFactor {
+            unit: ANYONE,
+            factor: self.table.need("factor")?.number_in(0.0, MAX_FACTOR)?,
+        })
+    }
+
+    fn hide(&self, unseen: bool) -> Result<Action> {
+        self.give(Command::SetUnseen { unit: ANYONE, team: self.team()?, unseen })
     }
 
     fn edit<T: Copy>(&self, key: &str, names: &Names<T>, edit: fn(T) -> Edit) -> Result<Action> {
@@ -155,8 +171,9 @@ impl Reader<'_> {
         ))
     }
 
-    fn knock_back(&self) -> Result<Instruction> {
+    fn knock_back(&self) -> Result<Action> {
         let offset = self.table.need("by")?.list("[x, y]", |part| part.number_in(-MAX_SPEED, MAX_SPEED))?;
-        Ok(Instruction::KnockBack(offset, self.table.need("seconds")?.number_in(0.0, MAX_KNOCK_BACK_SECONDS)?))
+        let seconds = self.table.need("seconds")?.number_in(0.0, MAX_KNOCK_BACK_SECONDS)?;
+        self.give(Command::KnockBack { unit: ANYONE, offset, seconds })
     }
 }

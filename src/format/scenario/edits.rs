@@ -1,7 +1,7 @@
 //! The commands that edit the map.
 
 use crate::format::scenery::{Editable, Scenery};
-use crate::{BridgeId, Result};
+use crate::{BridgeId, Command, Result};
 
 /// Things are given by their indices in the [`Scenery`].
 #[derive(Debug)]
@@ -25,8 +25,8 @@ pub(super) enum Thing {
 impl Edit {
     pub fn apply(&self, scenery: &mut Scenery, map: &mut impl Editable) -> Result<()> {
         match *self {
-            Self::Destroy(bridge) => map.destroy_bridge(bridge),
-            Self::Repair(bridge) => map.repair_bridge(bridge),
+            Self::Destroy(bridge) => map.edit(Command::DestroyBridge { bridge }).map(drop),
+            Self::Repair(bridge) => map.edit(Command::RepairBridge { bridge }).map(drop),
             Self::Place(Thing::Obstacle(site)) => scenery.sites[site].place(map),
             Self::Place(Thing::Link(link)) => scenery.links[link].place(map),
             Self::Place(Thing::Area(area)) => scenery.areas[area].place(map),

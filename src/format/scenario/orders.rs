@@ -6,7 +6,7 @@ use crate::format::error::Result;
 use crate::format::level::BuiltLevel;
 use crate::format::names::choose;
 use crate::limits::{MAX_SIDE, MIN_RADIUS};
-use crate::{Formation, Order, Target};
+use crate::{Command, Formation, Order, Target};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
@@ -47,19 +47,23 @@ pub(super) fn read_move(table: &Table, level: &BuiltLevel) -> Result<Instruction
     let order = with_options(table, Order::move_to(table.need("to")?.point()?))?;
     match formation {
         Some(_) if order.within > 0.0 => Err(table.need("within")?.error("a formation takes no `within`")),
-        Some(formation) => Ok(Instruction::Formation(order, formation)),
-        None => Ok(Instruction::Order(order)),
+        Some(formation) => Ok(Instruction::Give(Command::OrderInFormation { units: Vec::new(), order, formation })),
+        None => Ok(plain(order)),
     }
 }
 
 pub(super) fn read_flight(table: &Table) -> Result<Instruction> {
     let order = Order::flee(table.need("from")?.point()?.position(), table.need("distance")?.distance()?);
-    with_options(table, order).map(Instruction::Order)
+    with_options(table, order).map(plain)
 }
 
 pub(super) fn read_patrol(table: &Table) -> Result<Instruction> {
-    let points = points_of(table.need("points")?, |point| point.point().map(Target::Point))?;
-    Ok(Instruction::Patrol(with_options(table, Order::patrol())?, points))
+    let targets = points_of(table.need("points")?, |point| point.point().map(Target::Point))?;
+    Ok(Instruction::Give(Command::OrderWithTargets {
+        units: Vec::new(),
+        order: with_options(table, Order::patrol())?,
+        targets,
+    }))
 }
 
 /// Its target is filled in when it is given.
@@ -69,6 +73,10 @@ pub(super) fn read_following(table: &Table) -> Result<Order> {
         Some(gap) if gap > order.within => Err(table.need("beyond")?.must_be("at most `within`")),
         gap => Ok(order.beyond(gap.unwrap_or(0.0))),
     }
+}
+
+fn plain(order: Order) -> Instruction {
+    Instruction::Give(Command::Order { units: Vec::new(), order })
 }
 
 fn points_of<T>(field: Field, read: impl Fn(Field) -> Result<T>) -> Result<Vec<T>> {

@@ -63,8 +63,8 @@ impl Playback {
     /// and the playback cannot go on.
     pub fn tick(&mut self) -> Result<&[Event]> {
         let (script, now) = (Arc::clone(&self.script), self.sim.ticks());
-        for command in script.commands_in(now..now.saturating_add(1)) {
-            command.place.blame(self.apply(&command.action))?;
+        for cue in script.cues_in(now..now.saturating_add(1)) {
+            cue.place.blame(self.apply(&cue.action))?;
         }
         Ok(self.sim.tick())
     }
@@ -74,7 +74,10 @@ impl Playback {
             Action::Edit(edit) => edit.apply(&mut self.scenery, &mut self.sim),
             Action::Units(groups, instruction) => match self.present(groups) {
                 units if units.is_empty() => Ok(()),
-                units => instruction.apply(&mut self.sim, &units, &self.units, &self.scenery),
+                units => {
+                    let commands = instruction.commands(&self.sim, &units, &self.units, &self.scenery)?;
+                    commands.iter().try_for_each(|command| self.sim.apply_command(command).map(drop))
+                }
             },
         }
     }

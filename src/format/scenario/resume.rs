@@ -7,7 +7,7 @@ use super::edits::Edit;
 use super::instructions::Instruction;
 use super::{Playback, Scenario};
 use crate::format::error::Result;
-use crate::{Map, MapBuilder, Sim, UnitId};
+use crate::{Command, Map, MapBuilder, Sim, UnitId};
 
 impl Scenario {
     /// Plays on from a simulation that was [saved](Sim::save) under this scenario and has been
@@ -18,10 +18,10 @@ impl Scenario {
     pub fn resume(&self, sim: Sim) -> Result<Playback> {
         // Ids are deterministic, so making the past edits again recovers those of the scenery.
         let (mut expected, mut scenery) = (MapBuilder { map: self.map.clone() }, self.scenery.clone());
-        let past = self.script.commands_in(0..sim.ticks());
-        for command in past {
-            if let Action::Edit(edit) = &command.action {
-                command.place.blame(edit.apply(&mut scenery, &mut expected))?;
+        let past = self.script.cues_in(0..sim.ticks());
+        for cue in past {
+            if let Action::Edit(edit) = &cue.action {
+                cue.place.blame(edit.apply(&mut scenery, &mut expected))?;
             }
         }
         let foreign = |what| self.file.error(format!("the snapshot belongs to another scenario: its {what}"));
@@ -31,8 +31,11 @@ impl Scenario {
         if sim.tick_hz() != self.tick_hz {
             return Err(foreign("tick rate differs"));
         }
-        let some_may_have_fallen = past.iter().any(|command| {
-            matches!(command.action, Action::Edit(Edit::Destroy(_)) | Action::Units(_, Instruction::Kill))
+        let some_may_have_fallen = past.iter().any(|cue| {
+            matches!(
+                cue.action,
+                Action::Edit(Edit::Destroy(_)) | Action::Units(_, Instruction::Give(Command::Remove { .. }))
+            )
         });
         let units = self.number_units(&sim).filter(|units| some_may_have_fallen || !units.contains(&None));
         Ok(Playback {
@@ -47,12 +50,12 @@ impl Scenario {
     fn number_units(&self, sim: &Sim) -> Option<Vec<Option<UnitId>>> {
         let (units, groups) = (sim.units(), &self.script.groups);
         let mut kinds: Vec<_> = groups.iter().map(|group| (group.class, group.team)).collect();
-        for command in self.script.commands_in(0..sim.ticks()) {
-            match command.action {
-                Action::Units(ref groups, Instruction::Class(class)) => {
+        for cue in self.script.cues_in(0..sim.ticks()) {
+            match cue.action {
+                Action::Units(ref groups, Instruction::Give(Command::SetClass { class, .. })) => {
                     groups.iter().for_each(|&group| kinds[group].0 = class)
                 }
-                Action::Units(ref groups, Instruction::Team(team)) => {
+                Action::Units(ref groups, Instruction::Give(Command::SetTeam { team, .. })) => {
                     groups.iter().for_each(|&group| kinds[group].1 = team)
                 }
                 _ => {}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::commands::{Cast, Command, read_commands};
+use super::commands::{Cast, Cue, read_cues};
 use super::fields::{Field, Table};
 use crate::error::check_count;
 use crate::format::error::{Place, Result};
@@ -15,7 +15,7 @@ use crate::{ClassId, Point};
 pub(super) struct Script {
     pub groups: Vec<Group>,
     /// By tick, and within a tick in file order.
-    pub commands: Vec<Command>,
+    pub cues: Vec<Cue>,
 }
 
 #[derive(Debug)]
@@ -38,14 +38,14 @@ pub(super) enum Start {
 
 impl Script {
     pub fn read(root: &Table, level: &BuiltLevel) -> Result<Self> {
-        let mut script = Self { groups: Vec::new(), commands: Vec::new() };
+        let mut script = Self { groups: Vec::new(), cues: Vec::new() };
         let mut groups = Names::new("group");
         for group in root.each("group", &["name", "class", "team", "hold", "heading", "at", "area", "count"])? {
             group.need("name")?.named(|name| groups.define(name, script.groups.len()))?;
             script.groups.push(read_group(&group, &level.classes, script.unit_count())?);
         }
         let units = script.groups.iter().map(|group| group.units.clone()).collect();
-        script.commands = read_commands(root, &Cast { groups: &groups, units, level })?;
+        script.cues = read_cues(root, &Cast { groups: &groups, units, level })?;
         Ok(script)
     }
 
@@ -53,9 +53,9 @@ impl Script {
         self.groups.last().map_or(0, |group| group.units.end)
     }
 
-    pub fn commands_in(&self, ticks: Range<u64>) -> &[Command] {
-        let first_from = |tick| self.commands.partition_point(|command| command.tick < tick);
-        &self.commands[first_from(ticks.start)..first_from(ticks.end)]
+    pub fn cues_in(&self, ticks: Range<u64>) -> &[Cue] {
+        let first_from = |tick| self.cues.partition_point(|cue| cue.tick < tick);
+        &self.cues[first_from(ticks.start)..first_from(ticks.end)]
     }
 }
 
