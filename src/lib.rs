@@ -112,5 +112,6 @@ pub const LOCKSTEP_VERSION: u32 = {
 #[doc = include_str!("../docs/orders.md")]
 #[doc = include_str!("../docs/vehicles.md")]
 #[doc = include_str!("../docs/recipes.md")]
+#[doc = include_str!("../docs/commands.md")]
 #[doc = include_str!("../docs/engines.md")]
 struct Manual;

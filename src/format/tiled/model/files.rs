@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::object::Object;
-use super::tileset::{Tileset, Tilesets};
+use super::{Object, Tileset, Tilesets};
 use crate::format::error::Result;
 use crate::format::source::{Source, path_beside};
 use crate::format::tiled::syntax::{Element, parse};

@@ -6,9 +6,8 @@ use glam::{DVec2, IVec2};
 
 use super::custom::Custom;
 use super::files::Files;
-use super::object::Object;
 use super::tile_data::{Chunk, DataReader};
-use super::tileset::Tilesets;
+use super::{Object, Tilesets};
 use crate::format::error::{Place, Result};
 use crate::format::level::checked_size;
 use crate::format::source::Source;

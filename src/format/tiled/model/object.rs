@@ -1,40 +1,12 @@
-//! An object of a layer, of a template, or among a tile's collision shapes.
-
-use std::rc::Rc;
+//! Reads an object of a layer, of a template, or among a tile's collision shapes.
 
 use glam::DVec2;
 
 use super::custom::Custom;
 use super::files::Files;
-use super::tileset::{TileRef, Tilesets};
-use crate::format::error::{Place, Result};
+use super::{Object, Outline, Tilesets};
+use crate::format::error::Result;
 use crate::format::tiled::syntax::Element;
-
-/// It has its template's values wherever it states none, but for the properties.
-pub struct Object {
-    pub id: u32,
-    pub name: String,
-    pub place: Place,
-    pub custom: Custom,
-    pub template: Option<Rc<Object>>,
-    pub position: DVec2,
-    pub size: DVec2,
-    /// In degrees, clockwise on the screen.
-    pub rotation: f32,
-    pub outline: Outline,
-    pub tile: Option<TileRef>,
-}
-
-#[derive(Clone)]
-pub enum Outline {
-    Rectangle,
-    Ellipse,
-    Capsule,
-    Polygon(Rc<[DVec2]>),
-    Polyline(Rc<[DVec2]>),
-    /// A point or a text.
-    Mark,
-}
 
 impl Object {
     pub(super) fn all_of(layer: &Element, tilesets: &Tilesets, files: &mut Files) -> Result<Vec<Self>> {

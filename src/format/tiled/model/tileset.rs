@@ -1,4 +1,4 @@
-//! Tilesets, their tiles, and the global ids by which a map names those.
+//! Reads tilesets, their tiles, and the global ids by which a map names those.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -8,8 +8,8 @@ use glam::DVec2;
 
 use super::custom::Custom;
 use super::files::Files;
-use super::object::Object;
-use crate::format::error::{Place, Result};
+use super::{Flips, Object, Tile, TileRef, Tileset, Tilesets};
+use crate::format::error::Result;
 use crate::format::tiled::syntax::Element;
 
 /// The bits of a global id below those of its flips and of a turn that only hexagonal maps show.
@@ -17,60 +17,6 @@ const ID_BITS: u32 = (1 << 28) - 1;
 /// Each alignment, row by row over a tile's image.
 const ALIGNMENTS: [&str; 9] =
     ["topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"];
-
-/// Lengths are in pixels.
-#[derive(Default)]
-pub struct Tileset {
-    pub name: String,
-    pub place: Place,
-    pub custom: Custom,
-    /// It is part of the editor, which marks automapping rules with its tiles.
-    pub is_built_in: bool,
-    pub tile_size: DVec2,
-    pub offset: DVec2,
-    /// The point of its image by which a tile object is placed, as shares of its size.
-    pub alignment: Option<DVec2>,
-    pub is_drawn_at_grid_size: bool,
-    pub keeps_aspect: bool,
-    /// The grid's cell, if collision shapes are drawn on an isometric one.
-    pub isometric_grid: Option<DVec2>,
-    /// How many tiles it cuts from one image.
-    cut_tiles: u32,
-    /// Only those that the file describes.
-    pub tiles: BTreeMap<u32, Tile>,
-}
-
-#[derive(Default)]
-pub struct Tile {
-    pub custom: Custom,
-    /// Of an image of its own.
-    pub size: Option<DVec2>,
-    pub collision: Vec<Object>,
-    /// The tile that its animation begins with.
-    pub first_frame: Option<u32>,
-    /// The colour that it mostly has, in each terrain set that marks it.
-    pub colours: Vec<Rc<Custom>>,
-}
-
-/// Tiled flips across the diagonal first.
-#[derive(Clone, Copy)]
-pub struct Flips {
-    pub diagonal: bool,
-    pub horizontal: bool,
-    pub vertical: bool,
-}
-
-/// What a global id stands for.
-#[derive(Clone)]
-pub struct TileRef {
-    pub tileset: Rc<Tileset>,
-    pub id: u32,
-    pub flips: Flips,
-}
-
-/// The tilesets of a map or a template, by their first global ids.
-#[derive(Default)]
-pub struct Tilesets(BTreeMap<u32, Rc<Tileset>>);
 
 impl Tilesets {
     pub(super) fn read(owner: &Element, files: &mut Files) -> Result<Self> {
