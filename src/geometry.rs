@@ -20,6 +20,9 @@ pub(crate) const WEST: usize = 4;
 pub(crate) const NORTH: usize = 6;
 pub(crate) const SIDES: [usize; 4] = [EAST, SOUTH, WEST, NORTH];
 
+/// A little more than the distance from a cell's centre to its corners.
+pub(crate) const CELL_RADIUS: f32 = 0.72;
+
 /// The indices of the set bits, lowest first.
 #[inline]
 pub(crate) fn bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> {

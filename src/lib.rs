@@ -73,8 +73,8 @@ mod workers;
 pub use command::{Applied, Command};
 pub use error::{Error, ErrorKind, Result};
 pub use map::{
-    Avoidance, AvoidanceId, Axis, Bridge, BridgeId, Class, ClassId, Link, LinkId, Map, MapBuilder, ObstacleId, Shape,
-    Terrain,
+    Avoidance, AvoidanceId, Axis, Bridge, BridgeId, Class, ClassId, Link, LinkId, Map, MapBuilder, Obstacle,
+    ObstacleId, Shape, Terrain,
 };
 pub use plan::{Config, DebugNode, DebugPortal, Path, Paths, Planner, Query, Site, Standing, Status, Target};
 pub use point::Point;

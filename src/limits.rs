@@ -19,8 +19,10 @@ pub const MAX_DECK_CELLS: usize = 1 << 22;
 pub const MAX_OBSTACLES: usize = 1 << 18;
 /// Cells under the bounding boxes of all standing obstacles together.
 pub const MAX_OBSTACLE_CELLS: usize = 1 << 28;
-/// Teams that one gate is open to.
+/// Teams that one gate is open to, or that one obstacle is hidden from.
 pub const MAX_GATE_TEAMS: usize = 1024;
+/// The time that an obstacle takes to break, in seconds.
+pub const MAX_BREACH_SECONDS: f32 = 100_000.0;
 /// Links on one map at one time.
 pub const MAX_LINKS: usize = 16_384;
 /// The time that a link takes to cross, in seconds.

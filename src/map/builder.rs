@@ -2,11 +2,10 @@
 
 use glam::IVec2;
 
-use super::edit::check_height;
-use super::{Bridge, BridgeId, Class, ClassId, Edit, FRAME_SHIFT, Map, ObstacleId, SOLID, Terrain, edit_methods};
+use super::{Class, ClassId, Edit, MARKS, Map, ObstacleId, SOLID, Terrain, check_height, edit_methods};
 use crate::error::{Error, Result, check_count};
 use crate::geometry::Area;
-use crate::limits::{MAX_BRIDGES, MAX_DECK_CELLS, MAX_SIDE};
+use crate::limits::MAX_SIDE;
 
 /// A [`Map`] under construction. Calls take effect in the order made.
 ///
@@ -31,51 +30,33 @@ impl MapBuilder {
     ///
     /// # Errors
     /// If the slice has the wrong length, or a height is not finite.
-    pub fn heights(self, heights: &[f32]) -> Result<Self> {
+    pub fn heights(mut self, heights: &[f32]) -> Result<Self> {
         let width = self.map.size()[0] as usize;
         for (index, &height) in heights.iter().enumerate() {
             check_height(height)
                 .map_err(|error| Error::invalid(format!("cell ({}, {}): {error}", index % width, index / width)))?;
         }
-        self.fill("heights", heights, |value, _, height| *height = value + 0.0)
+        self.map.change_heights(self.map.bounds, self.by_cell("heights", heights)?);
+        Ok(self)
     }
 
     /// Sets the terrain of every cell.
     ///
     /// # Errors
     /// If the slice has the wrong length.
-    pub fn terrains(self, terrains: &[Terrain]) -> Result<Self> {
-        self.fill("terrains", terrains, |terrain, cell, _| *cell = *cell & SOLID | terrain.0)
+    pub fn terrains(mut self, terrains: &[Terrain]) -> Result<Self> {
+        let terrain_of = self.by_cell("terrains", terrains)?;
+        self.map.change_cells(self.map.bounds, |at, cell| cell & MARKS | terrain_of(at).0);
+        Ok(self)
     }
 
     /// Sets which cells are solid or holes.
     ///
     /// # Errors
     /// If the slice has the wrong length.
-    pub fn solids(self, solids: &[bool]) -> Result<Self> {
-        self.fill("solids", solids, |solid, cell, _| *cell = *cell & !SOLID | if solid { SOLID } else { 0 })
-    }
-
-    /// Adds a level deck at `height`. Units step on and off wherever their highest step allows.
-    ///
-    /// # Errors
-    /// If the rectangle is empty or off the map, the height is not finite, or a limit is passed.
-    pub fn add_bridge(&mut self, rect: [u32; 4], height: f32) -> Result<BridgeId> {
-        let map = &mut self.map;
-        let area = map.checked_area(rect)?;
-        check_height(height)?;
-        check_count("bridges", map.bridges.len() + 1, MAX_BRIDGES)?;
-        check_count("deck cells", map.node_count() - map.cells.len() + area.count(), MAX_DECK_CELLS)?;
-        let (first_node, first_patch) = (map.node_count() as u32, map.patch_count() as u32);
-        let bridge = Bridge { area, height, intact: true, first_node, first_patch };
-        let id = map.bridge_id(map.bridges.len(), &bridge);
-        map.bridges.push(bridge);
-        map.deck_layers.extend(std::iter::repeat_n(map.bridges.len() as u16, area.count()));
-        for frame in area.blocks(FRAME_SHIFT).cells() {
-            let frame = map.frames().index(frame);
-            map.frame_decks[frame].push(map.bridges.len() as u16);
-        }
-        Ok(id)
+    pub fn solids(mut self, solids: &[bool]) -> Result<Self> {
+        self.map.mark_cells(self.map.bounds, SOLID, self.by_cell("solids", solids)?);
+        Ok(self)
     }
 
     /// Adds a kind of unit.
@@ -99,7 +80,8 @@ impl MapBuilder {
         Ok(self.map)
     }
 
-    fn map(&self) -> &Map {
+    /// The map so far, to read from or to [check a site](Map::check_site) on.
+    pub fn map(&self) -> &Map {
         &self.map
     }
 
@@ -107,12 +89,12 @@ impl MapBuilder {
         self.map.apply(edit)
     }
 
-    fn fill<T: Copy>(mut self, what: &str, values: &[T], set: impl Fn(T, &mut u8, &mut f32)) -> Result<Self> {
+    /// Looks up a cell's value, if the slice has one for each.
+    fn by_cell<'a, T: Copy>(&self, what: &str, values: &'a [T]) -> Result<impl Fn(IVec2) -> T + use<'a, T>> {
         let bounds = self.map.bounds;
         if values.len() != bounds.count() {
             return Err(Error::invalid(format!("{} {what} for a map of {} cells", values.len(), bounds.count())));
         }
-        self.map.change_cells(bounds, |at, cell, height| set(values[bounds.index(at)], cell, height));
-        Ok(self)
+        Ok(move |cell| values[bounds.index(cell)])
     }
 }

@@ -18,6 +18,8 @@ pub struct Class {
     pub(crate) speed: f32,
     pub(crate) max_step: f32,
     pub(crate) height: f32,
+    pub(crate) wall_radius: Option<f32>,
+    pub(crate) max_slope: Option<f32>,
     pub(crate) factors: [Option<f32>; TERRAIN_COUNT],
     pub(crate) handling: Handling,
 }
@@ -68,6 +70,8 @@ impl Class {
             speed,
             max_step: 0.5,
             height: 2.0,
+            wall_radius: None,
+            max_slope: None,
             factors: [None; TERRAIN_COUNT],
             handling: Handling::default(),
         }
@@ -77,6 +81,21 @@ impl Class {
     #[must_use]
     pub fn with_max_step(mut self, max_step: f32) -> Self {
         self.max_step = max_step;
+        self
+    }
+
+    /// Keeps it off ground that is steeper than so many degrees, whichever way it goes there.
+    #[must_use]
+    pub fn with_max_slope(mut self, degrees: f32) -> Self {
+        self.max_slope = Some(degrees);
+        self
+    }
+
+    /// Sets the radius that it keeps from barriers and obstacles, and that decides which gaps it
+    /// passes. Its own radius still holds against units and in ranges.
+    #[must_use]
+    pub fn with_wall_radius(mut self, wall_radius: f32) -> Self {
+        self.wall_radius = Some(wall_radius);
         self
     }
 
@@ -152,6 +171,16 @@ impl Class {
         self.max_step
     }
 
+    /// The steepest ground that it uses, in degrees, if that is limited.
+    pub fn max_slope(&self) -> Option<f32> {
+        self.max_slope
+    }
+
+    /// Its radius against barriers and obstacles: its own, unless set.
+    pub fn wall_radius(&self) -> f32 {
+        self.wall_radius.unwrap_or(self.radius)
+    }
+
     /// Its body height.
     pub fn height(&self) -> f32 {
         self.height
@@ -203,6 +232,8 @@ impl Class {
 
     pub(crate) fn check(&self) -> Result<()> {
         check_range("radius", self.radius, MIN_RADIUS, MAX_RADIUS)?;
+        check_range("wall_radius", self.wall_radius(), MIN_RADIUS, MAX_RADIUS)?;
+        check_range("max_slope", self.max_slope.unwrap_or(0.0), 0.0, 90.0)?;
         check_range("speed", self.speed, MIN_SPEED, MAX_SPEED)?;
         check_range("max_step", self.max_step, 0.0, MAX_COORDINATE)?;
         check_range("height", self.height, 0.001, MAX_COORDINATE)?;
@@ -216,5 +247,8 @@ impl Class {
             .into_iter()
             .chain(self.all_factors())
             .chain(self.handling.fingerprint())
+            .chain(self.wall_radius)
+            // No radius is negative, so a slope cannot be taken for one.
+            .chain(self.max_slope.map(|degrees| -degrees))
     }
 }

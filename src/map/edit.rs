@@ -2,10 +2,11 @@
 
 use glam::IVec2;
 
-use super::{Avoidance, AvoidanceId, BridgeId, Link, LinkId, Map, ObstacleId, SOLID, Shape, Terrain};
-use crate::error::{Error, ErrorKind, Result, check_count, check_range};
+use super::{
+    Avoidance, AvoidanceId, BridgeId, LOW, Link, LinkId, MARKS, Map, Obstacle, ObstacleId, SOLID, Terrain, check_height,
+};
+use crate::error::{Error, Result};
 use crate::geometry::Area;
-use crate::limits::{MAX_COORDINATE, MAX_GATE_TEAMS};
 
 /// The direction in which a ramp runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,14 +19,18 @@ pub enum Axis {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Edit<'a> {
+    AddBridge([u32; 4], f32),
     Bridge { id: BridgeId, intact: bool },
-    Place(Shape),
-    PlaceGate(Shape, &'a [u32]),
+    Place(&'a Obstacle),
     SetGate(ObstacleId, &'a [u32]),
+    SetBreach(ObstacleId, Option<f32>),
+    SetHidden { id: ObstacleId, team: u32, hidden: bool },
+    SetObstacleLow(ObstacleId, bool),
     Remove(ObstacleId),
     Terrain([u32; 4], Terrain),
     Height([u32; 4], f32),
     Solid([u32; 4], bool),
+    Low([u32; 4], bool),
     Ramp([u32; 4], Axis),
     AddLink(&'a Link),
     SetLink { id: LinkId, open: bool },
@@ -34,25 +39,28 @@ pub(crate) enum Edit<'a> {
     RemoveAvoidance(AvoidanceId),
 }
 
-pub(crate) fn check_height(height: f32) -> Result<()> {
-    check_range("a height", height, -MAX_COORDINATE, MAX_COORDINATE)
-}
-
-fn check_teams(teams: &[u32]) -> Result<()> {
-    check_count("teams that pass a gate", teams.len(), MAX_GATE_TEAMS)
-}
-
 impl Map {
     /// The cells that an edit would change, or why it is refused.
     pub(crate) fn reach_of(&self, edit: Edit) -> Result<Area> {
         match edit {
+            Edit::AddBridge(rect, height) => Ok(self.next_bridge(rect, height)?.1.area),
             Edit::Bridge { id, .. } => Ok(self.bridge(id)?.area),
-            Edit::Place(shape) => self.obstacles.check(&shape),
-            Edit::PlaceGate(shape, teams) => check_teams(teams).and(self.obstacles.check(&shape)),
-            Edit::SetGate(id, teams) => check_teams(teams).and(self.reach_of(Edit::Remove(id))),
-            Edit::Remove(id) => Ok(self.obstacles.area_of(self.obstacles.get(id)?)),
+            Edit::Place(obstacle) => {
+                let area = self.obstacles.check(obstacle)?;
+                self.check_footing(obstacle).map(|()| area)
+            }
+            Edit::SetGate(id, _)
+            | Edit::SetBreach(id, _)
+            | Edit::SetHidden { id, .. }
+            | Edit::SetObstacleLow(id, _)
+            | Edit::Remove(id) => {
+                let obstacle = amended(self.obstacles.get(id)?, edit);
+                obstacle.check().map(|()| self.obstacles.area_of(&obstacle.shape))
+            }
             Edit::Height(rect, height) => check_height(height).and(self.checked_area(rect)),
-            Edit::Terrain(rect, _) | Edit::Solid(rect, _) | Edit::Ramp(rect, _) => self.checked_area(rect),
+            Edit::Terrain(rect, _) | Edit::Solid(rect, _) | Edit::Low(rect, _) | Edit::Ramp(rect, _) => {
+                self.checked_area(rect)
+            }
             Edit::AddLink(link) => self.next_link_id(link).map(|_| Area::default()),
             Edit::SetLink { id, .. } | Edit::RemoveLink(id) => self.link(id).map(|_| Area::default()),
             Edit::AddAvoidance(area) => self.next_avoidance_id(&area).map(|_| Area::default()),
@@ -60,23 +68,41 @@ impl Map {
         }
     }
 
+    /// Whether an edit that is yet to be made can change a grid or a hierarchy. These know where
+    /// gates are, but not on what terms they are passed.
+    pub(crate) fn reshapes(&self, edit: Edit) -> bool {
+        match edit {
+            Edit::Place(obstacle) => !obstacle.walkable,
+            Edit::Remove(id) => self.obstacles.get(id).is_ok_and(|obstacle| !obstacle.walkable),
+            Edit::SetGate(id, _) | Edit::SetBreach(id, _) | Edit::SetHidden { id, .. } => {
+                self.obstacles.get(id).is_ok_and(|obstacle| obstacle.is_gate() != amended(obstacle, edit).is_gate())
+            }
+            Edit::Bridge { id, intact } => self.bridge(id).is_ok_and(|bridge| bridge.intact != intact),
+            Edit::AddBridge(..) | Edit::Terrain(..) | Edit::Height(..) | Edit::Solid(..) | Edit::Ramp(..) => true,
+            Edit::SetObstacleLow(..) | Edit::Low(..) => false,
+            Edit::AddLink(_) | Edit::SetLink { .. } | Edit::RemoveLink(_) => false,
+            Edit::AddAvoidance(_) | Edit::RemoveAvoidance(_) => false,
+        }
+    }
+
     /// Makes an edit, and gives the id of the obstacle if it placed one.
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<Option<ObstacleId>> {
         let area = self.reach_of(edit)?;
         match edit {
-            Edit::Bridge { id, intact } => self.bridges[id.index()].intact = intact,
-            Edit::Place(shape) => return self.obstacles.place(shape).map(Some),
-            Edit::PlaceGate(shape, teams) => {
-                let id = self.obstacles.place(shape)?;
-                self.obstacles.set_teams(id.index, teams);
-                return Ok(Some(id));
+            Edit::AddBridge(rect, height) => self.push_bridge(self.next_bridge(rect, height)?.1),
+            Edit::Bridge { id, intact } => self.bridges.edit()[id.index()].intact = intact,
+            Edit::Place(obstacle) => return Ok(Some(self.obstacles.place(obstacle))),
+            Edit::SetGate(id, _)
+            | Edit::SetBreach(id, _)
+            | Edit::SetHidden { id, .. }
+            | Edit::SetObstacleLow(id, _) => {
+                self.obstacles.replace(id.index, amended(self.obstacles.get(id)?, edit));
             }
-            Edit::SetGate(id, teams) => self.obstacles.set_teams(id.index, teams),
-            Edit::Remove(id) => self.obstacles.remove(id)?,
-            Edit::Terrain(_, terrain) => self.change_cells(area, |_, cell, _| *cell = *cell & SOLID | terrain.0),
-            Edit::Height(_, value) => self.change_cells(area, |_, _, height| *height = value + 0.0),
-            Edit::Solid(_, true) => self.change_cells(area, |_, cell, _| *cell |= SOLID),
-            Edit::Solid(_, false) => self.change_cells(area, |_, cell, _| *cell &= !SOLID),
+            Edit::Remove(id) => self.obstacles.remove(id.index),
+            Edit::Terrain(_, terrain) => self.change_cells(area, |_, cell| cell & MARKS | terrain.0),
+            Edit::Height(_, height) => self.change_heights(area, |_| height),
+            Edit::Solid(_, solid) => self.mark_cells(area, SOLID, |_| solid),
+            Edit::Low(_, low) => self.mark_cells(area, LOW, |_| low),
             Edit::Ramp(_, axis) => self.lay_ramp(area, axis),
             Edit::AddLink(link) => self.links.insert(link.clone())?,
             Edit::SetLink { id, open } => self.links.value_mut(id.index).into_iter().for_each(|link| link.open = open),
@@ -87,187 +113,41 @@ impl Map {
         Ok(None)
     }
 
-    pub(crate) fn checked_area(&self, rect: [u32; 4]) -> Result<Area> {
-        let ([x, y, width, height], [map_width, map_height]) = (rect, self.size());
-        if width == 0 || height == 0 {
-            return Err(Error::invalid(format!("the rectangle {rect:?} is empty")));
+    /// Refuses an obstacle on a bridge that it does not touch, or that the map lacks.
+    pub(crate) fn check_footing(&self, obstacle: &Obstacle) -> Result<()> {
+        let Some(bridge) = obstacle.bridge.map(|id| self.bridge(id)).transpose()? else { return Ok(()) };
+        if obstacle.shape.bounds().overlaps(bridge.area) {
+            return Ok(());
         }
-        if x.saturating_add(width) > map_width || y.saturating_add(height) > map_height {
-            let message = format!("the rectangle {rect:?} reaches past the map of {map_width} x {map_height} cells");
-            return Err(Error::new(ErrorKind::OffMap, message));
-        }
-        let min = IVec2::new(x as i32, y as i32);
-        Ok(Area { min, max: min + IVec2::new(width as i32, height as i32) })
-    }
-
-    pub(crate) fn change_cells(&mut self, area: Area, mut change: impl FnMut(IVec2, &mut u8, &mut f32)) {
-        self.cells_checksum.take();
-        for cell in area.cells() {
-            let node = self.ground_node(cell) as usize;
-            change(cell, &mut self.cells[node], &mut self.heights[node]);
-        }
+        let (centre, rect) = (obstacle.shape.centre(), bridge.rect());
+        Err(Error::invalid(format!("the obstacle at {centre:?} does not touch its bridge, which covers {rect:?}")))
     }
 
     fn lay_ramp(&mut self, area: Area, axis: Axis) {
-        self.cells_checksum.take();
         let (axis, along) = if axis == Axis::X { (0, IVec2::X) } else { (1, IVec2::Y) };
         let length = area.size()[axis];
-        for cell in area.cells() {
+        let height_of = |cell: IVec2| {
             let rung = cell[axis] - area.min[axis] + 1;
             let end = |steps: i32| f64::from(self.node_height(self.ground_node(cell + along * steps)));
             let (before, after) = (end(-rung), end(length + 1 - rung));
-            let node = self.ground_node(cell) as usize;
-            self.heights[node] = (before + (after - before) * (f64::from(rung) / f64::from(length + 1))) as f32 + 0.0;
-        }
+            (before + (after - before) * (f64::from(rung) / f64::from(length + 1))) as f32
+        };
+        let heights: Vec<f32> = area.cells().map(height_of).collect();
+        self.change_heights(area, |cell| heights[area.index(cell)]);
     }
 }
 
-/// The editing calls, which the builder, the planner and the simulation all offer. Each type
-/// supplies `fn map(&self) -> &Map` and `fn apply(&mut self, Edit) -> Result<Option<ObstacleId>>`.
-macro_rules! edit_methods {
-    () => {
-        /// Removes a bridge's deck. Does nothing if it has fallen already.
-        ///
-        /// # Errors
-        /// If the id belongs to another map.
-        pub fn destroy_bridge(&mut self, bridge: $crate::BridgeId) -> $crate::Result<()> {
-            self.apply($crate::map::Edit::Bridge { id: bridge, intact: false }).map(drop)
+/// What an edit of its properties makes of an obstacle.
+fn amended(old: &Obstacle, edit: Edit) -> Obstacle {
+    let obstacle = old.clone();
+    match edit {
+        Edit::SetGate(_, teams) => obstacle.with_open_to(teams),
+        Edit::SetBreach(_, breach) => Obstacle { breach, ..obstacle },
+        Edit::SetHidden { team, hidden, .. } if hidden != old.is_hidden_from(team) => {
+            let others = old.hidden_from().iter().copied().filter(|&other| other != team);
+            obstacle.with_hidden_from(&others.chain(hidden.then_some(team)).collect::<Vec<_>>())
         }
-
-        /// Puts a bridge's deck back. Does nothing if it stands.
-        ///
-        /// # Errors
-        /// If the id belongs to another map.
-        pub fn repair_bridge(&mut self, bridge: $crate::BridgeId) -> $crate::Result<()> {
-            self.apply($crate::map::Edit::Bridge { id: bridge, intact: true }).map(drop)
-        }
-
-        /// Places an obstacle on the ground layer. It may overlap others and the map's edge.
-        ///
-        /// # Errors
-        /// If the shape is not finite or has no size, or a limit is passed.
-        pub fn place_obstacle(&mut self, shape: $crate::Shape) -> $crate::Result<$crate::ObstacleId> {
-            self.apply($crate::map::Edit::Place(shape))?.ok_or_else(|| $crate::Error::unknown("obstacle"))
-        }
-
-        /// Places a gate: an obstacle that does not exist for the teams in `open_to`.
-        ///
-        /// # Errors
-        /// If the shape is not finite or has no size, or a limit is passed.
-        pub fn place_gate(&mut self, shape: $crate::Shape, open_to: &[u32]) -> $crate::Result<$crate::ObstacleId> {
-            self.apply($crate::map::Edit::PlaceGate(shape, open_to))?.ok_or_else(|| $crate::Error::unknown("obstacle"))
-        }
-
-        /// Opens a gate to the teams in `open_to`, and shuts it to all others. That rebuilds
-        /// nothing. A plain obstacle becomes a gate, at the cost of placing one.
-        ///
-        /// # Errors
-        /// If the id is stale or belongs to another map, or there are too many teams.
-        pub fn set_gate(&mut self, gate: $crate::ObstacleId, open_to: &[u32]) -> $crate::Result<()> {
-            self.apply($crate::map::Edit::SetGate(gate, open_to)).map(drop)
-        }
-
-        /// Removes an obstacle or a gate.
-        ///
-        /// # Errors
-        /// If the id is stale or belongs to another map.
-        pub fn remove_obstacle(&mut self, obstacle: $crate::ObstacleId) -> $crate::Result<()> {
-            self.apply($crate::map::Edit::Remove(obstacle)).map(drop)
-        }
-
-        /// Sets the terrain of the cells in `[x, y, width, height]`.
-        ///
-        /// # Errors
-        /// If the rectangle is empty or reaches off the map.
-        pub fn set_terrain(&mut self, rect: [u32; 4], terrain: $crate::Terrain) -> $crate::Result<()> {
-            self.apply($crate::map::Edit::Terrain(rect, terrain)).map(drop)
-        }
-
-        /// Sets the height of the ground in `[x, y, width, height]`.
-        ///
-        /// # Errors
-        /// If the rectangle is empty or reaches off the map, or the height is not finite.
-        pub fn set_height(&mut self, rect: [u32; 4], height: f32) -> $crate::Result<()> {
-            self.apply($crate::map::Edit::Height(rect, height)).map(drop)
-        }
-
-        /// Removes or restores the ground in `[x, y, width, height]`. Cells keep their terrain
-        /// and height while they are solid.
-        ///
-        /// # Errors
-        /// If the rectangle is empty or reaches off the map.
-        pub fn set_solid(&mut self, rect: [u32; 4], solid: bool) -> $crate::Result<()> {
-            self.apply($crate::map::Edit::Solid(rect, solid)).map(drop)
-        }
-
-        /// Slopes the ground in `[x, y, width, height]` evenly between the cells just before and
-        /// just after it on `axis`. Off the map, those count as height 0.
-        ///
-        /// # Errors
-        /// If the rectangle is empty or reaches off the map.
-        pub fn add_ramp(&mut self, rect: [u32; 4], axis: $crate::Axis) -> $crate::Result<()> {
-            self.apply($crate::map::Edit::Ramp(rect, axis)).map(drop)
-        }
-
-        /// Adds a ladder, drop or teleporter. Paths take it where it saves time.
-        ///
-        /// # Errors
-        /// If an end is off the map, a number is out of range, a class belongs to another map, or
-        /// there are too many links.
-        pub fn add_link(&mut self, link: $crate::Link) -> $crate::Result<$crate::LinkId> {
-            let id = self.map().next_link_id(&link)?;
-            self.apply($crate::map::Edit::AddLink(&link)).map(|_| id)
-        }
-
-        /// Closes a link. Units that are on it finish crossing. Does nothing if it is closed.
-        ///
-        /// # Errors
-        /// If the id is stale or belongs to another map.
-        pub fn close_link(&mut self, link: $crate::LinkId) -> $crate::Result<()> {
-            self.apply($crate::map::Edit::SetLink { id: link, open: false }).map(drop)
-        }
-
-        /// Opens a link again. Does nothing if it is open.
-        ///
-        /// # Errors
-        /// If the id is stale or belongs to another map.
-        pub fn open_link(&mut self, link: $crate::LinkId) -> $crate::Result<()> {
-            self.apply($crate::map::Edit::SetLink { id: link, open: true }).map(drop)
-        }
-
-        /// Removes a link. Units that are on it finish crossing.
-        ///
-        /// # Errors
-        /// If the id is stale or belongs to another map.
-        pub fn remove_link(&mut self, link: $crate::LinkId) -> $crate::Result<()> {
-            self.apply($crate::map::Edit::RemoveLink(link)).map(drop)
-        }
-
-        /// Has a team's paths avoid an area, on every layer and in the air. To spare a unit's centre
-        /// one cell inside it, they go up to `extra_cost` cells farther, counted on the class's
-        /// fastest terrain. Speeds and reported times stay as they are.
-        ///
-        /// # Errors
-        /// If the shape is not finite or has no size, the cost is out of range, or there are too
-        /// many areas.
-        pub fn add_avoidance(
-            &mut self,
-            team: u32,
-            shape: $crate::Shape,
-            extra_cost: f32,
-        ) -> $crate::Result<$crate::AvoidanceId> {
-            let area = $crate::Avoidance { team, shape, extra_cost };
-            let id = self.map().next_avoidance_id(&area)?;
-            self.apply($crate::map::Edit::AddAvoidance(area)).map(|_| id)
-        }
-
-        /// Removes an area to avoid.
-        ///
-        /// # Errors
-        /// If the id is stale or belongs to another map.
-        pub fn remove_avoidance(&mut self, area: $crate::AvoidanceId) -> $crate::Result<()> {
-            self.apply($crate::map::Edit::RemoveAvoidance(area)).map(drop)
-        }
-    };
+        Edit::SetObstacleLow(_, low) => obstacle.with_low(low),
+        _ => obstacle,
+    }
 }
-pub(crate) use edit_methods;

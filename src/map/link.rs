@@ -21,13 +21,14 @@ pub struct Link {
     pub(crate) both_ways: bool,
     /// Sorted, with none twice. `None` admits all.
     pub(crate) classes: Option<Vec<ClassId>>,
+    pub(crate) capacity: Option<u32>,
     pub(crate) open: bool,
 }
 
 impl Link {
     /// An open link for all classes that leads one way, and takes `seconds` to cross.
     pub fn new(from: impl Into<Point>, to: impl Into<Point>, seconds: f32) -> Self {
-        Self { ends: [from.into(), to.into()], seconds, both_ways: false, classes: None, open: true }
+        Self { ends: [from.into(), to.into()], seconds, both_ways: false, classes: None, capacity: None, open: true }
     }
 
     /// Lets it be crossed backwards too.
@@ -45,6 +46,18 @@ impl Link {
         classes.dedup();
         self.classes = Some(classes);
         self
+    }
+
+    /// Lets no more than so many units cross at once, both ways together. The rest queue.
+    #[must_use]
+    pub fn with_capacity(mut self, capacity: u32) -> Self {
+        self.capacity = Some(capacity);
+        self
+    }
+
+    /// How many units can cross at once, if that is limited.
+    pub fn capacity(&self) -> Option<u32> {
+        self.capacity
     }
 
     /// Where it begins.
@@ -87,6 +100,9 @@ impl Link {
             }
         }
         check_range("a link's seconds", self.seconds, 0.0, MAX_LINK_SECONDS)?;
+        if self.capacity == Some(0) {
+            return Err(Error::invalid("a link's capacity must be at least 1"));
+        }
         self.classes.iter().flatten().try_for_each(|&class| map.class(class).map(drop))
     }
 }

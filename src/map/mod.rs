@@ -3,13 +3,16 @@
 mod avoidance;
 mod bridge;
 mod builder;
+mod cells;
 mod class;
 mod edit;
+mod edit_methods;
 mod ids;
 mod link;
 mod nodes;
 mod obstacles;
 mod shape;
+mod sharing;
 mod slots;
 mod terrain;
 
@@ -21,16 +24,20 @@ use glam::IVec2;
 pub use avoidance::Avoidance;
 pub use bridge::Bridge;
 pub use builder::MapBuilder;
+pub(crate) use cells::{LOW, MARKS, SOLID, check_height};
 pub use class::Class;
 pub(crate) use class::Handling;
 pub use edit::Axis;
-pub(crate) use edit::{Edit, check_height, edit_methods};
+pub(crate) use edit::Edit;
+pub(crate) use edit_methods::edit_methods;
 pub(crate) use ids::define_id;
 pub use ids::{AvoidanceId, BridgeId, ClassId, LinkId, ObstacleId};
 pub use link::Link;
-pub(crate) use nodes::{FRAME_SHIFT, Node, SOLID, Spot};
-pub(crate) use obstacles::{Obstacles, Slot as ObstacleSlot};
+pub(crate) use nodes::{FRAME_SHIFT, Node, Spot};
+pub use obstacles::Obstacle;
+pub(crate) use obstacles::Obstacles;
 pub use shape::Shape;
+pub(crate) use sharing::{Chunks, Paged, Shared, clone_by_fields};
 pub(crate) use slots::{Slot, Slots, Slotted};
 pub(crate) use terrain::TERRAIN_COUNT;
 pub use terrain::Terrain;
@@ -44,24 +51,37 @@ use crate::limits::MAX_CLASSES;
 ///
 /// Make one with [`Map::builder`], and hand it to a [`Planner`](crate::Planner) or a
 /// [`Sim`](crate::Sim), which edit it from then on.
-#[derive(Clone)]
 pub struct Map {
     pub(crate) bounds: Area,
-    /// For each ground node, its terrain and the [`SOLID`] bit.
-    pub(crate) cells: Vec<u8>,
-    pub(crate) heights: Vec<f32>,
-    pub(crate) bridges: Vec<Bridge>,
-    /// For each deck node, its layer.
-    deck_layers: Vec<u16>,
+    /// For each ground node, its terrain and its [`MARKS`].
+    pub(crate) cells: Paged<u8>,
+    pub(crate) heights: Paged<f32>,
+    pub(crate) bridges: Shared<Vec<Bridge>>,
+    /// For each deck node, its layer. Zeros may follow.
+    deck_layers: Paged<u16>,
     /// For each frame, the layers of the bridges that reach into it.
-    frame_decks: Vec<Vec<u16>>,
+    frame_decks: Shared<Vec<Vec<u16>>>,
     pub(crate) obstacles: Obstacles,
     pub(crate) links: Slots<Link>,
     pub(crate) avoidances: Slots<Avoidance>,
     pub(crate) classes: Vec<(ClassId, Class)>,
-    /// The hash of the cells and heights, kept until they change.
-    pub(crate) cells_checksum: OnceLock<u64>,
+    /// The hash of the cells and heights. Once it has been asked for, edits keep it up to date.
+    cells_sum: OnceLock<u64>,
 }
+
+clone_by_fields!(Map {
+    bounds,
+    cells,
+    heights,
+    bridges,
+    deck_layers,
+    frame_decks,
+    obstacles,
+    links,
+    avoidances,
+    classes,
+    cells_sum
+});
 
 impl Map {
     /// Starts a map of `width` × `height` cells of level, open ground.
@@ -86,6 +106,11 @@ impl Map {
     /// The height of the ground in a cell, solid or not, or `None` off the map.
     pub fn height_at(&self, x: u32, y: u32) -> Option<f32> {
         self.node_at(x, y).map(|node| self.node_height(node))
+    }
+
+    /// Whether a cell is marked as low, so that shots pass over it while it is solid.
+    pub fn is_low_at(&self, x: u32, y: u32) -> bool {
+        self.node_at(x, y).is_some_and(|node| self.is_low(node))
     }
 
     /// Every class, in the order added.
@@ -121,6 +146,14 @@ impl Map {
     /// # Errors
     /// If the id is stale or belongs to another map.
     pub fn obstacle(&self, id: ObstacleId) -> Result<&Shape> {
+        self.obstacles.get(id).map(Obstacle::shape)
+    }
+
+    /// An obstacle with all its properties, as they are now.
+    ///
+    /// # Errors
+    /// If the id is stale or belongs to another map.
+    pub fn obstacle_properties(&self, id: ObstacleId) -> Result<&Obstacle> {
         self.obstacles.get(id)
     }
 
@@ -129,12 +162,12 @@ impl Map {
     /// # Errors
     /// If the id is stale or belongs to another map.
     pub fn open_to(&self, id: ObstacleId) -> Result<Option<&[u32]>> {
-        self.obstacles.get(id).map(|_| self.obstacles.open_to(id.index))
+        self.obstacles.get(id).map(Obstacle::open_to)
     }
 
-    /// Every obstacle that stands now, gates included.
+    /// Every obstacle that is placed now, of every kind.
     pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Shape)> {
-        self.obstacles.iter()
+        self.obstacles.iter().map(|(slot, Obstacle { shape, .. })| (self.obstacles.id(slot, shape), shape))
     }
 
     /// Open, level ground, with no class.
@@ -142,18 +175,18 @@ impl Map {
         let padded = bounds.grown(1).count();
         let mut map = Self {
             bounds,
-            cells: vec![SOLID; padded],
-            heights: vec![0.0; padded],
-            bridges: Vec::new(),
-            deck_layers: Vec::new(),
-            frame_decks: vec![Vec::new(); bounds.blocks(FRAME_SHIFT).count()],
+            cells: Paged::new(SOLID, padded),
+            heights: Paged::new(0.0, padded),
+            bridges: Shared::default(),
+            deck_layers: Paged::new(0, 0),
+            frame_decks: Shared::new(vec![Vec::new(); bounds.blocks(FRAME_SHIFT).count()]),
             obstacles: Obstacles::new(bounds),
             links: Slots::default(),
             avoidances: Slots::default(),
             classes: Vec::new(),
-            cells_checksum: OnceLock::new(),
+            cells_sum: OnceLock::new(),
         };
-        map.change_cells(bounds, |_, cell, _| *cell = Terrain::GROUND.0);
+        map.change_cells(bounds, |_, _| Terrain::GROUND.0);
         map
     }
 
@@ -170,7 +203,7 @@ impl Map {
         (x < width && y < height).then(|| self.ground_node(IVec2::new(x as i32, y as i32)))
     }
 
-    fn bridge_id(&self, index: usize, bridge: &Bridge) -> BridgeId {
+    pub(crate) fn bridge_id(&self, index: usize, bridge: &Bridge) -> BridgeId {
         let outline = bridge.rect().map(|value| value as f32).into_iter().chain([bridge.height]);
         BridgeId { index: index as u32, check: self.fingerprint(outline) }
     }

@@ -5,7 +5,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Bridge, Map};
+use super::{Bridge, LOW, Map, SOLID};
 use crate::geometry::{Area, DIRECTIONS};
 use crate::point::Point;
 
@@ -13,8 +13,6 @@ pub(crate) type Node = u32;
 
 /// A frame is `1 << FRAME_SHIFT` cells a side.
 pub(crate) const FRAME_SHIFT: i32 = 5;
-/// Set in a cell's byte when it has no ground node. The other bits are its terrain.
-pub(crate) const SOLID: u8 = 0x80;
 
 /// A point together with the node under it, which tells the layers apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,6 +52,17 @@ impl Map {
 
     pub(crate) fn node_count(&self) -> usize {
         self.bridges.last().map_or(self.cells.len(), |last| last.first_node as usize + last.area.count())
+    }
+
+    /// Its nodes and patches come after all others, so no number changes.
+    pub(super) fn push_bridge(&mut self, bridge: Bridge) {
+        let (first, area) = (self.node_count() - self.cells.len(), bridge.area);
+        self.bridges.edit().push(bridge);
+        let (layer, frames) = (self.bridges.len() as u16, self.frames());
+        self.deck_layers.reserve(first + area.count(), first, 0);
+        self.deck_layers.edit().run(first..first + area.count()).fill(layer);
+        let frame_decks = self.frame_decks.edit();
+        area.blocks(FRAME_SHIFT).cells().for_each(|frame| frame_decks[frames.index(frame)].push(layer));
     }
 
     /// 0 for the ground, else one more than the index of the node's bridge.
@@ -115,6 +124,12 @@ impl Map {
     /// Whether the node is there now: not solid, and not part of a fallen deck.
     pub(crate) fn node_exists(&self, node: Node) -> bool {
         self.bridge_of(node).map_or_else(|| self.cells[node as usize] & SOLID == 0, |bridge| bridge.intact)
+    }
+
+    /// Whether shots pass over a ground node's cell while it is solid.
+    #[inline]
+    pub(crate) fn is_low(&self, node: Node) -> bool {
+        self.cells[node as usize] & LOW != 0
     }
 
     /// The intact decks over a cell of the map.

@@ -104,6 +104,19 @@ impl Shape {
         Area::around(low, high, 0.01)
     }
 
+    /// Its cells, if it is a rectangle that covers each of them whole.
+    pub(crate) fn whole_cells(&self) -> Option<Area> {
+        let (low, high) = self.extent();
+        let (min, max) = (low.as_ivec2(), high.as_ivec2());
+        let is_whole = !self.round && (min.as_vec2(), max.as_vec2()) == (low, high) && self.degrees % 90.0 == 0.0;
+        is_whole.then_some(Area { min, max })
+    }
+
+    /// The cells that it may have ground in common with.
+    pub(crate) fn cells(&self) -> Area {
+        self.whole_cells().unwrap_or_else(|| self.bounds())
+    }
+
     /// Whether the two have any ground in common.
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         if self.round || other.round {

@@ -1,9 +1,11 @@
 //! A short list whose entries keep their place, and whose ids go stale when they are removed.
 
+use super::sharing::Shared;
 use crate::error::{Error, Result, check_count};
+use crate::hash::Mixer;
 
 /// What a [`Slots`] holds.
-pub(crate) trait Slotted {
+pub(crate) trait Slotted: Clone {
     /// What errors call one, and several.
     const NAMES: [&str; 2];
     const LIMIT: usize;
@@ -18,12 +20,18 @@ pub(crate) struct Slot<T> {
     pub value: Option<T>,
 }
 
+impl<T> Default for Slot<T> {
+    fn default() -> Self {
+        Self { generation: 0, value: None }
+    }
+}
+
 #[derive(Clone, Debug)]
-pub(crate) struct Slots<T>(Vec<Slot<T>>);
+pub(crate) struct Slots<T>(Shared<Vec<Slot<T>>>);
 
 impl<T> Default for Slots<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self(Shared::default())
     }
 }
 
@@ -34,7 +42,12 @@ impl<T: Slotted> Slots<T> {
     }
 
     pub fn restore(slots: Vec<Slot<T>>) -> Self {
-        Self(slots)
+        Self(Shared::new(slots))
+    }
+
+    /// The hash of what `write` makes of it, which is kept until the next edit.
+    pub fn hash(&self, write: impl FnOnce(&mut Mixer, &Self)) -> u64 {
+        self.0.hash(|mixer, _| write(mixer, self))
     }
 
     /// The index and check word that `value` gets if it is inserted next.
@@ -47,15 +60,15 @@ impl<T: Slotted> Slots<T> {
 
     pub fn insert(&mut self, value: T) -> Result<()> {
         let (index, _) = self.next_id(&value)?;
-        match self.0.get_mut(index as usize) {
+        match self.0.edit().get_mut(index as usize) {
             Some(slot) => slot.value = Some(value),
-            None => self.0.push(Slot { generation: 0, value: Some(value) }),
+            None => self.0.edit().push(Slot { generation: 0, value: Some(value) }),
         }
         Ok(())
     }
 
     pub fn remove(&mut self, index: u32) {
-        let slot = &mut self.0[index as usize];
+        let slot = &mut self.0.edit()[index as usize];
         *slot = Slot { generation: slot.generation.wrapping_add(1), value: None };
     }
 
@@ -65,7 +78,7 @@ impl<T: Slotted> Slots<T> {
     }
 
     pub fn value_mut(&mut self, index: u32) -> Option<&mut T> {
-        self.0.get_mut(index as usize)?.value.as_mut()
+        self.0.edit().get_mut(index as usize)?.value.as_mut()
     }
 
     /// What a slot holds, with its check word.

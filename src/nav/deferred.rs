@@ -33,6 +33,12 @@ impl<T> Deferred<T> {
         }
     }
 
+    /// Makes the value stale, and gives it.
+    pub fn value_mut(&mut self) -> Option<&mut T> {
+        self.outdate();
+        self.stale.get_mut().unwrap_or_else(PoisonError::into_inner).0.as_mut()
+    }
+
     /// Adds the frames that an area touches to those of a stale value.
     pub fn add(&self, area: Area) {
         let (frames, mut stale) = (self.bounds.blocks(FRAME_SHIFT), self.lock());
@@ -79,5 +85,20 @@ impl<T: Clone> Clone for Deferred<T> {
     fn clone(&self) -> Self {
         let stale = self.lock();
         Self { bounds: self.bounds, current: self.current.clone(), stale: Mutex::new(stale.clone()) }
+    }
+
+    /// Copies into the value that it has, current or not, so that only what differs is copied.
+    fn clone_from(&mut self, source: &Self) {
+        self.outdate();
+        let (own, stale) = (self.stale.get_mut().unwrap_or_else(PoisonError::into_inner), source.lock());
+        self.bounds = source.bounds;
+        own.1.clone_from(&stale.1);
+        match (&mut own.0, source.current.get().or(stale.0.as_ref())) {
+            (Some(value), Some(other)) => value.clone_from(other),
+            (value, other) => *value = other.cloned(),
+        }
+        if source.is_current() {
+            self.current = own.0.take().map_or_else(OnceLock::new, OnceLock::from);
+        }
     }
 }

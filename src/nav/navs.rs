@@ -10,42 +10,61 @@ use super::landmarks::Survey;
 use super::view::NavHierarchy;
 use crate::error::Result;
 use crate::geometry::Area;
-use crate::map::{Class, Edit, Map, ObstacleId};
+use crate::map::{Class, Edit, Map, ObstacleId, Shared, clone_by_fields};
 use crate::workers::Workers;
 
 /// With fewer stale frames than this for each thread, threads take a class each.
 const FRAMES_A_THREAD: usize = 4;
 
 /// Classes with equal traits share one copy.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Navs(Vec<Nav>);
+#[derive(Debug, Default)]
+pub(crate) struct Navs {
+    navs: Vec<Nav>,
+}
+
+clone_by_fields!(Navs { navs });
 
 impl Navs {
     /// Gives the number of the class's data, and its speed in cells a second at weight 1.
     pub fn add(&mut self, map: &Map, class: &Class, workers: &Workers) -> (usize, f32) {
         let (traits, speed) = Traits::of(class, map);
-        let nav = self.0.iter().position(|nav| nav.traits == traits).unwrap_or_else(|| {
+        let nav = self.navs.iter().position(|nav| nav.traits == traits).unwrap_or_else(|| {
             let nav = Nav::new(map, traits);
             nav.hierarchy(map, Some(workers));
-            self.0.push(nav);
-            self.0.len() - 1
+            self.navs.push(nav);
+            self.navs.len() - 1
         });
         (nav, speed)
     }
 
     /// Edits the map, and marks what that outdates.
-    pub fn apply(&mut self, map: &mut Map, edit: Edit, _workers: &Workers) -> Result<Option<ObstacleId>> {
+    pub fn apply(&mut self, map: &mut Map, edit: Edit) -> Result<Option<ObstacleId>> {
         let area = map.reach_of(edit)?;
         // Marking is harmless if the edit is then refused, and needs the map as it was.
-        if area.count() > 0 {
-            self.0.iter_mut().for_each(|nav| nav.outdate(map, edit, area));
+        if area.count() > 0 && map.reshapes(edit) {
+            self.navs.iter_mut().for_each(|nav| nav.outdate(map, edit, area));
         }
         map.apply(edit)
     }
 
+    /// Deals the data out anew after the first bridge is added, which makes body heights matter.
+    /// `numbers` holds the number of each class's data.
+    pub fn regroup<'a>(&mut self, map: &Map, numbers: impl Iterator<Item = &'a mut usize>) {
+        let old = std::mem::take(&mut self.navs);
+        for ((_, class), number) in map.classes.iter().zip(numbers) {
+            let (traits, _) = Traits::of(class, map);
+            *number = self.navs.iter().position(|nav| nav.traits == traits).unwrap_or_else(|| {
+                let mut nav = old[*number].clone();
+                nav.grid.value_mut().into_iter().for_each(|grid| grid.traits = traits.clone());
+                self.navs.push(Nav { traits, ..nav });
+                self.navs.len() - 1
+            });
+        }
+    }
+
     /// Does in parallel all the work that edits have left to do.
     pub fn prepare(&self, map: &Map, workers: &Workers) {
-        let stale = self.0.iter().filter(|nav| !nav.grid.is_current() || !nav.hierarchy.is_current());
+        let stale = self.navs.iter().filter(|nav| !nav.grid.is_current() || !nav.hierarchy.is_current());
         let Some(most) = stale.clone().map(|nav| nav.grid.stale_frames().max(nav.hierarchy.stale_frames())).max()
         else {
             return;
@@ -59,30 +78,32 @@ impl Navs {
 
     #[inline]
     pub fn view<'a>(&'a self, nav: usize, map: &'a Map) -> NavGrid<'a> {
-        self.0[nav].view(map, None)
+        self.navs[nav].view(map, None)
     }
 
     #[inline]
     pub fn hierarchy<'a>(&'a self, nav: usize, map: &'a Map) -> NavHierarchy<'a> {
-        self.0[nav].hierarchy(map, None)
+        self.navs[nav].hierarchy(map, None)
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Nav {
     traits: Traits,
     /// What a flying class moves on, in place of the map.
     sky: Option<Map>,
     grid: Deferred<Grid>,
-    hierarchy: Deferred<(Hierarchy, Survey)>,
+    hierarchy: Deferred<Shared<(Hierarchy, Survey)>>,
 }
+
+clone_by_fields!(Nav { traits, sky, grid, hierarchy });
 
 impl Nav {
     fn new(map: &Map, traits: Traits) -> Self {
         let sky = traits.flying.then(|| Map::level(map.bounds));
         let own_map = sky.as_ref().unwrap_or(map);
         let grid = Deferred::new(Grid::blank(own_map, traits.clone()), map.bounds);
-        let hierarchy = Deferred::new((Hierarchy::blank(own_map), Survey::default()), map.bounds);
+        let hierarchy = Deferred::new(Shared::default(), map.bounds);
         Self { traits, sky, grid, hierarchy }
     }
 
@@ -90,12 +111,11 @@ impl Nav {
     fn outdate(&mut self, map: &Map, edit: Edit, area: Area) {
         let weights = &self.traits.weights;
         let changes_patches = match edit {
-            Edit::Height(..) | Edit::Ramp(..) if self.traits.flying => {
+            Edit::Height(..) | Edit::Ramp(..) | Edit::AddBridge(..) if self.traits.flying => {
                 self.grid.outdate();
                 return self.grid.add(area);
             }
             _ if self.traits.flying => return,
-            Edit::SetGate(gate, _) if map.obstacles.open_to(gate.index).is_some() => return,
             Edit::Terrain(_, terrain) => {
                 let mut weights_now = area.cells().map(|cell| weights[map.node_terrain(map.ground_node(cell))]);
                 if weights_now.all(|weight| weight == weights[terrain.index()]) {
@@ -109,8 +129,8 @@ impl Nav {
         };
         self.grid.outdate();
         self.hierarchy.outdate();
-        // The flags of a changed cell's neighbours change too.
-        self.grid.add(area.grown(1 + self.traits.derive_margin()));
+        // The flags of a changed cell's neighbours change too, and with their slopes those of theirs.
+        self.grid.add(area.grown(1 + i32::from(self.traits.steepest.is_some()) + self.traits.derive_margin()));
         if changes_patches {
             self.hierarchy.add(area.grown(1 + self.patch_margin()));
         }
@@ -130,10 +150,10 @@ impl Nav {
                 let rejoined = grid.derive(map, frames, workers.unwrap_or(&Workers::default()));
                 rejoined.into_iter().for_each(|area| self.hierarchy.add(area.grown(self.patch_margin())));
             }
-            (Some(_), Some(altitudes)) => altitudes.update(map, frames),
+            (Some(_), Some(altitudes)) => altitudes.edit().update(map, frames),
             (Some(sky), None) => {
                 grid.derive(sky, frames, workers.unwrap_or(&Workers::default()));
-                grid.altitudes.insert(Altitudes::blank(map)).update(map, frames);
+                grid.altitudes.insert(Shared::new(Altitudes::blank(map))).edit().update(map, frames);
             }
         });
         NavGrid::new(self.sky.as_ref().unwrap_or(map), grid)
@@ -142,7 +162,8 @@ impl Nav {
     #[inline]
     fn hierarchy<'a>(&'a self, map: &'a Map, workers: Option<&Workers>) -> NavHierarchy<'a> {
         let view = self.view(map, workers);
-        let (hierarchy, survey) = self.hierarchy.get(|(hierarchy, survey), frames| {
+        let (hierarchy, survey) = &**self.hierarchy.get(|shared, frames| {
+            let (hierarchy, survey) = shared.edit();
             let alone = Workers::default();
             let change = hierarchy.rebuild(view, frames, workers.unwrap_or(&alone));
             survey.repair(hierarchy, &change, workers.unwrap_or(&alone));

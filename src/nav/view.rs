@@ -1,5 +1,7 @@
 //! What a search reads of one class: its grid, its hierarchy and its landmarks.
 
+use std::sync::Arc;
+
 use glam::IVec2;
 
 use super::grid::NavGrid;
@@ -11,7 +13,7 @@ use crate::map::Node;
 #[derive(Clone, Copy)]
 pub(crate) struct NavHierarchy<'a> {
     pub view: NavGrid<'a>,
-    pub patches: &'a [Patch],
+    pub patches: &'a [Arc<Patch>],
     pub graph: &'a Graph,
     /// Measured with every gate open, so that they hold for every team.
     pub landmarks: &'a Landmarks,
@@ -22,6 +24,22 @@ impl<'a> NavHierarchy<'a> {
     #[inline]
     pub fn for_team(self, team: Option<u32>) -> Self {
         Self { view: self.view.for_team(team), ..self }
+    }
+
+    /// The same [as a team plans on it](NavGrid::for_planning).
+    #[inline]
+    pub fn for_planning(self, team: Option<u32>, breach: bool) -> Self {
+        Self { view: self.view.for_planning(team, breach), ..self }
+    }
+
+    /// The seconds to break what is entered on leaving a sector by a portal side.
+    #[inline]
+    pub fn breach_seconds(self, side: PortalSideId) -> f32 {
+        if self.graph.gating(side / 2) == Gating::Free {
+            return 0.0;
+        }
+        let (_, side) = self.portal_side(side);
+        self.view.breach_seconds(side.node, side.direction)
     }
 
     /// The sector of a node in `cell`, if the disc fits on it.
@@ -74,7 +92,7 @@ impl<'a> NavHierarchy<'a> {
     pub fn sectors_in(self, frame: IVec2) -> impl Iterator<Item = (u32, &'a Patch, &'a Sector)> {
         self.view.map.layers_in(frame).flat_map(move |layer| {
             let index = self.view.map.patch_on(layer, frame);
-            let patch = &self.patches[index];
+            let patch = &*self.patches[index];
             let sectors = (self.graph.first_sector[index]..).zip(&patch.sectors);
             sectors
                 .filter(move |(_, sector)| sector.is_open(self.view))

@@ -31,7 +31,7 @@ pub(crate) use ways::share_between;
 
 use crate::error::{Result, check_count};
 use crate::limits::MAX_UNITS;
-use crate::map::{Class, ClassId, Edit, Map, ObstacleId, edit_methods};
+use crate::map::{Class, ClassId, Edit, Map, ObstacleId, clone_by_fields, edit_methods};
 use crate::nav::{NavGrid, NavHierarchy, Navs};
 use crate::profile::zone;
 use crate::search::{Bystanders, Disc, Discs, End, Network, Overlay, Searcher};
@@ -67,7 +67,6 @@ impl Mover {
 /// assert!(paths.iter().all(|path| path.status() == Status::Found && path.points().len() > 2));
 /// # Ok::<(), warpath::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Planner {
     pub(crate) map: Map,
     pub(crate) movers: Vec<Mover>,
@@ -81,6 +80,8 @@ pub struct Planner {
     overlays: Vec<OnceLock<Overlay>>,
     standing: Discs,
 }
+
+clone_by_fields!(Planner { map, movers, workers, searchers, group_scratch, fences, navs, overlays, standing });
 
 impl Planner {
     /// Prepares a map for every one of its classes.
@@ -154,11 +155,13 @@ impl Planner {
 
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<Option<ObstacleId>> {
         let keeps_overlays = match edit {
-            Edit::SetGate(id, _) => self.map.obstacles.open_to(id.index).is_some(),
-            Edit::SetLink { .. } | Edit::AddAvoidance(_) | Edit::RemoveAvoidance(_) => true,
-            _ => false,
+            Edit::AddLink(_) | Edit::RemoveLink(_) => false,
+            _ => !self.map.reshapes(edit),
         };
-        let placed = self.navs.apply(&mut self.map, edit, &self.workers)?;
+        let placed = self.navs.apply(&mut self.map, edit)?;
+        if matches!(edit, Edit::AddBridge(..)) && self.map.bridges.len() == 1 {
+            self.navs.regroup(&self.map, self.movers.iter_mut().map(|mover| &mut mover.nav));
+        }
         if !keeps_overlays {
             self.overlays.fill_with(OnceLock::new);
         }

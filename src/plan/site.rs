@@ -25,7 +25,7 @@ pub enum Site {
     Water([u32; 2]),
     /// The ground under it is not level enough. These are its lowest cell and its highest.
     Uneven([[u32; 2]; 2]),
-    /// It overlaps this obstacle or gate: of several, the one with the lowest index.
+    /// It overlaps this obstacle on the ground, which may be a gate or walkable: of several, the one with the lowest index.
     Obstacle(ObstacleId),
 }
 
@@ -61,10 +61,10 @@ impl Map {
         {
             return Ok(Site::Uneven([lowest.0, highest.0]));
         }
-        let overlapped =
-            area.cells().flat_map(|cell| self.obstacles.at(cell)).filter(|(_, other)| core.overlaps(other));
+        let on_ground = self.obstacles.all_near(area).filter(|(_, other)| other.bridge.is_none());
+        let overlapped = on_ground.filter(|(_, other)| core.overlaps(&other.shape));
         let first = overlapped.min_by_key(|&(slot, _)| slot);
-        Ok(first.map_or(Site::Fits, |(slot, other)| Site::Obstacle(self.obstacles.id(slot, other))))
+        Ok(first.map_or(Site::Fits, |(slot, other)| Site::Obstacle(self.obstacles.id(slot, &other.shape))))
     }
 }
 

@@ -58,7 +58,7 @@ impl Sim {
     pub fn new(map: Map, config: Config) -> Result<Self> {
         check_range("tick_hz", config.tick_hz, MIN_TICK_HZ, MAX_TICK_HZ)?;
         let (state, timings) =
-            (State::new(Clock::new(config.tick_hz), config.plan_budget, map.checksum() as u32), config.timings);
+            (State::new(Clock::new(config.tick_hz), config.plan_budget, map.id_seed()), config.timings);
         Ok(Self {
             world: World::new(Planner::new(map, config)?, state),
             inbox: Inbox::default(),

@@ -113,7 +113,7 @@ fn every_call_that_changes_a_simulation_has_a_command_that_is_tested() {
     let (tested, root) = (every_command(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")));
     let api = std::fs::read_dir(root.join("src/sim/api")).unwrap().map(|entry| entry.unwrap().path());
     let mut found = 0;
-    for source in api.chain([root.join("src/map/edit.rs")]).map(|path| std::fs::read_to_string(path).unwrap()) {
+    for source in api.chain([root.join("src/map/edit_methods.rs")]).map(|path| std::fs::read_to_string(path).unwrap()) {
         for (name, arguments) in source.split("pub fn ").skip(1).filter_map(|rest| rest.split_once('(')) {
             if arguments.trim_start().starts_with("&mut self") && !NOT_COMMANDS.contains(&name) {
                 assert!(tested.iter().any(|command| command.name() == name), "`{name}` has no command");

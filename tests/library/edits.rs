@@ -9,7 +9,7 @@ use crate::support::seeds::{Rng, for_seeds, one_in, pick};
 use crate::support::worlds::{RADII, any_world, class_ids, layered_world, random_point, random_queries};
 
 /// The same map with no history, and its obstacles in the reverse order.
-fn rebuilt(map: &Map) -> Map {
+pub fn rebuilt(map: &Map) -> Map {
     let [width, height] = map.size();
     let cells = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
     let heights: Vec<_> = cells().map(|(x, y)| map.height_at(x, y).unwrap()).collect();
@@ -24,11 +24,8 @@ fn rebuilt(map: &Map) -> Map {
             level.destroy_bridge(id).unwrap();
         }
     }
-    for (id, &shape) in map.obstacles().collect::<Vec<_>>().into_iter().rev() {
-        match map.open_to(id).unwrap() {
-            Some(teams) => level.place_gate(shape, teams).unwrap(),
-            None => level.place_obstacle(shape).unwrap(),
-        };
+    for (id, _) in map.obstacles().collect::<Vec<_>>().into_iter().rev() {
+        level.place_obstacle(map.obstacle_properties(id).unwrap().clone()).unwrap();
     }
     for (id, class) in map.classes() {
         assert_eq!(level.add_class(class.clone()), Ok(id));
@@ -61,7 +58,8 @@ pub fn assert_same_answers(one: &Planner, other: &Planner, queries: &[Query]) {
 /// Makes a few edits, and now and then a call that brings one class's grid up to date in between.
 fn edit_and_compare(rng: &mut Rng, planner: &mut Planner) {
     for _ in 0..rng.u32(1..8) {
-        Change::any(rng, planner.map()).on_planner(planner).unwrap();
+        let draw = if one_in(rng, 4) { Change::random_siege } else { Change::any };
+        draw(rng, planner.map()).on_planner(planner).unwrap();
         if one_in(rng, 4) {
             let (class, at) = (pick(rng, &class_ids(planner.map())), random_point(rng, planner.map().size()));
             planner.reach_along(class, None, at, at).unwrap();

@@ -23,7 +23,7 @@ pub fn flat_world(rng: &mut Rng, size: [u32; 2], radii: &[f32]) -> Map {
 }
 
 /// Walls, plateaus with ramps, terrains, decks up to four deep and turned obstacles. It has a class
-/// for each radius, with a step, a height and factors of its own.
+/// for each radius, with a step, a height and factors of its own, and some with a slope or a wall radius.
 pub fn layered_world(rng: &mut Rng, size: [u32; 2], radii: &[f32]) -> Map {
     let mut level = Map::builder(size[0], size[1]).unwrap();
     add_walls(rng, &mut level, size, 0.3);
@@ -81,7 +81,13 @@ pub fn random_rect(rng: &mut Rng, size: [u32; 2], longest: [u32; 2]) -> [u32; 4]
 
 pub fn random_shape(rng: &mut Rng, size: [u32; 2]) -> Shape {
     let centre = random_point(rng, size);
-    match rng.u32(..4) {
+    shape_at(rng, centre)
+}
+
+/// One that holds a point. Some cover whole cells, as a house or a tree does.
+pub fn shape_at(rng: &mut Rng, centre: [f32; 2]) -> Shape {
+    match rng.u32(..5) {
+        4 => Shape::rectangle(centre.map(|value| value.floor() + 0.5), [1.0, 1.0], pick(rng, &[0.0, 90.0])),
         0 => Shape::circle(centre, between(rng, 0.1, 2.5)),
         1 => Shape::rectangle(centre.map(|value| value.floor() + 0.5), [3.0, 3.0], 0.0),
         _ => Shape::rectangle(centre, [between(rng, 0.1, 8.0), between(rng, 0.1, 3.0)], between(rng, 0.0, 360.0)),
@@ -97,6 +103,9 @@ fn random_class(rng: &mut Rng, radius: f32) -> Class {
     let class = Class::new(radius, between(rng, 2.0, 6.0))
         .with_max_step(pick(rng, &[0.3, 0.5, 0.5, 1.0]))
         .with_height(pick(rng, &[1.0, 2.0, 2.0, 3.5]));
+    let class = if one_in(rng, 4) { class.with_max_slope(pick(rng, &[10.0, 20.0, 30.0])) } else { class };
+    let class =
+        if one_in(rng, 5) { class.with_wall_radius(radius * pick(rng, &[0.5, 0.5, 0.75, 1.25])) } else { class };
     TERRAINS.into_iter().zip(factors).fold(class, |class, (terrain, of)| class.with_speed_on(terrain, pick(rng, of)))
 }
 

@@ -2,8 +2,13 @@
 
 use std::ops::Range;
 
-use fixedbitset::FixedBitSet;
+use glam::Vec2Swizzles;
 
+use crate::geometry::Area;
+use crate::map::{FRAME_SHIFT, Paged, clone_by_fields};
+
+/// Cells along the side of a frame, which is written whole.
+const SIDE: usize = 1 << FRAME_SHIFT;
 /// Cells of margin on every side: more than the widest disc can reach past the map.
 const PAD: i32 = 16;
 /// The bits that one unaligned load is sure to hold.
@@ -41,35 +46,48 @@ impl Band {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(in crate::nav) struct BitGrid {
-    bits: FixedBitSet,
+    /// The lowest bit comes first. Each row of a frame is whole bytes.
+    bytes: Paged<u8>,
     row_bits: usize,
 }
+
+clone_by_fields!(BitGrid { bytes, row_bits });
 
 impl BitGrid {
     /// All set, margin included.
     pub fn full(width: i32, height: i32) -> Self {
-        let row_bits = (width + 2 * PAD) as usize;
-        let mut bits = FixedBitSet::with_capacity(row_bits * (height + 2 * PAD) as usize + u64::BITS as usize);
-        bits.insert_range(..);
-        Self { bits, row_bits }
+        let row_bits = (width as usize).next_multiple_of(SIDE) + 2 * PAD as usize;
+        Self { bytes: Paged::new(!0, row_bits / 8 * (height + 2 * PAD) as usize + size_of::<u64>()), row_bits }
     }
 
-    #[inline]
-    pub fn set(&mut self, x: i32, y: i32, on: bool) {
-        self.bits.set(self.index(x, y), on);
+    /// Replaces the rows of a frame, of which `area` is on the map.
+    pub fn set_frame(&mut self, area: Area, rows: &[u32; SIDE]) {
+        let (first, mut bytes) = (self.index(area.min.x, area.min.y) / 8, self.bytes.edit());
+        for (y, row) in rows[..area.size().y as usize].iter().enumerate() {
+            let start = first + y * self.row_bits / 8;
+            bytes.run(start..start + SIDE / 8).copy_from_slice(&row.to_le_bytes());
+        }
+    }
+
+    /// The same with x and y swapped.
+    pub fn set_frame_transposed(&mut self, area: Area, mut rows: [u32; SIDE]) {
+        // Swaps two quarters of the square, then of each quarter, and so on.
+        for (half, low) in [(16, 0x0000_FFFF), (8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)] {
+            for y in (0..SIDE).filter(|y| y & half == 0) {
+                let swapped = (rows[y] >> half ^ rows[y + half]) & low;
+                (rows[y], rows[y + half]) = (rows[y] ^ swapped << half, rows[y + half] ^ swapped);
+            }
+        }
+        self.set_frame(Area { min: area.min.yx(), max: area.max.yx() }, &rows);
     }
 
     /// At least [`SPAN`] bits of row `y`, from `x` on.
     #[inline(always)]
     pub fn span(&self, x: i32, y: i32) -> u64 {
         let first = self.index(x, y);
-        if cfg!(target_endian = "big") {
-            return (0..SPAN as usize).fold(0, |span, bit| span | u64::from(self.bits[first + bit]) << bit);
-        }
-        let bytes: &[u8] = bytemuck::cast_slice(self.bits.as_slice());
-        match bytes.get(first / 8..first / 8 + 8).and_then(|bytes| bytes.try_into().ok()) {
+        match self.bytes.get(first / 8..first / 8 + 8).and_then(|bytes| bytes.try_into().ok()) {
             Some(bytes) => u64::from_le_bytes(bytes) >> (first % 8),
             None => !0,
         }
@@ -79,10 +97,10 @@ impl BitGrid {
     /// be clear too.
     #[inline(always)]
     pub fn clear_rows(&self, band: Band, end_row: i32) -> i32 {
-        if band.width >> 32 >= i64::from(SPAN) - 1 || cfg!(target_endian = "big") {
+        if band.width >> 32 >= i64::from(SPAN) - 1 {
             return 0;
         }
-        let bytes: &[u8] = bytemuck::cast_slice(self.bits.as_slice());
+        let bytes: &[u8] = &self.bytes;
         let stride = ((self.row_bits as i64) << 32) + band.advance;
         let mut left = (((self.index(0, band.row) as i64) << 32) + band.left) as u64;
         for row in band.row..end_row {

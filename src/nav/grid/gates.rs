@@ -1,10 +1,13 @@
-//! Which gates stand in the way of a node and its moves. Nothing here knows a team, so a gate
-//! opens and shuts without a rebuild.
+//! Which gates stand in the way of a node and its moves. Here a gate is any obstacle that blocks on
+//! terms: it may be open to a team, hidden from one, or broken. Nothing here knows those terms, so they
+//! change without a rebuild.
 
-use fixedbitset::FixedBitSet;
+use std::ops::Range;
 
-use crate::hash::LookupMap;
-use crate::map::Node;
+use crate::geometry::bits;
+use crate::map::{Chunks, Node};
+
+const GROUP: usize = u64::BITS as usize;
 
 /// Beside the eight bits of the moves: the disc on the stand point itself.
 pub(in crate::nav) const STAND: u16 = 1 << 8;
@@ -25,6 +28,13 @@ impl GatedNode {
         self.gates.iter().filter(|&&(slot, _)| is_shut(slot)).fold(0, |all, (_, blocked)| all | blocked)
     }
 
+    /// The gates that a move meets and the node does not lie in.
+    #[inline]
+    pub fn entered(&self, direction: usize) -> impl Iterator<Item = u32> {
+        let is_entered = move |blocked: u16| blocked & (STAND | 1 << direction) == 1 << direction;
+        self.gates.iter().filter(move |&&(_, blocked)| is_entered(blocked)).map(|&(slot, _)| slot)
+    }
+
     /// The moves that meet no gate but those that the node lies in.
     pub fn moves_entering_none(&self) -> u8 {
         let entered = self.gates.iter().filter(|(_, blocked)| blocked & STAND == 0);
@@ -32,41 +42,64 @@ impl GatedNode {
     }
 }
 
+/// Those among a word's worth of nodes.
+#[derive(Clone, Debug, Default)]
+struct Group {
+    listed: u64,
+    /// In rising order.
+    nodes: Vec<GatedNode>,
+}
+
+impl Group {
+    /// How many are listed before a node.
+    #[inline]
+    fn rank(&self, node: usize) -> usize {
+        (self.listed & !(!0 << (node % GROUP))).count_ones() as usize
+    }
+}
+
 /// Empty on a map without gates.
 #[derive(Clone, Debug, Default)]
-pub(in crate::nav) struct GatedNodes {
-    /// Spares the other nodes a look in the hash map.
-    listed: FixedBitSet,
-    nodes: LookupMap<Node, GatedNode>,
-}
+pub(in crate::nav) struct GatedNodes(Chunks<Group>);
 
 impl GatedNodes {
     #[inline]
+    fn group_holding(&self, node: Node) -> Option<&Group> {
+        self.0.get(node as usize / GROUP).filter(|group| group.listed >> (node as usize % GROUP) & 1 == 1)
+    }
+
+    #[inline]
     pub fn holds(&self, node: Node) -> bool {
-        self.listed.contains(node as usize)
+        self.group_holding(node).is_some()
     }
 
     #[inline]
     pub fn get(&self, node: Node) -> Option<&GatedNode> {
-        if self.holds(node) { self.nodes.get(&node) } else { None }
+        self.group_holding(node).map(|group| &group.nodes[group.rank(node as usize)])
     }
 
-    /// Those listed among a run of nodes.
-    pub fn among(&self, nodes: std::ops::Range<usize>) -> impl Iterator<Item = Node> {
-        let end = nodes.end.min(self.listed.len());
-        let has_any = nodes.start < end && self.listed.contains_any_in_range(nodes.start..end);
-        (nodes.start..if has_any { end } else { 0 }).filter(|&node| self.listed[node]).map(|node| node as Node)
+    /// Those listed among a run of fewer nodes than a group.
+    #[inline]
+    pub fn among(&self, nodes: Range<usize>) -> impl Iterator<Item = Node> + use<> {
+        let listed = |group: usize| u128::from(self.0.get(group).map_or(0, |group| group.listed));
+        let both = listed(nodes.start / GROUP) | listed(nodes.start / GROUP + 1) << GROUP;
+        bits((both >> (nodes.start % GROUP)) as u64 & !(!0 << nodes.len())).map(move |x| (nodes.start + x) as Node)
     }
 
-    pub fn insert(&mut self, node: Node, gated: GatedNode) {
-        self.listed.grow_and_insert(node as usize);
-        self.nodes.insert(node, gated);
-    }
-
-    pub fn clear(&mut self, nodes: std::ops::Range<usize>) {
-        for node in self.among(nodes).collect::<Vec<_>>() {
-            self.listed.remove(node as usize);
-            self.nodes.remove(&node);
+    /// Puts new ones in place of those in some rows of a patch.
+    pub fn replace(&mut self, rows: impl Iterator<Item = Range<usize>>, new: Vec<(Node, GatedNode)>) {
+        for row in rows {
+            for node in self.among(row).map(|node| node as usize) {
+                let group = self.0.edit(node / GROUP);
+                group.nodes.remove(group.rank(node));
+                group.listed &= !(1 << (node % GROUP));
+            }
+        }
+        for (node, gated) in new {
+            self.0.grow(node as usize / GROUP + 1);
+            let group = self.0.edit(node as usize / GROUP);
+            group.nodes.insert(group.rank(node as usize), gated);
+            group.listed |= 1 << (node as usize % GROUP);
         }
     }
 }

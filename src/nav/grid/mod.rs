@@ -11,6 +11,8 @@ mod legs;
 mod passage;
 mod place;
 mod smooth;
+mod stencils;
+mod traits;
 mod view;
 
 pub(super) use altitudes::Altitudes;
@@ -18,5 +20,6 @@ pub(crate) use legs::{extend_to, reprice, reverse};
 pub(crate) use passage::Slide;
 pub(super) use place::{FrameMoves, Place, SIDE, local};
 pub(crate) use smooth::{Corner, Smoother, total_cost};
-pub(super) use view::{Grid, Traits};
+pub(super) use traits::Traits;
+pub(super) use view::Grid;
 pub(crate) use view::{NavGrid, flag};

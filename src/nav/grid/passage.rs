@@ -11,7 +11,7 @@ use super::view::{NavGrid, flag};
 use crate::geometry::{
     Area, DIRECTIONS, EAST, NORTH, SOUTH, WEST, at_least, at_most, bits, capsule_hits_box, cell_of, side_of,
 };
-use crate::map::{Node, Shape, Spot};
+use crate::map::{Node, Spot};
 
 /// A slide that can be made.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ impl Sweep {
     }
 }
 
-impl<'a> NavGrid<'a> {
+impl NavGrid<'_> {
     #[inline]
     pub fn passage(self, from: Spot, to: Vec2) -> Option<Slide> {
         self.passage_with(from, to, self.grid.clearance)
@@ -180,12 +180,10 @@ impl<'a> NavGrid<'a> {
     #[inline(never)]
     fn passes_cell(self, sweep: &Sweep, node: Node, cell: IVec2, shares: [f32; 2]) -> bool {
         let [enter, leave] = shares.map(|share| sweep.from + (sweep.to - sweep.from) * share);
-        let obstacles = || self.obstacles_near(Area::around(enter, leave, sweep.radius));
+        let obstacles = || self.obstacles_near(node, Area::around(enter, leave, sweep.radius));
         let hits = |cell, side| sweep.hits(side_of(cell, side));
         !(!self.has(node, flag::UNWALLED) && self.barrier_in_reach(node, cell, sweep.radius, hits)
-            || !self.has(node, flag::UNBUILT)
-                && self.map.is_ground(node)
-                && obstacles().any(|shape| shape.blocks(enter, leave, sweep.radius)))
+            || !self.has(node, flag::UNBUILT) && obstacles().any(|shape| shape.blocks(enter, leave, sweep.radius)))
     }
 
     /// The node on which a slide ends, were there no obstacles.
@@ -194,12 +192,6 @@ impl<'a> NavGrid<'a> {
         let hits = |cell, side| sweep.hits(side_of(cell, side));
         self.trace(from, to, |node, cell, _, _| !self.barrier_in_reach(node, cell, sweep.radius, hits))
             .map(|slide| slide.node)
-    }
-
-    /// The obstacles that exist for the team and may touch an area. One can come up several times.
-    #[inline]
-    fn obstacles_near(self, area: Area) -> impl Iterator<Item = &'a Shape> {
-        self.map.obstacles.near(area).filter(move |&(slot, _)| self.is_blocked_by(slot)).map(|(_, shape)| shape)
     }
 
     /// Follows the disc's centre over joins. `admit` gets each node and cell, and the shares of the
@@ -246,27 +238,26 @@ impl<'a> NavGrid<'a> {
     }
 
     /// Offers `visit` the outward direction of, and the distance to, each barrier and obstacle that
-    /// lies within `range` of a spot.
+    /// lies within `range` of a spot. Distances are counted so that the disc touches at its body's radius,
+    /// also if it keeps another from walls.
     pub fn for_each_wall(self, spot: Spot, range: f32, mut visit: impl FnMut(Vec2, f32)) {
-        let (cell, reach) = (cell_of(spot.at), range as i32 + 1);
         let overhang = self.grid.traits.radius - self.grid.traits.footprint();
-        self.any_barrier(spot.node, cell, reach, |cell, side| {
+        let range = range - overhang;
+        self.any_barrier(spot.node, cell_of(spot.at), range as i32 + 1, |cell, side| {
             let (middle, half) = side_of(cell, side);
             let offset = spot.at - middle;
             let away = offset - offset.clamp(-half, half);
             let distance = away.length();
-            if distance + overhang < range {
+            if distance < range {
                 visit(if distance > 1e-6 { away / distance } else { -DIRECTIONS[side].as_vec2() }, distance + overhang);
             }
             false
         });
-        if self.map.is_ground(spot.node) {
-            let near = self.obstacles_near(Area::around(spot.at, spot.at, range));
-            for (away, distance) in
-                near.filter_map(|shape| shape.clearance(spot.at)).filter(|&(_, distance)| distance < range)
-            {
-                visit(away, distance);
-            }
+        let near = self.obstacles_near(spot.node, Area::around(spot.at, spot.at, range));
+        for (away, distance) in
+            near.filter_map(|shape| shape.clearance(spot.at)).filter(|&(_, distance)| distance < range)
+        {
+            visit(away, distance + overhang);
         }
     }
 

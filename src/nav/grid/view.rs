@@ -1,15 +1,18 @@
 //! One class's search grid: a few bits for each node, with heights, terrain and obstacles folded in.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
 use super::altitudes::Altitudes;
 use super::bitgrid::BitGrid;
 use super::gates::{GatedNodes, STAND};
-use crate::geometry::{DIRECTIONS, EAST, NORTH, SOUTH, WEST, bits, cell_of};
+use super::stencils::Stencils;
+use super::traits::Traits;
+use crate::geometry::{Area, DIRECTIONS, EAST, NORTH, SOUTH, WEST, bits, cell_of};
 use crate::hash::LookupMap;
-use crate::map::{Class, Map, Node, Spot, TERRAIN_COUNT};
+use crate::map::{Map, Node, Obstacle, Paged, Shape, Shared, Spot, clone_by_fields};
 
 /// Flags of a node. The low four bits say which sides are joined.
 pub(crate) mod flag {
@@ -58,55 +61,7 @@ pub(crate) mod flag {
 /// gap's width through.
 const SKIN: f32 = 5e-4;
 
-/// All that decides where a class can go. Classes with equal traits share one grid.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Traits {
-    pub radius: f32,
-    pub max_step: f32,
-    pub(in crate::nav) headroom: f32,
-    pub flying: bool,
-    /// The cost of a cell of each terrain: 1 on the fastest, and 0 where it cannot go.
-    pub weights: [f32; TERRAIN_COUNT],
-}
-
-impl Traits {
-    /// Also gives the class's speed at weight 1.
-    pub fn of(class: &Class, map: &Map) -> (Self, f32) {
-        if class.is_flying() {
-            let weights = [1.0; TERRAIN_COUNT];
-            let traits =
-                Self { radius: class.radius, max_step: f32::MAX, headroom: class.height, flying: true, weights };
-            return (traits, class.speed);
-        }
-        let factors = class.all_factors();
-        let best = factors.into_iter().fold(crate::limits::MIN_FACTOR, f32::max);
-        let traits = Self {
-            radius: class.radius,
-            max_step: class.max_step,
-            headroom: if map.bridges.is_empty() { 0.0 } else { class.height },
-            flying: false,
-            weights: factors.map(|factor| if factor > 0.0 { best / factor } else { 0.0 }),
-        };
-        (traits, class.speed * best)
-    }
-
-    /// The radius that keeps clear of barriers. A flyer's centre goes right up to the map's edge.
-    pub fn footprint(&self) -> f32 {
-        if self.flying { crate::limits::MIN_RADIUS } else { self.radius }
-    }
-
-    /// The cells round a node that can bear on its moves.
-    pub(in crate::nav) fn reach(&self) -> i32 {
-        self.footprint().ceil() as i32 + 1
-    }
-
-    /// The cells round a patch that are read to derive its moves.
-    pub(in crate::nav) fn derive_margin(&self) -> i32 {
-        self.footprint() as i32 + 3
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Grid {
     pub traits: Traits,
     /// The radius that passage is tested with.
@@ -114,19 +69,37 @@ pub(crate) struct Grid {
     /// From a cell's corner to its stand point: 0.5 for odd widths, 0 for even ones.
     pub inset: f32,
     pub offsets: [i32; 8],
-    pub flags: Vec<u16>,
+    /// For each node. Unusable ones that the map does not have yet may follow.
+    pub flags: Paged<u16>,
     /// For each node, one bit for each legal move, with every gate shut.
-    pub moves: Vec<u8>,
+    pub moves: Paged<u8>,
     pub(in crate::nav) gated: GatedNodes,
     /// The cells that a sliding disc cannot simply pass: unwalkable, or in need of a closer look.
     pub(in crate::nav) busy: BitGrid,
     /// The same with x and y swapped, for steep lines.
     pub(in crate::nav) busy_transposed: BitGrid,
     /// The four joined neighbours of each deck node, and of each ground node that leads onto a deck.
-    pub(in crate::nav) deck_neighbours: Vec<[Node; 4]>,
-    pub(in crate::nav) landing_neighbours: LookupMap<Node, [Node; 4]>,
-    pub(in crate::nav) altitudes: Option<Altitudes>,
+    pub(in crate::nav) deck_neighbours: Paged<[Node; 4]>,
+    pub(in crate::nav) landing_neighbours: Shared<LookupMap<Node, [Node; 4]>>,
+    pub(in crate::nav) altitudes: Option<Shared<Altitudes>>,
+    pub(super) stencils: Arc<Stencils>,
 }
+
+clone_by_fields!(Grid {
+    traits,
+    clearance,
+    inset,
+    offsets,
+    flags,
+    moves,
+    gated,
+    busy,
+    busy_transposed,
+    deck_neighbours,
+    landing_neighbours,
+    altitudes,
+    stencils
+});
 
 impl Grid {
     /// A grid on which nothing is usable yet.
@@ -134,16 +107,18 @@ impl Grid {
         let size = map.bounds.size();
         let diameter = 2.0 * traits.footprint();
         let width = diameter as u32 + u32::from((diameter as u32 as f32) < diameter);
+        let (clearance, inset) = (traits.footprint() - SKIN, if width % 2 == 1 { 0.5 } else { 0.0 });
         Self {
-            clearance: traits.footprint() - SKIN,
-            inset: if width % 2 == 1 { 0.5 } else { 0.0 },
+            clearance,
+            inset,
+            stencils: Arc::new(Stencils::new(inset, clearance, traits.footprint(), traits.derive_margin())),
             offsets: map.offsets(),
-            flags: vec![0; map.node_count()],
-            moves: vec![0; map.node_count()],
+            flags: Paged::new(0, map.node_count()),
+            moves: Paged::new(0, map.node_count()),
             busy: BitGrid::full(size.x, size.y),
             busy_transposed: BitGrid::full(size.y, size.x),
-            deck_neighbours: vec![[0; 4]; map.node_count() - map.heights.len()],
-            landing_neighbours: LookupMap::default(),
+            deck_neighbours: Paged::new([0; 4], map.node_count() - map.heights.len()),
+            landing_neighbours: Shared::default(),
             altitudes: None,
             gated: GatedNodes::default(),
             traits,
@@ -157,13 +132,17 @@ pub(crate) struct NavGrid<'a> {
     /// For a flying class, an empty map of the same size.
     pub map: &'a Map,
     pub grid: &'a Grid,
-    /// The team whose gates are open.
-    team: Option<u32>,
+    team: u32,
+    /// Which gates are open, as bits of [`pass`].
+    passes: u8,
 }
 
-/// What two heights may be off by after rounding to `f32`.
-fn rounding(a: f32, b: f32) -> f32 {
-    1e-6 + 2e-7 * a.abs().max(b.abs())
+mod pass {
+    /// Those that are open to the team.
+    pub const OWN: u8 = 1;
+    /// Those that are hidden from it.
+    pub const HIDDEN: u8 = 2;
+    pub const BREAKABLE: u8 = 4;
 }
 
 impl Grid {
@@ -177,13 +156,26 @@ impl<'a> NavGrid<'a> {
     /// With every gate shut.
     #[inline]
     pub(in crate::nav) fn new(map: &'a Map, grid: &'a Grid) -> Self {
-        Self { map, grid, team: None }
+        Self { map, grid, team: 0, passes: 0 }
     }
 
-    /// The same with a team's gates open, or with all shut.
+    /// The same as a unit of a team moves on it: with the team's gates open, or with all shut.
     #[inline]
     pub fn for_team(self, team: Option<u32>) -> Self {
-        Self { team: team.filter(|_| self.map.obstacles.has_gates()), ..self }
+        self.passing(team, if team.is_some() { pass::OWN } else { 0 })
+    }
+
+    /// The same as a team plans on it: also without what is hidden from the team, and with `breach`
+    /// without what can be broken.
+    #[inline]
+    pub fn for_planning(self, team: Option<u32>, breach: bool) -> Self {
+        let known = if team.is_some() { pass::OWN | pass::HIDDEN } else { 0 };
+        self.passing(team, known | if breach && self.map.obstacles.has_breakable() { pass::BREAKABLE } else { 0 })
+    }
+
+    #[inline]
+    fn passing(self, team: Option<u32>, passes: u8) -> Self {
+        Self { team: team.unwrap_or(0), passes: if self.map.obstacles.has_gates() { passes } else { 0 }, ..self }
     }
 
     #[inline]
@@ -198,11 +190,7 @@ impl<'a> NavGrid<'a> {
 
     #[inline]
     pub fn moves(self, node: Node) -> u8 {
-        if self.team.is_some() && self.is_near_gate(node) {
-            self.team_moves(node)
-        } else {
-            self.grid.moves[node as usize]
-        }
+        if self.passes != 0 && self.is_near_gate(node) { self.team_moves(node) } else { self.grid.moves[node as usize] }
     }
 
     #[inline(never)]
@@ -217,11 +205,12 @@ impl<'a> NavGrid<'a> {
     #[inline]
     pub fn is_standable(self, node: Node) -> bool {
         self.has(node, flag::STANDABLE)
-            || self
-                .grid
-                .gated
-                .get(node)
-                .is_some_and(|gated| gated.blocked(|gate| self.is_blocked_by(gate)) & STAND == 0)
+            || self.passes != 0
+                && self
+                    .grid
+                    .gated
+                    .get(node)
+                    .is_some_and(|gated| gated.blocked(|gate| self.is_blocked_by(gate)) & STAND == 0)
     }
 
     /// Whether a spot that may come from another class or an older map is on a node that the class can use.
@@ -235,10 +224,41 @@ impl<'a> NavGrid<'a> {
         self.grid.gated.holds(node)
     }
 
-    /// Whether the obstacle in a slot exists for the team.
+    /// Whether the obstacle in a slot exists in this view.
     #[inline]
     pub fn is_blocked_by(self, slot: u32) -> bool {
-        !self.map.obstacles.admits(slot, self.team)
+        let passes =
+            |gate: &Obstacle| self.is_free_to_pass(gate) || self.passes & pass::BREAKABLE != 0 && gate.breach.is_some();
+        self.passes == 0 || !self.map.obstacles.in_slot(slot).is_some_and(passes)
+    }
+
+    #[inline]
+    fn is_free_to_pass(self, gate: &Obstacle) -> bool {
+        self.passes & pass::OWN != 0 && gate.is_open_to(self.team)
+            || self.passes & pass::HIDDEN != 0 && gate.is_hidden_from(self.team)
+    }
+
+    /// The seconds to break the obstacle in a slot, if this view passes it in no other way.
+    #[inline]
+    pub fn must_break(self, slot: u32) -> Option<f32> {
+        let gate = self.map.obstacles.in_slot(slot).filter(|_| self.passes & pass::BREAKABLE != 0)?;
+        gate.breach.filter(|_| !self.is_free_to_pass(gate))
+    }
+
+    /// The seconds to break what a move enters.
+    #[inline]
+    pub fn breach_seconds(self, node: Node, direction: usize) -> f32 {
+        let gated = if self.passes & pass::BREAKABLE == 0 { None } else { self.grid.gated.get(node) };
+        let entered = gated.into_iter().flat_map(|gated| gated.entered(direction));
+        entered.filter_map(|slot| self.must_break(slot)).fold(0.0, |sum, seconds| sum + seconds)
+    }
+
+    /// The obstacles that exist in this view, block on a node's layer and may touch an area. One can
+    /// come up several times.
+    #[inline]
+    pub fn obstacles_near(self, node: Node, area: Area) -> impl Iterator<Item = &'a Shape> {
+        let near = self.map.obstacles.near_on(self.map.layer_of(node), area);
+        near.filter(move |&(slot, _)| self.is_blocked_by(slot)).map(|(_, shape)| shape)
     }
 
     /// A node's moves with every gate open.
@@ -363,16 +383,5 @@ impl<'a> NavGrid<'a> {
 
     pub fn locate(self, at: Vec2, height: Option<f32>) -> Option<Spot> {
         self.locate_in(cell_of(at), height).map(|node| Spot { at, node })
-    }
-
-    /// Whether `other` leaves no room for the body on `own`. Both are a node of one cell and its height.
-    #[inline]
-    pub(in crate::nav) fn is_too_low(self, (own, height): (Node, f32), (other, above): (Node, f32)) -> bool {
-        (above, other) > (height, own) && above - height < self.grid.traits.headroom - rounding(above, height)
-    }
-
-    #[inline]
-    pub(in crate::nav) fn can_step(self, from: f32, to: f32) -> bool {
-        (from - to).abs() <= self.grid.traits.max_step + rounding(from, to)
     }
 }

@@ -4,6 +4,7 @@
 //! alone. After an edit the rebuilt patches are spliced in, and the numbers behind them shift.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::geometry::Area;
 
@@ -73,7 +74,7 @@ pub(crate) struct Graph {
     /// The number of each portal side, sector by sector.
     pub(in crate::nav) side_ids: Vec<PortalSideId>,
     /// For each patch, what its hops cost in [`COST_UNIT`]s.
-    pub(in crate::nav) costs: Vec<Box<[i32]>>,
+    pub(in crate::nav) costs: Vec<Arc<[i32]>>,
     /// For each surface, the first that it is connected to with every gate open.
     pub(in crate::nav) components: Vec<u32>,
     pub(in crate::nav) gate_portals: Vec<u32>,

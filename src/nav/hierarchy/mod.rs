@@ -9,11 +9,12 @@ mod splice;
 mod surfaces;
 mod sweep;
 
+use std::sync::Arc;
+
 use glam::IVec2;
 
 use super::grid::{NavGrid, Place};
 use crate::geometry::{Area, at_least, at_most};
-use crate::map::Map;
 use crate::profile::zone;
 use crate::workers::Workers;
 pub(super) use graph::{COST_UNIT, Gating};
@@ -32,9 +33,9 @@ pub(super) struct Change {
     pub is_reconnected: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Hierarchy {
-    pub patches: Vec<Patch>,
+    pub patches: Vec<Arc<Patch>>,
     /// Each patch's cells and weights again, close together for the passes over all of them.
     pub areas: Vec<Area>,
     weights: Vec<Option<(f32, f32)>>,
@@ -42,25 +43,25 @@ pub(super) struct Hierarchy {
 }
 
 impl Hierarchy {
-    /// One with nothing in its patches.
-    pub fn blank(map: &Map) -> Self {
-        let count = map.patch_count();
-        Self {
-            patches: vec![Patch::default(); count],
-            areas: vec![Area::default(); count],
-            weights: vec![None; count],
-            graph: Graph::blank(count),
+    /// Adds patches with nothing in them, up to a count.
+    fn grow(&mut self, count: usize) {
+        if self.patches.len() < count {
+            self.patches.resize(count, Arc::default());
+            self.areas.resize(count, Area::default());
+            self.weights.resize(count, None);
+            self.graph.grow(count);
         }
     }
 
     /// Rebuilds the patches of some frames, and mends the rest where that changes it.
     pub fn rebuild(&mut self, view: NavGrid, frames: &[IVec2], workers: &Workers) -> Change {
         zone!("rebuild frames");
+        self.grow(view.map.patch_count());
         let mut places: Vec<Place> = frames.iter().flat_map(|&frame| Place::all_in(view.map, frame)).collect();
         places.sort_unstable_by_key(|place| place.patch(view.map));
         let numbers: Vec<usize> = places.iter().map(|place| place.patch(view.map)).collect();
-        let rebuilt = workers.map(&places, |&place| Patch::build(view, place));
-        let replace = |(&number, patch): (&usize, Patch)| {
+        let rebuilt = workers.map(&places, |&place| Arc::new(Patch::build(view, place)));
+        let replace = |(&number, patch): (&usize, Arc<Patch>)| {
             (self.areas[number], self.weights[number]) = (patch.place.area, patch.weights);
             (number, std::mem::replace(&mut self.patches[number], patch))
         };

@@ -1,6 +1,7 @@
 //! Puts rebuilt patches into the graph, in place of the old ones.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::graph::{COST_UNIT, Gating, Graph, PortalSideId, SectorInfo, SideInfo};
 use super::patch::Patch;
@@ -66,15 +67,12 @@ fn recount(starts: &mut [u32], span: Range<usize>, count: impl Fn(usize) -> usiz
 }
 
 impl Graph {
-    /// A graph of patches with nothing in them.
-    pub(in crate::nav) fn blank(patches: usize) -> Self {
-        let starts = vec![0; patches + 1];
-        Self {
-            first_sector: starts.clone(),
-            first_portal: starts,
-            costs: vec![Box::default(); patches],
-            ..Self::default()
+    /// Adds patches with nothing in them, up to a count.
+    pub(super) fn grow(&mut self, patches: usize) {
+        for starts in [&mut self.first_sector, &mut self.first_portal] {
+            starts.resize(patches + 1, starts.last().copied().unwrap_or(0));
         }
+        self.costs.resize(patches, Arc::default());
     }
 
     /// `replaced` holds each rebuilt patch's number, in rising order, and what it was before. Sectors
@@ -82,8 +80,8 @@ impl Graph {
     pub(in crate::nav) fn splice(
         &mut self,
         view: NavGrid,
-        patches: &[Patch],
-        replaced: &[(usize, Patch)],
+        patches: &[Arc<Patch>],
+        replaced: &[(usize, Arc<Patch>)],
     ) -> Renumbering {
         zone!("splice graph");
         let span = replaced.first().map_or(0, |(first, _)| *first)..replaced.last().map_or(0, |(last, _)| last + 1);
@@ -97,7 +95,12 @@ impl Graph {
         renumbering
     }
 
-    fn renumber_portals(&mut self, patches: &[Patch], replaced: &[(usize, Patch)], span: Range<usize>) -> Renumbering {
+    fn renumber_portals(
+        &mut self,
+        patches: &[Arc<Patch>],
+        replaced: &[(usize, Arc<Patch>)],
+        span: Range<usize>,
+    ) -> Renumbering {
         let old = self.first_portal[span.start]..self.first_portal[span.end];
         let (mut old_of, mut counts, mut replaced) = (Vec::new(), Vec::new(), replaced.iter().peekable());
         for index in span.clone() {
@@ -122,8 +125,8 @@ impl Graph {
     fn splice_sectors(
         &mut self,
         view: NavGrid,
-        patches: &[Patch],
-        replaced: &[(usize, Patch)],
+        patches: &[Arc<Patch>],
+        replaced: &[(usize, Arc<Patch>)],
         span: Range<usize>,
         renumbering: &Renumbering,
     ) {
@@ -184,7 +187,7 @@ impl Graph {
     }
 
     /// The number of one of a patch's portal sides.
-    fn number_of(&self, view: NavGrid, patches: &[Patch], mut patch: usize, side: &PortalSide) -> PortalSideId {
+    fn number_of(&self, view: NavGrid, patches: &[Arc<Patch>], mut patch: usize, side: &PortalSide) -> PortalSideId {
         let mut first = (side.node, side.direction);
         if !side.is_first() {
             first = (view.step(side.node, side.direction), side.direction ^ 4);
@@ -198,8 +201,8 @@ impl Graph {
     fn list_gate_portals(
         &mut self,
         view: NavGrid,
-        patches: &[Patch],
-        replaced: &[(usize, Patch)],
+        patches: &[Arc<Patch>],
+        replaced: &[(usize, Arc<Patch>)],
         renumbering: &Renumbering,
     ) {
         let old = std::mem::take(&mut self.gating);

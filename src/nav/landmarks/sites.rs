@@ -1,6 +1,8 @@
 //! Chooses the landmarks: for each connected part of the map, the portals nearest to 16 points round
 //! its bounding box. The choice has no history, and few edits change it.
 
+use std::sync::Arc;
+
 use glam::IVec2;
 
 use super::table::COUNT;
@@ -62,7 +64,7 @@ impl Sites {
     }
 
     /// The portal of each lane.
-    pub fn portals(&self, graph: &Graph, patches: &[Patch]) -> [u32; COUNT] {
+    pub fn portals(&self, graph: &Graph, patches: &[Arc<Patch>]) -> [u32; COUNT] {
         std::array::from_fn(|lane| {
             let info = &graph.sectors[self.sectors[lane] as usize];
             let patch = &patches[info.patch as usize];

@@ -61,7 +61,7 @@ impl World {
             Edit::RemoveAvoidance(id) => ([avoided(id); 2], Some(Cause::Cleared)),
             Edit::SetGate(id, _) => ([map.obstacle(id).map_or(area, |shape| shape.bounds()); 2], Some(Cause::Cleared)),
             Edit::Terrain(..) => ([area; 2], Some(Cause::Repriced)),
-            Edit::Place(_) | Edit::PlaceGate(..) | Edit::Solid(_, true) => ([area; 2], None),
+            Edit::Place(_) | Edit::Solid(_, true) => ([area; 2], None),
             _ => ([area; 2], Some(Cause::Cleared)),
         }
     }

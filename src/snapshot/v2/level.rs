@@ -1,6 +1,6 @@
 //! The map as format version 2 holds it: that of version 1, and then what version 2 added.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::{MAX_CLASSES, MAX_GATE_TEAMS, MAX_OBSTACLES};
 use crate::map::{Avoidance, Class, ClassId, Handling, Link, Map, Slot, Slots, Slotted};
 use crate::point::Point;
@@ -9,24 +9,32 @@ use crate::snapshot::v1;
 
 pub(in crate::snapshot) fn read(input: &mut Reader) -> Result<Map> {
     let mut map = v1::level::read(input)?;
-    // A class's id depends on its handling, so each is added anew.
-    for (_, class) in std::mem::take(&mut map.classes) {
-        map.add_class(Class { handling: read_handling(input)?, ..class })?;
-    }
+    amend_classes(&mut map, |class| Ok(Class { handling: read_handling(input)?, ..class }))?;
+    read_passages(input, &mut map).map(|()| map)
+}
+
+/// A class's id depends on its properties, so each is added anew.
+pub(in crate::snapshot) fn amend_classes(map: &mut Map, mut amend: impl FnMut(Class) -> Result<Class>) -> Result<()> {
+    std::mem::take(&mut map.classes).into_iter().try_for_each(|(_, class)| map.add_class(amend(class)?).map(drop))
+}
+
+/// Gates, links and areas to avoid.
+pub(in crate::snapshot) fn read_passages(input: &mut Reader, map: &mut Map) -> Result<()> {
     input.list(MAX_OBSTACLES, |input| {
         let (slot, teams) = (input.u32()?, input.list(MAX_GATE_TEAMS, Reader::u32)?);
-        let stands = map.obstacles.slots().get(slot as usize).is_some_and(|slot| slot.shape.is_some());
-        ensure(stands, "a gate is no obstacle").map(|()| map.obstacles.set_teams(slot, &teams))
+        let plain = map.obstacles.in_slot(slot).ok_or_else(|| Error::invalid("a gate is no obstacle"))?;
+        map.obstacles.replace(slot, plain.clone().with_open_to(&teams));
+        Ok(())
     })?;
-    map.links = read_slots(input, |input| read_link(input, &map))?;
+    map.links = read_slots(input, |input| read_link(input, map))?;
     map.avoidances = read_slots(input, |input| {
         let area = Avoidance { team: input.u32()?, shape: v1::level::read_shape(input)?, extra_cost: input.f32()? };
         area.check().map(|()| area)
     })?;
-    Ok(map)
+    Ok(())
 }
 
-fn read_handling(input: &mut Reader) -> Result<Handling> {
+pub(in crate::snapshot) fn read_handling(input: &mut Reader) -> Result<Handling> {
     Ok(Handling {
         mass: input.option(Reader::f32)?,
         acceleration: input.option(Reader::f32)?,

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use glam::{DVec2, IVec2};
-use warpath::{BridgeId, Class, ClassId, Map, Terrain};
+use warpath::{BridgeId, Class, ClassId, Map, Obstacle, Terrain};
 
 use super::geometry::{Outline, Segment, plane, segment_gap};
 use links::Leap;
@@ -58,7 +58,8 @@ pub struct Reference {
     size: IVec2,
     /// The nodes of each cell.
     stacks: Vec<Range<usize>>,
-    obstacles: Vec<Outline>,
+    /// Each with the bridge that it stands on.
+    obstacles: Vec<(Outline, Option<BridgeId>)>,
 }
 
 impl Reference {
@@ -67,8 +68,20 @@ impl Reference {
         Self::for_team(map, id, None)
     }
 
-    /// The same without the gates that are open to a team.
+    /// The same as a team's units move on it: without the gates that are open to the team.
     pub fn for_team(map: &Map, id: ClassId, team: Option<u32>) -> Self {
+        Self::passing(map, id, team, |_| false)
+    }
+
+    /// The same as a team plans on it: also without what is hidden from the team, and with `breach`
+    /// without what can be broken. Breaking takes no time here.
+    pub fn for_planning(map: &Map, id: ClassId, team: Option<u32>, breach: bool) -> Self {
+        Self::passing(map, id, team, |obstacle| {
+            team.is_some_and(|team| obstacle.hidden_from().contains(&team)) || breach && obstacle.breach().is_some()
+        })
+    }
+
+    fn passing(map: &Map, id: ClassId, team: Option<u32>, passes: impl Fn(&Obstacle) -> bool) -> Self {
         let (class, [width, height]) = (map.class(id).unwrap().clone(), map.size());
         let (mut nodes, mut stacks) = (Vec::new(), Vec::new());
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
@@ -76,8 +89,10 @@ impl Reference {
             nodes.extend(usable_nodes(map, &class, x, y));
             stacks.push(first..nodes.len());
         }
-        let is_open = |id| map.open_to(id).unwrap().zip(team).is_some_and(|(teams, team)| teams.contains(&team));
-        let obstacles = map.obstacles().filter(|&(id, _)| !is_open(id)).map(|(_, shape)| Outline::of(shape)).collect();
+        let is_open = |it: &Obstacle| it.open_to().zip(team).is_some_and(|(teams, team)| teams.contains(&team));
+        let all = map.obstacles().map(|(id, _)| map.obstacle_properties(id).unwrap());
+        let blocking = all.filter(|it| !(it.is_walkable() || is_open(it) || passes(it)));
+        let obstacles = blocking.map(|it| (Outline::of(it.shape()), it.bridge())).collect();
         let size = IVec2::new(width as i32, height as i32);
         let mut reference = Self { id, class, team, nodes, leaps: Vec::new(), size, stacks, obstacles };
         if !reference.class.is_flying() {
@@ -169,7 +184,7 @@ impl Reference {
 
     /// From a cell's corner to its stand point.
     fn inset(&self) -> f32 {
-        if self.class.is_flying() || (2.0 * self.class.radius()).ceil() % 2.0 == 1.0 { 0.5 } else { 0.0 }
+        if self.class.is_flying() || (2.0 * self.class.wall_radius()).ceil() % 2.0 == 1.0 { 0.5 } else { 0.0 }
     }
 
     fn nearest_in(&self, cell: IVec2, height: f64) -> Option<usize> {
@@ -192,12 +207,12 @@ impl Reference {
         }
         let walls = self.nodes[node].walls.get_or_init(|| self.walls(node));
         let barriers = walls.barriers.iter().map(|&barrier| segment_gap(whole, barrier));
-        let gaps = barriers.chain(walls.obstacles.iter().map(|&obstacle| self.obstacles[obstacle].gap(part)));
-        gaps.map(|gap| f64::from(self.class.radius()) - gap).fold(0.0, f64::max)
+        let gaps = barriers.chain(walls.obstacles.iter().map(|&obstacle| self.obstacles[obstacle].0.gap(part)));
+        gaps.map(|gap| f64::from(self.class.wall_radius()) - gap).fold(0.0, f64::max)
     }
 
     fn walls(&self, origin: usize) -> Walls {
-        let (home, radius) = (self.nodes[origin].cell, f64::from(self.class.radius()));
+        let (home, radius) = (self.nodes[origin].cell, f64::from(self.class.wall_radius()));
         let (mut barriers, mut reached, mut next) = (Vec::new(), vec![origin], 0);
         while let Some(&node) = reached.get(next) {
             let cell = self.nodes[node].cell;
@@ -213,8 +228,9 @@ impl Reference {
         }
         let centre: DVec2 = home.as_dvec2() + 0.5;
         let is_near = |outline: &Outline| outline.centre.distance(centre) < outline.reach + radius + 1.0;
-        let on_ground = self.nodes[origin].bridge.is_none();
-        let obstacles = (0..self.obstacles.len()).filter(|&index| on_ground && is_near(&self.obstacles[index]));
+        let is_on_layer = |index: usize| self.obstacles[index].1 == self.nodes[origin].bridge;
+        let obstacles =
+            (0..self.obstacles.len()).filter(|&index| is_on_layer(index) && is_near(&self.obstacles[index].0));
         Walls { barriers, obstacles: obstacles.collect() }
     }
 }
@@ -237,9 +253,26 @@ fn usable_nodes(map: &Map, class: &Class, x: u32, y: u32) -> Vec<Node> {
     let decks = map.bridges().filter(|(_, bridge)| bridge.is_intact() && covers(bridge.rect()));
     let stack: Vec<_> =
         ground.into_iter().chain(decks.map(|(id, bridge)| (bridge.height(), Terrain::GROUND, Some(id)))).collect();
-    let usable = stack.iter().enumerate().filter(|&(layer, &(height, terrain, _))| {
+    let usable = stack.iter().enumerate().filter(|&(layer, &(height, terrain, bridge))| {
+        let is_steep =
+            bridge.is_none() && class.max_slope().is_some_and(|most| slope(map, x, y) > f64::from(most) + 1e-3);
         let mut above = stack.iter().enumerate().filter(|(other, node)| (node.0, *other) > (height, layer));
-        class.speed_on(terrain) > 0.0 && above.all(|(_, node)| node.0 - height >= class.height() - 1e-6)
+        class.speed_on(terrain) > 0.0 && !is_steep && above.all(|(_, node)| node.0 - height >= class.height() - 1e-6)
     });
     usable.map(|(_, &(height, terrain, bridge))| node(height, class.speed_on(terrain), bridge)).collect()
+}
+
+/// Of the ground in a cell, in degrees.
+fn slope(map: &Map, x: u32, y: u32) -> f64 {
+    let ground = |x, y| map.terrain_at(x, y).and(map.height_at(x, y)).map(f64::from);
+    let rise = |before: Option<f64>, after: Option<f64>| {
+        let own = ground(x, y).unwrap();
+        match [before.map(|before| own - before), after.map(|after| after - own)] {
+            [Some(up), Some(on)] if up * on > 0.0 => up.abs().min(on.abs()),
+            [Some(only), None] | [None, Some(only)] => only.abs(),
+            _ => 0.0,
+        }
+    };
+    let across = rise(ground(x.wrapping_sub(1), y), ground(x + 1, y));
+    across.hypot(rise(ground(x, y.wrapping_sub(1)), ground(x, y + 1))).atan().to_degrees()
 }

@@ -2,13 +2,24 @@
 
 use glam::IVec2;
 
-use crate::geometry::{Area, DIRECTIONS, SIDES, SOUTH};
-use crate::map::{FRAME_SHIFT, Node, SOLID};
-use crate::nav::grid::place::Place;
+use super::stacks::Stacks;
+use crate::geometry::{Area, DIRECTIONS, SIDES, SOUTH, bits};
+use crate::map::{FRAME_SHIFT, Node, SOLID, TERRAIN_COUNT};
+use crate::nav::grid::place::{Place, SIDE};
+use crate::nav::grid::traits::Traits;
 use crate::nav::grid::view::{NavGrid, flag};
 
-/// A little more than the distance from a cell's centre to its corners.
-pub(super) const CELL_RADIUS: f32 = 0.72;
+/// For each byte that a cell can have, 0 if the class cannot go there, and otherwise a number that
+/// it shares with those of the same weight.
+pub(super) struct Paces([u8; 256]);
+
+impl Paces {
+    pub fn of(traits: &Traits) -> Self {
+        let first_alike = |weight: f32| traits.weights.iter().take_while(|&&other| other != weight).count() as u8;
+        let by_terrain = traits.weights.map(|weight| if weight > 0.0 { 1 + first_alike(weight) } else { 0 });
+        Self(std::array::from_fn(|cell| if cell as u8 & SOLID == 0 { by_terrain[cell % TERRAIN_COUNT] } else { 0 }))
+    }
+}
 
 /// What the stage finds for one patch.
 #[derive(Default)]
@@ -21,143 +32,92 @@ pub(super) struct Joins {
 }
 
 /// For each layer of a frame.
-pub(super) fn derive_joins(view: NavGrid, frame: IVec2) -> Vec<Joins> {
-    let map = view.map;
-    let stacks = Stacks::new(view, Area::of_block(frame, FRAME_SHIFT));
-    let derive = |place: Place| {
-        let mut joins = Joins { place, flags: Vec::with_capacity(place.area.count()), neighbours: Vec::new() };
-        if place.layer == 0 {
-            for (_, nodes) in place.rows(map) {
-                joins.flags.extend(nodes.map(|node| ground_flags(view, node)));
-            }
-        } else {
-            joins.flags.resize(place.area.count(), flag::LAYERED);
+pub(super) fn derive_joins(view: NavGrid, paces: &Paces, frame: IVec2) -> Vec<Joins> {
+    let blank = |place: Place| Joins { place, flags: vec![flag::LAYERED; place.area.count()], neighbours: Vec::new() };
+    let mut layers: Vec<Joins> = Place::all_in(view.map, frame).map(blank).collect();
+    join_ground(view, paces, &mut layers[0]);
+    join_decks(view, Area::of_block(frame, FRAME_SHIFT), &mut layers);
+    mark_obstacles(view, &mut layers[0]);
+    layers
+}
+
+/// The flags of the ground, were no deck near it. The loops have no branches, and so run in lanes.
+fn join_ground(view: NavGrid, paces: &Paces, joins: &mut Joins) {
+    const PADDED: usize = SIDE + 2;
+    let (map, traits, area) = (view.map, &view.grid.traits, joins.place.area);
+    let (mut pace, mut heights) = ([[0_u8; PADDED]; PADDED], [[0.0_f32; PADDED]; PADDED]);
+    let (level, mut is_level) = (map.node_height(map.ground_node(area.min)), true);
+    for ((_, nodes), pace) in map.ground_rows(area.grown(1)).zip(&mut pace) {
+        pace.iter_mut().zip(&map.cells[nodes.clone()]).for_each(|(pace, &cell)| *pace = paces.0[usize::from(cell)]);
+        is_level &= map.heights[nodes].iter().fold(true, |is_level, &height| is_level & (height == level));
+    }
+    // A slope at the rim depends on cells beyond it, so level ground proves nothing there.
+    if traits.steepest.is_some() {
+        for ((_, nodes), pace) in map.ground_rows(area.grown(1)).zip(&mut pace) {
+            let steep = nodes.zip(pace).filter(|(node, pace)| **pace != 0 && traits.is_too_steep(map, *node as Node));
+            steep.for_each(|(_, pace)| *pace = 0);
         }
-        for cell in stacks.area.clipped(place.area).cells().filter(|&cell| stacks.is_near_deck(cell)) {
-            let (mut flags, neighbours) = stacks.join(view, map.node_on(place.layer, cell), cell);
-            if flags & flag::USABLE != 0 && (place.layer > 0 || neighbours.iter().any(|&node| !map.is_ground(node))) {
+    }
+    if !is_level {
+        for ((_, nodes), heights) in map.ground_rows(area.grown(1)).zip(&mut heights) {
+            heights[..nodes.len()].copy_from_slice(&map.heights[nodes]);
+        }
+    }
+
+    let when = |condition: bool, flag: u16| if condition { flag } else { 0 };
+    for (y, stored) in joins.flags.chunks_mut(area.size().x as usize).enumerate() {
+        let shifted = |step: IVec2| ((y as i32 + 1 + step.y) as usize, (1 + step.x) as usize);
+        let paces_at = |(y, x): (usize, usize)| &pace[y][x..x + SIDE];
+        let heights_at = |(y, x): (usize, usize)| &heights[y][x..x + SIDE];
+        let (own_paces, own_heights) = (paces_at(shifted(IVec2::ZERO)), heights_at(shifted(IVec2::ZERO)));
+        let mut flags = [flag::USABLE | when(traits.flying, flag::SLOPED); SIDE];
+        for step in DIRECTIONS.into_iter().filter(|_| !is_level) {
+            let others = heights_at(shifted(step));
+            (0..SIDE).for_each(|x| flags[x] |= when(others[x] != own_heights[x], flag::SLOPED));
+        }
+        for side in SIDES {
+            let (other_paces, others) = (paces_at(shifted(DIRECTIONS[side])), heights_at(shifted(DIRECTIONS[side])));
+            let mut can_step = [true; SIDE];
+            if !is_level {
+                (0..SIDE).for_each(|x| can_step[x] = traits.can_step(own_heights[x], others[x]));
+            }
+            // A side is shared by two cells, and a disc that reaches it touches both: one flag will do.
+            let [pace_edge, cliff] = [flag::PACE_EDGE, flag::CLIFF].map(|flag| when(side <= SOUTH, flag));
+            for x in 0..SIDE {
+                let joined = flag::joined(side) | when(other_paces[x] != own_paces[x], pace_edge);
+                flags[x] |= when(other_paces[x] != 0, when(can_step[x], joined) | when(!can_step[x], cliff));
+            }
+        }
+        stored
+            .iter_mut()
+            .zip(flags.iter().zip(own_paces))
+            .for_each(|(to, (&flags, &pace))| *to = when(pace != 0, flags));
+    }
+}
+
+/// Replaces the flags of the nodes near decks. `layers` holds those of a frame, in rising order.
+fn join_decks(view: NavGrid, frame: Area, layers: &mut [Joins]) {
+    let (map, stacks, ground) = (view.map, Stacks::new(view, frame), layers[0].place.area);
+    let mut places = vec![0; layers.last().map_or(0, |last| last.place.layer) + 1];
+    layers.iter().zip(0_u16..).for_each(|(joins, place)| places[joins.place.layer] = place);
+    for cell in stacks.area.clipped(ground).cells().filter(|&cell| stacks.is_near_deck(cell)) {
+        layers[0].flags[ground.index(cell)] = flag::LAYERED;
+        for (floor, &(node, _)) in stacks.at(cell).iter().enumerate() {
+            let joins = &mut layers[usize::from(places[map.layer_of(node)])];
+            let (mut flags, neighbours) = stacks.join(view, cell, floor);
+            if !map.is_ground(node) || neighbours.iter().any(|&next| !map.is_ground(next)) {
                 flags |= flag::INDIRECT;
                 joins.neighbours.push((cell, neighbours));
             }
-            joins.flags[place.area.index(cell)] = flags;
-        }
-        if place.layer == 0 {
-            mark_obstacles(view, &mut joins);
-        }
-        joins
-    };
-    Place::all_in(map, frame).map(derive).collect()
-}
-
-fn mark_obstacles(view: NavGrid, joins: &mut Joins) {
-    let area = joins.place.area;
-    for (_, shape) in view.map.obstacles.each_near(area) {
-        for cell in shape.bounds().clipped(area).cells() {
-            let centre = cell.as_vec2() + 0.5;
-            if shape.covers(centre, CELL_RADIUS) {
-                joins.flags[area.index(cell)] |= flag::OBSTACLE;
-            }
+            joins.flags[joins.place.area.index(cell)] = flags;
         }
     }
 }
 
-/// The flags of a ground node, were no deck near it.
-#[inline]
-fn ground_flags(view: NavGrid, node: usize) -> u16 {
-    let (map, grid) = (view.map, view.grid);
-    let weight_of = |node: usize| if map.cells[node] & SOLID == 0 { view.weight(node as Node) } else { 0.0 };
-    let (weight, height) = (weight_of(node), map.heights[node]);
-    if weight == 0.0 {
-        return 0;
-    }
-    let neighbour = |direction: usize| node.wrapping_add_signed(grid.offsets[direction] as isize);
-    let differs = |direction| map.heights[neighbour(direction)] != height;
-    let sloped = (0..8).fold(grid.traits.flying, |sloped, direction| sloped | differs(direction));
-    let mut flags = flag::USABLE | if sloped { flag::SLOPED } else { 0 };
-    for side in SIDES {
-        let other_weight = weight_of(neighbour(side));
-        // A side is shared by two cells, and a disc that reaches it touches both: one flag will do.
-        let own = |flag| if side <= SOUTH { flag } else { 0 };
-        if other_weight == 0.0 {
-        } else if !sloped || view.can_step(height, map.heights[neighbour(side)]) {
-            flags |= flag::joined(side) | if other_weight == weight { 0 } else { own(flag::PACE_EDGE) };
-        } else {
-            flags |= own(flag::CLIFF);
-        }
-    }
-    flags
-}
-
-/// The usable nodes of each cell round a frame's decks, with their heights.
-#[derive(Default)]
-struct Stacks {
-    area: Area,
-    /// For each cell, whether a deck lies over it or over one of its eight neighbours.
-    near_deck: Vec<bool>,
-    /// Where each cell's nodes begin, and then where the last end.
-    starts: Vec<u32>,
-    nodes: Vec<(Node, f32)>,
-}
-
-impl Stacks {
-    fn new(view: NavGrid, frame: Area) -> Self {
-        let (map, window) = (view.map, frame.grown(1));
-        let mut decks: Vec<_> = map.bridges_in(window).filter(|bridge| bridge.intact).collect();
-        decks.sort_unstable_by_key(|bridge| bridge.first_node);
-        decks.dedup_by_key(|bridge| bridge.first_node);
-        let Some(area) = decks.iter().map(|bridge| bridge.area.grown(2).clipped(window)).reduce(Area::union) else {
-            return Self::default();
-        };
-        let mut stacks = Self { area, near_deck: vec![false; area.count()], starts: vec![0], nodes: Vec::new() };
-        for cell in decks.iter().flat_map(|bridge| bridge.area.grown(1).clipped(area).cells()) {
-            stacks.near_deck[area.index(cell)] = true;
-        }
-        let mut all = Vec::new();
-        for cell in area.cells() {
-            all.clear();
-            let ground = map.bounds.contains(cell).then(|| map.ground_node(cell)).filter(|&node| map.node_exists(node));
-            all.extend(ground.map(|node| (node, map.node_height(node))));
-            let over = decks.iter().filter(|bridge| bridge.area.contains(cell));
-            all.extend(over.map(|bridge| (bridge.first_node + bridge.area.index(cell) as Node, bridge.height)));
-            let has_room = |own| !all.iter().any(|&other| view.is_too_low(own, other));
-            stacks.nodes.extend(all.iter().filter(|&&own| view.weight(own.0) > 0.0 && has_room(own)));
-            stacks.starts.push(stacks.nodes.len() as u32);
-        }
-        stacks
-    }
-
-    fn is_near_deck(&self, cell: IVec2) -> bool {
-        self.near_deck[self.area.index(cell)]
-    }
-
-    #[inline]
-    fn at(&self, cell: IVec2) -> &[(Node, f32)] {
-        let index = self.area.index(cell);
-        &self.nodes[self.starts[index] as usize..self.starts[index + 1] as usize]
-    }
-
-    #[inline]
-    fn nearest(&self, cell: IVec2, height: f32) -> Option<(Node, f32)> {
-        let miss = |(_, own): (Node, f32)| (own - height).abs();
-        self.at(cell).iter().copied().reduce(|best, node| if miss(node) < miss(best) { node } else { best })
-    }
-
-    /// The flags of a node near a deck, and the nodes across its sides.
-    fn join(&self, view: NavGrid, node: Node, cell: IVec2) -> (u16, [Node; 4]) {
-        let (mut flags, mut neighbours) = (flag::LAYERED, [0; 4]);
-        let Some(&(_, height)) = self.at(cell).iter().find(|(usable, _)| *usable == node) else {
-            return (flags, neighbours);
-        };
-        flags |= flag::USABLE;
-        for (direction, step) in DIRECTIONS.into_iter().enumerate() {
-            let beside = self.nearest(cell + step, height).filter(|&(_, other)| view.can_step(height, other));
-            let Some((other, other_height)) = beside else { continue };
-            flags |= if other_height == height { 0 } else { flag::SLOPED };
-            if direction % 2 == 0 && self.nearest(cell, other_height).is_some_and(|(back, _)| back == node) {
-                flags |= flag::joined(direction);
-                neighbours[direction / 2] = other;
-            }
-        }
-        (flags, neighbours)
+fn mark_obstacles(view: NavGrid, ground: &mut Joins) {
+    let (area, mut touched) = (ground.place.area, [0; SIDE]);
+    view.map.obstacles.ground.mark_touched(area, &mut touched);
+    for (flags, row) in ground.flags.chunks_mut(area.size().x as usize).zip(touched) {
+        bits(row).for_each(|x| flags[x] |= flag::OBSTACLE);
     }
 }

@@ -1,20 +1,22 @@
 //! Derives a grid's flags and moves from the map, a frame at a time.
 
+mod cells;
 mod joins;
 mod moves;
+mod obstacles;
 mod sheet;
+mod stacks;
 
 use glam::IVec2;
 
-use super::place::Place;
+use super::place::{Place, SIDE};
 use super::view::{Grid, NavGrid, flag};
-use crate::geometry::Area;
+use crate::geometry::{Area, bits};
 use crate::map::{Map, Node};
 use crate::profile::zone;
 use crate::workers::Workers;
-use joins::{Joins, derive_joins};
+use joins::{Joins, Paces, derive_joins};
 use moves::{Moves, derive_moves};
-use sheet::Stencils;
 
 /// The flags that the second stage sets, from those of the first.
 const ROOM_FLAGS: u16 = flag::STANDABLE | flag::OPEN | flag::ROOMY | flag::UNWALLED | flag::UNBUILT;
@@ -26,59 +28,76 @@ impl Grid {
     /// gone, or are joined otherwise.
     pub(in crate::nav) fn derive(&mut self, map: &Map, frames: &[IVec2], workers: &Workers) -> Vec<Area> {
         zone!("derive grid");
-        let joins = workers.map(frames, |&frame| derive_joins(NavGrid::new(map, self), frame));
+        self.make_room_for_decks(map);
+        let paces = Paces::of(&self.traits);
+        let joins = workers.map(frames, |&frame| derive_joins(NavGrid::new(map, self), &paces, frame));
         let rejoined = joins.into_iter().flatten().filter_map(|joins| self.store_joins(map, joins)).collect();
 
         let places: Vec<Place> = frames.iter().flat_map(|&frame| Place::all_in(map, frame)).collect();
-        let stencils = Stencils::new(self);
-        let moves = workers.map(&places, |&place| derive_moves(NavGrid::new(map, self), &stencils, place));
+        let moves = workers.map(&places, |&place| derive_moves(NavGrid::new(map, self), place));
         places.into_iter().zip(moves).for_each(|(place, moves)| self.store_moves(map, place, moves));
         rejoined
+    }
+
+    /// Each new bridge would copy the arrays, so they get room for as many deck nodes again.
+    fn make_room_for_decks(&mut self, map: &Map) {
+        let decks = map.node_count() - map.heights.len();
+        self.flags.reserve(map.node_count(), decks, 0);
+        self.moves.reserve(map.node_count(), decks, 0);
+        self.deck_neighbours.reserve(decks, decks, [0; 4]);
     }
 
     /// Gives a box round the cells that differ in more than their slope and their obstacles.
     fn store_joins(&mut self, map: &Map, joins: Joins) -> Option<Area> {
         let Joins { place, flags, neighbours } = joins;
-        let mut changed: Option<Area> = None;
+        let (mut changed, mut busy, mut stored) = (None::<Area>, [!0; SIDE], self.flags.edit());
         let mut note = |cell| changed = Some(changed.map_or(Area::cell(cell), |area| area.union(Area::cell(cell))));
-        for ((y, nodes), row) in place.rows(map).zip(flags.chunks(place.area.size().x as usize)) {
-            for ((x, node), &new) in (place.area.min.x..).zip(nodes).zip(row) {
-                let old = std::mem::replace(&mut self.flags[node], new);
-                if (old ^ new) & !(ROOM_FLAGS | flag::SLOPED | flag::OBSTACLE) != 0 {
-                    note(IVec2::new(x, y));
-                }
-                if old & !new & flag::INDIRECT != 0 {
-                    self.landing_neighbours.remove(&(node as Node));
-                }
-                let is_busy = |flags: u16| flags & (flag::USABLE | BUSY_FLAGS) != flag::USABLE;
-                if place.layer == 0 && is_busy(old) != is_busy(new) {
-                    self.busy.set(x, y, is_busy(new));
-                    self.busy_transposed.set(y, x, is_busy(new));
+        for (((y, nodes), new), busy) in place.rows(map).zip(flags.chunks(place.area.size().x as usize)).zip(&mut busy)
+        {
+            let (old, mut differing) = (stored.run(nodes.clone()), [0; SIDE]);
+            differing.iter_mut().zip(old.iter().zip(new)).for_each(|(differing, (old, new))| *differing = old ^ new);
+            let rejoined = flag::row(&differing, !(ROOM_FLAGS | flag::SLOPED | flag::OBSTACLE));
+            if rejoined != 0 {
+                let ends = [rejoined.trailing_zeros(), rejoined.ilog2()];
+                ends.into_iter().for_each(|x| note(IVec2::new(place.area.min.x + x as i32, y)));
+                let former_landings = flag::row(&differing, flag::INDIRECT) & flag::row(old, flag::INDIRECT);
+                for x in bits(former_landings).filter(|_| place.layer == 0) {
+                    self.landing_neighbours.edit().remove(&((nodes.start + x) as Node));
                 }
             }
+            old.copy_from_slice(new);
+            *busy = (!flag::row(new, flag::USABLE) | flag::row(new, BUSY_FLAGS)) as u32;
         }
-        for (cell, new) in neighbours {
-            let node = map.node_on(place.layer, cell);
-            let old = match (node as usize).checked_sub(map.heights.len()) {
-                Some(index) => &mut self.deck_neighbours[index],
-                None => self.landing_neighbours.entry(node).or_default(),
-            };
-            if std::mem::replace(old, new) != new {
-                note(cell);
+        if place.layer == 0 {
+            self.busy.set_frame(place.area, &busy);
+            self.busy_transposed.set_frame_transposed(place.area, busy);
+            for (cell, new) in neighbours {
+                let node = map.ground_node(cell);
+                if self.landing_neighbours.get(&node) != Some(&new) {
+                    self.landing_neighbours.edit().insert(node, new);
+                    note(cell);
+                }
+            }
+        } else {
+            let mut stored = self.deck_neighbours.edit();
+            for (cell, new) in neighbours {
+                let index = map.node_on(place.layer, cell) as usize - map.heights.len();
+                if std::mem::replace(&mut stored.run(index..index + 1)[0], new) != new {
+                    note(cell);
+                }
             }
         }
         changed
     }
 
     fn store_moves(&mut self, map: &Map, place: Place, derived: Moves) {
-        let width = place.area.size().x as usize;
+        let (width, mut flags, mut stored) = (place.area.size().x as usize, self.flags.edit(), self.moves.edit());
         for (((_, nodes), moves), room) in
             place.rows(map).zip(derived.moves.chunks(width)).zip(derived.room.chunks(width))
         {
-            self.gated.clear(nodes.clone());
-            self.moves[nodes.clone()].copy_from_slice(moves);
-            self.flags[nodes].iter_mut().zip(room).for_each(|(flags, room)| *flags |= room);
+            stored.run(nodes.clone()).copy_from_slice(moves);
+            flags.run(nodes).iter_mut().zip(room).for_each(|(flags, room)| *flags |= room);
         }
-        derived.gated.into_iter().for_each(|(node, gated)| self.gated.insert(node, gated));
+        self.gated.replace(place.rows(map).map(|(_, nodes)| nodes), derived.gated);
     }
 }
