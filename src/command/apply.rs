@@ -2,8 +2,8 @@
 
 use super::value::Command;
 use crate::error::{Error, Result};
-use crate::map::{AvoidanceId, BridgeId, ClassId, LinkId, ObstacleId};
-use crate::plan::Target;
+use crate::map::{AvoidanceId, BridgeId, ClassId, LinkId, MapBuilder, ObstacleId};
+use crate::plan::{Planner, Target};
 use crate::sim::{OrderId, Sim, UnitId};
 
 /// What the call of a [`Command`] gave.
@@ -62,9 +62,22 @@ macro_rules! apply_edit {
     };
 }
 
-#[cfg(feature = "scenario")]
-impl crate::map::MapBuilder {
-    pub(crate) fn apply_command(&mut self, command: &Command) -> Result<Applied> {
+impl MapBuilder {
+    /// Makes the call that a command stands for, if that edits the map.
+    ///
+    /// # Errors
+    /// As that call, or if the command is for units.
+    pub fn apply_command(&mut self, command: &Command) -> Result<Applied> {
+        apply_edit!(self, command)
+    }
+}
+
+impl Planner {
+    /// Makes the call that a command stands for, if that edits the map.
+    ///
+    /// # Errors
+    /// As that call, or if the command is for units.
+    pub fn apply_command(&mut self, command: &Command) -> Result<Applied> {
         apply_edit!(self, command)
     }
 }

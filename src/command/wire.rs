@@ -243,3 +243,17 @@ impl<T: Wire> Wire for Box<T> {
         input.read().map(Self::new)
     }
 }
+
+impl Wire for String {
+    fn write(&self, out: &mut Vec<u8>) {
+        self.len().write(out);
+        out.extend(self.bytes());
+    }
+
+    /// It may end up in a message, so it holds nothing that a terminal would act on.
+    fn read(input: &mut Input) -> Result<Self> {
+        let length = input.length()?;
+        let text = str::from_utf8(input.bytes(length)?).ok().filter(|text| !text.contains(char::is_control));
+        text.map(str::to_owned).ok_or_else(|| fault("a name is not plain text"))
+    }
+}

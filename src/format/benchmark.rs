@@ -5,13 +5,22 @@ use std::path::Path;
 use super::error::Result;
 use super::level::BuiltLevel;
 use super::map_file::read_level;
-use super::moving_ai::{ScenRow, read_scen};
+use super::moving_ai::{ScenRow, read_scen, scen_rows};
 use super::report::ReadReport;
 use super::source::Source;
 use crate::{Class, ClassId, Map, Query};
 
 const RADIUS: f32 = 0.4;
 const SPEED: f32 = 1.0;
+
+pub(super) fn benchmark_class() -> Class {
+    Class::new(RADIUS, SPEED)
+}
+
+pub(super) fn query_of(row: &ScenRow, class: ClassId) -> Query {
+    let centre = |cell: [u32; 2]| cell.map(|value| value as f32 + 0.5);
+    Query::new(class, centre(row.start), centre(row.goal))
+}
 
 /// A Moving AI map with the queries of a `.scen` file.
 ///
@@ -59,15 +68,15 @@ impl MovingAi {
 
     /// A query between cell centres for each row.
     pub fn queries(&self) -> Vec<Query> {
-        let centre = |cell: [u32; 2]| cell.map(|value| value as f32 + 0.5);
-        self.rows.iter().map(|row| Query::new(self.class, centre(row.start), centre(row.goal))).collect()
+        self.rows.iter().map(|row| query_of(row, self.class)).collect()
     }
 
     fn read(map: &Source, scen: &Source) -> Result<Self> {
+        let rows = scen_rows(scen)?;
         let BuiltLevel { mut builder, mut report, .. } = read_level(map, None)?.build()?;
         report.add_files(scen.path());
-        let class = map.whole().blame(builder.add_class(Class::new(RADIUS, SPEED)))?;
+        let class = map.whole().blame(builder.add_class(benchmark_class()))?;
         let map = map.whole().blame(builder.build())?;
-        Ok(Self { rows: read_scen(scen, map.size())?, map, class, report })
+        Ok(Self { rows: read_scen(scen, rows, map.size())?, map, class, report })
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn checked_size(width: usize, height: usize) -> Result<[u32; 2], Stri
 }
 
 /// One value a cell, row by row from the north.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Grid<T> {
     pub size: [u32; 2],
     pub cells: Vec<T>,

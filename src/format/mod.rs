@@ -5,6 +5,7 @@
 
 mod benchmark;
 mod error;
+mod gppc;
 mod heightmap;
 mod level;
 mod map_file;
@@ -19,6 +20,7 @@ mod tiled;
 
 pub use benchmark::MovingAi;
 pub use error::ReadError;
+pub use gppc::{DynamicRun, Stage};
 pub use map_file::{MapFile, load_map};
 pub use moving_ai::ScenRow;
 pub use report::ReadReport;

@@ -25,11 +25,24 @@ pub struct ScenRow {
 }
 
 pub(super) fn read_map(source: &Source) -> Result<Level> {
-    let mut lines = filled_lines(source.text());
-    let (mut last, [width, height]) = read_header(source, &mut lines)?;
+    let (mut lines, mut report) = (filled_lines(source.text()), ReadReport::default());
+    let grid = read_grid(source, &mut lines, &mut report)?;
+    match lines.next() {
+        Some((index, _)) => Err(source.at_line(index).error(format!("more rows than the height of {}", grid.size[1]))),
+        None => Ok(Level { report, ..Level::new(source.whole().clone(), grid) }),
+    }
+}
+
+/// Reads a header and its rows.
+pub(super) fn read_grid<'a>(
+    source: &Source,
+    lines: &mut impl Iterator<Item = (usize, &'a str)>,
+    report: &mut ReadReport,
+) -> Result<Grid<Option<Terrain>>> {
+    let (mut last, [width, height]) = read_header(source, &mut *lines)?;
     // Grown row by row, so that a header cannot claim memory that the file does not fill.
     let mut cells = Vec::new();
-    let (mut report, mut strangers) = (ReadReport::default(), BTreeSet::new());
+    let mut strangers = BTreeSet::new();
     for row in 0..height {
         let Some((index, line)) = lines.next() else {
             return Err(source.at_line(last).error(format!("the map ends after {row} of its {height} rows")));
@@ -49,10 +62,7 @@ pub(super) fn read_map(source: &Source) -> Result<Level> {
         }
         last = index;
     }
-    match lines.next() {
-        Some((index, _)) => Err(source.at_line(index).error(format!("more rows than the height of {height}"))),
-        None => Ok(Level { report, ..Level::new(source.whole().clone(), Grid { size: [width, height], cells }) }),
-    }
+    Ok(Grid { size: [width, height], cells })
 }
 
 /// Reads up to the line `map`, and gives that line's index and the map's size.
@@ -81,13 +91,23 @@ fn read_header<'a>(source: &Source, lines: impl Iterator<Item = (usize, &'a str)
     Err(source.whole().error("the file ends before the line `map` of a Moving AI header"))
 }
 
-pub(super) fn read_scen(source: &Source, size: [u32; 2]) -> Result<Vec<ScenRow>> {
+/// The lines of a `.scen` file below its version, which must be 1.
+pub(super) fn scen_rows(source: &Source) -> Result<impl Iterator<Item = (usize, &str)>> {
     let mut lines = filled_lines(source.text());
     let (index, header) = lines.next().unwrap_or_default();
-    if !matches!(header.split_whitespace().collect::<Vec<_>>()[..], ["version", "1" | "1.0"]) {
-        let cause = format!("a .scen file begins with `version 1`, not `{}`", excerpt(header));
-        return Err(source.at_line(index).error(cause));
-    }
+    let cause = match header.split_whitespace().collect::<Vec<_>>()[..] {
+        ["version", "1" | "1.0"] => return Ok(lines),
+        ["version", "2" | "2.0"] => "a .scen file of version 2 names its own patches: give it alone".to_owned(),
+        _ => format!("a .scen file begins with `version 1`, not `{}`", excerpt(header)),
+    };
+    Err(source.at_line(index).error(cause))
+}
+
+pub(super) fn read_scen<'a>(
+    source: &Source,
+    lines: impl Iterator<Item = (usize, &'a str)>,
+    size: [u32; 2],
+) -> Result<Vec<ScenRow>> {
     lines.map(|(index, line)| read_row(line, size).map_err(|cause| source.at_line(index).error(cause))).collect()
 }
 
@@ -104,23 +124,30 @@ fn read_row(line: &str, size: [u32; 2]) -> Result<ScenRow, String> {
     if [width, height] != size {
         return Err(format!("this row is for a map of {width} x {height} cells, not {map_width} x {map_height}"));
     }
-    let cell = |what: &str, x: &str, y: &str| match [whole_number(what, x)?, whole_number(what, y)?] {
-        [x, y] if x < width && y < height => Ok([x, y]),
-        [x, y] => Err(format!("{what} ({x}, {y}) is off the map of {width} x {height} cells")),
-    };
-    let length = optimum.parse().ok().filter(|length: &f64| length.is_finite());
     Ok(ScenRow {
-        start: cell("the start", start_x, start_y)?,
-        goal: cell("the goal", goal_x, goal_y)?,
-        optimum: length.ok_or_else(|| format!("the length must be a number, not `{}`", excerpt(optimum)))?,
+        start: read_cell("the start", [start_x, start_y], size)?,
+        goal: read_cell("the goal", [goal_x, goal_y], size)?,
+        optimum: read_optimum(optimum)?,
     })
 }
 
-fn whole_number(what: &str, word: &str) -> Result<u32, String> {
+pub(super) fn read_cell(what: &str, [x, y]: [&str; 2], [width, height]: [u32; 2]) -> Result<[u32; 2], String> {
+    match [whole_number(what, x)?, whole_number(what, y)?] {
+        [x, y] if x < width && y < height => Ok([x, y]),
+        [x, y] => Err(format!("{what} ({x}, {y}) is off the map of {width} x {height} cells")),
+    }
+}
+
+pub(super) fn read_optimum(word: &str) -> Result<f64, String> {
+    let length = word.parse().ok().filter(|length: &f64| length.is_finite());
+    length.ok_or_else(|| format!("the length must be a number, not `{}`", excerpt(word)))
+}
+
+pub(super) fn whole_number(what: &str, word: &str) -> Result<u32, String> {
     word.parse().map_err(|_| format!("{what} must be a whole number from 0 to {}, not `{}`", u32::MAX, excerpt(word)))
 }
 
 /// Enough of a line to recognise it by.
-fn excerpt(text: &str) -> String {
+pub(super) fn excerpt(text: &str) -> String {
     text.chars().take(40).collect()
 }

@@ -48,3 +48,27 @@ fn a_path_says_where_it_takes_which_link() {
     assert_eq!(path["links"], json!([{"name": "the \"old\" ladder", "point": 1}]));
     assert_eq!([&path["cost"], &path["points"][1]], [&json!(7.0), &json!([1.5, 0.5, 0.0])]);
 }
+
+#[test]
+fn a_dynamic_run_lays_its_patches_between_its_queries() {
+    let (desk, scen, patches) = (Desk::new(), include_str!("../data/door.scen"), include_str!("../data/door.patch"));
+    desk.write("door.scen", scen);
+    desk.write("door.patch", patches);
+    let paths = results(&desk, "door.scen --exact");
+    assert!(paths.iter().map(|path| &path["status"]).eq(&["found", "nearest", "found", "found"].map(Value::from)));
+    assert!((paths[0]["cost"].as_f64().unwrap() - 6.8284).abs() < 1e-3);
+    assert_eq!([&paths[3]["cost"], &desk.summary("paths door.scen")["batches"]], [&json!(4.0), &json!(3)]);
+
+    for (from, to, cause) in [
+        ("P 2 1 1 0", "P 2 2 1 0", "bad.scen:12: there is no patch 2"),
+        ("P 2 1 1 0", "P 2 1 4 0", "bad.scen:12: patch 1 reaches past the map"),
+        ("4 0 -1", "4 0", "bad.scen:10: expected `P"),
+        ("width 5", "depth 5", "bad.scen:3: expected `width`"),
+        ("door.patch", "lost.patch", "bad.scen:5: cannot read lost.patch"),
+    ] {
+        desk.write("bad.scen", scen.replace(from, to));
+        desk.refuse("paths bad.scen", cause);
+    }
+    desk.write("door.patch", patches.replace("patches 2", "patches 3"));
+    desk.refuse("paths door.scen", "door.patch: the file ends before `patch`");
+}

@@ -55,7 +55,8 @@ fn a_bad_map_names_its_line() {
 #[test]
 fn a_bad_scen_names_its_line() {
     for (from, to, line, cause) in [
-        ("version 1", "version 2", 1, "begins with `version 1`"),
+        ("version 1", "version 3", 1, "begins with `version 1`"),
+        ("version 1", "version 2", 1, "give it alone"),
         ("6\t4\t3\t3", "7\t4\t3\t3", 3, "for a map of 7 x 4 cells, not 6 x 4"),
         ("\t5\t3\t8", "\t6\t3\t8", 3, "the goal (6, 3) is off the map"),
         ("\t0\t0\t3", "\t-1\t0\t3", 2, "the start must be a whole number"),

@@ -16,7 +16,9 @@ pub enum Command {
     /// Run two armies on a generated battlefield
     Demo(DemoArgs),
     /// Solve the queries of a scenario or a Moving AI benchmark as one batch
-    #[command(override_usage = "warpath paths [OPTIONS] <SCENARIO>\n       warpath paths [OPTIONS] <MAP> <SCEN>")]
+    #[command(
+        override_usage = "warpath paths [OPTIONS] <SCENARIO>\n       warpath paths [OPTIONS] <MAP> <SCEN>\n       warpath paths [OPTIONS] <SCEN>"
+    )]
     Paths(PathsArgs),
     /// Play a scenario
     Run(RunArgs),
@@ -40,7 +42,7 @@ pub struct DemoArgs {
 
 #[derive(Args)]
 pub struct PathsArgs {
-    /// A scenario (.toml), or a Moving AI map (.map) followed by its queries
+    /// A scenario (.toml), a Moving AI map (.map) followed by its queries, or a dynamic run of the GPPC (.scen)
     #[arg(value_name = "SCENARIO|MAP")]
     pub input: PathBuf,
     /// The queries (.scen) for a Moving AI map
