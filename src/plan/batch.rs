@@ -4,9 +4,10 @@ use super::paths::{CHUNK, Chunk};
 use super::query::Goal;
 use super::{Paths, Planner, Query, Status, Target};
 use crate::error::{Error, Result};
+use crate::geometry::direction_of;
 use crate::nav::total_cost;
 use crate::profile::zone;
-use crate::search::{Destination, Hindrance, Mark, Outcome, Request, Searcher};
+use crate::search::{Chassis, Destination, Hindrance, Mark, Outcome, Request, Searcher};
 
 /// Says which item of a list an error is about.
 pub(super) fn numbered(what: &str, index: usize) -> impl Fn(Error) -> Error {
@@ -74,13 +75,26 @@ impl Planner {
             Some(Outcome { reachable: true, .. }) => Status::Found,
             Some(_) => Status::Nearest,
         };
+        let mut cost_of_reversing = 0.0;
+        if let Some(heading) = query.heading
+            && let (_, vehicle) = &self.map.classes[class]
+            && let Some(chassis) = Chassis::of(vehicle)
+        {
+            let headings = (direction_of(heading), query.facing.map(direction_of));
+            let driven = searcher.make_drivable(network, chassis, headings, bystanders.filter(|_| !exact));
+            chunk.reversals.extend(&driven.reversals);
+            chunk.pivots.extend(&driven.pivots);
+            if driven.cost_in_reverse > 0.0 {
+                cost_of_reversing = driven.cost_in_reverse * (vehicle.speed() / vehicle.reverse_speed() - 1.0).max(0.0);
+            }
+        }
         chunk.points.extend(searcher.path.iter().map(|corner| network.view.position(corner.spot())));
         if network.has_links() {
             let legs = searcher.path.iter().skip(1).enumerate();
             chunk.links.extend(legs.filter_map(|(leg, end)| Some((leg, self.map.link_in_slot(end.link()?)?.0))));
         }
         let target = outcome.filter(|_| query.to == Goal::Nearest).map(|outcome| outcome.mark);
-        chunk.finish(status, total_cost(&searcher.path) / self.movers[class].speed, target);
+        chunk.finish(status, (total_cost(&searcher.path) + cost_of_reversing) / self.movers[class].speed, target);
     }
 }
 
@@ -90,7 +104,7 @@ mod tests {
 
     use super::*;
     use crate::nav::Corner;
-    use crate::search::Bystanders;
+    use crate::search::{Bystanders, Drive, Ending, Pose};
     use crate::{Class, Config, Map, Standing};
 
     const GOAL: Vec2 = Vec2::new(480.5, 100.5);
@@ -137,6 +151,36 @@ mod tests {
                 assert!(hindrance == verdict || hindrance == Hindrance::Unfinished && path == plain_path, "{limit}");
             }
         }
+    }
+
+    #[test]
+    fn a_manoeuvre_is_nearly_free_in_the_open_keeps_its_work_limit_and_can_be_followed() {
+        let mut level = Map::builder(64, 64).unwrap();
+        let car = Class::new(0.9, 6.0).with_turn_rate(120.0).with_turn_radius(3.0).with_reverse_speed(2.0);
+        let chassis = Chassis::of(&car).unwrap();
+        level.add_class(car).unwrap();
+        [0, 31].into_iter().for_each(|y| level.set_solid([40, y, 24, 29], true).unwrap());
+        let planner = Planner::new(level.build().unwrap(), Config::default().with_threads(1)).unwrap();
+        let (network, mut searcher) = (planner.network(0, None), Searcher::default());
+        let mut plan = |corners: &[[f32; 2]], work_limit| {
+            let route: Vec<_> = corners.iter().flat_map(|&at| network.view.locate(at.into(), None)).collect();
+            let (from, route) = (Pose { spot: route[0], heading: Vec2::X }, &route[..]);
+            let (gear, facing, bystanders) = (None, None, None);
+            let drive = Drive { chassis, from, gear, route, facing, to_the_end: false, bystanders, work_limit };
+            let ending = searcher.manoeuvre(network, &drive);
+            let mut spot = from.spot;
+            for leg in searcher.legs() {
+                for (at, _) in (1..=20).map(|step| leg.after(leg.length * step as f32 / 20.0)) {
+                    assert!(at.distance(spot.at) <= leg.length / 19.0, "{leg:?}");
+                    (spot.node, spot.at) = (network.view.leeway(spot, at).unwrap().node, at);
+                }
+            }
+            (ending, searcher.work())
+        };
+        assert!(matches!(plan(&[[25.0, 30.0], [2.0, 30.0]], 0), (Ending::Joined(1), ..20)));
+        let alley = [[48.0, 30.0], [39.0, 30.0], [5.0, 50.0]];
+        assert!(matches!(plan(&alley, u32::MAX), (Ending::Joined(2), ..2000)));
+        assert!(matches!(plan(&alley, 1), (Ending::OutOfWork(1), ..300)));
     }
 
     #[test]

@@ -39,6 +39,8 @@ pub struct Path<'a> {
     cost: f32,
     points: &'a [[f32; 3]],
     links: &'a [(usize, LinkId)],
+    reversals: &'a [usize],
+    pivots: &'a [usize],
     target: Option<usize>,
 }
 
@@ -64,6 +66,18 @@ impl<'a> Path<'a> {
         self.links
     }
 
+    /// For a [drivable](crate::Query::drivable_from) path, the indices of the points at which the unit stops and changes
+    /// gear. It sets off forwards, unless the first of them is 0.
+    pub fn reversals(&self) -> &'a [usize] {
+        self.reversals
+    }
+
+    /// For a drivable path, the indices of the points at which the unit must turn on the spot, since its disc has
+    /// room there and no manoeuvre has.
+    pub fn pivots(&self) -> &'a [usize] {
+        self.pivots
+    }
+
     /// For [`Query::to_nearest`](crate::Query::to_nearest), the index of the target that it leads to,
     /// or toward.
     pub fn target(&self) -> Option<usize> {
@@ -71,14 +85,14 @@ impl<'a> Path<'a> {
     }
 }
 
-/// What a chunk holds of one path, beside its points and links.
+/// What a chunk holds of one path, beside its lists.
 #[derive(Clone, Copy, Debug)]
 struct Summary {
     status: Status,
     cost: f32,
     target: Option<usize>,
-    /// Where its points end, and its links.
-    ends: [usize; 2],
+    /// Where its part of each of the chunk's lists ends.
+    ends: [usize; 4],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -86,6 +100,8 @@ pub(super) struct Chunk {
     results: Vec<Summary>,
     pub points: Vec<[f32; 3]>,
     pub links: Vec<(usize, LinkId)>,
+    pub reversals: Vec<usize>,
+    pub pivots: Vec<usize>,
 }
 
 impl Chunk {
@@ -93,17 +109,30 @@ impl Chunk {
         self.results.clear();
         self.points.clear();
         self.links.clear();
+        self.reversals.clear();
+        self.pivots.clear();
     }
 
-    /// Makes a path of the points and links that were added since the last.
+    /// Makes a path of all that was added since the last.
     pub fn finish(&mut self, status: Status, cost: f32, target: Option<usize>) {
-        self.results.push(Summary { status, cost, target, ends: [self.points.len(), self.links.len()] });
+        let ends = [self.points.len(), self.links.len(), self.reversals.len(), self.pivots.len()];
+        self.results.push(Summary { status, cost, target, ends });
     }
 
     fn path(&self, index: usize) -> Path<'_> {
         let Summary { status, cost, target, ends } = self.results[index];
-        let starts = index.checked_sub(1).map_or([0; 2], |before| self.results[before].ends);
-        Path { status, cost, target, points: &self.points[starts[0]..ends[0]], links: &self.links[starts[1]..ends[1]] }
+        let starts = index.checked_sub(1).map_or_else(Default::default, |before| self.results[before].ends);
+        let [points, links, reversals, pivots] = std::array::from_fn(|list| starts[list]..ends[list]);
+        let (points, links) = (&self.points[points], &self.links[links]);
+        Path {
+            status,
+            cost,
+            target,
+            points,
+            links,
+            reversals: &self.reversals[reversals],
+            pivots: &self.pivots[pivots],
+        }
     }
 }
 

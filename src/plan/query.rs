@@ -62,6 +62,9 @@ pub struct Query {
     pub(super) within: f32,
     pub(super) exact: bool,
     pub(super) team: Option<u32>,
+    /// In degrees.
+    pub(super) heading: Option<f32>,
+    pub(super) facing: Option<f32>,
 }
 
 impl Query {
@@ -88,7 +91,7 @@ impl Query {
     }
 
     fn of(class: ClassId, from: Point, to: Goal) -> Self {
-        Self { class, from, to, within: 0.0, exact: false, team: None }
+        Self { class, from, to, within: 0.0, exact: false, team: None, heading: None, facing: None }
     }
 
     /// Stops as soon as the goal is this many cells away on the ground plane. A flight ignores it.
@@ -113,6 +116,22 @@ impl Query {
         self
     }
 
+    /// Asks for a path that keeps to the class's [turning circle](crate::Class::with_turn_radius), for a unit that
+    /// stands with this heading, in degrees from +x towards +y. Its arcs come as short straight pieces, and
+    /// [`Path::reversals`](crate::Path::reversals) says where it changes gear. A class that can pivot gets its usual path.
+    #[must_use]
+    pub fn drivable_from(mut self, heading: f32) -> Self {
+        self.heading = Some(heading);
+        self
+    }
+
+    /// Has a [drivable](Self::drivable_from) path end with this heading, in degrees.
+    #[must_use]
+    pub fn facing(mut self, heading: f32) -> Self {
+        self.facing = Some(heading);
+        self
+    }
+
     pub(super) fn check(&self, map: &Map, targets: &[Target]) -> Result<()> {
         map.class(self.class)?;
         self.from.check("a start")?;
@@ -129,6 +148,11 @@ impl Query {
                 check_range("a distance to flee", distance, 0.0, MAX_COORDINATE)?;
             }
         }
+        if self.facing.is_some() && self.heading.is_none() {
+            return Err(Error::invalid("it has a `facing`, but no heading to start with: see `drivable_from`"));
+        }
+        let mut headings = self.heading.into_iter().chain(self.facing);
+        headings.try_for_each(|degrees| check_range("a heading", degrees, -MAX_COORDINATE, MAX_COORDINATE))?;
         check_within(self.within)
     }
 }

@@ -1,10 +1,11 @@
 //! One query: locate its ends, search, refine, smooth, and go round standing units.
 //!
-//! Each room uses only those before it: `kernel`, `ends`, `network`, `route`, `detour`, `questions`.
+//! Each room uses only those before it: `kernel`, `ends`, `network`, `route`, `detour`, `manoeuvre`, `questions`.
 
 mod detour;
 mod ends;
 mod kernel;
+mod manoeuvre;
 mod network;
 mod questions;
 mod route;
@@ -14,6 +15,9 @@ use glam::{IVec2, Vec2};
 pub(crate) use detour::{Bystanders, Disc, Discs};
 pub(crate) use ends::{End, Mark, Zone};
 pub(crate) use kernel::{CELL, Fine, Frontier, Limits, Pace, Rules};
+pub(crate) use manoeuvre::Chassis;
+#[allow(unused_imports, reason = "for the simulation")]
+pub(crate) use manoeuvre::{Drive, Ending, Gear, Leg, Pose};
 pub(crate) use network::{Network, Overlay};
 
 use crate::map::Avoidance;
@@ -108,9 +112,11 @@ pub(crate) struct Searcher {
     travel: questions::TravelScratch,
     samples: detour::Samples,
     strikes: detour::Strikes,
+    manoeuvres: manoeuvre::Manoeuvres,
+    driven: manoeuvre::Driven,
     smoothed: u32,
-    /// The work of listing the rims of zones, and of finding what is closest to those out of reach.
-    zone_work: u32,
+    /// The work of setting a query up, of listing the rims of zones, and of finding what is closest to those out of reach.
+    other_work: u32,
     /// The work at which going round standing units must stop.
     work_end: u32,
     /// The same for the search on the bare map, while one with a cap is under way.
@@ -124,7 +130,8 @@ impl Searcher {
     }
 
     pub fn solve_within(&mut self, network: Network, request: Request, cap: Cap) -> Result<Option<Outcome>, OutOfWork> {
-        (self.fine.work, self.coarse.work, self.smoothed, self.zone_work) = (0, 0, 0, 0);
+        self.reset_work();
+        self.other_work = WORK_PER_QUERY;
         self.path.clear();
         let Some(mut start) = network.start_at(request.from) else { return Ok(None) };
         self.path.push(Corner::new(start.spot, 0.0));
@@ -199,10 +206,13 @@ impl Searcher {
         self.bare_end.map_or(u32::MAX, |end| end.saturating_sub(self.work()))
     }
 
-    /// The work that the last query took.
+    fn reset_work(&mut self) {
+        (self.fine.work, self.coarse.work, self.manoeuvres.work, self.smoothed, self.other_work) = (0, 0, 0, 0, 0);
+    }
+
+    /// The work that the last query or manoeuvre took.
     pub fn work(&self) -> u32 {
-        self.fine
-            .work
-            .saturating_add(WORK_PER_QUERY + self.coarse.work + self.smoothed * WORK_PER_CORNER + self.zone_work)
+        let searches = self.fine.work.saturating_add(self.manoeuvres.work);
+        searches.saturating_add(self.coarse.work + self.smoothed * WORK_PER_CORNER + self.other_work)
     }
 }

@@ -14,6 +14,7 @@ mod copies;
 mod corners;
 mod destinations;
 mod determinism;
+mod drivable;
 mod edits;
 mod groups;
 mod imports;

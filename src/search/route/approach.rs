@@ -43,7 +43,7 @@ impl Searcher {
                 return holding(end.spot());
             }
             candidates[listed..count].iter().for_each(|candidate| self.list_ends(network, start, candidate, &mut ends));
-            self.zone_work += ends.len() as u32;
+            self.other_work += ends.len() as u32;
             ends.sort_unstable_by_key(|end| (end.via, end.spot.at.to_array().map(f32::to_bits)));
             let goals = Goals { ends: &ends, candidates: &candidates[..count] };
             if !ends.is_empty() {

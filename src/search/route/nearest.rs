@@ -34,7 +34,7 @@ impl Searcher {
         exact: bool,
     ) -> Option<Candidate> {
         let mut best: Option<(f32, End, Candidate)> = None;
-        self.zone_work += WORK_PER_ZONE * candidates.len() as u32;
+        self.other_work += WORK_PER_ZONE * candidates.len() as u32;
         for candidate in candidates.iter() {
             let least = best.map_or(f32::INFINITY, |best| best.0);
             let place = self.closest(network, start, &candidate.zone, least);
