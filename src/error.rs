@@ -32,11 +32,11 @@ pub enum ErrorKind {
     Threads,
     /// The bytes do not begin as a snapshot does.
     NotASnapshot,
-    /// The snapshot ends early.
+    /// The snapshot or recording ends early.
     SnapshotCut,
-    /// The snapshot's checksum or contents are wrong.
+    /// The checksum or contents of a snapshot or recording are wrong.
     SnapshotDamaged,
-    /// The snapshot was written by a newer release.
+    /// The snapshot or recording was written by a newer release.
     SnapshotTooNew,
     /// The bytes of some commands are cut, damaged or of a newer release.
     BadCommand,

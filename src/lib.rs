@@ -59,6 +59,7 @@ mod plan;
 mod point;
 mod profile;
 mod queue;
+mod recording;
 #[cfg(feature = "replay")]
 pub mod replay;
 mod search;
@@ -78,6 +79,7 @@ pub use map::{
 };
 pub use plan::{Config, DebugNode, DebugPortal, Path, Paths, Planner, Query, Site, Standing, Status, Target};
 pub use point::Point;
+pub use recording::{Difference, Player, Recording, UnitDifference, diff};
 pub use sim::{
     Aim, Crossing, Event, EventKind, Formation, Order, OrderId, OrderSender, Reason, Sim, TeamFilter, TickStats,
     UnitId, UnitOrder, UnitState, Units,

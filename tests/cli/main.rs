@@ -3,6 +3,7 @@
 mod demo;
 mod failures;
 mod paths;
+mod recordings;
 mod run;
 
 use std::fs;

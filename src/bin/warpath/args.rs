@@ -22,6 +22,10 @@ pub enum Command {
     Paths(PathsArgs),
     /// Play a scenario
     Run(RunArgs),
+    /// Play a recording or a snapshot, from any game
+    Play(PlaybackArgs),
+    /// Find where two recordings or snapshots part; exits with 1 if they do
+    Diff(DiffArgs),
 }
 
 #[derive(Args)]
@@ -53,6 +57,9 @@ pub struct PathsArgs {
     /// Write a JSON line for each path
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
+    /// Draw the map with the paths as a PNG
+    #[arg(long, value_name = "FILE")]
+    pub picture: Option<PathBuf>,
     #[command(flatten)]
     pub common: CommonArgs,
 }
@@ -66,8 +73,26 @@ pub struct RunArgs {
 }
 
 #[derive(Args)]
+pub struct PlaybackArgs {
+    /// A recording, or a snapshot
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Args)]
+pub struct DiffArgs {
+    /// One peer's recording or snapshot
+    pub first: PathBuf,
+    /// The other's
+    pub second: PathBuf,
+    #[command(flatten)]
+    pub common: CommonArgs,
+}
+
+#[derive(Args)]
 pub struct PlayArgs {
-    /// The tick to stop at [default: the scenario's `ticks`, or 600 in the demo]
+    /// The tick to stop at [default: the scenario's `ticks`, the recording's end, or 600 in the demo]
     #[arg(long, value_name = "N")]
     pub ticks: Option<u32>,
     /// Write CSV: tick,unit,x,y,height
@@ -82,6 +107,9 @@ pub struct PlayArgs {
     /// Write a self-contained HTML page that plays the run
     #[arg(long, value_name = "FILE")]
     pub replay: Option<PathBuf>,
+    /// Draw the map with the units' trails as a PNG
+    #[arg(long, value_name = "FILE")]
+    pub picture: Option<PathBuf>,
     /// Write a snapshot of the last tick
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
@@ -97,9 +125,6 @@ pub struct CommonArgs {
     /// Threads to work on [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_THREADS as i64))]
     threads: Option<u32>,
-    /// Draw the map with its paths or trails as a PNG
-    #[arg(long, value_name = "FILE")]
-    pub picture: Option<PathBuf>,
     /// Print the summary as one JSON object
     #[arg(long)]
     pub json: bool,

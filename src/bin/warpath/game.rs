@@ -1,4 +1,4 @@
-//! What `run` and `demo` have in common: a game to play.
+//! What `run`, `play` and `demo` have in common: a game to play.
 
 use warpath::format::{Playback, ReadReport};
 use warpath::{Config, Event, Sim};
@@ -11,6 +11,11 @@ pub trait Game {
 
     /// Gives the orders and makes the edits of the current tick, and steps to the next.
     fn tick(&mut self) -> Result<&[Event]>;
+
+    /// Does what is left to do after the last tick, and gives any doubts about the run as a whole.
+    fn end(&mut self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl Game for Playback {

@@ -22,7 +22,7 @@ pub fn solve(args: &PathsArgs) -> Result<()> {
     let mut outputs = Outputs::default();
     report.files().for_each(|input| outputs.protect(input));
     let out = outputs.open("--out", args.out.as_deref())?;
-    let picture = outputs.open("--picture", args.common.picture.as_deref())?;
+    let picture = outputs.open("--picture", args.picture.as_deref())?;
 
     let (map, started) = (map.clone(), Instant::now());
     let mut planner = Planner::new(map, args.common.config())?;

@@ -1,4 +1,4 @@
-//! The loop that plays a scenario or the demo to its last tick.
+//! The loop that plays a scenario, a recording or the demo to its last tick.
 
 use std::time::Instant;
 
@@ -9,10 +9,10 @@ use warpath::format::Scenario;
 use crate::Result;
 use crate::args::{PlayArgs, RunArgs};
 use crate::game::{Billing, Game, Opening};
+use crate::logs::{Files, Logs};
 use crate::measures::Measures;
 use crate::output::Outputs;
-use crate::recording::{Files, Recording};
-use crate::summary::{Summary, grouped, print_warnings};
+use crate::summary::{Summary, grouped, print_warnings, warn};
 
 pub fn run_scenario(args: &RunArgs) -> Result<()> {
     let scenario = Scenario::load(&args.scenario)?;
@@ -34,6 +34,16 @@ pub fn run_scenario(args: &RunArgs) -> Result<()> {
 pub fn play<G: Game>(args: &PlayArgs, billing: &Billing, open: impl FnOnce(Opening) -> Result<G>) -> Result<()> {
     let mut outputs = Outputs::default();
     billing.input.iter().flat_map(|input| input.files()).for_each(|input| outputs.protect(input));
+    play_into(outputs, args, billing, open)
+}
+
+/// As [`play`], with `outputs` that know the game's input files.
+pub fn play_into<G: Game>(
+    mut outputs: Outputs,
+    args: &PlayArgs,
+    billing: &Billing,
+    open: impl FnOnce(Opening) -> Result<G>,
+) -> Result<()> {
     let files = Files::open(&mut outputs, args)?;
 
     let started = Instant::now();
@@ -46,24 +56,30 @@ pub fn play<G: Game>(args: &PlayArgs, billing: &Billing, open: impl FnOnce(Openi
         );
     }
 
-    let mut recording = Recording::start(files, game.sim(), billing)?;
-    let (mut measures, mut events) = (Measures::default(), Vec::new());
+    let mut logs = Logs::start(files, game.sim(), billing)?;
+    let (mut measures, mut events, mut most_units) = (Measures::default(), Vec::new(), billing.units);
     let progress = progress_bar(first_tick, last_tick)?;
     for _ in first_tick..last_tick {
         let started = Instant::now();
         game.tick()?.clone_into(&mut events);
         measures.add_tick(started.elapsed(), game.sim().stats(), &events);
-        recording.add_tick(game.sim(), &events)?;
+        logs.add_tick(game.sim(), &events)?;
+        most_units = most_units.max(game.sim().units().len());
         progress.inc(1);
     }
     drop(progress);
-    recording.finish(game.sim())?;
+    let warnings = game.end();
+    warnings.iter().for_each(|warning| warn(warning));
+    logs.finish(game.sim())?;
 
     let mut summary = Summary::default();
     summary.setup(game.sim().map(), build_time, game.sim().planner().threads());
-    describe(game.sim(), billing.units, &mut summary);
+    describe(game.sim(), most_units.max(game.sim().units().len()), &mut summary);
     measures.report(&mut summary);
-    billing.input.iter().for_each(|input| summary.reading(input));
+    match billing.input {
+        Some(input) => summary.reading(input),
+        None => summary.key("warnings", warnings),
+    }
     outputs.commit(&summary.render(args.common.json))
 }
 

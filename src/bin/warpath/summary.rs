@@ -66,8 +66,12 @@ impl Summary {
 }
 
 pub fn print_warnings(report: &ReadReport) {
+    report.warnings().iter().for_each(|warning| warn(warning));
+}
+
+pub fn warn(warning: &str) {
     // A closed standard error is no reason to stop.
-    report.warnings().iter().for_each(|warning| _ = writeln!(std::io::stderr(), "warning: {warning}"));
+    _ = writeln!(std::io::stderr(), "warning: {warning}");
 }
 
 pub fn millis(time: Duration) -> f64 {

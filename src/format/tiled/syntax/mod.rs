@@ -26,6 +26,7 @@ pub(super) fn parse(source: &Source, kind: &str) -> Result<Element> {
     let root = match source.text().trim_start().chars().next() {
         Some('<') => xml::parse(source),
         Some('{') => json::parse(source, kind),
+        None => Err(source.whole().error("the file is empty")),
         _ => Err(source.whole().error(format!("this is no Tiled {kind}, in either XML or JSON"))),
     }?;
     match root.name == kind {

@@ -1,4 +1,4 @@
-//! The files that `run` and `demo` write as they play.
+//! The files that `run`, `play` and `demo` write as they play.
 
 use std::io::{self, Write};
 
@@ -21,7 +21,7 @@ pub struct Files {
     picture: Option<Output>,
 }
 
-pub struct Recording {
+pub struct Logs {
     files: Files,
     recorder: Option<Recorder>,
     trails: Option<Trails>,
@@ -38,12 +38,12 @@ impl Files {
             trace: outputs.open("--trace", args.trace.as_deref())?,
             events: outputs.open("--events", args.events.as_deref())?,
             replay: outputs.open("--replay", args.replay.as_deref())?,
-            picture: outputs.open("--picture", args.common.picture.as_deref())?,
+            picture: outputs.open("--picture", args.picture.as_deref())?,
         })
     }
 }
 
-impl Recording {
+impl Logs {
     pub fn start(mut files: Files, sim: &Sim, billing: &Billing) -> Result<Self> {
         if let Some(trace) = &mut files.trace {
             trace.write(|out| {
