@@ -41,7 +41,7 @@ macro_rules! apply_edit {
             Command::AddClass { ref class } => $map.add_class((**class).clone()).map(Applied::Class),
             Command::DestroyBridge { bridge } => $map.destroy_bridge(bridge).map(done),
             Command::RepairBridge { bridge } => $map.repair_bridge(bridge).map(done),
-            Command::PlaceObstacle { obstacle } => $map.place_obstacle(obstacle).map(Applied::Obstacle),
+            Command::PlaceObstacle { ref obstacle } => $map.place_obstacle(obstacle.clone()).map(Applied::Obstacle),
             Command::PlaceGate { shape, ref open_to } => $map.place_gate(shape, open_to).map(Applied::Obstacle),
             Command::SetGate { gate, ref open_to } => $map.set_gate(gate, open_to).map(done),
             Command::RemoveObstacle { obstacle } => $map.remove_obstacle(obstacle).map(done),
@@ -57,6 +57,12 @@ macro_rules! apply_edit {
                 $map.add_avoidance(team, shape, extra_cost).map(Applied::Avoidance)
             }
             Command::RemoveAvoidance { area } => $map.remove_avoidance(area).map(done),
+            Command::AddBridge { rect, height } => $map.add_bridge(rect, height).map(Applied::Bridge),
+            Command::SetLow { rect, low } => $map.set_low(rect, low).map(done),
+            Command::SetBreach { obstacle, seconds } => $map.set_breach(obstacle, seconds).map(done),
+            Command::HideObstacle { obstacle, team } => $map.hide_obstacle(obstacle, team).map(done),
+            Command::RevealObstacle { obstacle, team } => $map.reveal_obstacle(obstacle, team).map(done),
+            Command::SetObstacleLow { obstacle, low } => $map.set_obstacle_low(obstacle, low).map(done),
             _ => Err(Error::invalid(format!("`{}` is no edit of the map", $command.name()))),
         }
     };
@@ -122,6 +128,17 @@ impl Sim {
             Command::SetUnseen { unit, team, unseen } => self.set_unseen(unit, team, unseen).map(done),
             _ => apply_edit!(self, command),
         }
+    }
+
+    /// Whether the player of `team` could have given a command: it is an order, a stop, a hold or a drive, and none of
+    /// its units that are left belongs to another team. Ask this of a peer's commands before they apply.
+    pub fn is_order_of(&self, command: &Command, team: u32) -> bool {
+        use Command::{Drive, Hold, Order, OrderInFormation, OrderWithTargets, Stop};
+        let units = self.units();
+        matches!(
+            command,
+            Order { .. } | OrderWithTargets { .. } | OrderInFormation { .. } | Stop { .. } | Hold { .. } | Drive { .. }
+        ) && command.units().iter().filter_map(|&unit| units.row_of(unit)).all(|row| units.teams()[row] == team)
     }
 
     /// Applies a command that was made some ticks ago, as in lockstep. Units that have gone since are left out, and so

@@ -1,11 +1,14 @@
 //! The byte form of each value that a command holds. A new option of one is a new tag at the end of its list.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::wire::{Input, Listed, Wire, fault, unknown_tag, wire_as, wire_enum, wire_struct};
 use crate::error::Result;
 use crate::map::{
-    AvoidanceId, Axis, BridgeId, Class, ClassId, Handling, Link, LinkId, ObstacleId, Shape, TERRAIN_COUNT, Terrain,
+    AvoidanceId, Axis, BridgeId, Class, ClassId, Handling, Link, LinkId, Obstacle, ObstacleId, Shape, TERRAIN_COUNT,
+    Terrain,
 };
 use crate::plan::Target;
 use crate::point::Point;
@@ -21,12 +24,15 @@ wire_struct!(Formation { layout } = Formation::new(layout), { 1 => spacing, 2 =>
 wire_enum!(Layout { 0 => Line(ranks), 1 => Column, 2 => Square, 3 => Wedge, 4 => Keep, 5 => Offsets(offsets) });
 
 wire_struct!(Class { radius, speed } = Class::new(radius, speed), {
-    1 => max_step, 2 => height, 3 => factors, 4 => handling,
+    1 => max_step, 2 => height, 3 => factors, 4 => handling, 5 => wall_radius, 6 => max_slope,
 });
 wire_struct!(Handling {} = Handling::default(), {
     1 => mass, 2 => acceleration, 3 => turn_rate, 4 => turn_radius, 5 => reverse_speed, 6 => flying,
 });
-wire_struct!(Link { ends, seconds } = link_between(ends, seconds), { 1 => both_ways, 2 => classes, 3 => open }, with_sorted_classes);
+wire_struct!(Link { ends, seconds } = link_between(ends, seconds), { 1 => both_ways, 2 => classes, 3 => open, 4 => capacity }, with_sorted_classes);
+wire_struct!(Obstacle { shape } = Obstacle::new(shape), {
+    1 => bridge, 2 => open_to, 3 => hidden_from, 4 => breach, 5 => low, 6 => walkable,
+});
 wire_enum!(Axis { 0 => X, 1 => Y });
 
 // A class has a factor for each terrain, so more terrains need a new tag.
@@ -35,6 +41,7 @@ const _: () = assert!(TERRAIN_COUNT == 32);
 wire_as! {
     Vec2 as [f32; 2]: |&pair| pair.into(), |pair| Some(pair.into());
     Point as (Vec2, Option<f32>): |point| (point.at, point.height), |(at, height)| Some(Point { at, height });
+    Arc<[u32]> as Vec<u32>: |teams| teams.to_vec(), |teams| teams.is_sorted_by(|a, b| a < b).then(|| teams.into());
     Terrain as u8: |terrain| terrain.0, |index| (usize::from(index) < TERRAIN_COUNT).then_some(Terrain(index));
 }
 

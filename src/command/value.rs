@@ -2,7 +2,7 @@
 
 use super::wire::{Input, Wire, unknown_tag};
 use crate::error::Result;
-use crate::map::{AvoidanceId, Axis, BridgeId, Class, ClassId, Link, LinkId, ObstacleId, Shape, Terrain};
+use crate::map::{AvoidanceId, Axis, BridgeId, Class, ClassId, Link, LinkId, Obstacle, ObstacleId, Shape, Terrain};
 use crate::plan::Target;
 use crate::point::Point;
 use crate::sim::{Formation, Order, UnitId};
@@ -95,7 +95,7 @@ commands! {
     80 AddClass = add_class(class: Box<Class>);
     81 DestroyBridge = destroy_bridge(bridge: BridgeId);
     82 RepairBridge = repair_bridge(bridge: BridgeId);
-    83 PlaceObstacle = place_obstacle(obstacle: Shape);
+    83 PlaceObstacle = place_obstacle(obstacle: Obstacle);
     84 PlaceGate = place_gate(shape: Shape, open_to: Vec<u32>);
     85 SetGate = set_gate(gate: ObstacleId, open_to: Vec<u32>);
     86 RemoveObstacle = remove_obstacle(obstacle: ObstacleId);
@@ -109,6 +109,12 @@ commands! {
     94 RemoveLink = remove_link(link: LinkId);
     95 AddAvoidance = add_avoidance(team: u32, shape: Shape, extra_cost: f32);
     96 RemoveAvoidance = remove_avoidance(area: AvoidanceId);
+    97 AddBridge = add_bridge(rect: [u32; 4], height: f32);
+    98 SetLow = set_low(rect: [u32; 4], low: bool);
+    99 SetBreach = set_breach(obstacle: ObstacleId, seconds: Option<f32>);
+    100 HideObstacle = hide_obstacle(obstacle: ObstacleId, team: u32);
+    101 RevealObstacle = reveal_obstacle(obstacle: ObstacleId, team: u32);
+    102 SetObstacleLow = set_obstacle_low(obstacle: ObstacleId, low: bool);
 }
 
 /// Matches a command by whom it is given to, whether it is borrowed to read or to change.
@@ -139,7 +145,7 @@ macro_rules! by_subjects {
 }
 
 impl Command {
-    /// The units that it is given to, if any. Check that they are the sender's own before a peer's command applies.
+    /// The units that it is given to, if any.
     pub fn units(&self) -> &[UnitId] {
         by_subjects!(self, units => units, unit => std::slice::from_ref(unit), _ => &[])
     }

@@ -1,11 +1,13 @@
 //! A level as any of the files describes it, and the order in which its parts make a map.
 
+use std::collections::BTreeMap;
+
 use super::error::{Place, Result};
 use super::names::Names;
 use super::report::ReadReport;
-use super::scenery::{AreaSite, LinkSite, Scenery, Site};
+use super::scenery::{AreaSite, BridgeSite, LinkSite, Scenery, Site};
 use crate::limits::MAX_SIDE;
-use crate::{Avoidance, Axis, BridgeId, Class, ClassId, Link, Map, MapBuilder, Shape, Terrain};
+use crate::{Avoidance, Axis, Class, ClassId, Link, Map, MapBuilder, Terrain};
 
 pub(super) const TERRAINS: [(&str, Terrain); 4] =
     [("ground", Terrain::GROUND), ("water", Terrain::WATER), ("rough", Terrain::ROUGH), ("road", Terrain::ROAD)];
@@ -43,9 +45,17 @@ pub(super) enum Part {
     Bridge {
         rect: [u32; 4],
         height: f32,
+        placed: bool,
+        /// Its number in an editor, if it comes from one.
+        object: Option<u32>,
+    },
+    /// Solid cells that shots pass over.
+    Low {
+        rect: [u32; 4],
     },
     Obstacle {
         site: Site,
+        on: Option<Deck>,
         placed: bool,
     },
     /// `classes` names those that it admits, each with where it is written. With none, it admits all.
@@ -58,6 +68,14 @@ pub(super) enum Part {
         area: Avoidance,
         placed: bool,
     },
+}
+
+/// How a file says which bridge an obstacle stands on.
+#[derive(PartialEq)]
+pub(super) enum Deck {
+    Named(String),
+    #[cfg(feature = "tiled")]
+    Object(u32),
 }
 
 #[derive(PartialEq)]
@@ -83,8 +101,9 @@ pub(super) struct Level {
 pub(super) struct BuiltLevel {
     pub builder: MapBuilder,
     pub classes: Names<ClassId>,
-    pub bridges: Names<BridgeId>,
-    /// These three give indices into the lists of `scenery`.
+    bridge_objects: BTreeMap<u32, usize>,
+    /// These give indices into the lists of `scenery`.
+    pub bridges: Names<usize>,
     pub obstacles: Names<usize>,
     pub links: Names<usize>,
     pub areas: Names<usize>,
@@ -115,13 +134,17 @@ impl Level {
             builder,
             classes: Names::new("class"),
             bridges: Names::new("bridge"),
+            bridge_objects: BTreeMap::new(),
             obstacles: Names::new("obstacle"),
             links: Names::new("link"),
             areas: Names::new("area to avoid"),
             scenery: Scenery::default(),
             report: self.report,
         };
-        self.features.iter().try_for_each(|feature| built.add(feature))?;
+        // An obstacle may name a bridge that comes after it.
+        let (obstacles, others): (Vec<_>, Vec<_>) =
+            self.features.iter().partition(|feature| matches!(feature.part, Part::Obstacle { .. }));
+        others.into_iter().chain(obstacles).try_for_each(|feature| built.add(feature))?;
 
         let (map, width) = (&built.builder.map, self.tiles.size[0]);
         let is_flooded =
@@ -154,15 +177,24 @@ impl BuiltLevel {
                 feature.give_name(&mut self.classes, id)
             }
             Part::Ramp { rect, axis } => place.blame(self.builder.add_ramp(rect, axis)),
-            Part::Bridge { rect, height } => {
-                let id = place.blame(self.builder.add_bridge(rect, height))?;
-                feature.give_name(&mut self.bridges, id)
+            Part::Bridge { rect, height, placed, object } => {
+                let (mut site, index) = (BridgeSite { rect, height, built: None }, self.scenery.bridges.len());
+                place.blame(if placed {
+                    site.place(&mut self.builder)
+                } else {
+                    self.builder.map.checked_area(rect).map(drop)
+                })?;
+                self.scenery.bridges.push(site);
+                self.bridge_objects.extend(object.zip(Some(index)));
+                feature.give_name(&mut self.bridges, index)
             }
-            Part::Obstacle { ref site, placed } => {
-                let mut site = site.clone();
-                place.blame(site.shapes.iter().try_for_each(Shape::check))?;
+            Part::Low { rect } => place.blame(self.builder.set_low(rect, true)),
+            Part::Obstacle { ref site, ref on, placed } => {
+                let on = place.blame(on.as_ref().map(|deck| self.bridge_of(deck)).transpose())?;
+                let mut site = Site { on, ..site.clone() };
+                place.blame(site.obstacles().try_for_each(|obstacle| obstacle.check()))?;
                 if placed {
-                    place.blame(site.place(&mut self.builder))?;
+                    place.blame(site.place(&mut self.builder, &self.scenery.bridges))?;
                 }
                 self.scenery.sites.push(site);
                 feature.give_name(&mut self.obstacles, self.scenery.sites.len() - 1)
@@ -183,6 +215,16 @@ impl BuiltLevel {
         }
     }
 
+    fn bridge_of(&self, deck: &Deck) -> Result<usize, String> {
+        match deck {
+            Deck::Named(name) => self.bridges.get(name),
+            #[cfg(feature = "tiled")]
+            Deck::Object(id) => {
+                self.bridge_objects.get(id).copied().ok_or(format!("`on` names object {id}, which is no bridge"))
+            }
+        }
+    }
+
     fn kept_for(&self, link: Link, classes: &[(String, Place)]) -> Result<Link> {
         let ids = classes.iter().map(|(name, place)| place.blame(self.classes.get(name)));
         let ids = ids.collect::<Result<Vec<_>>>()?;
@@ -194,6 +236,11 @@ impl Feature {
     /// One whose name no other of its kind may have.
     pub fn named(name: &str, part: Part, place: Place) -> Self {
         Self { part, name: name.to_owned(), may_share_name: false, place }
+    }
+
+    #[cfg(feature = "tiled")]
+    pub fn unnamed(part: Part, place: Place) -> Self {
+        Self { part, name: String::new(), may_share_name: true, place }
     }
 
     fn give_name<T: Copy>(&self, names: &mut Names<T>, thing: T) -> Result<()> {

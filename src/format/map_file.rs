@@ -83,9 +83,9 @@ impl MapFile {
         self.level.classes.get(name).ok()
     }
 
-    /// The bridge of this name.
+    /// The bridge of this name, if it is placed.
     pub fn bridge(&self, name: &str) -> Option<BridgeId> {
-        self.level.bridges.get(name).ok()
+        self.level.scenery.bridges[self.level.bridges.get(name).ok()?].built
     }
 
     /// The obstacle or gate of this name, if it is placed. An outline may have been traced with several shapes.

@@ -1,6 +1,10 @@
 //! The things that a file names, and whose ids change as commands place and remove them.
 
-use crate::{Applied, Avoidance, AvoidanceId, Command, Link, LinkId, MapBuilder, ObstacleId, Result, Shape, Sim};
+use crate::error::Error;
+use crate::{
+    Applied, Avoidance, AvoidanceId, BridgeId, Command, Link, LinkId, MapBuilder, Obstacle, ObstacleId, Result, Shape,
+    Sim,
+};
 
 /// A level that is being laid out, or one that is being played.
 pub(super) trait Editable {
@@ -22,34 +26,78 @@ impl Editable for Sim {
 /// Each kind in file order.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scenery {
+    pub bridges: Vec<BridgeSite>,
     pub sites: Vec<Site>,
     pub links: Vec<LinkSite>,
     pub areas: Vec<AreaSite>,
 }
 
+#[derive(Clone, Debug)]
+pub(super) struct BridgeSite {
+    pub rect: [u32; 4],
+    pub height: f32,
+    /// It keeps its id when it falls.
+    pub built: Option<BridgeId>,
+}
+
+impl BridgeSite {
+    /// Builds it, or puts its deck back.
+    pub fn place(&mut self, map: &mut impl Editable) -> Result<()> {
+        let build = Command::AddBridge { rect: self.rect, height: self.height };
+        if let Applied::Bridge(id) = map.edit(self.built.map_or(build, |bridge| Command::RepairBridge { bridge }))? {
+            self.built = Some(id);
+        }
+        Ok(())
+    }
+
+    pub fn remove(&mut self, map: &mut impl Editable) -> Result<()> {
+        self.built.map_or(Ok(()), |bridge| map.edit(Command::DestroyBridge { bridge }).map(drop))
+    }
+}
+
 /// An obstacle or a gate.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Site {
     /// An outline from an editor may take several.
     pub shapes: Vec<Shape>,
+    /// The index of the bridge that it stands on.
+    pub on: Option<usize>,
     /// The teams that pass, if it is a gate.
     pub open_to: Option<Vec<u32>>,
+    pub hidden_from: Vec<u32>,
+    pub breach: Option<f32>,
+    pub low: bool,
+    pub walkable: bool,
     /// An id for each shape, while it stands.
     pub standing: Vec<ObstacleId>,
 }
 
+/// What a command can change about an obstacle. It lasts if the obstacle is removed and placed again.
+#[derive(Debug)]
+pub(super) enum Change {
+    OpenTo(Vec<u32>),
+    Hidden { team: u32, hidden: bool },
+    Breach(Option<f32>),
+    Low(bool),
+}
+
 impl Site {
-    pub fn new(shapes: Vec<Shape>, open_to: Option<Vec<u32>>) -> Self {
-        Self { shapes, open_to, standing: Vec::new() }
+    /// An obstacle for each shape, on the ground.
+    pub fn obstacles(&self) -> impl Iterator<Item = Obstacle> {
+        self.shapes.iter().map(|&shape| {
+            let obstacle = Obstacle::new(shape).with_low(self.low).with_walkable(self.walkable);
+            let obstacle = self.breach.into_iter().fold(obstacle, Obstacle::with_breach);
+            let obstacle = self.open_to.as_deref().into_iter().fold(obstacle, Obstacle::with_open_to);
+            if self.hidden_from.is_empty() { obstacle } else { obstacle.with_hidden_from(&self.hidden_from) }
+        })
     }
 
-    pub fn place(&mut self, map: &mut impl Editable) -> Result<()> {
-        for &shape in &self.shapes[self.standing.len()..] {
-            let command = match self.open_to.clone() {
-                Some(open_to) => Command::PlaceGate { shape, open_to },
-                None => Command::PlaceObstacle { obstacle: shape },
-            };
-            if let Applied::Obstacle(id) = map.edit(command)? {
+    pub fn place(&mut self, map: &mut impl Editable, bridges: &[BridgeSite]) -> Result<()> {
+        let not_built = || Error::invalid("the bridge that it stands on is not placed");
+        let deck = self.on.map(|bridge| bridges[bridge].built.ok_or_else(not_built)).transpose()?;
+        for obstacle in self.obstacles().skip(self.standing.len()).collect::<Vec<_>>() {
+            let obstacle = deck.into_iter().fold(obstacle, Obstacle::on_bridge);
+            if let Applied::Obstacle(id) = map.edit(Command::PlaceObstacle { obstacle })? {
                 self.standing.push(id);
             }
         }
@@ -60,11 +108,22 @@ impl Site {
         self.standing.drain(..).try_for_each(|obstacle| map.edit(Command::RemoveObstacle { obstacle }).map(drop))
     }
 
-    pub fn set_gate(&mut self, map: &mut impl Editable, open_to: &[u32]) -> Result<()> {
-        self.open_to = Some(open_to.to_vec());
-        self.standing
-            .iter()
-            .try_for_each(|&gate| map.edit(Command::SetGate { gate, open_to: open_to.to_vec() }).map(drop))
+    pub fn change(&mut self, map: &mut impl Editable, change: &Change) -> Result<()> {
+        match *change {
+            Change::OpenTo(ref teams) => self.open_to = Some(teams.clone()),
+            Change::Hidden { team, hidden: true } => self.hidden_from.push(team),
+            Change::Hidden { team, hidden: false } => self.hidden_from.retain(|&other| other != team),
+            Change::Breach(seconds) => self.breach = seconds,
+            Change::Low(low) => self.low = low,
+        }
+        let command = |obstacle| match *change {
+            Change::OpenTo(ref teams) => Command::SetGate { gate: obstacle, open_to: teams.clone() },
+            Change::Hidden { team, hidden: true } => Command::HideObstacle { obstacle, team },
+            Change::Hidden { team, hidden: false } => Command::RevealObstacle { obstacle, team },
+            Change::Breach(seconds) => Command::SetBreach { obstacle, seconds },
+            Change::Low(low) => Command::SetObstacleLow { obstacle, low },
+        };
+        self.standing.iter().try_for_each(|&obstacle| map.edit(command(obstacle)).map(drop))
     }
 }
 

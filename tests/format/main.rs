@@ -6,6 +6,7 @@ mod orders;
 mod passages;
 mod playback;
 mod scenario;
+mod terrain;
 mod tiled;
 mod tiled_drawing;
 mod tiled_json;
@@ -71,7 +72,7 @@ fn contents(map: &Map) -> String {
     let heights: Vec<_> = (0..map.size()[1]).map(|y| heights(map, y)).collect();
     let (classes, bridges, obstacles): (Vec<_>, Vec<_>, Vec<_>) =
         (map.classes().collect(), map.bridges().collect(), map.obstacles().collect());
-    let gates: Vec<_> = map.obstacles().map(|(id, _)| map.open_to(id)).collect();
+    let gates: Vec<_> = map.obstacles().map(|(id, _)| map.obstacle_properties(id)).collect();
     format!("{:?}", (tiles(map), heights, classes, bridges, obstacles, gates, map.links().collect::<Vec<_>>()))
 }
 

@@ -1,7 +1,8 @@
 //! Commands as values and as bytes.
 
 use warpath::{
-    Applied, Axis, Class, Command, ErrorKind, Formation, Link, Map, Order, Point, Shape, Sim, Target, Terrain, UnitId,
+    Applied, Axis, Class, Command, ErrorKind, Formation, Link, Map, Obstacle, Order, Point, Shape, Sim, Target,
+    Terrain, UnitId,
 };
 
 use crate::common::one_thread;
@@ -32,12 +33,27 @@ pub fn make_every_call(sim: &mut Sim, mut after: impl FnMut(&mut Sim, Command)) 
         (Shape::rectangle([15.0, 15.0], [2.0, 1.0], 30.0), Shape::circle([25.0, 25.0], 1.0), [1, 20, 3, 2]);
     let tank =
         Class::new(0.6, 2.0).with_max_step(1.0).with_height(1.5).with_speed_on(Terrain::WATER, 0.5).with_mass(9.0);
-    let tank = tank.with_acceleration(3.0).with_turn_rate(90.0).with_turn_radius(2.0).with_reverse_speed(1.0);
+    let tank = tank
+        .with_acceleration(3.0)
+        .with_turn_rate(90.0)
+        .with_turn_radius(2.0)
+        .with_reverse_speed(1.0)
+        .with_wall_radius(0.5)
+        .with_max_slope(30.0);
 
     let class = call!(add_class(tank.clone()) => AddClass { class: tank.into() });
     call!(destroy_bridge(bridge) => DestroyBridge { bridge });
     call!(repair_bridge(bridge) => RepairBridge { bridge });
-    let obstacle = call!(place_obstacle(shape) => PlaceObstacle { obstacle: shape });
+    let obstacle = call!(place_obstacle(shape) => PlaceObstacle { obstacle: shape.into() });
+    call!(set_breach(obstacle, Some(9.0)) => SetBreach { obstacle, seconds: Some(9.0) });
+    call!(hide_obstacle(obstacle, 1) => HideObstacle { obstacle, team: 1 });
+    call!(reveal_obstacle(obstacle, 1) => RevealObstacle { obstacle, team: 1 });
+    call!(set_obstacle_low(obstacle, true) => SetObstacleLow { obstacle, low: true });
+    let deck = call!(add_bridge([24, 24, 3, 3], 4.0) => AddBridge { rect: [24, 24, 3, 3], height: 4.0 });
+    let toll = Obstacle::new(disc).on_bridge(deck).with_open_to(&[2]).with_hidden_from(&[]).with_breach(3.0);
+    for obstacle in [toll.with_low(true), Obstacle::new(disc).with_walkable(true)] {
+        call!(place_obstacle(obstacle.clone()) => PlaceObstacle { obstacle });
+    }
     let gate = call!(place_gate(disc, &[1, 300]) => PlaceGate { shape: disc, open_to: vec![1, 300] });
     call!(set_gate(gate, &[]) => SetGate { gate, open_to: vec![] });
     call!(remove_obstacle(gate) => RemoveObstacle { obstacle: gate });
@@ -45,7 +61,8 @@ pub fn make_every_call(sim: &mut Sim, mut after: impl FnMut(&mut Sim, Command)) 
     call!(set_height(rect, 2.0) => SetHeight { rect, height: 2.0 });
     call!(add_ramp([4, 20, 4, 2], Axis::X) => AddRamp { rect: [4, 20, 4, 2], axis: Axis::X });
     call!(set_solid(rect, true) => SetSolid { rect, solid: true });
-    let ladder = Link::new(at, [28.0, 9.0], 1.5).both_ways(true).for_classes(&[class]);
+    call!(set_low(rect, true) => SetLow { rect, low: true });
+    let ladder = Link::new(at, [28.0, 9.0], 1.5).both_ways(true).for_classes(&[class]).with_capacity(2);
     let link = call!(add_link(ladder.clone()) => AddLink { link: ladder });
     call!(close_link(link) => CloseLink { link });
     call!(open_link(link) => OpenLink { link });
@@ -156,6 +173,9 @@ fn a_delayed_command_leaves_out_what_has_gone() {
     let march = Command::OrderWithTargets { units: units.clone(), order, targets: trees.map(Target::from).into() };
     sim.remove(&units[..1]).and(sim.remove_obstacle(trees[0])).unwrap();
     assert_eq!(sim.apply_command(&march).unwrap_err().kind(), ErrorKind::UnknownId);
+
+    assert_eq!([0, 1].map(|team| sim.is_order_of(&march, team)), [true, false]);
+    assert!(!sim.is_order_of(&Command::Remove { units: units.clone() }, 0));
 
     let (dead, refused) =
         (Command::SetTeam { unit: units[0], team: 1 }, Command::RemoveObstacle { obstacle: trees[0] });

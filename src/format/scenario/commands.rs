@@ -7,7 +7,8 @@ use super::orders::{read_flight, read_following, read_move, read_patrol};
 use crate::format::error::{Place, Result};
 use crate::format::level::BuiltLevel;
 use crate::format::names::{Names, choose};
-use crate::limits::{MAX_FACTOR, MAX_KNOCK_BACK_SECONDS, MAX_SPEED};
+use crate::format::scenery::Change;
+use crate::limits::{MAX_BREACH_SECONDS, MAX_FACTOR, MAX_KNOCK_BACK_SECONDS, MAX_SPEED};
 use crate::{ClassId, Command};
 
 /// An action, and when it is due.
@@ -36,7 +37,7 @@ pub(super) struct Cast<'a> {
 /// The keys that an action takes beside `tick` and `action`, and how to read them.
 type Form = (&'static [&'static str], fn(&Reader) -> Result<Action>);
 
-const THINGS: [&str; 3] = ["obstacle", "link", "avoid"];
+const THINGS: [&str; 4] = ["bridge", "obstacle", "link", "avoid"];
 const MOVE: [&str; 13] = [
     "group",
     "to",
@@ -52,7 +53,7 @@ const MOVE: [&str; 13] = [
     "in_front",
     "behind",
 ];
-const ACTIONS: [(&str, Form); 23] = [
+const ACTIONS: [(&str, Form); 25] = [
     ("move", (&MOVE, |it| it.units(read_move(&it.table, it.cast.level)?))),
     ("follow", (&["group", "target", "within", "beyond", "keep_together", "queued"], |it| it.units(it.follow()?))),
     (
@@ -67,16 +68,21 @@ const ACTIONS: [(&str, Form); 23] = [
     ("stow", (&["group"], |it| it.give(Command::Stow { units: vec![] }))),
     ("unstow", (&["group", "at"], |it| it.give(Command::Unstow { units: vec![], at: it.table.need("at")?.point()? }))),
     ("pass_friends", (&["group", "on"], |it| it.give(Command::SetPassesFriends { unit: ANYONE, passes: it.is_on()? }))),
-    ("hide", (&["group", "team"], |it| it.hide(true))),
-    ("reveal", (&["group", "team"], |it| it.hide(false))),
+    ("hide", (&["group", "obstacle", "team"], |it| it.hide(true))),
+    ("reveal", (&["group", "obstacle", "team"], |it| it.hide(false))),
     ("hold", (&["group"], |it| it.give(Command::Hold { units: vec![] }))),
     ("stop", (&["group"], |it| it.give(Command::Stop { units: vec![] }))),
     ("kill", (&["group"], |it| it.give(Command::Remove { units: vec![] }))),
-    ("destroy", (&["bridge"], |it| it.edit("bridge", &it.cast.level.bridges, Edit::Destroy))),
-    ("repair", (&["bridge"], |it| it.edit("bridge", &it.cast.level.bridges, Edit::Repair))),
+    (
+        "destroy",
+        (&["bridge"], |it| it.edit("bridge", &it.cast.level.bridges, |site| Edit::Remove(Thing::Bridge(site)))),
+    ),
+    ("repair", (&["bridge"], |it| it.edit("bridge", &it.cast.level.bridges, |site| Edit::Place(Thing::Bridge(site))))),
     ("place", (&THINGS, |it| Ok(Action::Edit(Edit::Place(it.thing()?))))),
     ("remove", (&THINGS, |it| Ok(Action::Edit(Edit::Remove(it.thing()?))))),
-    ("gate", (&["obstacle", "open_to"], |it| it.gate().map(Action::Edit))),
+    ("gate", (&["obstacle", "open_to"], |it| it.gate())),
+    ("breach", (&["obstacle", "seconds"], |it| it.breach())),
+    ("low", (&["obstacle", "rect", "on"], |it| it.low())),
     ("open", (&["link"], |it| it.edit("link", &it.cast.level.links, Edit::Open))),
     ("close", (&["link"], |it| it.edit("link", &it.cast.level.links, Edit::Close))),
 ];
@@ -138,7 +144,27 @@ impl Reader<'_> {
     }
 
     fn hide(&self, unseen: bool) -> Result<Action> {
-        self.give(Command::SetUnseen { unit: ANYONE, team: self.team()?, unseen })
+        match self.table.one_of(&["group", "obstacle"])?.key() {
+            "group" => self.give(Command::SetUnseen { unit: ANYONE, team: self.team()?, unseen }),
+            _ => self.change(Change::Hidden { team: self.team()?, hidden: unseen }),
+        }
+    }
+
+    fn change(&self, change: Change) -> Result<Action> {
+        Ok(Action::Edit(Edit::Change(self.table.need("obstacle")?.each_named(&self.cast.level.obstacles)?, change)))
+    }
+
+    fn breach(&self) -> Result<Action> {
+        self.change(Change::Breach(
+            self.table.optional("seconds", |seconds| seconds.number_in(0.0, MAX_BREACH_SECONDS))?,
+        ))
+    }
+
+    fn low(&self) -> Result<Action> {
+        match self.table.one_of(&["obstacle", "rect"])? {
+            rect if rect.key() == "rect" => Ok(Action::Edit(Edit::Low(rect.rect()?, self.is_on()?))),
+            _ => self.change(Change::Low(self.is_on()?)),
+        }
     }
 
     fn edit<T: Copy>(&self, key: &str, names: &Names<T>, edit: fn(T) -> Edit) -> Result<Action> {
@@ -148,19 +174,20 @@ impl Reader<'_> {
     fn thing(&self) -> Result<Thing> {
         let (field, level) = (self.table.one_of(&THINGS)?, self.cast.level);
         field.named(|name| match field.key() {
+            "bridge" => level.bridges.get(name).map(Thing::Bridge),
             "obstacle" => level.obstacles.get(name).map(Thing::Obstacle),
             "link" => level.links.get(name).map(Thing::Link),
             _ => level.areas.get(name).map(Thing::Area),
         })
     }
 
-    fn gate(&self) -> Result<Edit> {
+    fn gate(&self) -> Result<Action> {
         let (name, level) = (self.table.need("obstacle")?, self.cast.level);
         let site = name.named(|name| level.obstacles.get(name))?;
         if level.scenery.sites[site].open_to.is_none() {
             return Err(name.error(format!("`{}` is no gate; give it `open_to`, which may be empty", name.text()?)));
         }
-        Ok(Edit::Gate(site, self.table.need("open_to")?.teams()?))
+        self.change(Change::OpenTo(self.table.need("open_to")?.teams()?))
     }
 
     fn follow(&self) -> Result<Instruction> {

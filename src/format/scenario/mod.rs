@@ -26,9 +26,9 @@ use crate::{LinkId, Map, Query};
 use fields::{Field, Table};
 use script::Script;
 
-const KEYS: [&str; 13] = [
-    "ticks", "tick_hz", "map", "class", "ramp", "bridge", "obstacle", "link", "avoid", "group", "command", "query",
-    "meta",
+const KEYS: [&str; 14] = [
+    "ticks", "tick_hz", "map", "class", "ramp", "bridge", "obstacle", "link", "avoid", "low", "group", "command",
+    "query", "meta",
 ];
 const DEFAULT_TICK_HZ: f32 = 20.0;
 

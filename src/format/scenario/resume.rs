@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::commands::Action;
-use super::edits::Edit;
+use super::edits::{Edit, Thing};
 use super::instructions::Instruction;
 use super::{Playback, Scenario};
 use crate::format::error::Result;
@@ -34,7 +34,8 @@ impl Scenario {
         let some_may_have_fallen = past.iter().any(|cue| {
             matches!(
                 cue.action,
-                Action::Edit(Edit::Destroy(_)) | Action::Units(_, Instruction::Give(Command::Remove { .. }))
+                Action::Edit(Edit::Remove(Thing::Bridge(_)))
+                    | Action::Units(_, Instruction::Give(Command::Remove { .. }))
             )
         });
         let units = self.number_units(&sim).filter(|units| some_may_have_fallen || !units.contains(&None));
@@ -75,14 +76,17 @@ impl Scenario {
 
 fn difference(found: &Map, expected: &Map) -> Option<&'static str> {
     let [width, height] = expected.size();
-    let ground = |map: &Map, x, y| (map.terrain_at(x, y), map.height_at(x, y));
+    let ground = |map: &Map, x, y| (map.terrain_at(x, y), map.height_at(x, y), map.is_low_at(x, y));
     let same_row = |y| (0..width).all(|x| ground(found, x, y) == ground(expected, x, y));
+    // Units find hidden obstacles as they play.
+    let obstacle = |map: &Map, id| map.obstacle_properties(id).map(|known| known.clone().with_hidden_from(&[]));
     let checks = [
         (found.size() == expected.size() && (0..height).all(same_row), "map differs"),
         (found.classes().map(|(id, _)| id).eq(expected.classes().map(|(id, _)| id)), "classes differ"),
         (found.bridges().eq(expected.bridges()), "bridges differ"),
         (found.obstacles().eq(expected.obstacles()), "obstacles differ"),
         (expected.obstacles().all(|(id, _)| found.open_to(id) == expected.open_to(id)), "gates differ"),
+        (expected.obstacles().all(|(id, _)| obstacle(found, id) == obstacle(expected, id)), "obstacles differ"),
         (found.links().eq(expected.links()), "links differ"),
         (found.avoidances().eq(expected.avoidances()), "areas to avoid differ"),
     ];

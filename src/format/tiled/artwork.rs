@@ -32,7 +32,7 @@ impl<'a> Artwork<'a> {
     /// Those that only an object can use are there for objects to inherit.
     pub fn checked_properties(&self) -> Result<Properties<'a>, String> {
         let properties = Properties(self.inheritance.of_tile(self.data)?);
-        properties.check_spelling(&["terrain", "solid", "height"])?;
+        properties.check_spelling(&["terrain", "solid", "height", "low"])?;
         Ok(properties)
     }
 

@@ -69,10 +69,9 @@ fn interpret(map: &Map, project: &Project) -> Result<Level> {
     let mut tally = ShapeTally::default();
     for layer in &layers {
         let shapes = painter.paint(&mut level, layer).map_err(|cause| layer.error(cause))?;
-        if !shapes.is_empty() {
-            let part = Part::Obstacle { site: Site::new(shapes, None), placed: true };
-            let place = layer.layer.place.clone();
-            level.features.push(Feature { part, name: String::new(), may_share_name: true, place });
+        for (shapes, low) in shapes.into_iter().zip([false, true]).filter(|(shapes, _)| !shapes.is_empty()) {
+            let part = Part::Obstacle { site: Site { shapes, low, ..Site::default() }, on: None, placed: true };
+            level.features.push(Feature::unnamed(part, layer.layer.place.clone()));
             tally.check(&level)?;
         }
         let to_cells = screen_to_cells * DAffine2::from_translation(layer.offset);

@@ -9,7 +9,7 @@ use super::outlines::{Outlines, TOLERANCE};
 use super::projection::{Projection, bounds};
 use super::properties::Properties;
 use crate::format::error::Result;
-use crate::format::level::{AXES, Feature, Level, Part};
+use crate::format::level::{AXES, Deck, Feature, Level, Part};
 use crate::format::names::{likely_misspelling, near_spelling};
 use crate::format::scenery::Site;
 use crate::{Link, Point, Shape};
@@ -17,8 +17,10 @@ use crate::{Link, Point, Shape};
 /// Each of our classes, with the property that gives away an object that was meant to be of it.
 const CLASSES: [(&str, &str); 4] =
     [("obstacle", "placed"), ("ramp", "axis"), ("bridge", "height"), ("link", "seconds")];
-const LINK_PROPERTIES: [&str; 7] = ["ignore", "seconds", "both_ways", "classes", "from_height", "to_height", "placed"];
-const OBSTACLE_PROPERTIES: [&str; 4] = ["ignore", "solid", "placed", "open_to"];
+const LINK_PROPERTIES: [&str; 8] =
+    ["ignore", "seconds", "capacity", "both_ways", "classes", "from_height", "to_height", "placed"];
+const OBSTACLE_PROPERTIES: [&str; 9] =
+    ["ignore", "solid", "placed", "open_to", "on", "breach", "hidden_from", "low", "walkable"];
 
 /// What the objects of one layer have in common.
 pub(super) struct ObjectLayer<'a> {
@@ -76,9 +78,14 @@ impl Placed<'_> {
                 Ok(Some(Part::Ramp { rect: self.cells()?, axis }))
             }
             "bridge" => {
-                let height = self.properties.check(&["ignore", "height"])?.number("height")?;
+                let height = self.properties.check(&["ignore", "height", "placed"])?.number("height")?;
                 let height = height.ok_or("a bridge needs the property `height`")?;
-                Ok(Some(Part::Bridge { rect: self.cells()?, height }))
+                Ok(Some(Part::Bridge {
+                    rect: self.cells()?,
+                    height,
+                    placed: self.is_placed()?,
+                    object: Some(self.object.id),
+                }))
             }
             // A game may have a `link` of its own, to another map.
             "link" if self.is_line() || self.properties.origin("seconds").is_some() => self.read_link().map(Some),
@@ -136,8 +143,31 @@ impl Placed<'_> {
 
     fn read_obstacle(&self, shapes: Vec<Shape>) -> Result<Part, String> {
         let properties = self.properties.check(&OBSTACLE_PROPERTIES)?;
-        let site = Site::new(shapes, properties.teams("open_to")?);
-        Ok(Part::Obstacle { site, placed: properties.flag("placed")?.unwrap_or(true) })
+        let site = Site {
+            shapes,
+            open_to: properties.teams("open_to")?,
+            hidden_from: properties.teams("hidden_from")?.unwrap_or_default(),
+            breach: properties.number("breach")?.filter(|&seconds| seconds != 0.0),
+            low: properties.is_set("low")?,
+            walkable: properties.is_set("walkable")?,
+            ..Site::default()
+        };
+        Ok(Part::Obstacle { site, on: self.deck()?, placed: self.is_placed()? })
+    }
+
+    /// Tiled saves a reference to an object as its id, or as 0 for none. A lamp that is `on` is the game's affair.
+    fn deck(&self) -> Result<Option<Deck>, String> {
+        let Some(text) = self.properties.text("on")? else { return Ok(None) };
+        Ok(match text.parse() {
+            Ok(0) => None,
+            Ok(id) => Some(Deck::Object(id)),
+            Err(_) if self.properties.flag("on").is_ok() => None,
+            Err(_) => Some(Deck::Named(text.into_owned())),
+        })
+    }
+
+    fn is_placed(&self) -> Result<bool, String> {
+        Ok(self.properties.flag("placed")?.unwrap_or(true))
     }
 
     fn is_line(&self) -> bool {
@@ -156,12 +186,14 @@ impl Placed<'_> {
         };
         let seconds = properties.number("seconds")?.ok_or("a link needs the property `seconds`")?;
         let link = Link::new(end(entry, "from_height")?, end(exit, "to_height")?, seconds);
+        let link =
+            properties.whole("capacity")?.filter(|&capacity| capacity > 0).into_iter().fold(link, Link::with_capacity);
         let classes = properties.text("classes")?;
         let names = classes.iter().flat_map(|names| names.split(','));
         Ok(Part::Link {
             link: link.both_ways(properties.is_set("both_ways")?),
             classes: names.map(|name| (name.trim().to_owned(), self.object.place.clone())).collect(),
-            placed: properties.flag("placed")?.unwrap_or(true),
+            placed: self.is_placed()?,
         })
     }
 

@@ -69,6 +69,10 @@ impl Properties<'_> {
         self.read(name, "a finite number", |text| text.parse().ok().filter(|number: &f32| number.is_finite()))
     }
 
+    pub fn whole(&self, name: &str) -> Result<Option<u32>, String> {
+        self.read(name, "a whole number", |text| text.parse().ok())
+    }
+
     pub fn teams(&self, name: &str) -> Result<Option<Vec<u32>>, String> {
         let Some(value) = self.value(name)? else { return Ok(None) };
         let flags = value.enumeration.filter(|enumeration| enumeration.is_flags);

@@ -14,7 +14,7 @@ use super::outlines::{Outlines, TOLERANCE};
 use super::projection::{Projection, bounds};
 use super::properties::Properties;
 use crate::error::check_count;
-use crate::format::level::{Level, TERRAINS};
+use crate::format::level::{Feature, Level, Part, TERRAINS};
 use crate::format::names::likely_misspelling;
 use crate::format::report::ReadReport;
 use crate::limits::{MAX_OBSTACLES, MAX_SIDE};
@@ -25,6 +25,8 @@ struct Meaning {
     terrain: Option<Terrain>,
     solid: Option<bool>,
     height: Option<f32>,
+    /// Whether shots pass over what it blocks.
+    low: bool,
     /// The first and last cell that it blocks if it is solid, from the one that it is painted in.
     cover: [IVec2; 2],
     /// Its collision shapes when it is painted in cell (0, 0), unless one of them is just that cell.
@@ -51,6 +53,8 @@ pub(super) struct Painter<'a> {
     painted: FixedBitSet,
     /// The cells that a collision shape fills. They need no obstacle, of which a map could not hold one for each.
     filled: FixedBitSet,
+    /// The cells whose topmost wall is low.
+    low: FixedBitSet,
     cells_covered: u64,
 }
 
@@ -64,22 +68,33 @@ impl<'a> Painter<'a> {
     ) -> Self {
         let (size, none) =
             (glam::uvec2(width, height).as_ivec2(), FixedBitSet::with_capacity((width * height) as usize));
-        Self { tilesets, inheritance, projection, origin, size, painted: none.clone(), filled: none, cells_covered: 0 }
+        Self {
+            tilesets,
+            inheritance,
+            projection,
+            origin,
+            size,
+            painted: none.clone(),
+            filled: none.clone(),
+            low: none,
+            cells_covered: 0,
+        }
     }
 
-    /// Gives the layer's collision shapes.
-    pub fn paint(&mut self, level: &mut Level, layer: &FlatLayer) -> Result<Vec<Shape>, String> {
-        let (mut meanings, mut shapes) = (BTreeMap::new(), Vec::new());
-        let (shift, mut walls) = (layer.shift(self.projection) - self.origin, FixedBitSet::new());
+    /// Gives the layer's collision shapes: those that are not low, and those that are.
+    pub fn paint(&mut self, level: &mut Level, layer: &FlatLayer) -> Result<[Vec<Shape>; 2], String> {
+        let (mut meanings, mut shapes) = (BTreeMap::new(), [Vec::new(), Vec::new()]);
+        let (shift, mut walls) = (layer.shift(self.projection) - self.origin, [FixedBitSet::new(), FixedBitSet::new()]);
         for (stated, gid) in layer.layer.tiles() {
             let meaning = match meanings.entry(gid) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(self.meaning_of(gid, stated, layer, &mut level.report)?),
             };
             let Some(meaning) = meaning else { continue };
-            let cell = stated + shift;
+            let (cell, walls, shapes) =
+                (stated + shift, &mut walls[usize::from(meaning.low)], &mut shapes[usize::from(meaning.low)]);
             if meaning.solid == Some(true) {
-                self.cover(&mut walls, meaning.cover.map(|corner| cell + corner))?;
+                self.cover(walls, meaning.cover.map(|corner| cell + corner))?;
             }
             if cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all() {
                 self.paint_cell(level, (cell.y * self.size.x + cell.x) as usize, meaning);
@@ -88,13 +103,24 @@ impl<'a> Painter<'a> {
             }
         }
         // Last, because a large tile also covers its own layer's other tiles.
-        walls.ones().for_each(|index| level.tiles.cells[index] = None);
-        self.painted.union_with(&walls);
+        for (walls, low) in walls.iter().zip([false, true]).rev() {
+            for index in walls.ones() {
+                level.tiles.cells[index] = None;
+                self.painted.insert(index);
+                self.low.set(index, low);
+            }
+        }
         Ok(shapes)
     }
 
     pub fn finish(self, level: &mut Level) -> Result<(), &'static str> {
         self.filled.ones().for_each(|index| level.tiles.cells[index] = None);
+        let width = self.size.x as usize;
+        let low: Vec<usize> = self.low.ones().filter(|&index| level.tiles.cells[index].is_none()).collect();
+        for stretch in low.chunk_by(|&before, &next| next == before + 1 && next % width != 0) {
+            let rect = [stretch[0] % width, stretch[0] / width, stretch.len(), 1].map(|value| value as u32);
+            level.features.push(Feature::unnamed(Part::Low { rect }, level.place.clone()));
+        }
         if self.painted.is_clear() { Err(NO_TILES) } else { Ok(()) }
     }
 
@@ -106,6 +132,7 @@ impl<'a> Painter<'a> {
         }
         if meaning.fills_cell {
             self.filled.insert(index);
+            self.low.set(index, meaning.low);
         }
         if let Some(height) = meaning.height {
             level.heights.get_or_insert_with(|| vec![0.0; self.painted.len()])[index] = height;
@@ -165,6 +192,7 @@ impl<'a> Painter<'a> {
             terrain: properties.choice("terrain", &TERRAINS)?,
             solid,
             height: properties.number("height")?,
+            low: properties.is_set("low")?,
             cover: self.cells_under(artwork, to_screen),
             shapes: outlines.shapes,
             fills_cell,

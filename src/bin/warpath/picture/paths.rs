@@ -10,8 +10,8 @@ use super::{line_style, palette, scenery};
 /// colour, with a dark centre if it falls short of its goal.
 pub fn write_paths(map: &Map, paths: &Paths, out: &mut dyn Write) -> io::Result<()> {
     let mut canvas = scenery::ground(map)?;
-    for (_, bridge) in scenery::decks_upward(map) {
-        scenery::deck(&mut canvas, bridge);
+    for deck in scenery::decks_upward(map) {
+        scenery::deck(&mut canvas, map, deck);
     }
     scenery::links(&mut canvas, map);
     let (width, opacity) = line_style(paths.len(), &canvas);

@@ -3,7 +3,7 @@
 use std::io;
 
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
-use warpath::{Bridge, BridgeId, Map, Shape};
+use warpath::{Bridge, BridgeId, Map, Obstacle, Shape};
 
 use super::canvas::{Canvas, joined};
 use super::palette;
@@ -26,9 +26,7 @@ pub fn ground(map: &Map) -> io::Result<Canvas> {
             canvas.stroke(&path, colour, width);
         }
     }
-    for (id, shape) in map.obstacles() {
-        obstacle(&mut canvas, shape, map.open_to(id).ok().flatten());
-    }
+    obstacles_on(&mut canvas, map, None);
     Ok(canvas)
 }
 
@@ -39,8 +37,8 @@ pub fn decks_upward(map: &Map) -> Vec<(BridgeId, &Bridge)> {
     bridges
 }
 
-/// Draws one deck, or the outline of a fallen one.
-pub fn deck(canvas: &mut Canvas, bridge: &Bridge) {
+/// Draws one deck with what stands on it, or the outline of a fallen one.
+pub fn deck(canvas: &mut Canvas, map: &Map, (id, bridge): (BridgeId, &Bridge)) {
     let [x, y, width, height] = bridge.rect().map(|value| value as f32);
     let Some(outline) = Rect::from_xywh(x, y, width, height).map(PathBuilder::from_rect) else { return };
     if !bridge.is_intact() {
@@ -54,6 +52,12 @@ pub fn deck(canvas: &mut Canvas, bridge: &Bridge) {
         canvas.line(plank, palette::PLANK, 1.0);
     }
     canvas.stroke(&outline, palette::RAIL, rim_width(canvas));
+    obstacles_on(canvas, map, Some(id));
+}
+
+fn obstacles_on(canvas: &mut Canvas, map: &Map, deck: Option<BridgeId>) {
+    let all = map.obstacles().filter_map(|(id, _)| map.obstacle_properties(id).ok());
+    all.filter(|standing| standing.bridge() == deck).for_each(|standing| obstacle(canvas, standing));
 }
 
 /// Each is a dashed line between two rings, with a dot in each ring that it leads to.
@@ -72,10 +76,17 @@ pub fn links(canvas: &mut Canvas, map: &Map) {
     }
 }
 
-/// A gate is striped in the colours of the teams that it is open to, or in grey if there are none.
-fn obstacle(canvas: &mut Canvas, shape: &Shape, open_to: Option<&[u32]>) {
+/// A gate is striped in the colours of the teams that it is open to, or in grey if there are none. Ground that
+/// can be walked on has only a dashed rim, and what is low casts no shadow.
+fn obstacle(canvas: &mut Canvas, obstacle: &Obstacle) {
+    let (shape, open_to) = (obstacle.shape(), obstacle.open_to());
     let Some(outline) = outline(shape) else { return };
-    cast_shadow(canvas, &outline);
+    if obstacle.is_walkable() {
+        return canvas.stroke_dashed(&outline, palette::ROOF, rim_width(canvas));
+    }
+    if !obstacle.is_low() {
+        cast_shadow(canvas, &outline);
+    }
     canvas.fill(&outline, if open_to.is_some() { palette::GATE } else { palette::ROOF });
     if let Some(teams) = open_to {
         let mut colours = teams.iter().map(|&team| palette::team(team)).cycle();

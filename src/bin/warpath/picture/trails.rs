@@ -77,7 +77,7 @@ impl Trails {
         let style = line_style(self.trails.len(), &canvas);
         layers.remove(&None).unwrap_or_default().draw(&mut canvas, style);
         for (id, bridge) in decks {
-            scenery::deck(&mut canvas, bridge);
+            scenery::deck(&mut canvas, sim.map(), (id, bridge));
             layers.remove(&Some(id)).unwrap_or_default().draw(&mut canvas, style);
         }
         scenery::links(&mut canvas, sim.map());
