@@ -131,7 +131,7 @@ fn a_mistake_about_passages_names_its_line() {
         ("extra_cost = 8", "extra_cost = -8", "`extra_cost` must be a number from 0"),
         (r#"link = "ladder""#, "link = 'door'", "unknown link `door`"),
         (r#"avoid = "tower""#, "avoid = 'tower', link = 'spare'", "give `avoid` or `link`, not both"),
-        (r#", avoid = "mines""#, "", "the key `obstacle` or `link` or `avoid` is missing"),
+        (r#", avoid = "mines""#, "", "`obstacle` or `link` or `avoid` is missing"),
         (r#"obstacle = "door""#, "obstacle = 'well'", "`well` is no gate"),
         (r#"obstacle = "well""#, "obstacle = 'ghost'", "the obstacle `ghost` is not placed"),
         ("within = 1", "distance = 1", "give `obstacle` or `distance`, not both"),
