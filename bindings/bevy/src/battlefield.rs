@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
-use bevy_math::Vec3;
+use bevy_math::{Affine3A, Vec3};
 use warpath::{Axes, ObstacleId, Point, Result, Sim, Space, UnitId};
 
 /// A [`Sim`], where its map lies in the world, and which entity is which unit. It dereferences to the simulation,
@@ -21,6 +21,8 @@ pub struct Battlefield {
     pub(crate) is_flat: bool,
     pub(crate) units: Pairs<UnitId>,
     pub(crate) obstacles: Pairs<ObstacleId>,
+    /// Where each obstacle's parent was when it was placed.
+    pub(crate) placed_under: EntityHashMap<Affine3A>,
     /// By a unit's index: who it was before the last tick, and where it faced.
     pub(crate) previous_headings: Vec<Option<(UnitId, [f32; 2])>>,
 }
@@ -47,7 +49,8 @@ impl Battlefield {
     fn new(sim: Sim, axes: Axes, cell_size: f32) -> Result<Self> {
         let space = Space::new(axes, cell_size)?.centred(sim.map().size());
         let is_flat = axes == Axes::ZUpRightHanded;
-        Ok(Self { sim, space, is_flat, units: Pairs::new(), obstacles: Pairs::new(), previous_headings: Vec::new() })
+        let (units, obstacles, placed_under) = (Pairs::new(), Pairs::new(), EntityHashMap::new());
+        Ok(Self { sim, space, is_flat, units, obstacles, placed_under, previous_headings: Vec::new() })
     }
 
     /// Puts the map's north-west corner on a place.
@@ -93,6 +96,16 @@ impl Battlefield {
     /// The same for an obstacle.
     pub fn adopt_obstacle(&mut self, entity: Entity, obstacle: ObstacleId) {
         self.obstacles.insert(entity, obstacle);
+    }
+
+    /// An entity's unit, if that is still in the simulation.
+    pub(crate) fn unit_and_row(&self, entity: Entity) -> Option<(UnitId, usize)> {
+        self.unit(entity).and_then(|id| Some((id, self.units().row_of(id)?)))
+    }
+
+    /// The cells in a length of the world.
+    pub(crate) fn cells(&self, length: f32) -> f32 {
+        self.space.length_to_map(length)
     }
 
     /// The degrees on the map of a direction in the world.

@@ -2,14 +2,14 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
-use warpath::{Formation, Result, Target, UnitId};
+use warpath::{Command, Formation, Target, UnitId, UnitState};
 
 use crate::Battlefield;
 use crate::changes::{Change, post};
 
 /// Adds orders to Bevy's `Commands`.
 pub trait OrderCommands {
-    /// Gives one order to some entities in the next tick. Those that are not units by then are left out.
+    /// Gives one order to some entities in the next tick. Those that are not units on the map by then are left out.
     fn order(&mut self, units: impl IntoIterator<Item = Entity>, order: Order);
 }
 
@@ -25,11 +25,7 @@ impl OrderCommands for Commands<'_, '_> {
 #[must_use]
 pub struct Order {
     goal: Goal,
-    within: f32,
-    beyond: Option<f32>,
-    facing: Option<Vec3>,
-    keep_together: bool,
-    queued: bool,
+    options: Options,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +42,7 @@ enum Goal {
 
 impl Order {
     fn new(goal: Goal) -> Self {
-        Self { goal, within: 0.0, beyond: None, facing: None, keep_together: false, queued: false }
+        Self { goal, options: Options::default() }
     }
 
     /// Go to a place, or as near to it as possible.
@@ -89,47 +85,22 @@ impl Order {
         Self::new(Goal::Hold)
     }
 
-    /// Stop as soon as the target is this near.
-    pub fn within(self, range: f32) -> Self {
-        Self { within: range, ..self }
-    }
-
-    /// A follower backs off until the gap is at least this.
-    pub fn beyond(self, gap: f32) -> Self {
-        Self { beyond: Some(gap), ..self }
-    }
-
-    /// End facing in this direction, which is also a formation's front.
-    pub fn facing(self, direction: Vec3) -> Self {
-        Self { facing: Some(direction), ..self }
-    }
-
-    /// Keep to the pace of the group's slowest unit.
-    pub fn keep_together(self, keep_together: bool) -> Self {
-        Self { keep_together, ..self }
-    }
-
-    /// Follow the units' earlier orders, instead of cancelling them.
-    pub fn queued(self, queued: bool) -> Self {
-        Self { queued, ..self }
-    }
-
-    pub(crate) fn give(&self, field: &mut Battlefield, entities: &[Entity]) -> Result<()> {
-        let is_present = |&unit: &UnitId| field.units().row_of(unit).is_some();
+    /// The library's command for giving it to some entities, which a lockstep game sends to its peers. There is none
+    /// if none of them is a unit on the map.
+    pub fn command(&self, field: &Battlefield, entities: &[Entity]) -> Option<Command> {
+        let is_present = |&unit: &UnitId| field.state(unit).is_ok_and(|state| state != UnitState::Stowed);
         let units: Vec<_> = entities.iter().filter_map(|&entity| field.unit(entity)).filter(is_present).collect();
         if units.is_empty() {
-            return Ok(());
+            return None;
         }
         let mut targets: Vec<Target> = Vec::new();
         let order = match &self.goal {
-            Goal::Stop => return field.stop(&units),
-            Goal::Hold => return field.hold(&units),
+            Goal::Stop => return Some(Command::Stop { units }),
+            Goal::Hold => return Some(Command::Hold { units }),
             Goal::Place(place) | Goal::Formation(place, _) => warpath::Order::move_to(field.point(*place)),
             // An id that names nothing has the simulation refuse the order.
             Goal::Follow(unit) => warpath::Order::follow(field.unit(*unit).unwrap_or(UnitId::from_bits(u64::MAX))),
-            Goal::Flee(from, distance) => {
-                warpath::Order::flee(field.point(*from).position(), field.space().length_to_map(*distance))
-            }
+            Goal::Flee(from, distance) => warpath::Order::flee(field.point(*from).position(), field.cells(*distance)),
             Goal::Obstacles(obstacles) => {
                 targets.extend(obstacles.iter().filter_map(|&entity| field.obstacle(entity)).map(Target::from));
                 warpath::Order::move_to_nearest()
@@ -139,19 +110,52 @@ impl Order {
                 warpath::Order::patrol()
             }
         };
-        let order = self.refine(order, field);
-        match &self.goal {
-            Goal::Formation(_, formation) => field.order_in_formation(&units, order, formation),
-            Goal::Obstacles(_) | Goal::Patrol(_) => field.order_with_targets(&units, order, &targets),
-            _ => field.order(&units, order),
-        }
-        .map(drop)
+        let order = self.options.refine(order, field);
+        Some(match &self.goal {
+            Goal::Formation(_, formation) => Command::OrderInFormation { units, order, formation: formation.clone() },
+            Goal::Obstacles(_) | Goal::Patrol(_) => Command::OrderWithTargets { units, order, targets },
+            _ => Command::Order { units, order },
+        })
     }
+}
 
-    fn refine(&self, order: warpath::Order, field: &Battlefield) -> warpath::Order {
-        let cells = |length| field.space().length_to_map(length);
-        let order = order.within(cells(self.within)).keep_together(self.keep_together).queued(self.queued);
-        let order = self.beyond.map_or(order, |gap| order.beyond(cells(gap)));
-        self.facing.map_or(order, |direction| order.facing(field.degrees(direction)))
-    }
+/// Gives `Order` a method for each of `warpath::Order`'s options. After `=>` comes what converts its value.
+macro_rules! options {
+    ($($(#[$doc:meta])* $option:ident($value:ident: $kind:ty) $(=> $convert:path)?;)*) => {
+        #[derive(Clone, Debug, Default, PartialEq)]
+        struct Options {
+            $($option: Option<$kind>,)*
+        }
+
+        impl Order {$(
+            $(#[$doc])*
+            pub fn $option(mut self, $value: $kind) -> Self {
+                self.options.$option = Some($value);
+                self
+            }
+        )*}
+
+        impl Options {
+            fn refine(&self, mut order: warpath::Order, field: &Battlefield) -> warpath::Order {
+                $(if let Some($value) = self.$option {
+                    $(let $value = $convert(field, $value);)?
+                    order = order.$option($value);
+                })*
+                order
+            }
+        }
+    };
+}
+
+options! {
+    /// Stop as soon as the target is this near.
+    within(range: f32) => Battlefield::cells;
+    /// A follower backs off until the gap is at least this.
+    beyond(gap: f32) => Battlefield::cells;
+    /// End facing in this direction, which is also a formation's front.
+    facing(direction: Vec3) => Battlefield::degrees;
+    /// Keep to the pace of the group's slowest unit.
+    keep_together(keep_together: bool);
+    /// Follow the units' earlier orders, instead of cancelling them.
+    queued(queued: bool);
 }
