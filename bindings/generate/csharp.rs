@@ -9,11 +9,11 @@ use crate::Result;
 use crate::header::INPUT_ENUMS;
 
 /// Handles, and structs with pointers, which only the wrapper sees.
-const HIDDEN: [&str; 8] =
-    ["NativeMethods", "Formation", "World", "Paths", "Snapshot", "Columns", "PathResult", "Config"];
+const HIDDEN: [&str; 9] =
+    ["NativeMethods", "Formation", "World", "Paths", "Snapshot", "Columns", "PathResult", "Config", "Job"];
 
 /// Structs whose fields are set by methods of the wrapper.
-const BUILT: [&str; 6] = ["TeamFilter", "UnitClass", "Link", "Query", "Order", "EngineSpace"];
+const BUILT: [&str; 7] = ["TeamFilter", "UnitClass", "Link", "Query", "Order", "EngineSpace", "ObstacleOptions"];
 
 /// Structs that can be compared, and be the keys of a dictionary.
 const IDS: [&str; 7] = ["UnitId", "ClassId", "BridgeId", "ObstacleId", "LinkId", "AvoidanceId", "OrderId"];
@@ -25,7 +25,7 @@ pub fn text(source: &Path) -> Result<String> {
         .always_included_types(INPUT_ENUMS)
         .csharp_namespace("Warpath")
         .csharp_dll_name("warpath_c")
-        .csharp_dll_name_if("UNITY_IOS && !UNITY_EDITOR", "__Internal")
+        .csharp_dll_name_if("(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR", "__Internal")
         .csharp_type_rename(|name| {
             if matches!(&*name, "World" | "Paths" | "Formation") { format!("Native{name}") } else { name }
         })
@@ -67,8 +67,11 @@ fn field(owner: &str, line: &str) -> String {
     let (start, name) = line.trim_end_matches(';').rsplit_once(' ').unwrap_or_default();
     let is_internal = is_hidden(owner) || BUILT.contains(&owner) || line.ends_with("uint size;");
     let (access, shown) = if is_internal { ("internal", name.into()) } else { ("public", name.to_upper_camel_case()) };
-    if start.ends_with(" bool") {
-        let accessors = format!("get => _{name} != 0; set => _{name} = value ? (byte)1 : (byte)0;");
+    if start.contains("delegate*") {
+        // The wrapper never sets it, and not every runtime knows pointers to functions.
+        format!("        {access} void* {shown};")
+    } else if start.ends_with(" bool") {
+        let accessors = format!("readonly get => _{name} != 0; set => _{name} = value ? (byte)1 : (byte)0;");
         format!("        {access} bool {shown} {{ {accessors} }}\n        private byte _{name};")
     } else {
         format!("{} {shown};", start.replace("fixed", "unsafe fixed").replace("public", access))

@@ -1,28 +1,15 @@
 //! Changes to the map.
 
-use warpath::{Axis, MapBuilder};
+use warpath::{Axis, Command, MapBuilder};
 
-use crate::class::terrain;
 use crate::geometry::{CellRect, Point, Shape};
-use crate::growable::Growable;
-use crate::ids::{AvoidanceId, BridgeId, ClassId, LinkId, ObstacleId, converted};
+use crate::growable::{Growable, growable};
+use crate::ids::{AvoidanceId, BridgeId, ClassId, LinkId};
+use crate::perform::{create, perform};
 use crate::pointers::{List, Mut, Out, Ref};
 use crate::status::{Outcome, Status, choose, guard};
-use crate::world::{World, add, change};
-
-/// Makes a call that all three kinds of world have.
-macro_rules! edit {
-    ($world:expr, $call:ident($($argument:expr),*)) => {
-        match $world.kind_mut() {
-            $crate::kind::Kind::Level(level) => level.$call($($argument),*),
-            $crate::kind::Kind::Planner(planner) => planner.$call($($argument),*),
-            $crate::kind::Kind::Sim(sim) => sim.$call($($argument),*),
-        }
-        .map_err($crate::status::Failure::from)
-    };
-}
-
-pub(crate) use edit;
+use crate::terrain::terrain;
+use crate::world::{World, change};
 
 /// The direction in which a ramp runs.
 #[repr(u32)]
@@ -34,26 +21,20 @@ pub enum RampAxis {
     Y = 1,
 }
 
-/// A ladder, drop or teleporter: a way between two points that takes a set time.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Link {
-    /// Set by `warpath_link_init`.
-    pub size: u32,
-    /// Where it begins.
-    pub from: Point,
-    /// Where it ends.
-    pub to: Point,
-    /// The time that it takes to cross.
-    pub seconds: f32,
-    /// Whether it can be crossed backwards too.
-    pub both_ways: bool,
-}
-
-// SAFETY: it is `repr(C)`, and begins with its size.
-unsafe impl Growable for Link {
-    const NAME: &str = "link";
-    const DEFAULT: Self = Self { size: 0, from: Point::ORIGIN, to: Point::ORIGIN, seconds: 0.0, both_ways: false };
+growable! {
+    /// A ladder, drop or teleporter: a way between two points that takes a set time.
+    pub struct Link as "link" builds warpath::Link {
+        /// Where it begins.
+        pub from: Point = Point::ORIGIN,
+        /// Where it ends.
+        pub to: Point = Point::ORIGIN,
+        /// The time that it takes to cross.
+        pub seconds: f32 = 0.0,
+        /// Whether it can be crossed backwards too.
+        pub both_ways: bool = false => both_ways,
+        /// How many cross at once, while the rest queue. 0 means any number.
+        pub capacity: u32 = 0 => with_capacity,
+    }
 }
 
 /// Replaces a level by what a call that consumes it gives. A refusal leaves it as it was.
@@ -94,84 +75,52 @@ pub extern "C" fn warpath_load_solids(level: Mut<World>, solids: List<u8>, count
     })
 }
 
-/// Adds a level deck at `height` to a level. Units step on and off wherever their highest step allows.
+/// Adds a level deck at `height`, before or during play. Units step on and off wherever their highest step allows.
 #[unsafe(no_mangle)]
-pub extern "C" fn warpath_add_bridge(level: Mut<World>, rect: CellRect, height: f32, id: Out<BridgeId>) -> Status {
-    add(level, id, |level| Ok(level.level_mut()?.add_bridge(rect.into(), height)?.into()))
+pub extern "C" fn warpath_add_bridge(world: Mut<World>, rect: CellRect, height: f32, id: Out<BridgeId>) -> Status {
+    create(world, id, || Ok(Command::AddBridge { rect: rect.into(), height }))
 }
 
 /// Removes a bridge's deck. Units on it drop to the ground, or leave the simulation.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_destroy_bridge(world: Mut<World>, bridge: BridgeId) -> Status {
-    change(world, |world| edit!(world, destroy_bridge(bridge.into())))
+    perform(world, || Ok(Command::DestroyBridge { bridge: bridge.into() }))
 }
 
 /// Puts a bridge's deck back.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_repair_bridge(world: Mut<World>, bridge: BridgeId) -> Status {
-    change(world, |world| edit!(world, repair_bridge(bridge.into())))
+    perform(world, || Ok(Command::RepairBridge { bridge: bridge.into() }))
 }
 
 /// Sets the `WarpathTerrainKind` of some cells.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_set_terrain(world: Mut<World>, rect: CellRect, kind: u8) -> Status {
-    change(world, |world| edit!(world, set_terrain(rect.into(), terrain(kind)?)))
+    perform(world, || Ok(Command::SetTerrain { rect: rect.into(), terrain: terrain(kind)? }))
 }
 
 /// Sets the height of the ground in some cells.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_set_height(world: Mut<World>, rect: CellRect, height: f32) -> Status {
-    change(world, |world| edit!(world, set_height(rect.into(), height)))
+    perform(world, || Ok(Command::SetHeight { rect: rect.into(), height }))
 }
 
 /// Removes or restores the ground in some cells.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_set_solid(world: Mut<World>, rect: CellRect, solid: bool) -> Status {
-    change(world, |world| edit!(world, set_solid(rect.into(), solid)))
+    perform(world, || Ok(Command::SetSolid { rect: rect.into(), solid }))
 }
 
 /// Slopes some cells evenly between those just before and just after them on a `WarpathRampAxis`.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_add_ramp(world: Mut<World>, rect: CellRect, axis: u32) -> Status {
-    change(world, |world| edit!(world, add_ramp(rect.into(), choose("axis", axis, &[Axis::X, Axis::Y])?)))
+    perform(world, || Ok(Command::AddRamp { rect: rect.into(), axis: choose("axis", axis, &[Axis::X, Axis::Y])? }))
 }
 
-/// Places an obstacle on the ground layer.
+/// Has shots pass over the solid ones of some cells, as over a chasm, or stop at them again.
 #[unsafe(no_mangle)]
-pub extern "C" fn warpath_place_obstacle(world: Mut<World>, shape: Shape, id: Out<ObstacleId>) -> Status {
-    add(world, id, |world| Ok(edit!(world, place_obstacle(shape.into()))?.into()))
-}
-
-/// Places a gate: an obstacle that does not exist for the teams in `open_to`.
-#[unsafe(no_mangle)]
-pub extern "C" fn warpath_place_gate(
-    world: Mut<World>,
-    shape: Shape,
-    open_to: List<u32>,
-    count: usize,
-    id: Out<ObstacleId>,
-) -> Status {
-    add(world, id, |world| {
-        // SAFETY: the count is this list's.
-        let teams = unsafe { open_to.get("open_to", count) }?;
-        Ok(edit!(world, place_gate(shape.into(), teams))?.into())
-    })
-}
-
-/// Opens a gate to the teams in `open_to`, and shuts it to all others.
-#[unsafe(no_mangle)]
-pub extern "C" fn warpath_set_gate(world: Mut<World>, gate: ObstacleId, open_to: List<u32>, count: usize) -> Status {
-    change(world, |world| {
-        // SAFETY: the count is this list's.
-        let teams = unsafe { open_to.get("open_to", count) }?;
-        edit!(world, set_gate(gate.into(), teams))
-    })
-}
-
-/// Removes an obstacle or a gate.
-#[unsafe(no_mangle)]
-pub extern "C" fn warpath_remove_obstacle(world: Mut<World>, obstacle: ObstacleId) -> Status {
-    change(world, |world| edit!(world, remove_obstacle(obstacle.into())))
+pub extern "C" fn warpath_set_low(world: Mut<World>, rect: CellRect, low: bool) -> Status {
+    perform(world, || Ok(Command::SetLow { rect: rect.into(), low }))
 }
 
 /// Fills in a link that leads one way. `size` is `sizeof *link`.
@@ -190,29 +139,26 @@ pub extern "C" fn warpath_add_link(
     count: usize,
     id: Out<LinkId>,
 ) -> Status {
-    add(world, id, |world| {
-        let Link { from, to, seconds, both_ways, .. } = Link::read(&link)?;
+    create(world, id, || {
+        let given = Link::read(&link)?;
         // SAFETY: the count is this list's.
-        let classes = unsafe { classes.get("classes", count) }?;
-        let link = warpath::Link::new(from, to, seconds).both_ways(both_ways);
-        let link = if classes.is_empty() { link } else { link.for_classes(&converted(classes)) };
-        Ok(edit!(world, add_link(link))?.into())
+        let classes = unsafe { classes.copy("classes", count) }?;
+        let link = given.refine(warpath::Link::new(given.from, given.to, given.seconds));
+        Ok(Command::AddLink { link: if classes.is_empty() { link } else { link.for_classes(&classes) } })
     })
 }
 
 /// Opens or closes a link. Units that are on it finish crossing.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_set_link_open(world: Mut<World>, link: LinkId, open: bool) -> Status {
-    change(
-        world,
-        |world| if open { edit!(world, open_link(link.into())) } else { edit!(world, close_link(link.into())) },
-    )
+    let link = link.into();
+    perform(world, || Ok(if open { Command::OpenLink { link } } else { Command::CloseLink { link } }))
 }
 
 /// Removes a link. Units that are on it finish crossing.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_remove_link(world: Mut<World>, link: LinkId) -> Status {
-    change(world, |world| edit!(world, remove_link(link.into())))
+    perform(world, || Ok(Command::RemoveLink { link: link.into() }))
 }
 
 /// Has a team's paths go up to `extra_cost` cells farther to spare a unit one cell inside an area.
@@ -224,11 +170,11 @@ pub extern "C" fn warpath_add_avoidance(
     extra_cost: f32,
     id: Out<AvoidanceId>,
 ) -> Status {
-    add(world, id, |world| Ok(edit!(world, add_avoidance(team, shape.into(), extra_cost))?.into()))
+    create(world, id, || Ok(Command::AddAvoidance { team, shape: shape.into(), extra_cost }))
 }
 
 /// Removes an area to avoid.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_remove_avoidance(world: Mut<World>, area: AvoidanceId) -> Status {
-    change(world, |world| edit!(world, remove_avoidance(area.into())))
+    perform(world, || Ok(Command::RemoveAvoidance { area: area.into() }))
 }

@@ -2,13 +2,16 @@
 
 use std::ptr::null;
 
+use warpath::Command;
+
 use crate::geometry::{Vec2, Vec3};
-use crate::growable::Growable;
-use crate::ids::{ClassId, UnitId, converted};
-use crate::orders::{Order, OrderId, command};
+use crate::growable::{Growable, growable};
+use crate::ids::{ClassId, OrderId, UnitId, converted};
+use crate::orders::Order;
+use crate::perform::create;
 use crate::pointers::{Buffer, List, Mut, Out, Ref, slice};
 use crate::status::{Outcome, Status, choose, guard};
-use crate::world::{World, add, read};
+use crate::world::{World, read};
 
 /// How a formation's slots lie.
 #[derive(Clone, Copy)]
@@ -28,47 +31,28 @@ pub enum FormationShape {
     Offsets = 5,
 }
 
-/// A shape to march in. Its centre ends on the order's point, with its front towards the order's facing.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Formation {
-    /// Set by `warpath_formation_init`.
-    pub size: u32,
-    /// A `WarpathFormationShape`.
-    pub shape: u32,
-    /// Of a line. The default is 1.
-    pub ranks: u32,
-    /// The cells between centres. 0 means 2.5 radii of the largest member.
-    pub spacing: f32,
-    /// The game's own slots, each as cells forward and cells to the right.
-    pub offsets: *const Vec2,
-    /// The number of offsets.
-    pub offset_count: usize,
-    /// The classes that take the foremost slots, in order.
-    pub in_front: *const ClassId,
-    /// The number of those.
-    pub in_front_count: usize,
-    /// The classes that take the rearmost slots, with the last at the very back.
-    pub behind: *const ClassId,
-    /// The number of those.
-    pub behind_count: usize,
-}
-
-// SAFETY: it is `repr(C)`, and begins with its size.
-unsafe impl Growable for Formation {
-    const NAME: &str = "formation";
-    const DEFAULT: Self = Self {
-        size: 0,
-        shape: FormationShape::Line as u32,
-        ranks: 1,
-        spacing: 0.0,
-        offsets: null(),
-        offset_count: 0,
-        in_front: null(),
-        in_front_count: 0,
-        behind: null(),
-        behind_count: 0,
-    };
+growable! {
+    /// A shape to march in. Its centre ends on the order's point, with its front towards the order's facing.
+    pub struct Formation as "formation" {
+        /// A `WarpathFormationShape`.
+        pub shape: u32 = FormationShape::Line as u32,
+        /// Of a line. The default is 1.
+        pub ranks: u32 = 1,
+        /// The cells between centres. With 0 it goes by the members' sizes.
+        pub spacing: f32 = 0.0,
+        /// The game's own slots, each as cells forward and cells to the right.
+        pub offsets: *const Vec2 = null(),
+        /// The number of offsets.
+        pub offset_count: usize = 0,
+        /// The classes that take the foremost slots, in order.
+        pub in_front: *const ClassId = null(),
+        /// The number of those.
+        pub in_front_count: usize = 0,
+        /// The classes that take the rearmost slots, with the last at the very back.
+        pub behind: *const ClassId = null(),
+        /// The number of those.
+        pub behind_count: usize = 0,
+    }
 }
 
 fn read_formation(formation: &Ref<Formation>) -> Outcome<warpath::Formation> {
@@ -111,11 +95,10 @@ pub extern "C" fn warpath_order_in_formation(
     formation: Ref<Formation>,
     id: Out<OrderId>,
 ) -> Status {
-    add(sim, id, |sim| {
+    create(sim, id, || {
         let (order, formation) = (Order::read(&order)?.to_order()?, read_formation(&formation)?);
         // SAFETY: the count is this list's.
-        unsafe { command(sim, units, count, |sim, units| sim.order_in_formation(units, order, &formation)) }
-            .map(OrderId::from)
+        Ok(Command::OrderInFormation { units: unsafe { units.copy("units", count) }?, order, formation })
     })
 }
 

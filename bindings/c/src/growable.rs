@@ -70,3 +70,47 @@ fn check_size<T: Growable>(size: usize) -> Outcome {
         "`{name}` has the size {size}, where this library knows {known}: it was not initialised, or the header is newer"
     )))
 }
+
+/// Defines a growable struct, with each field's default after `=`. If it `builds` one of the library's values, `refine`
+/// passes each field that differs from its default to the method after `=>`. The generator reads this form, with one
+/// line for a field, and gives C# the same methods.
+macro_rules! growable {
+    (
+        $(#[$doc:meta])*
+        pub struct $name:ident as $label:literal builds $built:ty {
+            $($(#[$field_doc:meta])* pub $field:ident: $kind:ty = $default:expr $(=> $method:ident)?,)*
+        }
+    ) => {
+        growable! { $(#[$doc])* pub struct $name as $label { $($(#[$field_doc])* pub $field: $kind = $default,)* } }
+
+        impl $name {
+            fn refine(&self, mut built: $built) -> $built {
+                $($(if self.$field != Self::DEFAULT.$field {
+                    built = built.$method(self.$field);
+                })?)*
+                built
+            }
+        }
+    };
+    (
+        $(#[$doc:meta])*
+        pub struct $name:ident as $label:literal {
+            $($(#[$field_doc:meta])* pub $field:ident: $kind:ty = $default:expr,)*
+        }
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        #[repr(C)]
+        pub struct $name {
+            pub size: u32,
+            $($(#[$field_doc])* pub $field: $kind,)*
+        }
+
+        // SAFETY: it is `repr(C)`, and begins with its size.
+        unsafe impl Growable for $name {
+            const NAME: &str = $label;
+            const DEFAULT: Self = Self { size: 0, $($field: $default,)* };
+        }
+    };
+}
+pub(crate) use growable;

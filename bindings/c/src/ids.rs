@@ -62,6 +62,27 @@ pub struct AvoidanceId {
     pub check: u32,
 }
 
+/// Names an order in its events.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct OrderId {
+    /// Orders count up from 0.
+    pub number: u64,
+}
+
+impl From<warpath::OrderId> for OrderId {
+    fn from(id: warpath::OrderId) -> Self {
+        Self { number: id.to_bits() }
+    }
+}
+
+/// In a question, a team to which every gate is shut.
+pub const NO_TEAM: u32 = 0xFFFF_FFFF;
+
+pub fn team_of(number: u32) -> Option<u32> {
+    (number != NO_TEAM).then_some(number)
+}
+
 macro_rules! convert_both_ways {
     ($($id:ident),*) => {$(
         impl From<warpath::$id> for $id {

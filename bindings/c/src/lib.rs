@@ -1,8 +1,11 @@
-//! The C interface. `bindings/generate` writes `warpath.h` and the C# imports from these modules.
+//! The C interface. `bindings/generate` writes the headers and most of the C# wrapper from these modules.
 
 mod changes;
 mod class;
+mod commands;
+mod config;
 mod edits;
+mod events;
 mod formation;
 mod geometry;
 mod growable;
@@ -10,14 +13,18 @@ mod ids;
 mod kind;
 mod map;
 mod nearby;
+mod obstacles;
 mod orders;
 mod paths;
+mod perform;
 mod pointers;
 mod questions;
 mod readings;
+mod recording;
 mod snapshot;
 mod space;
 mod status;
+mod terrain;
 mod tick;
 mod units;
 mod world;

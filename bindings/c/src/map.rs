@@ -1,6 +1,4 @@
-//! Reading the map of a planner or a simulation.
-
-use warpath::Site;
+//! Reading the map.
 
 use crate::geometry::{CellRect, Shape};
 use crate::ids::{BridgeId, ObstacleId};
@@ -18,6 +16,8 @@ pub struct Cell {
     pub terrain: u8,
     /// Whether it is solid or a hole.
     pub solid: bool,
+    /// Whether shots pass over it, though it is solid.
+    pub low: bool,
 }
 
 /// A level deck over a rectangle of cells.
@@ -63,10 +63,23 @@ pub enum SiteVerdict {
     Obstacle = 5,
 }
 
+/// Whether a building fits, and what is in its way.
+#[repr(C)]
+pub struct Site {
+    /// Whether it fits.
+    pub verdict: SiteVerdict,
+    /// The column of the cell that is solid or water, or of one of two that are too uneven.
+    pub x: u32,
+    /// Its row.
+    pub y: u32,
+    /// The obstacle that it overlaps.
+    pub obstacle: ObstacleId,
+}
+
 /// Gives the rectangle of all cells.
 #[unsafe(no_mangle)]
-pub extern "C" fn warpath_map_bounds(world: Ref<World>, bounds: Out<CellRect>) -> Status {
-    ask(world, "bounds", bounds, |world| {
+pub extern "C" fn warpath_map_bounds(map: Ref<World>, bounds: Out<CellRect>) -> Status {
+    ask(map, "bounds", bounds, |world| {
         let [width, height] = world.map()?.size();
         Ok(CellRect { x: 0, y: 0, width, height })
     })
@@ -74,24 +87,29 @@ pub extern "C" fn warpath_map_bounds(world: Ref<World>, bounds: Out<CellRect>) -
 
 /// Gives one cell's ground.
 #[unsafe(no_mangle)]
-pub extern "C" fn warpath_cell(world: Ref<World>, x: u32, y: u32, cell: Out<Cell>) -> Status {
-    ask(world, "cell", cell, |world| {
+pub extern "C" fn warpath_cell(map: Ref<World>, x: u32, y: u32, cell: Out<Cell>) -> Status {
+    ask(map, "cell", cell, |world| {
         let map = world.map()?;
         let off_map = || Failure::new(Status::OffMap, format!("cell ({x}, {y}) is off the map"));
         let (height, terrain) = (map.height_at(x, y).ok_or_else(off_map)?, map.terrain_at(x, y));
-        Ok(Cell { height, terrain: terrain.unwrap_or_default().index() as u8, solid: terrain.is_none() })
+        Ok(Cell {
+            height,
+            terrain: terrain.unwrap_or_default().index() as u8,
+            solid: terrain.is_none(),
+            low: map.is_low_at(x, y),
+        })
     })
 }
 
 /// Lists every bridge, fallen or not, in the order added.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_bridges(
-    world: Ref<World>,
+    map: Ref<World>,
     bridges: Buffer<Bridge>,
     capacity: usize,
     count: Out<usize>,
 ) -> Status {
-    ask(world, "count", count, |world| {
+    ask(map, "count", count, |world| {
         // SAFETY: the capacity is this buffer's.
         let room = unsafe { bridges.room("bridges", capacity) }?;
         Ok(room.write(world.map()?.bridges().map(|(id, bridge)| {
@@ -105,12 +123,12 @@ pub extern "C" fn warpath_bridges(
 /// Lists every obstacle and gate.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_obstacles(
-    world: Ref<World>,
+    map: Ref<World>,
     obstacles: Buffer<Obstacle>,
     capacity: usize,
     count: Out<usize>,
 ) -> Status {
-    ask(world, "count", count, |world| {
+    ask(map, "count", count, |world| {
         // SAFETY: the capacity is this buffer's.
         let room = unsafe { obstacles.room("obstacles", capacity) }?;
         let map = world.map()?;
@@ -124,20 +142,18 @@ pub extern "C" fn warpath_obstacles(
 
 /// Says whether a building would stand on open ground whose heights differ by at most `max_rise`.
 #[unsafe(no_mangle)]
-pub extern "C" fn warpath_check_site(
-    world: Ref<World>,
-    shape: Shape,
-    max_rise: f32,
-    verdict: Out<SiteVerdict>,
-) -> Status {
-    ask(world, "verdict", verdict, |world| {
+pub extern "C" fn warpath_check_site(map: Ref<World>, shape: Shape, max_rise: f32, site: Out<Site>) -> Status {
+    use warpath::Site::{Fits, Obstacle, OffMap, Solid, Uneven, Water};
+    ask(map, "site", site, |world| {
+        let at = |verdict, [x, y]: [u32; 2]| Site { verdict, x, y, obstacle: ObstacleId::default() };
         Ok(match world.map()?.check_site(shape.into(), max_rise)? {
-            Site::Fits => SiteVerdict::Fits,
-            Site::OffMap => SiteVerdict::OffMap,
-            Site::Solid(_) => SiteVerdict::Solid,
-            Site::Water(_) => SiteVerdict::Water,
-            Site::Uneven(_) => SiteVerdict::Uneven,
-            _ => SiteVerdict::Obstacle,
+            Fits => at(SiteVerdict::Fits, [0, 0]),
+            OffMap => at(SiteVerdict::OffMap, [0, 0]),
+            Solid(cell) => at(SiteVerdict::Solid, cell),
+            Water(cell) => at(SiteVerdict::Water, cell),
+            Uneven([cell, _]) => at(SiteVerdict::Uneven, cell),
+            Obstacle(id) => Site { obstacle: id.into(), ..at(SiteVerdict::Obstacle, [0, 0]) },
+            _ => at(SiteVerdict::Obstacle, [0, 0]),
         })
     })
 }

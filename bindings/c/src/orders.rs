@@ -1,28 +1,15 @@
 //! Orders.
 
-use warpath::Sim;
+use warpath::Command;
 
 use crate::geometry::{Point, Vec2};
-use crate::growable::Growable;
-use crate::ids::{ObstacleId, UnitId, converted};
+use crate::growable::{Growable, growable};
+use crate::ids::{ObstacleId, OrderId, UnitId};
 use crate::paths::Target;
+use crate::perform::{create, perform};
 use crate::pointers::{List, Mut, Out, Ref};
 use crate::status::{Outcome, Status, choose, guard};
-use crate::world::{World, add, change};
-
-/// Names an order in its events.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct OrderId {
-    /// Orders count up from 0.
-    pub number: u64,
-}
-
-impl From<warpath::OrderId> for OrderId {
-    fn from(id: warpath::OrderId) -> Self {
-        Self { number: id.to_bits() }
-    }
-}
+use crate::world::World;
 
 /// What an order asks for.
 #[derive(Clone, Copy)]
@@ -42,50 +29,30 @@ pub enum OrderKind {
     Patrol = 5,
 }
 
-/// An order, for one unit or a group.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Order {
-    /// Set by `warpath_order_init`.
-    pub size: u32,
-    /// A `WarpathOrderKind`.
-    pub kind: u32,
-    /// The point to go to, or to flee from.
-    pub point: Point,
-    /// The unit to follow.
-    pub unit: UnitId,
-    /// The obstacle to go to.
-    pub obstacle: ObstacleId,
-    /// Stops as soon as a point is this near to the unit's centre, or a unit or an obstacle to its rim.
-    pub within: f32,
-    /// The gap to which a follower backs off, or the distance to flee.
-    pub beyond: f32,
-    /// The heading to end with, in degrees from +x towards +y. It is also a formation's front.
-    pub facing: f32,
-    /// Whether the facing counts.
-    pub has_facing: bool,
-    /// Keeps to the pace of the group's slowest unit.
-    pub keep_together: bool,
-    /// Follows the units' earlier orders, instead of cancelling them.
-    pub queued: bool,
-}
-
-// SAFETY: it is `repr(C)`, and begins with its size.
-unsafe impl Growable for Order {
-    const NAME: &str = "order";
-    const DEFAULT: Self = Self {
-        size: 0,
-        kind: OrderKind::MoveTo as u32,
-        point: Point::ORIGIN,
-        unit: UnitId { index: 0, check: 0 },
-        obstacle: ObstacleId { index: 0, check: 0 },
-        within: 0.0,
-        beyond: 0.0,
-        facing: 0.0,
-        has_facing: false,
-        keep_together: false,
-        queued: false,
-    };
+growable! {
+    /// An order, for one unit or a group.
+    pub struct Order as "order" builds warpath::Order {
+        /// A `WarpathOrderKind`.
+        pub kind: u32 = OrderKind::MoveTo as u32,
+        /// The point to go to, or to flee from.
+        pub point: Point = Point::ORIGIN,
+        /// The unit to follow.
+        pub unit: UnitId = UnitId { index: 0, check: 0 },
+        /// The obstacle to go to.
+        pub obstacle: ObstacleId = ObstacleId { index: 0, check: 0 },
+        /// Stops as soon as a point is this near to the unit's centre, or a unit or an obstacle to its rim.
+        pub within: f32 = 0.0 => within,
+        /// The gap to which a follower backs off, or the distance to flee.
+        pub beyond: f32 = 0.0 => beyond,
+        /// The heading to end with, in degrees from +x towards +y. It is also a formation's front.
+        pub facing: f32 = 0.0,
+        /// Whether the facing counts.
+        pub has_facing: bool = false,
+        /// Keeps to the pace of the group's slowest unit.
+        pub keep_together: bool = false => keep_together,
+        /// Follows the units' earlier orders, instead of cancelling them.
+        pub queued: bool = false => queued,
+    }
 }
 
 impl Order {
@@ -100,24 +67,9 @@ impl Order {
             MoveToNearest => warpath::Order::move_to_nearest(),
             Patrol => warpath::Order::patrol(),
         };
-        let order = order.within(self.within).beyond(self.beyond).keep_together(self.keep_together).queued(self.queued);
+        let order = self.refine(order);
         Ok(if self.has_facing { order.facing(self.facing) } else { order })
     }
-}
-
-/// Runs a call that changes some units. Their list is copied, since it may be the simulation's own column of ids.
-///
-/// # Safety
-/// `count` is the length that the caller gave for `units`.
-pub unsafe fn command<T>(
-    world: &mut World,
-    units: List<UnitId>,
-    count: usize,
-    call: impl FnOnce(&mut Sim, &[warpath::UnitId]) -> warpath::Result<T>,
-) -> Outcome<T> {
-    // SAFETY: the caller of this function promises it.
-    let units = converted(unsafe { units.get("units", count) }?);
-    Ok(call(world.sim_mut()?, &units)?)
 }
 
 /// Fills in an order to move to a point. `size` is `sizeof *order`.
@@ -136,10 +88,10 @@ pub extern "C" fn warpath_order(
     order: Ref<Order>,
     id: Out<OrderId>,
 ) -> Status {
-    add(sim, id, |sim| {
+    create(sim, id, || {
         let order = Order::read(&order)?.to_order()?;
         // SAFETY: the count is this list's.
-        unsafe { command(sim, units, count, |sim, units| sim.order(units, order)) }.map(OrderId::from)
+        Ok(Command::Order { units: unsafe { units.copy("units", count) }?, order })
     })
 }
 
@@ -154,13 +106,11 @@ pub extern "C" fn warpath_order_with_targets(
     target_count: usize,
     id: Out<OrderId>,
 ) -> Status {
-    add(sim, id, |sim| {
+    create(sim, id, || {
         let order = Order::read(&order)?.to_order()?;
-        // SAFETY: the count is this list's.
-        let targets = converted(unsafe { targets.get("targets", target_count) }?);
-        // SAFETY: the count is this list's.
-        unsafe { command(sim, units, count, |sim, units| sim.order_with_targets(units, order, &targets)) }
-            .map(OrderId::from)
+        // SAFETY: each count is its list's.
+        let (units, targets) = unsafe { (units.copy("units", count)?, targets.copy("targets", target_count)?) };
+        Ok(Command::OrderWithTargets { units, order, targets })
     })
 }
 
@@ -168,25 +118,25 @@ pub extern "C" fn warpath_order_with_targets(
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_stop(sim: Mut<World>, units: List<UnitId>, count: usize) -> Status {
     // SAFETY: the count is this list's.
-    change(sim, |sim| unsafe { command(sim, units, count, Sim::stop) })
+    perform(sim, || Ok(Command::Stop { units: unsafe { units.copy("units", count) }? }))
 }
 
 /// Cancels the units' orders, and has them stand their ground.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_hold(sim: Mut<World>, units: List<UnitId>, count: usize) -> Status {
     // SAFETY: the count is this list's.
-    change(sim, |sim| unsafe { command(sim, units, count, Sim::hold) })
+    perform(sim, || Ok(Command::Hold { units: unsafe { units.copy("units", count) }? }))
 }
 
 /// Cancels the units' orders, and takes them out of the simulation.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_remove(sim: Mut<World>, units: List<UnitId>, count: usize) -> Status {
     // SAFETY: the count is this list's.
-    change(sim, |sim| unsafe { command(sim, units, count, Sim::remove) })
+    perform(sim, || Ok(Command::Remove { units: unsafe { units.copy("units", count) }? }))
 }
 
 /// Cancels a unit's orders, and drives it in a direction. A length of 1 is full speed, and 0 leaves it idle.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_drive(sim: Mut<World>, unit: UnitId, direction: Vec2) -> Status {
-    change(sim, |sim| Ok(sim.sim_mut()?.drive(unit.into(), direction)?))
+    perform(sim, || Ok(Command::Drive { unit: unit.into(), direction: direction.into() }))
 }

@@ -1,11 +1,10 @@
 //! Batches of paths.
 
 use crate::geometry::{Point, Vec3};
-use crate::growable::Growable;
-use crate::ids::{ClassId, LinkId, ObstacleId, converted};
+use crate::growable::{Growable, growable};
+use crate::ids::{ClassId, LinkId, NO_TEAM, ObstacleId, converted, team_of};
 use crate::kind::Kind;
 use crate::pointers::{Buffer, List, Mut, Out, Ref, handle};
-use crate::questions::team_of;
 use crate::status::{Failure, Outcome, Status, choose, guard};
 use crate::world::{World, change, read, wrong_world};
 
@@ -23,47 +22,28 @@ pub enum QueryKind {
     Flee = 3,
 }
 
-/// A request for one path.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Query {
-    /// Set by `warpath_query_init`.
-    pub size: u32,
-    /// A `WarpathQueryKind`.
-    pub kind: u32,
-    /// Who walks.
-    pub unit_class: ClassId,
-    /// Where it starts.
-    pub from: Point,
-    /// The goal, or the threat to flee from.
-    pub to: Point,
-    /// The obstacle to go to.
-    pub obstacle: ObstacleId,
-    /// How far to flee.
-    pub distance: f32,
-    /// Stops as soon as the goal is this near.
-    pub within: f32,
-    /// The team whose gates it passes and whose areas it avoids. The default is `WARPATH_NO_TEAM`.
-    pub team: u32,
-    /// Asks for the grid optimum itself, unsmoothed, which is far slower.
-    pub exact: bool,
-}
-
-// SAFETY: it is `repr(C)`, and begins with its size.
-unsafe impl Growable for Query {
-    const NAME: &str = "query";
-    const DEFAULT: Self = Self {
-        size: 0,
-        kind: QueryKind::ToPoint as u32,
-        unit_class: ClassId { index: 0, check: 0 },
-        from: Point::ORIGIN,
-        to: Point::ORIGIN,
-        obstacle: ObstacleId { index: 0, check: 0 },
-        distance: 0.0,
-        within: 0.0,
-        team: crate::questions::NO_TEAM,
-        exact: false,
-    };
+growable! {
+    /// A request for one path.
+    pub struct Query as "query" builds warpath::Query {
+        /// A `WarpathQueryKind`.
+        pub kind: u32 = QueryKind::ToPoint as u32,
+        /// Who walks.
+        pub unit_class: ClassId = ClassId { index: 0, check: 0 },
+        /// Where it starts.
+        pub from: Point = Point::ORIGIN,
+        /// The goal, or the threat to flee from.
+        pub to: Point = Point::ORIGIN,
+        /// The obstacle to go to.
+        pub obstacle: ObstacleId = ObstacleId { index: 0, check: 0 },
+        /// How far to flee.
+        pub distance: f32 = 0.0,
+        /// Stops as soon as the goal is this near.
+        pub within: f32 = 0.0 => within,
+        /// The team whose gates it passes and whose areas it avoids. The default is `WARPATH_NO_TEAM`.
+        pub team: u32 = NO_TEAM => for_team,
+        /// Asks for the grid optimum itself, unsmoothed, which is far slower.
+        pub exact: bool = false => exact,
+    }
 }
 
 impl Query {
@@ -76,8 +56,7 @@ impl Query {
             ToNearest => warpath::Query::to_nearest(class, self.from),
             Flee => warpath::Query::flee(class, self.from, self.to, self.distance),
         };
-        let query = query.within(self.within).exact(self.exact);
-        Ok(team_of(self.team).map_or(query, |team| query.for_team(team)))
+        Ok(self.refine(query))
     }
 }
 
@@ -193,7 +172,7 @@ pub extern "C" fn warpath_paths_new(paths: Out<*mut Paths>) -> Status {
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_paths_free(paths: Mut<Paths>) {
     // SAFETY: every batch comes from `handle`, and the caller gives this one up.
-    unsafe { paths.free() }
+    drop(unsafe { paths.take() });
 }
 
 /// Solves queries in parallel, and replaces `paths` with the results in the same order. `targets` are those that

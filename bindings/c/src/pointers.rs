@@ -44,15 +44,13 @@ impl<T> Mut<T> {
         unsafe { self.0.as_mut() }.ok_or_else(|| null(name))
     }
 
-    /// Drops a handle.
+    /// Takes a handle back.
     ///
     /// # Safety
     /// It is null, or came from [`handle`] and is not used again.
-    pub unsafe fn free(self) {
-        if !self.0.is_null() {
-            // SAFETY: `handle` made it with `Box::into_raw`.
-            drop(unsafe { Box::from_raw(self.0) });
-        }
+    pub unsafe fn take(self) -> Option<Box<T>> {
+        // SAFETY: `handle` made it with `Box::into_raw`.
+        (!self.0.is_null()).then(|| unsafe { Box::from_raw(self.0) })
     }
 }
 
@@ -92,6 +90,18 @@ impl<T> List<T> {
         unsafe { slice(name, self.0, count) }
     }
 
+    /// A copy in the library's own type. The list may be a column of the world that the call changes.
+    ///
+    /// # Safety
+    /// `count` is the length that the caller gave for this list.
+    pub unsafe fn copy<U>(&self, name: &str, count: usize) -> Outcome<Vec<U>>
+    where
+        T: Copy + Into<U>,
+    {
+        // SAFETY: the caller of this function promises it.
+        Ok(unsafe { self.get(name, count) }?.iter().map(|&value| value.into()).collect())
+    }
+
     pub fn raw(&self) -> *const T {
         self.0
     }
@@ -120,6 +130,14 @@ pub struct Room<T> {
 }
 
 impl<T> Buffer<T> {
+    /// The same as `room`, where null means that the caller has no use for the values.
+    ///
+    /// # Safety
+    /// `capacity` is the one that the caller gave for this buffer.
+    pub unsafe fn optional(self, capacity: usize) -> Room<T> {
+        Room { start: self.0, capacity: if self.0.is_null() { 0 } else { capacity } }
+    }
+
     /// # Safety
     /// `capacity` is the one that the caller gave for this buffer.
     pub unsafe fn room(self, name: &str, capacity: usize) -> Outcome<Room<T>> {

@@ -1,17 +1,10 @@
 //! What a planner or a simulation answers without giving a path.
 
 use crate::geometry::{MaybePlace, Point, Shape, Vec3};
-use crate::ids::{ClassId, converted};
+use crate::ids::{ClassId, converted, team_of};
 use crate::pointers::{Buffer, List, Out, Ref};
 use crate::status::Status;
 use crate::world::{World, ask, read};
-
-/// In a question, a team to which every gate is shut.
-pub const NO_TEAM: u32 = 0xFFFF_FFFF;
-
-pub fn team_of(number: u32) -> Option<u32> {
-    (number != NO_TEAM).then_some(number)
-}
 
 /// A unit of a group that needs goals.
 #[derive(Clone, Copy)]

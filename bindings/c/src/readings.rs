@@ -3,8 +3,7 @@
 use warpath::Aim;
 
 use crate::geometry::{MaybePlace, Point, Vec3};
-use crate::ids::{BridgeId, LinkId, ObstacleId, UnitId};
-use crate::orders::OrderId;
+use crate::ids::{BridgeId, LinkId, ObstacleId, OrderId, UnitId};
 use crate::pointers::{Buffer, Out, Ref};
 use crate::status::Status;
 use crate::world::{World, ask};

@@ -2,14 +2,15 @@
 
 use warpath::Sim;
 
+use crate::config::{Config, settings};
 use crate::kind::Kind;
 use crate::pointers::{List, Mut, Out, Ref, handle};
 use crate::status::{Status, guard};
-use crate::world::{Config, World, ask, settings};
+use crate::world::{World, ask};
 
-/// A saved simulation.
+/// Bytes that the library has made: a saved simulation, a recording, or a report.
 pub struct Snapshot {
-    bytes: Vec<u8>,
+    pub(crate) bytes: Vec<u8>,
 }
 
 /// Gives a hash of the whole state, for lockstep peers to compare. It is the same on every platform.
@@ -37,7 +38,7 @@ pub extern "C" fn warpath_snapshot_bytes(snapshot: Ref<Snapshot>, bytes: Out<*co
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_snapshot_free(snapshot: Mut<Snapshot>) {
     // SAFETY: every snapshot comes from `handle`, and the caller gives this one up.
-    unsafe { snapshot.free() }
+    drop(unsafe { snapshot.take() });
 }
 
 /// Makes the simulation that a snapshot's bytes hold, in which all ids stay valid. Of `config`, which may be null,

@@ -7,10 +7,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use warpath::ErrorKind;
 
 /// How a call ended. One that fails changes nothing, and `warpath_last_error` says why.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(u32)]
 pub enum Status {
     /// It succeeded.
+    #[default]
     Ok = 0,
     /// A pointer that is needed is null.
     NullPointer = 1,
@@ -40,6 +41,8 @@ pub enum Status {
     SnapshotDamaged = 13,
     /// The snapshot was written by a newer release.
     SnapshotTooNew = 14,
+    /// The bytes of some commands are cut, damaged or of a newer release.
+    BadCommand = 15,
 }
 
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -73,6 +76,7 @@ impl From<warpath::Error> for Failure {
             ErrorKind::SnapshotCut => Status::SnapshotCut,
             ErrorKind::SnapshotDamaged => Status::SnapshotDamaged,
             ErrorKind::SnapshotTooNew => Status::SnapshotTooNew,
+            ErrorKind::BadCommand => Status::BadCommand,
             _ => Status::InvalidValue,
         };
         Self::new(status, error.to_string())

@@ -2,12 +2,15 @@
 
 use std::ptr::null;
 
+use warpath::Command;
+
 use crate::geometry::{Point, Vec2, Vec3};
-use crate::growable::Growable;
+use crate::growable::{Growable, growable};
 use crate::ids::{ClassId, UnitId};
+use crate::perform::{create, populate};
 use crate::pointers::{Buffer, Mut, Out, Ref};
 use crate::status::Status;
-use crate::world::{World, add, ask, change, read};
+use crate::world::{World, ask, read};
 
 /// What a unit is doing, or why it stands still.
 #[derive(Clone, Copy)]
@@ -36,63 +39,41 @@ pub enum UnitState {
     Stowed = 9,
 }
 
-/// Every unit, as arrays in the simulation's own memory that share one order of rows. They last until the next call
-/// that changes the simulation, which may also reorder them.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Columns {
-    /// Set by `warpath_columns`.
-    pub size: u32,
-    /// The number of rows.
-    pub count: u32,
-    /// Who is in each row.
-    pub ids: *const UnitId,
-    /// Their classes.
-    pub classes: *const ClassId,
-    /// Their teams.
-    pub teams: *const u32,
-    /// x and y.
-    pub positions: *const Vec2,
-    /// The heights of their feet.
-    pub heights: *const f32,
-    /// Where they face, as vectors of length 1.
-    pub headings: *const Vec2,
-    /// How they moved in the last tick, in cells a second.
-    pub velocities: *const Vec2,
-    /// What they are doing.
-    pub states: *const UnitState,
-    /// The game's own number for each.
-    pub user_data: *const u64,
-    /// x and y before the last tick, or where a unit has been spawned or set down since.
-    pub previous_positions: *const Vec2,
-    /// The heights at those positions.
-    pub previous_heights: *const f32,
-}
-
-// SAFETY: it is `repr(C)`, and begins with its size.
-unsafe impl Growable for Columns {
-    const NAME: &str = "columns";
-    const DEFAULT: Self = Self {
-        size: 0,
-        count: 0,
-        ids: null(),
-        classes: null(),
-        teams: null(),
-        positions: null(),
-        heights: null(),
-        headings: null(),
-        velocities: null(),
-        states: null(),
-        user_data: null(),
-        previous_positions: null(),
-        previous_heights: null(),
-    };
+growable! {
+    /// Every unit, as arrays in the simulation's own memory that share one order of rows. They last until the next call
+    /// that changes the simulation, which may also reorder them.
+    pub struct Columns as "columns" {
+        /// The number of rows.
+        pub count: u32 = 0,
+        /// Who is in each row.
+        pub ids: *const UnitId = null(),
+        /// Their classes.
+        pub classes: *const ClassId = null(),
+        /// Their teams.
+        pub teams: *const u32 = null(),
+        /// x and y.
+        pub positions: *const Vec2 = null(),
+        /// The heights of their feet.
+        pub heights: *const f32 = null(),
+        /// Where they face, as vectors of length 1.
+        pub headings: *const Vec2 = null(),
+        /// How they moved in the last tick, in cells a second.
+        pub velocities: *const Vec2 = null(),
+        /// What they are doing.
+        pub states: *const UnitState = null(),
+        /// The game's own number for each.
+        pub user_data: *const u64 = null(),
+        /// x and y before the last tick, or where a unit has been spawned or set down since.
+        pub previous_positions: *const Vec2 = null(),
+        /// The heights at those positions.
+        pub previous_heights: *const f32 = null(),
+    }
 }
 
 /// Adds an idle unit at a point, or at the closest clear place. Units of one team are friends, and all others enemies.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_spawn(sim: Mut<World>, unit_class: ClassId, team: u32, at: Point, id: Out<UnitId>) -> Status {
-    add(sim, id, |sim| Ok(sim.sim_mut()?.spawn(unit_class.into(), team, at)?.into()))
+    create(sim, id, || Ok(Command::Spawn { class: unit_class.into(), team, at: at.into() }))
 }
 
 /// Adds `count` idle units on the free places that are nearest to a point by foot, and writes their ids.
@@ -105,12 +86,9 @@ pub extern "C" fn warpath_spawn_near(
     count: usize,
     ids: Buffer<UnitId>,
 ) -> Status {
-    change(sim, |sim| {
-        // SAFETY: the count is this buffer's.
-        let room = unsafe { ids.room("ids", count) }?;
-        room.write(sim.sim_mut()?.spawn_near(unit_class.into(), team, at, count)?);
-        Ok(())
-    })
+    // SAFETY: the count is this buffer's.
+    let ids = unsafe { ids.optional(count) };
+    populate(sim, ids, || Ok(Command::SpawnNear { class: unit_class.into(), team, at: at.into(), count }))
 }
 
 /// Adds `count` idle units spread over the area of `size` whose north-west is `corner`, and writes their ids.
@@ -124,11 +102,10 @@ pub extern "C" fn warpath_spawn_in(
     count: usize,
     ids: Buffer<UnitId>,
 ) -> Status {
-    change(sim, |sim| {
-        // SAFETY: the count is this buffer's.
-        let room = unsafe { ids.room("ids", count) }?;
-        room.write(sim.sim_mut()?.spawn_in(unit_class.into(), team, [corner.x, corner.y, size.x, size.y], count)?);
-        Ok(())
+    // SAFETY: the count is this buffer's.
+    let ids = unsafe { ids.optional(count) };
+    populate(sim, ids, || {
+        Ok(Command::SpawnIn { class: unit_class.into(), team, area: [corner.x, corner.y, size.x, size.y], count })
     })
 }
 

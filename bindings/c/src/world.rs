@@ -1,23 +1,26 @@
-//! The one handle: a level, a planner or a simulation.
+//! The one handle: a level, a planner, a simulation or a list of commands.
 
 use warpath::{Map, MapBuilder, Planner, Sim};
 
-use crate::growable::Growable;
+use crate::config::{Config, settings};
+use crate::events::{Applied, UnitEvent};
 use crate::kind::Kind;
 use crate::pointers::{Mut, Out, Ref, handle};
 use crate::status::{Failure, Outcome, Status, guard};
-use crate::tick::UnitEvent;
 
-/// A map, and what runs on it. It is of one of three kinds:
+/// A map, and what runs on it. It is of one of four kinds:
 ///
 /// - A level is being laid out. It takes classes, bridges and edits.
 /// - A planner takes classes and edits, and answers questions about the map and its paths.
 /// - A simulation does all that a planner does, and moves units.
+/// - A list of commands takes the calls that change a simulation, and keeps them for later. It gives no ids.
 #[derive(Clone)]
 pub struct World {
     kind: Kind,
     /// The last tick's, as C reads them.
     pub(crate) events: Vec<UnitEvent>,
+    /// What came of the last commands, likewise.
+    pub(crate) applied: Vec<Applied>,
     /// A change was cut short by a panic.
     broken: bool,
 }
@@ -27,8 +30,12 @@ pub fn wrong_world(needed: &str) -> Failure {
 }
 
 impl World {
+    fn new(kind: Kind) -> Self {
+        Self { kind, events: Vec::new(), applied: Vec::new(), broken: false }
+    }
+
     pub fn handle(kind: Kind) -> *mut Self {
-        handle(Self { kind, events: Vec::new(), broken: false })
+        handle(Self::new(kind))
     }
 
     pub fn kind_mut(&mut self) -> &mut Kind {
@@ -42,14 +49,14 @@ impl World {
 
     pub fn planner(&self) -> Outcome<&Planner> {
         match &self.kind {
-            Kind::Level(_) => Err(wrong_world("a planner or a simulation")),
+            Kind::Level(_) | Kind::Commands { .. } => Err(wrong_world("a planner or a simulation")),
             Kind::Planner(planner) => Ok(planner),
             Kind::Sim(sim) => Ok(sim.planner()),
         }
     }
 
     pub fn map(&self) -> Outcome<&Map> {
-        self.planner().map(Planner::map)
+        if let Kind::Level(level) = &self.kind { Ok(level.map()) } else { self.planner().map(Planner::map) }
     }
 
     pub fn sim(&self) -> Outcome<&Sim> {
@@ -73,7 +80,7 @@ impl World {
         if self.broken { Err(Failure::new(Status::Panic, "an earlier panic has broken this world")) } else { Ok(()) }
     }
 
-    fn change(&mut self, call: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+    pub fn change(&mut self, call: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
         self.check_whole()?;
         self.broken = true;
         let outcome = call(self);
@@ -99,46 +106,6 @@ pub fn ask<T>(world: Ref<World>, name: &str, answer: Out<T>, call: impl FnOnce(&
 /// Runs a call that changes a world.
 pub fn change(mut world: Mut<World>, call: impl FnOnce(&mut World) -> Outcome) -> Status {
     guard(|| world.get("world")?.change(call))
-}
-
-/// Runs a call that adds something to a world, and offers its id.
-pub fn add<T>(world: Mut<World>, id: Out<T>, call: impl FnOnce(&mut World) -> Outcome<T>) -> Status {
-    change(world, |world| call(world).map(|made| id.offer(made)))
-}
-
-/// Settings of a planner or a simulation. Lockstep peers must agree on the tick rate and the plan budget.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Config {
-    /// Set by `warpath_config_init`.
-    pub size: u32,
-    /// The threads to work on, the calling one included. The default of 0 means one a core.
-    pub threads: u32,
-    /// The ticks in a second of game time. The default is 20.
-    pub tick_hz: f32,
-    /// The planning work, in about expanded nodes, after which a tick leaves paths for the next. 0 is the default.
-    pub plan_budget: u32,
-}
-
-// SAFETY: it is `repr(C)`, and begins with its size.
-unsafe impl Growable for Config {
-    const NAME: &str = "config";
-    const DEFAULT: Self = Self { size: 0, threads: 0, tick_hz: 20.0, plan_budget: 0 };
-}
-
-/// The library's settings for a pointer that may be null.
-pub fn settings(config: &Ref<Config>) -> Outcome<warpath::Config> {
-    let Config { threads, tick_hz, plan_budget, .. } =
-        if config.raw().is_null() { Config::DEFAULT } else { Config::read(config)? };
-    let config = warpath::Config::default().with_threads(threads as usize).with_tick_hz(tick_hz);
-    Ok(if plan_budget == 0 { config } else { config.with_plan_budget(plan_budget) })
-}
-
-/// Fills in the defaults. `size` is `sizeof *config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn warpath_config_init(config: Out<Config>, size: usize) -> Status {
-    // SAFETY: the size is this struct's.
-    guard(|| unsafe { Config::DEFAULT.write(config, size) })
 }
 
 /// Makes a level of `width` by `height` cells of level, open ground.
@@ -169,12 +136,12 @@ pub extern "C" fn warpath_world_clone(world: Ref<World>, copy: Out<*mut World>) 
     ask(world, "copy", copy, |world| Ok(handle(world.clone())))
 }
 
-/// Frees a world. Null is ignored.
+/// Frees a world. Copies share their threads, and freeing the last of them waits until those have ended. Null is ignored.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_world_free(world: Mut<World>) {
     guard(|| {
         // SAFETY: every world comes from `handle`, and the caller gives this one up.
-        unsafe { world.free() };
+        drop(unsafe { world.take() });
         Ok(())
     });
 }
@@ -185,7 +152,7 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_a_code_and_breaks_the_world() -> Outcome {
-        let mut world = World { kind: Kind::Level(Map::builder(4, 4)?.into()), events: Vec::new(), broken: false };
+        let mut world = World::new(Kind::Level(Map::builder(4, 4)?.into()));
         assert_eq!(guard(|| world.change(|_| Err(Failure::invalid("no")))), Status::InvalidValue);
         assert_eq!(guard(|| world.change(|_| Ok(()))), Status::Ok);
 

@@ -22,6 +22,7 @@ static void a_level_refuses_bad_values_and_stays_usable(void) {
     REFUSED(warpath_set_terrain(level, cells(0, 0, 1, 1), WARPATH_TERRAIN_COUNT), LIMIT_EXCEEDED, "terrain");
     REFUSED(warpath_add_ramp(level, cells(0, 0, 1, 1), 7), INVALID_VALUE, "no axis 7");
     REFUSED(warpath_load_heights(level, heights, 3), INVALID_VALUE, "3");
+    REFUSED(warpath_spawn(level, soldier, 0, point(1, 1), NULL), INVALID_VALUE, "no edit of the map");
     REFUSED(warpath_tick(level, NULL, NULL), WRONG_WORLD, "a simulation");
     warpath_world_free(start_sim(level));
 }
@@ -45,10 +46,9 @@ static void a_simulation_is_left_as_it_was(void) {
     REFUSED(warpath_order(sim, units, 1, &nowhere, NULL), INVALID_VALUE, "NaN");
     REFUSED(warpath_order(sim, units, 1, &blank, NULL), INVALID_VALUE, "not initialised");
     REFUSED(warpath_order(sim, units, SIZE_MAX, &order, NULL), INVALID_VALUE, "`units`");
-    REFUSED(warpath_spawn_near(sim, soldier, 0, point(8, 8), 2, NULL), NULL_POINTER, "`ids`");
     REFUSED(warpath_position(sim, units[1], &place), UNKNOWN_ID, "unit");
     REFUSED(warpath_position(sim, units[0], NULL), NULL_POINTER, "`position`");
-    REFUSED(warpath_add_bridge(sim, cells(0, 0, 1, 1), 1, NULL), WRONG_WORLD, "a level");
+    REFUSED(warpath_load_heights(sim, NULL, 0), WRONG_WORLD, "a level");
     REFUSED(warpath_restore((const uint8_t *)"not a snapshot at all", 21, NULL, &sim), NOT_A_SNAPSHOT, "");
     EXPECT(checksum_of(sim) == before);
     warpath_world_free(sim);

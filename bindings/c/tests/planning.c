@@ -57,7 +57,7 @@ static void a_gate_opens_for_its_teams(void) {
     WarpathShape gap = rectangle(16.5f, 30, 1, 4);
     WarpathObstacleId gate;
     WarpathObstacle listed;
-    WarpathSiteVerdict verdict;
+    WarpathSite site;
     WarpathPathResult path = solve(across());
     uint32_t teams[2] = {1, 2};
     size_t count;
@@ -72,8 +72,8 @@ static void a_gate_opens_for_its_teams(void) {
     EXPECT(!crosses(1) && crosses(2));
     OK(warpath_obstacles(planner, &listed, 1, &count));
     EXPECT(count == 1 && listed.is_gate && listed.shape.size.y == 4);
-    OK(warpath_check_site(planner, circle(16.5f, 30, 1), 0, &verdict));
-    EXPECT(verdict == WARPATH_SITE_VERDICT_OBSTACLE);
+    OK(warpath_check_site(planner, circle(16.5f, 30, 1), 0, &site));
+    EXPECT(site.verdict == WARPATH_SITE_VERDICT_OBSTACLE && site.obstacle.check == gate.check);
     OK(warpath_remove_obstacle(planner, gate));
 }
 

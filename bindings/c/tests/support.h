@@ -1,4 +1,4 @@
-// What the tests share. They are written in what C99 and C++11 have in common.
+// What the tests share. It is written in what C99 and C++ have in common.
 #pragma once
 
 #include <stdio.h>

@@ -34,7 +34,7 @@ internal static class Planning
         using var planner = new Planner(level);
         using var paths = new Paths();
         var gap = Shape.Rectangle(new Vec2(16.5f, 30), new Vec2(1, 4));
-        Expect(planner.WouldCutOff(gap, soldier, West, East) && planner.CheckSite(gap, 0) == SiteVerdict.Fits);
+        Expect(planner.WouldCutOff(gap, soldier, West, East) && planner.CheckSite(gap, 0).Verdict == SiteVerdict.Fits);
         ObstacleId gate = planner.PlaceGate(gap, [1]);
         planner.SetGate(gate, [2]);
         planner.Solve([new Query(soldier, West, East).ForTeam(2)], paths);

@@ -10,9 +10,14 @@ if (args is ["battle"])
     Console.WriteLine($"{Battle.Checksum():x16}");
     return;
 }
-Type[] suites = [typeof(Planning), typeof(Simulating)];
+if (args is ["game"])
+{
+    Reloading.Game();
+    return;
+}
+Type[] suites = [typeof(Planning), typeof(Simulating), typeof(Features), typeof(Reloading)];
 foreach (MethodInfo test in suites.SelectMany(suite => suite.GetMethods(BindingFlags.Public | BindingFlags.Static)))
 {
-    test.CreateDelegate<Action>()();
+    test.Invoke(null, null);
     Console.WriteLine($"ok {test.Name}");
 }

@@ -6,11 +6,11 @@ namespace Tests;
 
 internal static class Support
 {
-    internal static void Expect(bool holds, [CallerArgumentExpression(nameof(holds))] string text = "")
+    internal static void Expect(bool holds, [CallerFilePath] string file = "", [CallerLineNumber] int line = 0)
     {
         if (!holds)
         {
-            throw new InvalidOperationException($"expected {text}");
+            throw new InvalidOperationException($"{file}:{line} does not hold");
         }
     }
 
@@ -28,7 +28,7 @@ internal static class Support
     }
 
     internal static bool IsNear(Vec3? place, float x, float y, float range) =>
-        place is Vec3 at && float.Hypot(at.X - x, at.Y - y) <= range;
+        place is Vec3 at && (at.X - x) * (at.X - x) + (at.Y - y) * (at.Y - y) <= range * range;
 
     /// <summary>32 by 32 cells, with a wall at x = 16 that leaves a gap from y = 28 on.</summary>
     internal static Level WalledLevel(out ClassId soldier)

@@ -15,7 +15,7 @@ namespace Warpath
         /// <summary>The ranks of a line.</summary>
         public uint Ranks { get; set; } = 1;
 
-        /// <summary>The cells between centres. 0 means 2.5 radii of the largest member.</summary>
+        /// <summary>The cells between centres. With 0 it goes by the members' sizes.</summary>
         public float Spacing { get; set; }
 
         /// <summary>The slots of <see cref="FormationShape.Offsets"/>, as cells forward and to the right.</summary>
@@ -26,6 +26,19 @@ namespace Warpath
 
         /// <summary>The classes that take the rearmost slots, with the last at the very back.</summary>
         public ReadOnlyMemory<ClassId> Behind { get; set; }
+
+        internal unsafe OrderId Give(NativeWorld* world, ReadOnlySpan<UnitId> units, Order order)
+        {
+            OrderId id = default;
+            fixed (UnitId* ids = units)
+            fixed (Vec2* offsets = Offsets.Span)
+            fixed (ClassId* inFront = InFront.Span, behind = Behind.Span)
+            {
+                NativeFormation shape = ToNative(offsets, inFront, behind);
+                Check(warpath_order_in_formation(world, ids, Count(units), &order, &shape, &id));
+            }
+            return id;
+        }
 
         /// <summary>Takes the three lists as the caller has pinned them.</summary>
         internal unsafe NativeFormation ToNative(Vec2* offsets, ClassId* inFront, ClassId* behind)

@@ -37,7 +37,7 @@ namespace Warpath
 
     public partial struct MaybePlace
     {
-        internal readonly Vec3? OrNull() => _exists != 0 ? Place : (Vec3?)null;
+        internal readonly Vec3? OrNull() => Exists ? Place : (Vec3?)null;
     }
 
     public partial struct CellRect

@@ -29,14 +29,6 @@ namespace Warpath
             fixed (bool* cells = solids) Check(warpath_load_solids(Handle, (byte*)cells, Count(solids)));
         }
 
-        /// <summary>Adds a level deck. Units step on and off wherever their highest step allows.</summary>
-        public BridgeId AddBridge(CellRect rect, float height)
-        {
-            BridgeId id;
-            Check(warpath_add_bridge(Handle, rect, height, &id));
-            return id;
-        }
-
         private static NativeWorld* Make(uint width, uint height)
         {
             NativeWorld* level;

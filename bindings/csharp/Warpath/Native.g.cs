@@ -12,7 +12,7 @@ namespace Warpath
 {
     internal static unsafe partial class NativeMethods
     {
-#if UNITY_IOS && !UNITY_EDITOR
+#if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR
         const string __DllName = "__Internal";
 #else
         const string __DllName = "warpath_c";
@@ -34,6 +34,13 @@ namespace Warpath
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_config_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status warpath_config_init(Config* config, nuint size);
+
+        /// <summary>
+        ///  Helps with whatever the job's world has under way, and frees the job. Call it once for each job, on any thread. One
+        ///  that comes late returns at once, also after its world has been freed. Null is ignored.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_job_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void warpath_job_run(Job* job);
 
         /// <summary>
         ///  Makes a level of `width` by `height` cells of level, open ground.
@@ -60,7 +67,7 @@ namespace Warpath
         internal static extern Status warpath_world_clone(NativeWorld* world, NativeWorld** copy);
 
         /// <summary>
-        ///  Frees a world. Null is ignored.
+        ///  Frees a world. Copies share their threads, and freeing the last of them waits until those have ended. Null is ignored.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_world_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void warpath_world_free(NativeWorld* world);
@@ -76,6 +83,12 @@ namespace Warpath
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_add_class", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status warpath_add_class(NativeWorld* world, UnitClass* unit_class, ClassId* id);
+
+        /// <summary>
+        ///  Gives a class's properties back. `size` is `sizeof *unit_class`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_unit_class", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_unit_class(NativeWorld* map, ClassId id, UnitClass* unit_class, nuint size);
 
         /// <summary>
         ///  Sets the height of every cell of a level, row by row from the north.
@@ -96,10 +109,10 @@ namespace Warpath
         internal static extern Status warpath_load_solids(NativeWorld* level, byte* solids, nuint count);
 
         /// <summary>
-        ///  Adds a level deck at `height` to a level. Units step on and off wherever their highest step allows.
+        ///  Adds a level deck at `height`, before or during play. Units step on and off wherever their highest step allows.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_add_bridge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status warpath_add_bridge(NativeWorld* level, CellRect rect, float height, BridgeId* id);
+        internal static extern Status warpath_add_bridge(NativeWorld* world, CellRect rect, float height, BridgeId* id);
 
         /// <summary>
         ///  Removes a bridge's deck. Units on it drop to the ground, or leave the simulation.
@@ -138,28 +151,10 @@ namespace Warpath
         internal static extern Status warpath_add_ramp(NativeWorld* world, CellRect rect, uint axis);
 
         /// <summary>
-        ///  Places an obstacle on the ground layer.
+        ///  Has shots pass over the solid ones of some cells, as over a chasm, or stop at them again.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "warpath_place_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status warpath_place_obstacle(NativeWorld* world, Shape shape, ObstacleId* id);
-
-        /// <summary>
-        ///  Places a gate: an obstacle that does not exist for the teams in `open_to`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "warpath_place_gate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status warpath_place_gate(NativeWorld* world, Shape shape, uint* open_to, nuint count, ObstacleId* id);
-
-        /// <summary>
-        ///  Opens a gate to the teams in `open_to`, and shuts it to all others.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "warpath_set_gate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status warpath_set_gate(NativeWorld* world, ObstacleId gate, uint* open_to, nuint count);
-
-        /// <summary>
-        ///  Removes an obstacle or a gate.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "warpath_remove_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status warpath_remove_obstacle(NativeWorld* world, ObstacleId obstacle);
+        [DllImport(__DllName, EntryPoint = "warpath_set_low", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_low(NativeWorld* world, CellRect rect, [MarshalAs(UnmanagedType.U1)] bool low);
 
         /// <summary>
         ///  Fills in a link that leads one way. `size` is `sizeof *link`.
@@ -198,34 +193,107 @@ namespace Warpath
         internal static extern Status warpath_remove_avoidance(NativeWorld* world, AvoidanceId area);
 
         /// <summary>
+        ///  Places an obstacle on the ground layer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_place_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_place_obstacle(NativeWorld* world, Shape shape, ObstacleId* id);
+
+        /// <summary>
+        ///  Places a gate: an obstacle that does not exist for the teams in `open_to`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_place_gate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_place_gate(NativeWorld* world, Shape shape, uint* open_to, nuint count, ObstacleId* id);
+
+        /// <summary>
+        ///  Opens a gate to the teams in `open_to`, and shuts it to all others.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_gate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_gate(NativeWorld* world, ObstacleId gate, uint* open_to, nuint count);
+
+        /// <summary>
+        ///  Removes an obstacle or a gate.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_remove_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_remove_obstacle(NativeWorld* world, ObstacleId obstacle);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_obstacle_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_obstacle_options_init(ObstacleOptions* options, nuint size);
+
+        /// <summary>
+        ///  Places an obstacle with options. It does not exist for the teams in `open_to`, nor for the paths of those in
+        ///  `hidden_from` until they see it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_place_obstacle_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_place_obstacle_with(NativeWorld* world, Shape shape, ObstacleOptions* options, uint* open_to, nuint open_count, uint* hidden_from, nuint hidden_count, ObstacleId* id);
+
+        /// <summary>
+        ///  Sets the seconds that breaking an obstacle takes, as it is damaged. With -1 it cannot be broken.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_breach", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_breach(NativeWorld* world, ObstacleId obstacle, float seconds);
+
+        /// <summary>
+        ///  Hides an obstacle from a team, whose paths ignore it until they see it, or reveals it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_obstacle_hidden", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_obstacle_hidden(NativeWorld* world, ObstacleId obstacle, uint team, [MarshalAs(UnmanagedType.U1)] bool hidden);
+
+        /// <summary>
+        ///  Has shots pass over an obstacle, or stop at it again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_obstacle_low", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_obstacle_low(NativeWorld* world, ObstacleId obstacle, [MarshalAs(UnmanagedType.U1)] bool low);
+
+        /// <summary>
+        ///  Gives an obstacle's options as they are now. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_obstacle_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_obstacle_options(NativeWorld* map, ObstacleId obstacle, ObstacleOptions* options, nuint size);
+
+        /// <summary>
+        ///  Lists the teams that a gate is open to.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_gate_teams", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_gate_teams(NativeWorld* map, ObstacleId gate, uint* teams, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Says whether an obstacle is still hidden from a team.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_is_obstacle_hidden", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_is_obstacle_hidden(NativeWorld* map, ObstacleId obstacle, uint team, bool* hidden);
+
+        /// <summary>
         ///  Gives the rectangle of all cells.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_map_bounds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status warpath_map_bounds(NativeWorld* world, CellRect* bounds);
+        internal static extern Status warpath_map_bounds(NativeWorld* map, CellRect* bounds);
 
         /// <summary>
         ///  Gives one cell's ground.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_cell", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status warpath_cell(NativeWorld* world, uint x, uint y, Cell* cell);
+        internal static extern Status warpath_cell(NativeWorld* map, uint x, uint y, Cell* cell);
 
         /// <summary>
         ///  Lists every bridge, fallen or not, in the order added.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_bridges", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status warpath_bridges(NativeWorld* world, Bridge* bridges, nuint capacity, nuint* count);
+        internal static extern Status warpath_bridges(NativeWorld* map, Bridge* bridges, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Lists every obstacle and gate.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_obstacles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status warpath_obstacles(NativeWorld* world, Obstacle* obstacles, nuint capacity, nuint* count);
+        internal static extern Status warpath_obstacles(NativeWorld* map, Obstacle* obstacles, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Says whether a building would stand on open ground whose heights differ by at most `max_rise`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_check_site", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status warpath_check_site(NativeWorld* world, Shape shape, float max_rise, SiteVerdict* verdict);
+        internal static extern Status warpath_check_site(NativeWorld* map, Shape shape, float max_rise, Site* site);
 
         /// <summary>
         ///  Fills in a query for a smoothed path between two points. `size` is `sizeof *query`.
@@ -598,6 +666,60 @@ namespace Warpath
         internal static extern Status warpath_restore(byte* bytes, nuint count, Config* config, NativeWorld** sim);
 
         /// <summary>
+        ///  Makes an empty list of commands. Pass it in place of a simulation to any call that gives orders, or changes units
+        ///  or the map. Their ids and ranges are checked only when they are applied.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_commands_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_commands_new(NativeWorld** commands);
+
+        /// <summary>
+        ///  Empties a list of commands into one packet of bytes, which last until the next is taken.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_take_packet", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_take_packet(NativeWorld* commands, byte** bytes, nuint* count);
+
+        /// <summary>
+        ///  Applies the commands of some packets that lie end to end. They may come from anyone: bad bytes are refused whole.
+        ///  Units that have gone since are left out, and a command that is refused does not stop the rest. The results last
+        ///  until the next such call, and either pointer for them may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_apply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_apply(NativeWorld* sim, byte* packets, nuint count, Applied** results, nuint* result_count);
+
+        /// <summary>
+        ///  Says whether some packets hold nothing but orders, none of them to a unit of another team. A game that does not
+        ///  trust a player asks this before it applies that player's packet.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_are_orders_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_are_orders_of(NativeWorld* sim, byte* packets, nuint count, uint team, bool* are);
+
+        /// <summary>
+        ///  Gives the number that lockstep peers compare before a match. Those with the same one play alike.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_lockstep_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint warpath_lockstep_version();
+
+        /// <summary>
+        ///  Gives the library's version, such as "0.3.0". It lasts while the library is loaded.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern byte* warpath_version();
+
+        /// <summary>
+        ///  Makes the simulation that a recording has after so many of its ticks, or at its end if it has no more. Of `config`,
+        ///  which may be null, only the threads count.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_replay", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_replay(byte* recording, nuint count, ulong ticks, Config* config, NativeWorld** sim);
+
+        /// <summary>
+        ///  Plays two recordings, or compares two snapshots. The report is a few lines of UTF-8 that name the units and fields,
+        ///  with no zero at their end, and is empty if nothing differs. `report` and `config` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_diff", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_diff(byte* first, nuint first_count, byte* second, nuint second_count, Config* config, Difference* difference, Snapshot** report);
+
+        /// <summary>
         ///  Gives the engine's place for x, y and height.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_place_to_engine", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -721,6 +843,18 @@ namespace Warpath
     }
 
     /// <summary>
+    ///  Names an order in its events.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct OrderId
+    {
+        /// <summary>
+        ///  Orders count up from 0.
+        /// </summary>
+        public ulong Number;
+    }
+
+    /// <summary>
     ///  A position or a direction on the ground plane.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -777,7 +911,7 @@ namespace Warpath
         /// <summary>
         ///  Whether the height counts.
         /// </summary>
-        public bool HasHeight { get => _has_height != 0; set => _has_height = value ? (byte)1 : (byte)0; }
+        public bool HasHeight { readonly get => _has_height != 0; set => _has_height = value ? (byte)1 : (byte)0; }
         private byte _has_height;
     }
 
@@ -794,7 +928,7 @@ namespace Warpath
         /// <summary>
         ///  Whether there is one.
         /// </summary>
-        public bool Exists { get => _exists != 0; set => _exists = value ? (byte)1 : (byte)0; }
+        public bool Exists { readonly get => _exists != 0; set => _exists = value ? (byte)1 : (byte)0; }
         private byte _exists;
     }
 
@@ -847,14 +981,10 @@ namespace Warpath
     }
 
     /// <summary>
-    ///  A map, and what runs on it. It is of one of three kinds:
-    ///
-    ///  - A level is being laid out. It takes classes, bridges and edits.
-    ///  - A planner takes classes and edits, and answers questions about the map and its paths.
-    ///  - A simulation does all that a planner does, and moves units.
+    ///  An invitation to help with a world's work.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct NativeWorld
+    internal unsafe partial struct Job
     {
     }
 
@@ -865,7 +995,7 @@ namespace Warpath
     internal unsafe partial struct Config
     {
         /// <summary>
-        ///  Set by `warpath_config_init`.
+        ///  Set by the call that fills it in.
         /// </summary>
         internal uint size;
         /// <summary>
@@ -880,6 +1010,118 @@ namespace Warpath
         ///  The planning work, in about expanded nodes, after which a tick leaves paths for the next. 0 is the default.
         /// </summary>
         internal uint plan_budget;
+        /// <summary>
+        ///  If it is set, the world starts no threads. It calls this instead, on whichever thread is using it, and the
+        ///  engine has one of its own threads pass `job` to `warpath_job_run`. Nothing waits for a job to start.
+        /// </summary>
+        internal void* enqueue;
+        /// <summary>
+        ///  Passed to `enqueue`, for as long as the world or a copy of it lasts.
+        /// </summary>
+        internal void* context;
+    }
+
+    /// <summary>
+    ///  Something that happened to a unit. Every order ends in exactly one for each of its units.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct UnitEvent
+    {
+        /// <summary>
+        ///  The unit, which may have left the simulation.
+        /// </summary>
+        public UnitId Unit;
+        /// <summary>
+        ///  The order that it ends, if it has one.
+        /// </summary>
+        public OrderId Order;
+        /// <summary>
+        ///  What happened.
+        /// </summary>
+        public EventKind Kind;
+        /// <summary>
+        ///  Why it came no nearer.
+        /// </summary>
+        public Reason Reason;
+        /// <summary>
+        ///  The nearest of the units that barred its way, if it has one.
+        /// </summary>
+        public UnitId Blocker;
+        /// <summary>
+        ///  The index of the order's target that it was going to, or -1.
+        /// </summary>
+        public int Target;
+        /// <summary>
+        ///  Whether it ends an order.
+        /// </summary>
+        public bool HasOrder { readonly get => _has_order != 0; set => _has_order = value ? (byte)1 : (byte)0; }
+        private byte _has_order;
+        /// <summary>
+        ///  Whether it names a blocker.
+        /// </summary>
+        public bool HasBlocker { readonly get => _has_blocker != 0; set => _has_blocker = value ? (byte)1 : (byte)0; }
+        private byte _has_blocker;
+    }
+
+    /// <summary>
+    ///  One result of a packet of commands.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Applied
+    {
+        /// <summary>
+        ///  The command's index among those applied.
+        /// </summary>
+        public uint Command;
+        /// <summary>
+        ///  What came of it, and so which of the other fields counts.
+        /// </summary>
+        public AppliedKind Kind;
+        /// <summary>
+        ///  Why it was refused.
+        /// </summary>
+        public Status Status;
+        /// <summary>
+        ///  The new unit.
+        /// </summary>
+        public UnitId Unit;
+        /// <summary>
+        ///  The new order.
+        /// </summary>
+        public OrderId Order;
+        /// <summary>
+        ///  The new class.
+        /// </summary>
+        public ClassId UnitClass;
+        /// <summary>
+        ///  The new bridge.
+        /// </summary>
+        public BridgeId Bridge;
+        /// <summary>
+        ///  The new obstacle.
+        /// </summary>
+        public ObstacleId Obstacle;
+        /// <summary>
+        ///  The new link.
+        /// </summary>
+        public LinkId Link;
+        /// <summary>
+        ///  The new area to avoid.
+        /// </summary>
+        public AvoidanceId Area;
+    }
+
+    /// <summary>
+    ///  A map, and what runs on it. It is of one of four kinds:
+    ///
+    ///  - A level is being laid out. It takes classes, bridges and edits.
+    ///  - A planner takes classes and edits, and answers questions about the map and its paths.
+    ///  - A simulation does all that a planner does, and moves units.
+    ///  - A list of commands takes the calls that change a simulation, and keeps them for later. It gives no ids.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeWorld
+    {
     }
 
     /// <summary>
@@ -889,7 +1131,7 @@ namespace Warpath
     public partial struct UnitClass
     {
         /// <summary>
-        ///  Set by `warpath_class_init`.
+        ///  Set by the call that fills it in.
         /// </summary>
         internal uint size;
         /// <summary>
@@ -935,8 +1177,16 @@ namespace Warpath
         /// <summary>
         ///  It goes straight over everything, and meets only other flyers.
         /// </summary>
-        internal bool flying { get => _flying != 0; set => _flying = value ? (byte)1 : (byte)0; }
+        internal bool flying { readonly get => _flying != 0; set => _flying = value ? (byte)1 : (byte)0; }
         private byte _flying;
+        /// <summary>
+        ///  The steepest ground that it crosses, in degrees. -1 means no limit.
+        /// </summary>
+        internal float max_slope;
+        /// <summary>
+        ///  Its radius against walls and obstacles, but not against units. 0 means its own.
+        /// </summary>
+        internal float wall_radius;
     }
 
     /// <summary>
@@ -946,7 +1196,7 @@ namespace Warpath
     public partial struct Link
     {
         /// <summary>
-        ///  Set by `warpath_link_init`.
+        ///  Set by the call that fills it in.
         /// </summary>
         internal uint size;
         /// <summary>
@@ -964,8 +1214,52 @@ namespace Warpath
         /// <summary>
         ///  Whether it can be crossed backwards too.
         /// </summary>
-        internal bool both_ways { get => _both_ways != 0; set => _both_ways = value ? (byte)1 : (byte)0; }
+        internal bool both_ways { readonly get => _both_ways != 0; set => _both_ways = value ? (byte)1 : (byte)0; }
         private byte _both_ways;
+        /// <summary>
+        ///  How many cross at once, while the rest queue. 0 means any number.
+        /// </summary>
+        internal uint capacity;
+    }
+
+    /// <summary>
+    ///  What an obstacle may be besides a shape.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ObstacleOptions
+    {
+        /// <summary>
+        ///  Set by the call that fills it in.
+        /// </summary>
+        internal uint size;
+        /// <summary>
+        ///  The bridge on whose deck it stands.
+        /// </summary>
+        internal BridgeId bridge;
+        /// <summary>
+        ///  The seconds that breaking it takes, for ways that may breach it. With -1, the default, it cannot be broken.
+        /// </summary>
+        internal float breach;
+        /// <summary>
+        ///  Whether the bridge counts.
+        /// </summary>
+        internal bool on_bridge { readonly get => _on_bridge != 0; set => _on_bridge = value ? (byte)1 : (byte)0; }
+        private byte _on_bridge;
+        /// <summary>
+        ///  Whether it is a gate, even if it is open to no team yet.
+        /// </summary>
+        internal bool gate { readonly get => _gate != 0; set => _gate = value ? (byte)1 : (byte)0; }
+        private byte _gate;
+        /// <summary>
+        ///  Shots pass over it.
+        /// </summary>
+        internal bool low { readonly get => _low != 0; set => _low = value ? (byte)1 : (byte)0; }
+        private byte _low;
+        /// <summary>
+        ///  It blocks nothing but building on its site, as a farm does.
+        /// </summary>
+        internal bool walkable { readonly get => _walkable != 0; set => _walkable = value ? (byte)1 : (byte)0; }
+        private byte _walkable;
     }
 
     /// <summary>
@@ -985,8 +1279,13 @@ namespace Warpath
         /// <summary>
         ///  Whether it is solid or a hole.
         /// </summary>
-        public bool Solid { get => _solid != 0; set => _solid = value ? (byte)1 : (byte)0; }
+        public bool Solid { readonly get => _solid != 0; set => _solid = value ? (byte)1 : (byte)0; }
         private byte _solid;
+        /// <summary>
+        ///  Whether shots pass over it, though it is solid.
+        /// </summary>
+        public bool Low { readonly get => _low != 0; set => _low = value ? (byte)1 : (byte)0; }
+        private byte _low;
     }
 
     /// <summary>
@@ -1010,7 +1309,7 @@ namespace Warpath
         /// <summary>
         ///  Whether it stands.
         /// </summary>
-        public bool Intact { get => _intact != 0; set => _intact = value ? (byte)1 : (byte)0; }
+        public bool Intact { readonly get => _intact != 0; set => _intact = value ? (byte)1 : (byte)0; }
         private byte _intact;
     }
 
@@ -1031,8 +1330,32 @@ namespace Warpath
         /// <summary>
         ///  Whether it is a gate.
         /// </summary>
-        public bool IsGate { get => _is_gate != 0; set => _is_gate = value ? (byte)1 : (byte)0; }
+        public bool IsGate { readonly get => _is_gate != 0; set => _is_gate = value ? (byte)1 : (byte)0; }
         private byte _is_gate;
+    }
+
+    /// <summary>
+    ///  Whether a building fits, and what is in its way.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Site
+    {
+        /// <summary>
+        ///  Whether it fits.
+        /// </summary>
+        public SiteVerdict Verdict;
+        /// <summary>
+        ///  The column of the cell that is solid or water, or of one of two that are too uneven.
+        /// </summary>
+        public uint X;
+        /// <summary>
+        ///  Its row.
+        /// </summary>
+        public uint Y;
+        /// <summary>
+        ///  The obstacle that it overlaps.
+        /// </summary>
+        public ObstacleId Obstacle;
     }
 
     /// <summary>
@@ -1042,7 +1365,7 @@ namespace Warpath
     public partial struct Query
     {
         /// <summary>
-        ///  Set by `warpath_query_init`.
+        ///  Set by the call that fills it in.
         /// </summary>
         internal uint size;
         /// <summary>
@@ -1080,7 +1403,7 @@ namespace Warpath
         /// <summary>
         ///  Asks for the grid optimum itself, unsmoothed, which is far slower.
         /// </summary>
-        internal bool exact { get => _exact != 0; set => _exact = value ? (byte)1 : (byte)0; }
+        internal bool exact { readonly get => _exact != 0; set => _exact = value ? (byte)1 : (byte)0; }
         private byte _exact;
     }
 
@@ -1101,7 +1424,7 @@ namespace Warpath
         /// <summary>
         ///  Which of the two it is.
         /// </summary>
-        public bool IsObstacle { get => _is_obstacle != 0; set => _is_obstacle = value ? (byte)1 : (byte)0; }
+        public bool IsObstacle { readonly get => _is_obstacle != 0; set => _is_obstacle = value ? (byte)1 : (byte)0; }
         private byte _is_obstacle;
     }
 
@@ -1201,7 +1524,7 @@ namespace Warpath
     internal unsafe partial struct Columns
     {
         /// <summary>
-        ///  Set by `warpath_columns`.
+        ///  Set by the call that fills it in.
         /// </summary>
         internal uint size;
         /// <summary>
@@ -1315,12 +1638,12 @@ namespace Warpath
         /// <summary>
         ///  Whether the unit is on a link at all.
         /// </summary>
-        public bool IsCrossing { get => _is_crossing != 0; set => _is_crossing = value ? (byte)1 : (byte)0; }
+        public bool IsCrossing { readonly get => _is_crossing != 0; set => _is_crossing = value ? (byte)1 : (byte)0; }
         private byte _is_crossing;
         /// <summary>
         ///  Whether that link is still there.
         /// </summary>
-        public bool HasLink { get => _has_link != 0; set => _has_link = value ? (byte)1 : (byte)0; }
+        public bool HasLink { readonly get => _has_link != 0; set => _has_link = value ? (byte)1 : (byte)0; }
         private byte _has_link;
     }
 
@@ -1341,25 +1664,13 @@ namespace Warpath
     }
 
     /// <summary>
-    ///  Names an order in its events.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct OrderId
-    {
-        /// <summary>
-        ///  Orders count up from 0.
-        /// </summary>
-        public ulong Number;
-    }
-
-    /// <summary>
     ///  An order, for one unit or a group.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Order
     {
         /// <summary>
-        ///  Set by `warpath_order_init`.
+        ///  Set by the call that fills it in.
         /// </summary>
         internal uint size;
         /// <summary>
@@ -1393,17 +1704,17 @@ namespace Warpath
         /// <summary>
         ///  Whether the facing counts.
         /// </summary>
-        internal bool has_facing { get => _has_facing != 0; set => _has_facing = value ? (byte)1 : (byte)0; }
+        internal bool has_facing { readonly get => _has_facing != 0; set => _has_facing = value ? (byte)1 : (byte)0; }
         private byte _has_facing;
         /// <summary>
         ///  Keeps to the pace of the group's slowest unit.
         /// </summary>
-        internal bool keep_together { get => _keep_together != 0; set => _keep_together = value ? (byte)1 : (byte)0; }
+        internal bool keep_together { readonly get => _keep_together != 0; set => _keep_together = value ? (byte)1 : (byte)0; }
         private byte _keep_together;
         /// <summary>
         ///  Follows the units' earlier orders, instead of cancelling them.
         /// </summary>
-        internal bool queued { get => _queued != 0; set => _queued = value ? (byte)1 : (byte)0; }
+        internal bool queued { readonly get => _queued != 0; set => _queued = value ? (byte)1 : (byte)0; }
         private byte _queued;
     }
 
@@ -1414,7 +1725,7 @@ namespace Warpath
     internal unsafe partial struct NativeFormation
     {
         /// <summary>
-        ///  Set by `warpath_formation_init`.
+        ///  Set by the call that fills it in.
         /// </summary>
         internal uint size;
         /// <summary>
@@ -1426,7 +1737,7 @@ namespace Warpath
         /// </summary>
         internal uint ranks;
         /// <summary>
-        ///  The cells between centres. 0 means 2.5 radii of the largest member.
+        ///  The cells between centres. With 0 it goes by the members' sizes.
         /// </summary>
         internal float spacing;
         /// <summary>
@@ -1456,55 +1767,13 @@ namespace Warpath
     }
 
     /// <summary>
-    ///  Something that happened to a unit. Every order ends in exactly one for each of its units.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct UnitEvent
-    {
-        /// <summary>
-        ///  The unit, which may have left the simulation.
-        /// </summary>
-        public UnitId Unit;
-        /// <summary>
-        ///  The order that it ends, if it has one.
-        /// </summary>
-        public OrderId Order;
-        /// <summary>
-        ///  What happened.
-        /// </summary>
-        public EventKind Kind;
-        /// <summary>
-        ///  Why it came no nearer.
-        /// </summary>
-        public Reason Reason;
-        /// <summary>
-        ///  The nearest of the units that barred its way, if it has one.
-        /// </summary>
-        public UnitId Blocker;
-        /// <summary>
-        ///  The index of the order's target that it was going to, or -1.
-        /// </summary>
-        public int Target;
-        /// <summary>
-        ///  Whether it ends an order.
-        /// </summary>
-        public bool HasOrder { get => _has_order != 0; set => _has_order = value ? (byte)1 : (byte)0; }
-        private byte _has_order;
-        /// <summary>
-        ///  Whether it names a blocker.
-        /// </summary>
-        public bool HasBlocker { get => _has_blocker != 0; set => _has_blocker = value ? (byte)1 : (byte)0; }
-        private byte _has_blocker;
-    }
-
-    /// <summary>
     ///  The simulation's clock, and what its last tick did.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Stats
     {
         /// <summary>
-        ///  Set by `warpath_stats`.
+        ///  Set by the call that fills it in.
         /// </summary>
         internal uint size;
         /// <summary>
@@ -1534,11 +1803,36 @@ namespace Warpath
     }
 
     /// <summary>
-    ///  A saved simulation.
+    ///  Bytes that the library has made: a saved simulation, a recording, or a report.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct Snapshot
     {
+    }
+
+    /// <summary>
+    ///  Where two games part.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Difference
+    {
+        /// <summary>
+        ///  The first tick at which a unit stands elsewhere or is missing, or else the first with any difference.
+        /// </summary>
+        public ulong Tick;
+        /// <summary>
+        ///  The number of units that differ then.
+        /// </summary>
+        public uint UnitCount;
+        /// <summary>
+        ///  The lowest index among them.
+        /// </summary>
+        public uint FirstUnit;
+        /// <summary>
+        ///  Whether they differ at all.
+        /// </summary>
+        public bool Exists { readonly get => _exists != 0; set => _exists = value ? (byte)1 : (byte)0; }
+        private byte _exists;
     }
 
     /// <summary>
@@ -1627,6 +1921,111 @@ namespace Warpath
         ///  The snapshot was written by a newer release.
         /// </summary>
         SnapshotTooNew = 14,
+        /// <summary>
+        ///  The bytes of some commands are cut, damaged or of a newer release.
+        /// </summary>
+        BadCommand = 15,
+    }
+
+    /// <summary>
+    ///  How an order ended for one unit, or that the unit lost its ground.
+    /// </summary>
+    public enum EventKind : uint
+    {
+        /// <summary>
+        ///  It stands at its goal, or in range, or as near as other units leave room.
+        /// </summary>
+        Arrived = 0,
+        /// <summary>
+        ///  The target cannot be reached, and it stands as near as it could get.
+        /// </summary>
+        Nearest = 1,
+        /// <summary>
+        ///  A later call replaced the order, or removed the unit.
+        /// </summary>
+        Cancelled = 2,
+        /// <summary>
+        ///  An edit left its class no place on the map, and it has left the simulation.
+        /// </summary>
+        Failed = 3,
+        /// <summary>
+        ///  Its deck was destroyed. It dropped to the ground, or else left the simulation.
+        /// </summary>
+        LostGround = 4,
+        /// <summary>
+        ///  The unit or the obstacle that it was sent to is gone.
+        /// </summary>
+        TargetLost = 5,
+    }
+
+    /// <summary>
+    ///  Why a unit came no nearer to its target.
+    /// </summary>
+    public enum Reason : uint
+    {
+        /// <summary>
+        ///  The event is of another kind.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  The map has no way to the target.
+        /// </summary>
+        NoWay = 1,
+        /// <summary>
+        ///  Standing units bar every way.
+        /// </summary>
+        Barred = 2,
+        /// <summary>
+        ///  No place in range is left.
+        /// </summary>
+        NoRoom = 3,
+    }
+
+    /// <summary>
+    ///  What came of a command.
+    /// </summary>
+    public enum AppliedKind : uint
+    {
+        /// <summary>
+        ///  It was carried out, and has no result.
+        /// </summary>
+        Done = 0,
+        /// <summary>
+        ///  All of its units have gone since it was made.
+        /// </summary>
+        Skipped = 1,
+        /// <summary>
+        ///  It was refused, and has changed nothing.
+        /// </summary>
+        Refused = 2,
+        /// <summary>
+        ///  It made `unit`. One that made several has an entry for each.
+        /// </summary>
+        Unit = 3,
+        /// <summary>
+        ///  It gave `order`.
+        /// </summary>
+        Order = 4,
+        /// <summary>
+        ///  It added `unit_class`.
+        /// </summary>
+        UnitClass = 5,
+        /// <summary>
+        ///  It added `bridge`.
+        /// </summary>
+        Bridge = 6,
+        /// <summary>
+        ///  It placed `obstacle`.
+        /// </summary>
+        Obstacle = 7,
+        /// <summary>
+        ///  It added `link`.
+        /// </summary>
+        Link = 8,
+        /// <summary>
+        ///  It added `area`.
+        /// </summary>
+        Avoidance = 9,
     }
 
     /// <summary>
@@ -1905,60 +2304,6 @@ namespace Warpath
         ///  The game's own `offsets`.
         /// </summary>
         Offsets = 5,
-    }
-
-    /// <summary>
-    ///  How an order ended for one unit, or that the unit lost its ground.
-    /// </summary>
-    public enum EventKind : uint
-    {
-        /// <summary>
-        ///  It stands at its goal, or in range, or as near as other units leave room.
-        /// </summary>
-        Arrived = 0,
-        /// <summary>
-        ///  The target cannot be reached, and it stands as near as it could get.
-        /// </summary>
-        Nearest = 1,
-        /// <summary>
-        ///  A later call replaced the order, or removed the unit.
-        /// </summary>
-        Cancelled = 2,
-        /// <summary>
-        ///  An edit left its class no place on the map, and it has left the simulation.
-        /// </summary>
-        Failed = 3,
-        /// <summary>
-        ///  Its deck was destroyed. It dropped to the ground, or else left the simulation.
-        /// </summary>
-        LostGround = 4,
-        /// <summary>
-        ///  The unit or the obstacle that it was sent to is gone.
-        /// </summary>
-        TargetLost = 5,
-    }
-
-    /// <summary>
-    ///  Why a unit came no nearer to its target.
-    /// </summary>
-    public enum Reason : uint
-    {
-        /// <summary>
-        ///  The event is of another kind.
-        /// </summary>
-        None = 0,
-        /// <summary>
-        ///  The map has no way to the target.
-        /// </summary>
-        NoWay = 1,
-        /// <summary>
-        ///  Standing units bar every way.
-        /// </summary>
-        Barred = 2,
-        /// <summary>
-        ///  No place in range is left.
-        /// </summary>
-        NoRoom = 3,
     }
 
     /// <summary>

@@ -6,7 +6,7 @@ namespace Warpath
     /// <summary>
     /// What a <see cref="Planner"/> and a <see cref="Sim"/> both answer. Without a team, every gate is shut.
     /// </summary>
-    public abstract unsafe class Navigator : World
+    public abstract unsafe partial class Navigator : World
     {
         private protected Navigator(NativeWorld* handle) : base(handle)
         {
@@ -70,68 +70,12 @@ namespace Warpath
             return seconds;
         }
 
-        /// <summary>A goal for each member of a group, around a target or just within range of it.</summary>
-        public MaybePlace[] GroupGoals(ReadOnlySpan<GroupMember> members, Point target, float within = 0)
-        {
-            var goals = new MaybePlace[members.Length];
-            fixed (GroupMember* group = members)
-            fixed (MaybePlace* places = goals)
-            {
-                Check(warpath_group_goals(Handle, group, Count(members), target, within, places));
-            }
-            return goals;
-        }
-
-        /// <summary>Whether a building would stand on open ground whose heights differ by at most a rise.</summary>
-        public SiteVerdict CheckSite(Shape shape, float maxRise)
-        {
-            SiteVerdict verdict;
-            Check(warpath_check_site(Handle, shape, maxRise, &verdict));
-            return verdict;
-        }
-
         /// <summary>Whether an obstacle would leave a class no way between two points that it has now.</summary>
         public bool WouldCutOff(Shape shape, ClassId unitClass, Point from, Point to, uint? team = null)
         {
             bool cutsOff;
             Check(warpath_would_cut_off(Handle, shape, unitClass, team ?? NoTeam, from, to, &cutsOff));
             return cutsOff;
-        }
-
-        /// <summary>The rectangle of all cells.</summary>
-        public CellRect Bounds()
-        {
-            CellRect bounds;
-            Check(warpath_map_bounds(Handle, &bounds));
-            return bounds;
-        }
-
-        /// <summary>One cell's ground.</summary>
-        public Cell CellAt(uint x, uint y)
-        {
-            Cell cell;
-            Check(warpath_cell(Handle, x, y, &cell));
-            return cell;
-        }
-
-        /// <summary>Every bridge, fallen or not, in the order added.</summary>
-        public Bridge[] Bridges()
-        {
-            nuint count;
-            Check(warpath_bridges(Handle, null, 0, &count));
-            var bridges = new Bridge[count];
-            fixed (Bridge* list = bridges) Check(warpath_bridges(Handle, list, count, &count));
-            return bridges;
-        }
-
-        /// <summary>Every obstacle and gate.</summary>
-        public Obstacle[] Obstacles()
-        {
-            nuint count;
-            Check(warpath_obstacles(Handle, null, 0, &count));
-            var obstacles = new Obstacle[count];
-            fixed (Obstacle* list = obstacles) Check(warpath_obstacles(Handle, list, count, &count));
-            return obstacles;
         }
     }
 }

@@ -37,44 +37,12 @@ namespace Warpath
         /// <summary>Visit the targets that it is given with in turn, again and again.</summary>
         public static Order Patrol() => Of(OrderKind.Patrol);
 
-        /// <summary>A follower backs off until the gap is at least this.</summary>
-        public readonly Order Beyond(float gap)
-        {
-            Order copy = this;
-            copy.beyond = gap;
-            return copy;
-        }
-
         /// <summary>End with this heading, in degrees from +x towards +y.</summary>
         public readonly Order Facing(float degrees)
         {
             Order copy = this;
             copy.facing = degrees;
             copy.has_facing = true;
-            return copy;
-        }
-
-        /// <summary>Stop as soon as the target is this near.</summary>
-        public readonly Order Within(float range)
-        {
-            Order copy = this;
-            copy.within = range;
-            return copy;
-        }
-
-        /// <summary>Keep to the pace of the group's slowest unit.</summary>
-        public readonly Order KeepTogether(bool keepTogether = true)
-        {
-            Order copy = this;
-            copy.keep_together = keepTogether;
-            return copy;
-        }
-
-        /// <summary>Follow the units' earlier orders, instead of cancelling them.</summary>
-        public readonly Order Queued(bool queued = true)
-        {
-            Order copy = this;
-            copy.queued = queued;
             return copy;
         }
 

@@ -4,22 +4,17 @@ using static Warpath.NativeMethods;
 namespace Warpath
 {
     /// <summary>The results of a batch of queries. Keep it between batches, which then allocate nothing.</summary>
-    public sealed unsafe class Paths : IDisposable
+    public sealed unsafe class Paths : NativeObject
     {
-        private NativePaths* handle;
-
         /// <summary>No results yet.</summary>
-        public Paths()
+        public Paths() : base(Make())
         {
-            NativePaths* made;
-            Check(warpath_paths_new(&made));
-            handle = made;
         }
 
         /// <summary>The number of queries in the last batch.</summary>
         public int Count { get; internal set; }
 
-        internal NativePaths* Handle => handle != null ? handle : throw new ObjectDisposedException(nameof(Paths));
+        internal NativePaths* Handle => (NativePaths*)Pointer;
 
         /// <summary>The result of one query, until the batch is solved again or disposed of.</summary>
         public PathView this[int index]
@@ -42,11 +37,13 @@ namespace Warpath
             return links;
         }
 
-        /// <summary>Frees it. Any later call throws.</summary>
-        public void Dispose()
+        private protected override void Free(void* handle) => warpath_paths_free((NativePaths*)handle);
+
+        private static NativePaths* Make()
         {
-            warpath_paths_free(handle);
-            handle = null;
+            NativePaths* paths;
+            Check(warpath_paths_new(&paths));
+            return paths;
         }
     }
 

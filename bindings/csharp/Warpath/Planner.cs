@@ -1,20 +1,13 @@
-using System;
 using static Warpath.NativeMethods;
 
 namespace Warpath
 {
     /// <summary>Finds paths in parallel batches, for games that move their own units.</summary>
-    public sealed unsafe class Planner : Navigator
+    public sealed unsafe partial class Planner : Navigator
     {
         /// <summary>A planner on a copy of a map. 0 threads means one a core.</summary>
         public Planner(World map, uint threads = 0) : base(Make(map, Settings(threads)))
         {
-        }
-
-        /// <summary>Replaces the standing units, which paths go round.</summary>
-        public void SetStanding(ReadOnlySpan<Standing> units)
-        {
-            fixed (Standing* list = units) Check(warpath_set_standing(Handle, list, Count(units)));
         }
 
         private static NativeWorld* Make(World map, Config config)

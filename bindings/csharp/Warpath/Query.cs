@@ -23,29 +23,5 @@ namespace Warpath
         /// <summary>A path to the quickest place at least a distance from a threat.</summary>
         public static Query Flee(ClassId unitClass, Point from, Point threat, float distance) =>
             new Query(unitClass, from, threat) { kind = (uint)QueryKind.Flee, distance = distance };
-
-        /// <summary>Stops as soon as the goal is this near.</summary>
-        public readonly Query Within(float range)
-        {
-            Query copy = this;
-            copy.within = range;
-            return copy;
-        }
-
-        /// <summary>Passes a team's gates, and keeps out of the areas that it avoids.</summary>
-        public readonly Query ForTeam(uint team)
-        {
-            Query copy = this;
-            copy.team = team;
-            return copy;
-        }
-
-        /// <summary>Asks for the grid optimum itself, unsmoothed, which is far slower.</summary>
-        public readonly Query Exact(bool exact = true)
-        {
-            Query copy = this;
-            copy.exact = exact;
-            return copy;
-        }
     }
 }

@@ -48,16 +48,6 @@ namespace Warpath
             }
             return (int)count;
         }
-
-        /// <summary>
-        /// Writes what fits of each row's nearest enemy in range of its rim, as a row or -1, and counts all rows.
-        /// </summary>
-        public int NearestEnemies(float range, Span<int> rows)
-        {
-            nuint count;
-            fixed (int* list = rows) Check(warpath_nearest_enemies(Handle, range, list, (nuint)rows.Length, &count));
-            return (int)count;
-        }
     }
 
     public partial struct TeamFilter

@@ -39,39 +39,12 @@ namespace Warpath
             return new Sim(sim);
         }
 
-        /// <summary>Advances by one tick, and gives the events since the last. They last until the next.</summary>
-        public ReadOnlySpan<UnitEvent> Tick()
-        {
-            UnitEvent* events;
-            nuint count;
-            Check(warpath_tick(Handle, &events, &count));
-            return new ReadOnlySpan<UnitEvent>(events, (int)count);
-        }
-
-        /// <summary>A hash of the whole state, for lockstep peers to compare.</summary>
-        public ulong Checksum()
-        {
-            ulong checksum;
-            Check(warpath_checksum(Handle, &checksum));
-            return checksum;
-        }
-
         /// <summary>A snapshot of the whole simulation, its map included.</summary>
         public byte[] Save()
         {
             Snapshot* snapshot;
             Check(warpath_save(Handle, &snapshot));
-            try
-            {
-                byte* bytes;
-                nuint count;
-                Check(warpath_snapshot_bytes(snapshot, &bytes, &count));
-                return new ReadOnlySpan<byte>(bytes, checked((int)count)).ToArray();
-            }
-            finally
-            {
-                warpath_snapshot_free(snapshot);
-            }
+            return TakeBytes(snapshot);
         }
 
         /// <summary>A copy, which goes on as the original would.</summary>

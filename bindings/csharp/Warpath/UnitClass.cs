@@ -15,15 +15,20 @@ namespace Warpath
             this = made;
         }
 
+        /// <summary>In cells.</summary>
+        public readonly float Radius => radius;
+
+        /// <summary>In cells a second.</summary>
+        public readonly float Speed => speed;
+
+        /// <summary>Its speed factor on a terrain, or -1 while that is left at its default.</summary>
+        public readonly float SpeedOn(TerrainKind terrain) => speed_on[IndexOf(terrain)];
+
         /// <summary>Sets its speed factor on a terrain. 0 keeps it out.</summary>
         public readonly UnitClass WithSpeedOn(TerrainKind terrain, float factor)
         {
-            if ((int)terrain >= TerrainCount)
-            {
-                throw new ArgumentOutOfRangeException(nameof(terrain), terrain, "There is no such terrain.");
-            }
             UnitClass copy = this;
-            copy.speed_on[(int)terrain] = factor;
+            copy.speed_on[IndexOf(terrain)] = factor;
             return copy;
         }
 
@@ -33,22 +38,6 @@ namespace Warpath
             UnitClass copy = this;
             copy.max_step = maxStep;
             copy.height = height;
-            return copy;
-        }
-
-        /// <summary>Sets its mass. Of two friends that press on each other, the lighter gives way.</summary>
-        public readonly UnitClass WithMass(float mass)
-        {
-            UnitClass copy = this;
-            copy.mass = mass;
-            return copy;
-        }
-
-        /// <summary>Limits how fast it gains and sheds speed, in cells a second, each second.</summary>
-        public readonly UnitClass WithAcceleration(float acceleration)
-        {
-            UnitClass copy = this;
-            copy.acceleration = acceleration;
             return copy;
         }
 
@@ -62,12 +51,8 @@ namespace Warpath
             return copy;
         }
 
-        /// <summary>Makes it go straight over everything, and meet only other flyers.</summary>
-        public readonly UnitClass Flying(bool flying = true)
-        {
-            UnitClass copy = this;
-            copy.flying = flying;
-            return copy;
-        }
+        private static int IndexOf(TerrainKind terrain) => (int)terrain < TerrainCount
+            ? (int)terrain
+            : throw new ArgumentOutOfRangeException(nameof(terrain), terrain, "There is no such terrain.");
     }
 }

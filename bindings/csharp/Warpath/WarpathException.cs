@@ -28,6 +28,22 @@ namespace Warpath
             }
         }
 
+        /// <summary>Copies bytes that the library has made, and frees them.</summary>
+        internal static byte[] TakeBytes(Snapshot* made)
+        {
+            try
+            {
+                byte* bytes;
+                nuint count;
+                Check(warpath_snapshot_bytes(made, &bytes, &count));
+                return new ReadOnlySpan<byte>(bytes, checked((int)count)).ToArray();
+            }
+            finally
+            {
+                warpath_snapshot_free(made);
+            }
+        }
+
         internal static nuint Count<T>(ReadOnlySpan<T> values) => (nuint)values.Length;
     }
 }

@@ -3,7 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Level, Sim, stateNames } from "warpath";
+import * as warpath from "warpath";
+
+const { Commands, Level, NO_ID, Sim, eventNames, pathStatusNames, stateNames } = warpath;
+/** @typedef {warpath.Sim} Sim */
 
 const MOST_TICKS = 1000;
 
@@ -157,7 +160,10 @@ test("edits show in the map, and in the answers", () => {
   assert(sim.wouldCutOff(gap, soldier, ...ends) && sim.checkSite(gap, 0) === "fits");
   const gate = sim.placeGate(gap, [1]);
   sim.setGate(gate, [2]);
-  assert.deepEqual(sim.obstacles(), [{ id: gate, ...gap, degrees: 0, round: false, openTo: [2] }]);
+  assert.deepEqual(
+    sim.obstacles().map(({ id, size, openTo }) => [id, size, openTo]),
+    [[gate, [1, 4], [2]]],
+  );
   assert.deepEqual(
     [1, 2].map((team) => sim.findPath(soldier, ...ends, { team }).status),
     ["nearest", "found"],
@@ -210,9 +216,117 @@ test("a mistake throws an error that names it, and changes nothing", () => {
     [() => loose.order([unit], null), /`order` must be an object/],
     [() => loose.stop(unit), /`units` must be an array/],
     [() => loose.stop([0]), /`units` must be an id/],
-    [() => loose.addClass({ radius: 1 }), /`class` lacks the key `speed`/],
+    [() => loose.addClass({ radius: 1 }), /`options` lacks the key `speed`/],
     [() => loose.setTerrain([0, 0, 1, 1], "lava"), /`terrain` must be/],
   ];
   for (const [mistake, message] of mistakes) assert.throws(mistake, { name: "WarpathError", message });
   assert.equal(sim.checksum(), before);
+});
+
+test("orders, events, paths and neighbours come as typed arrays too", () => {
+  const { sim, soldier } = walled();
+  const units = sim.spawnNear(soldier, 0, Float32Array.of(4, 4), 3);
+  const orders = sim.orderEach(units.subarray(1), Float32Array.of(8, 12, 12, 8), { within: 1 });
+  const [rows, columns] = [sim.rowsOf(units), sim.orderColumns()];
+  assert.deepEqual(
+    Array.from(rows, (row) => [columns.ids[row], columns.points[2 * row], columns.within[row]]),
+    [
+      [NO_ID, NaN, 0],
+      [orders[0], 8, 1],
+      [orders[1], 12, 1],
+    ],
+  );
+  assert.throws(() => sim.orderEach(units, Float32Array.of(1, 1)), /3 units for 1 goals/);
+  assert.throws(() => sim.orderEach(units, Float32Array.of(1, 1, 1)), /`goals` must be rows/);
+
+  const events = sim.advance(400);
+  assert.deepEqual([[...events.orders].sort(), sim.ticks], [[...orders], 400]);
+  assert(events.kinds.every((kind) => eventNames()[kind] === "arrived"));
+
+  const [nearest] = sim.nearestUnits([12, 8], 3, 2);
+  assert.deepEqual([...sim.nearestRows(Float32Array.of(12, 8, 30, 30), 3, 2)], [sim.rowOf(nearest), -1, -1, -1]);
+  assert.equal(nearest, units[2]);
+
+  const paths = sim.findPaths(soldier, Float32Array.of(4.5, 4.5, 4.5, 4.5), Float64Array.of(28.5, 4.5, 16.5, 4.5));
+  const one = sim.findPath(soldier, [4.5, 4.5], [28.5, 4.5]);
+  assert.deepEqual([...paths.points.subarray(0, 3 * paths.starts[1])], one.points.flat());
+  assert.deepEqual(
+    Array.from(paths.statuses, (status) => pathStatusNames()[status]),
+    ["found", "nearest"],
+  );
+  assert.deepEqual([paths.costs[0], 3 * paths.starts[2]], [one.cost, paths.points.length]);
+});
+
+test("a view of the simulation's own memory can be a point", () => {
+  const { sim, soldier } = walled();
+  const unit = sim.spawn(soldier, 0, [4, 4]);
+  sim.order(sim.ids, { moveTo: sim.positions.subarray(0, 2) });
+  assert.deepEqual(sim.orderOf(unit)?.aim, { point: [4, 4] });
+  const house = sim.placeObstacle({ centre: [8, 8], radius: 1 });
+  assert.equal(sim.siteReport({ centre: [8, 9], radius: 1 }, 0).obstacle, house);
+  sim.free();
+  assert.throws(() => sim.tick(), { name: "WarpathError", message: /freed/ });
+});
+
+test("a panic keeps its message, and breaks only its own world", async () => {
+  const { call } = await import(new URL("world.js", import.meta.resolve("warpath")).href);
+  for (let round = 0; round < 2; round++) {
+    const { sim } = walled();
+    // No public call is known to panic, but one that the table lacks does.
+    assert.throws(() => call(1_000_000, sim, []), { name: "WarpathError", kind: "Panic", message: /out of bounds/ });
+    assert.throws(() => sim.tick(), /broken by a panic/);
+  }
+});
+
+test("classes, links and obstacles are read back with their options", () => {
+  const { sim } = walled();
+  const truck = sim.classOf(sim.addClass({ radius: 1, speed: 3, maxSlope: 30, wallRadius: 0.5 }));
+  assert.deepEqual([truck.maxSlope, truck.wallRadius, truck.speedOn[1], truck.turnRate], [30, 0.5, 0, undefined]);
+  sim.addLink({ from: [15.5, 4.5], to: [17.5, 4.5], seconds: 1, capacity: 2 });
+  assert.equal(sim.links()[0].capacity, 2);
+
+  const deck = sim.addBridge([2, 20, 8, 4], 3);
+  const id = sim.placeObstacle({ centre: [5, 22], radius: 1 }, { bridge: deck, breach: 30, hiddenFrom: [1, 2] });
+  sim.setBreach(id, 10);
+  sim.setObstacleHidden(id, 1, false);
+  sim.setObstacleLow(id, true);
+  const { bridge, breach, hiddenFrom, low, walkable } = sim.obstacle(id);
+  assert.deepEqual([bridge, breach, hiddenFrom, low, walkable], [deck, 10, [2], true, false]);
+});
+
+test("a packet does what its calls do, and a bad one changes nothing", () => {
+  const { sim, soldier } = walled();
+  const [unit, gone] = sim.spawnNear(soldier, 0, [4, 4], 2);
+  const commands = new Commands();
+  commands.order([unit, gone], { moveTo: [28, 4] });
+  commands.hold([gone]);
+  assert.throws(() => commands.order([unit], { moveTo: [NaN, 4] }), { kind: "BadCommand" });
+  const orders = commands.takePacket();
+  commands.setSolid([30, 0, 8, 1], true);
+  commands.spawnNear(soldier, 1, [28, 4], 2);
+  const others = commands.takePacket();
+  assert.deepEqual(
+    [sim.areOrdersOf(orders, 0), sim.areOrdersOf(orders, 1), sim.areOrdersOf(others, 1)],
+    [true, false, false],
+  );
+
+  sim.remove([gone]);
+  const peer = sim.clone();
+  const [order, units] = [sim.order([unit], { moveTo: [28, 4] }), sim.spawnNear(soldier, 1, [28, 4], 2)];
+  assert.throws(() => peer.apply(orders.subarray(0, -1)), { kind: "BadCommand" });
+  const results = peer.apply(Buffer.concat([orders, others]));
+  assert.deepEqual([results[0].id, results[1].skipped, results[3].units], [order, true, units]);
+  assert.match(results[2].refusal ?? "", /map/);
+  assert.equal(peer.checksum(), sim.checksum());
+  assert(warpath.lockstepVersion() > 0 && /^\d+\.\d+/.test(warpath.version()));
+});
+
+test("diff names the unit that stands elsewhere", () => {
+  const { sim, soldier } = walled();
+  const [, unit] = sim.spawnNear(soldier, 0, [4, 4], 3);
+  const before = sim.save();
+  sim.teleport(unit, [28, 4]);
+  const [found] = warpath.diff(before, sim.save())?.units ?? [];
+  assert(found.index === Number(BigInt.asUintN(32, unit)) && found.fields.includes("position"));
+  assert.equal(warpath.diff(before, Sim.replay(before).save()), undefined);
 });

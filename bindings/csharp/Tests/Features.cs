@@ -1,0 +1,54 @@
+using System;
+using Warpath;
+using static Tests.Support;
+
+namespace Tests;
+
+internal static class Features
+{
+    private static readonly Point West = new(4.5f, 4.5f), East = new(28.5f, 4.5f);
+
+    public static void ClassesAndObstaclesAreReadBack()
+    {
+        using Sim sim = WalledSim(out _);
+        UnitClass truck = sim.ClassOf(sim.AddClass(new UnitClass(1, 3).WithMaxSlope(30).WithWallRadius(0.5f)));
+        Expect(truck is { Radius: 1, MaxSlope: 30, WallRadius: 0.5f, IsFlying: false });
+        Expect(truck.SpeedOn(TerrainKind.Water) == 0);
+
+        BridgeId bridge = sim.AddBridge(new CellRect(2, 20, 8, 4), 3);
+        ObstacleOptions options = ObstacleOptions.Plain.OnBridge(bridge).WithBreach(30).Low();
+        ObstacleId gate = sim.PlaceObstacle(Shape.Circle(new Vec2(5, 22), 1), options, openTo: [4], hiddenFrom: [1]);
+        Expect(sim.OptionsOf(gate) is { Breach: 30, IsLow: true, IsGate: true } read && read.Bridge == bridge);
+        Expect(sim.IsObstacleHidden(gate, 1) && sim.GateTeams(gate, new uint[2]) == 1);
+    }
+
+    public static void DiffNamesTheUnitThatStandsElsewhere()
+    {
+        using Sim sim = WalledSim(out ClassId soldier);
+        UnitId unit = sim.SpawnNear(soldier, 0, West, 3)[1];
+        byte[] before = sim.Save();
+        sim.Teleport(unit, East);
+        Expect(Sim.Diff(before, sim.Save(), out string report)?.FirstUnit == unit.Index && report.Contains("position"));
+        using Sim again = Sim.Replay(before);
+        Expect(Sim.Diff(before, again.Save(), out report) == null && report.Length == 0);
+    }
+
+    public static void APacketDoesWhatItsCallsDo()
+    {
+        using Sim sim = WalledSim(out ClassId soldier);
+        UnitId[] squad = sim.SpawnNear(soldier, 0, West, 4);
+        using Sim peer = sim.Clone();
+        using var commands = new Commands();
+        var wedge = new Formation(FormationShape.Wedge);
+        OrderId order = sim.Order(squad, Order.MoveTo(East), wedge);
+        UnitId[] more = sim.SpawnNear(soldier, 1, East, 2);
+        commands.Order(squad, Order.MoveTo(East), wedge);
+        commands.SpawnNear(soldier, 1, East, 2);
+        byte[] packet = commands.TakePacket().ToArray();
+
+        Expect(Throws<WarpathException>(() => peer.Apply(packet.AsSpan(1))).Status == Status.BadCommand);
+        Expect(peer.Apply(packet) is [var first, _, var last] && first.Order == order && last.Unit == more[1]);
+        Expect(peer.Checksum() == sim.Checksum() && Library.LockstepVersion > 0);
+        Expect(typeof(Sim).Assembly.GetName().Version?.ToString(3) == Library.Version);
+    }
+}
