@@ -77,7 +77,7 @@ pub use map::{
     Avoidance, AvoidanceId, Axis, Bridge, BridgeId, Class, ClassId, Link, LinkId, Map, MapBuilder, Obstacle,
     ObstacleId, Shape, Terrain,
 };
-pub use plan::{Config, DebugNode, DebugPortal, Path, Paths, Planner, Query, Site, Standing, Status, Target};
+pub use plan::{Config, DebugNode, DebugPortal, Path, Paths, Planner, Query, Shot, Site, Standing, Status, Target};
 pub use point::Point;
 pub use recording::{Difference, Player, Recording, UnitDifference, diff};
 pub use sim::{

@@ -7,7 +7,9 @@ use crate::error::{Error, Result};
 use crate::geometry::direction_of;
 use crate::nav::total_cost;
 use crate::profile::zone;
-use crate::search::{Chassis, Destination, Hindrance, Mark, Outcome, Request, Searcher};
+use crate::search::{
+    Breach, Bystanders, Chassis, Destination, Hindrance, Mark, Network, Outcome, Request, Searcher, Sight,
+};
 
 /// Says which item of a list an error is about.
 pub(super) fn numbered(what: &str, index: usize) -> impl Fn(Error) -> Error {
@@ -57,17 +59,25 @@ impl Planner {
 
     fn solve_one(&self, searcher: &mut Searcher, query: &Query, marks: &[Mark], chunk: &mut Chunk) {
         let (class, &Query { from, within, exact, team, .. }) = (query.class.index(), query);
+        let into_range = |marks| match query.clear_shot {
+            false => Destination::Quickest(marks, within),
+            true => {
+                let middle = self.map.classes[class].1.height() / 2.0;
+                Destination::InSight(marks, within, Sight { eye: middle, aim: middle })
+            }
+        };
         let own_mark;
         let to = match query.to {
-            Goal::Target(Target::Point(point)) => Destination::Point(point, within),
+            Goal::Target(Target::Point(point)) if !query.clear_shot => Destination::Point(point, within),
             Goal::Target(target) => {
                 own_mark = target.mark(&self.map).ok();
-                Destination::Quickest(own_mark.as_slice(), within)
+                into_range(own_mark.as_slice())
             }
-            Goal::Nearest => Destination::Quickest(marks, within),
+            Goal::Nearest => into_range(marks),
             Goal::Away(threat, distance) => Destination::Away(threat.at, distance),
         };
-        let (network, bystanders) = (self.network(class, team), Some(self.bystanders(class, team, &self.standing)));
+        let network = self.network(class, team).breaching(query.breach);
+        let bystanders = (!exact && !self.standing.is_empty()).then(|| self.bystanders(class, team, &self.standing));
         let outcome = searcher.solve(network, Request { from, to, exact, bystanders });
         let status = match outcome {
             None => Status::Failed,
@@ -75,26 +85,41 @@ impl Planner {
             Some(Outcome { reachable: true, .. }) => Status::Found,
             Some(_) => Status::Nearest,
         };
-        let mut cost_of_reversing = 0.0;
-        if let Some(heading) = query.heading
-            && let (_, vehicle) = &self.map.classes[class]
-            && let Some(chassis) = Chassis::of(vehicle)
-        {
-            let headings = (direction_of(heading), query.facing.map(direction_of));
-            let driven = searcher.make_drivable(network, chassis, headings, bystanders.filter(|_| !exact));
-            chunk.reversals.extend(&driven.reversals);
-            chunk.pivots.extend(&driven.pivots);
-            if driven.cost_in_reverse > 0.0 {
-                cost_of_reversing = driven.cost_in_reverse * (vehicle.speed() / vehicle.reverse_speed() - 1.0).max(0.0);
-            }
-        }
+        let mut cost = self.drive(searcher, network, query, bystanders, chunk);
+        cost = (cost + total_cost(&searcher.path)) / self.movers[class].speed;
         chunk.points.extend(searcher.path.iter().map(|corner| network.view.position(corner.spot())));
         if network.has_links() {
             let legs = searcher.path.iter().skip(1).enumerate();
             chunk.links.extend(legs.filter_map(|(leg, end)| Some((leg, self.map.link_in_slot(end.link()?)?.0))));
         }
-        let target = outcome.filter(|_| query.to == Goal::Nearest).map(|outcome| outcome.mark);
-        chunk.finish(status, (total_cost(&searcher.path) + cost_of_reversing) / self.movers[class].speed, target);
+        for &Breach { leg, slot, seconds } in &searcher.breaches {
+            let obstacles = &self.map.obstacles;
+            chunk.breaches.extend(obstacles.in_slot(slot).map(|broken| (leg, obstacles.id(slot, broken.shape()))));
+            cost += seconds;
+        }
+        chunk.finish(status, cost, outcome.filter(|_| query.to == Goal::Nearest).map(|outcome| outcome.mark));
+    }
+
+    /// Makes the path drivable, if the query asks for that. Gives what backing up adds to its cost.
+    fn drive(
+        &self,
+        searcher: &mut Searcher,
+        network: Network,
+        query: &Query,
+        bystanders: Option<Bystanders>,
+        chunk: &mut Chunk,
+    ) -> f32 {
+        let Some(heading) = query.heading else { return 0.0 };
+        let class = &self.map.classes[query.class.index()].1;
+        let Some(chassis) = Chassis::of(class) else { return 0.0 };
+        let headings = (direction_of(heading), query.facing.map(direction_of));
+        let driven = searcher.make_drivable(network, chassis, headings, bystanders);
+        chunk.reversals.extend(&driven.reversals);
+        chunk.pivots.extend(&driven.pivots);
+        match driven.cost_in_reverse {
+            0.0 => 0.0,
+            cost => cost * (class.speed() / class.reverse_speed() - 1.0).max(0.0),
+        }
     }
 }
 
@@ -104,7 +129,7 @@ mod tests {
 
     use super::*;
     use crate::nav::Corner;
-    use crate::search::{Bystanders, Drive, Ending, Pose};
+    use crate::search::{Drive, Ending, Pose};
     use crate::{Class, Config, Map, Standing};
 
     const GOAL: Vec2 = Vec2::new(480.5, 100.5);

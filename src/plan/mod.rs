@@ -12,6 +12,7 @@ mod places;
 mod query;
 mod questions;
 mod scratch;
+mod shots;
 mod site;
 mod ways;
 
@@ -26,6 +27,7 @@ pub(crate) use places::{PausedSearch, PlaceSearch};
 pub(crate) use query::check_goal;
 pub use query::{Query, Standing, Target};
 pub(crate) use scratch::Pool;
+pub use shots::Shot;
 pub use site::Site;
 pub(crate) use ways::share_between;
 
@@ -183,7 +185,7 @@ impl Planner {
     pub(crate) fn network(&self, class: usize, team: Option<u32>) -> Network<'_> {
         let hierarchy = self.hierarchy(class);
         let build = || Overlay::build(hierarchy, self.map.classes[class].0, self.movers[class].speed);
-        Network::new(hierarchy, self.overlays[class].get_or_init(build), &self.map, team)
+        Network::new(hierarchy, self.overlays[class].get_or_init(build), &self.map, team, self.movers[class].speed)
     }
 
     /// Whether one end can be reached from another, through the team's gates and over open links.

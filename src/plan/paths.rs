@@ -1,6 +1,6 @@
 //! The results of a batch, in buffers that the next batch reuses.
 
-use crate::map::LinkId;
+use crate::map::{LinkId, ObstacleId};
 use crate::search::Mark;
 
 /// The queries that make one job, and share one buffer.
@@ -39,6 +39,7 @@ pub struct Path<'a> {
     cost: f32,
     points: &'a [[f32; 3]],
     links: &'a [(usize, LinkId)],
+    breaches: &'a [(usize, ObstacleId)],
     reversals: &'a [usize],
     pivots: &'a [usize],
     target: Option<usize>,
@@ -50,7 +51,7 @@ impl<'a> Path<'a> {
         self.status
     }
 
-    /// The travel time in seconds.
+    /// The travel time in seconds, with those that its links and its breaches take.
     pub fn cost(&self) -> f32 {
         self.cost
     }
@@ -64,6 +65,12 @@ impl<'a> Path<'a> {
     /// enters it. The next point is where it comes out.
     pub fn links(&self) -> &'a [(usize, LinkId)] {
         self.links
+    }
+
+    /// For a query with [`breach`](crate::Query::breach), the obstacles to break, in order. Each comes with the index
+    /// of the last point before it.
+    pub fn breaches(&self) -> &'a [(usize, ObstacleId)] {
+        self.breaches
     }
 
     /// For a [drivable](crate::Query::drivable_from) path, the indices of the points at which the unit stops and changes
@@ -92,7 +99,7 @@ struct Summary {
     cost: f32,
     target: Option<usize>,
     /// Where its part of each of the chunk's lists ends.
-    ends: [usize; 4],
+    ends: [usize; 5],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -100,6 +107,7 @@ pub(super) struct Chunk {
     results: Vec<Summary>,
     pub points: Vec<[f32; 3]>,
     pub links: Vec<(usize, LinkId)>,
+    pub breaches: Vec<(usize, ObstacleId)>,
     pub reversals: Vec<usize>,
     pub pivots: Vec<usize>,
 }
@@ -109,30 +117,24 @@ impl Chunk {
         self.results.clear();
         self.points.clear();
         self.links.clear();
+        self.breaches.clear();
         self.reversals.clear();
         self.pivots.clear();
     }
 
     /// Makes a path of all that was added since the last.
     pub fn finish(&mut self, status: Status, cost: f32, target: Option<usize>) {
-        let ends = [self.points.len(), self.links.len(), self.reversals.len(), self.pivots.len()];
+        let ends = [self.points.len(), self.links.len(), self.breaches.len(), self.reversals.len(), self.pivots.len()];
         self.results.push(Summary { status, cost, target, ends });
     }
 
     fn path(&self, index: usize) -> Path<'_> {
         let Summary { status, cost, target, ends } = self.results[index];
         let starts = index.checked_sub(1).map_or_else(Default::default, |before| self.results[before].ends);
-        let [points, links, reversals, pivots] = std::array::from_fn(|list| starts[list]..ends[list]);
-        let (points, links) = (&self.points[points], &self.links[links]);
-        Path {
-            status,
-            cost,
-            target,
-            points,
-            links,
-            reversals: &self.reversals[reversals],
-            pivots: &self.pivots[pivots],
-        }
+        let [points, links, breaches, reversals, pivots] = std::array::from_fn(|list| starts[list]..ends[list]);
+        let (points, links, breaches) = (&self.points[points], &self.links[links], &self.breaches[breaches]);
+        let (reversals, pivots) = (&self.reversals[reversals], &self.pivots[pivots]);
+        Path { status, cost, target, points, links, breaches, reversals, pivots }
     }
 }
 

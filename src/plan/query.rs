@@ -62,6 +62,8 @@ pub struct Query {
     pub(super) within: f32,
     pub(super) exact: bool,
     pub(super) team: Option<u32>,
+    pub(super) breach: bool,
+    pub(super) clear_shot: bool,
     /// In degrees.
     pub(super) heading: Option<f32>,
     pub(super) facing: Option<f32>,
@@ -91,13 +93,40 @@ impl Query {
     }
 
     fn of(class: ClassId, from: Point, to: Goal) -> Self {
-        Self { class, from, to, within: 0.0, exact: false, team: None, heading: None, facing: None }
+        Self {
+            class,
+            from,
+            to,
+            within: 0.0,
+            exact: false,
+            team: None,
+            breach: false,
+            clear_shot: false,
+            heading: None,
+            facing: None,
+        }
     }
 
     /// Stops as soon as the goal is this many cells away on the ground plane. A flight ignores it.
     #[must_use]
     pub fn within(mut self, range: f32) -> Self {
         self.within = range;
+        self
+    }
+
+    /// Has a [range](Self::within) count only where the [shot is clear](crate::Planner::is_shot_clear), from the middle
+    /// of the unit's body to as high above the goal.
+    #[must_use]
+    pub fn clear_shot(mut self, clear_shot: bool) -> Self {
+        self.clear_shot = clear_shot;
+        self
+    }
+
+    /// Lets the path lead through [what can be broken](crate::Obstacle::with_breach), where those seconds are fewer than
+    /// the way round takes. [`Path::breaches`](crate::Path::breaches) says what that is.
+    #[must_use]
+    pub fn breach(mut self, breach: bool) -> Self {
+        self.breach = breach;
         self
     }
 
@@ -108,8 +137,8 @@ impl Query {
         self
     }
 
-    /// Names the unit's team. It then passes that team's gates, keeps out of the areas that it
-    /// avoids, and is not blocked by its [idle friends](Standing::yielding_to).
+    /// Names the unit's team. It then passes that team's gates and what is hidden from it, keeps out of the areas
+    /// that it avoids, and is not blocked by its [idle friends](Standing::yielding_to).
     #[must_use]
     pub fn for_team(mut self, team: u32) -> Self {
         self.team = Some(team);

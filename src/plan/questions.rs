@@ -26,7 +26,8 @@ impl Planner {
         self.reachable_for(class, None, from, to)
     }
 
-    /// As [`reachable`](Self::reachable), through the gates that are open to a team.
+    /// As [`reachable`](Self::reachable), through the gates that are open to a team and the obstacles that
+    /// are hidden from it.
     ///
     /// # Errors
     /// If the class belongs to another map, or a point is not finite.
@@ -52,7 +53,8 @@ impl Planner {
         self.is_path_clear_for(class, None, points)
     }
 
-    /// As [`is_path_clear`](Self::is_path_clear), through the gates that are open to a team.
+    /// As [`is_path_clear`](Self::is_path_clear), through the gates that are open to a team and the obstacles
+    /// that are hidden from it.
     ///
     /// # Errors
     /// If the class belongs to another map, or a point is not finite.
@@ -60,7 +62,7 @@ impl Planner {
         self.map.class(class)?;
         let points = points.iter().copied().map(Point::from_xyz);
         points.clone().try_for_each(|point| point.check("a point of a path"))?;
-        let view = self.view(class.index()).for_team(team);
+        let view = self.view(class.index()).for_planning(team, false);
         let Some(first) = points.clone().next() else { return Ok(true) };
         // On a slope between close layers a height can fit two nodes, so joins decide, not heights.
         let next = |from, point: Point| {

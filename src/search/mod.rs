@@ -13,12 +13,12 @@ mod route;
 use glam::{IVec2, Vec2};
 
 pub(crate) use detour::{Bystanders, Disc, Discs};
-pub(crate) use ends::{End, Mark, Zone};
+pub(crate) use ends::{End, Mark, Ray, Sight, Zone};
 pub(crate) use kernel::{CELL, Fine, Frontier, Limits, Pace, Rules};
 pub(crate) use manoeuvre::Chassis;
 #[allow(unused_imports, reason = "for the simulation")]
 pub(crate) use manoeuvre::{Drive, Ending, Gear, Leg, Pose};
-pub(crate) use network::{Network, Overlay};
+pub(crate) use network::{Breach, Network, Overlay};
 
 use crate::map::Avoidance;
 use crate::nav::Corner;
@@ -37,6 +37,8 @@ pub(crate) enum Destination<'a> {
     Point(Point, f32),
     /// Whichever mark is quickest to get within a range of.
     Quickest(&'a [Mark], f32),
+    /// The same, with a clear shot at it.
+    InSight(&'a [Mark], f32, Sight),
     /// At least so far from a point.
     Away(Vec2, f32),
 }
@@ -93,6 +95,8 @@ pub(crate) struct Outcome {
 pub(crate) struct Searcher {
     /// The last query's result.
     pub path: Vec<Corner>,
+    /// What that path breaks. Standing units have no bearing on one that breaks anything.
+    pub breaches: Vec<Breach>,
     pub fine: Fine,
     pub reach: network::Reach,
     /// A rival to the path, and two parts of one.
@@ -129,30 +133,67 @@ impl Searcher {
         self.solve_within(network, request, Cap::NONE).ok().flatten()
     }
 
-    pub fn solve_within(&mut self, network: Network, request: Request, cap: Cap) -> Result<Option<Outcome>, OutOfWork> {
+    pub fn solve_within(
+        &mut self,
+        mut network: Network,
+        request: Request,
+        cap: Cap,
+    ) -> Result<Option<Outcome>, OutOfWork> {
         self.reset_work();
         self.other_work = WORK_PER_QUERY;
         self.path.clear();
-        let Some(mut start) = network.start_at(request.from) else { return Ok(None) };
-        self.path.push(Corner::new(start.spot, 0.0));
+        self.breaches.clear();
+        let Some(start) = network.intact().start_at(request.from) else { return Ok(None) };
         self.bare_end = (!cap.must_find_a_way).then_some(cap.work);
-        let (mut outcome, zone) = match request.to {
+        let (mut outcome, mut zone) = self.go(network, start, &request);
+        if network.view.breaches() {
+            network.list_breaches(&self.path, &mut self.breaches);
+            network = network.breaching(false);
+            // Without prices the search is more exact.
+            if self.breaches.is_empty() && self.path.len() > 2 && !request.exact {
+                (outcome, zone) = self.go(network, start, &request);
+            }
+        }
+        if self.bare_end.take().is_some_and(|end| self.work() >= end) {
+            return Err(OutOfWork);
+        }
+        let heeds =
+            |bystanders: &Bystanders| !request.exact && !bystanders.discs.is_empty() && self.breaches.is_empty();
+        if let Some(bystanders) = request.bystanders.filter(heeds) {
+            let limit = bystanders.work_limit.min(cap.work.saturating_sub(self.work()).max(SHORT_DETOUR));
+            self.work_end = self.work().saturating_add(limit);
+            outcome.hindrance = self.avoid(network, Bystanders { view: network.view, ..bystanders }, zone);
+        }
+        Ok(Some(outcome))
+    }
+
+    /// Sets the path to the way over the bare map. Also gives the zone that it ends in, if any other place there
+    /// would do as well.
+    #[inline]
+    fn go(&mut self, network: Network, mut start: End, request: &Request) -> (Outcome, Option<Zone>) {
+        self.path.clear();
+        self.path.push(Corner::new(start.spot, 0.0));
+        let found = match request.to {
             Destination::Point(point, 0.0) if let Some(goal) = self.reach.join(network, &mut start, point) => {
                 self.go_to(network, &start, &goal, request.exact);
                 (Outcome { reachable: true, ..Outcome::default() }, None)
             }
+            Destination::InSight(marks, within, sight) => {
+                // The quickest place in range mostly has a clear shot, which spares trying all the others.
+                let (outcome, zone) =
+                    self.go_into(network, &start, Destination::Quickest(marks, within), request.exact);
+                let zone = zone.map(|zone| zone.in_sight(sight, network.team));
+                if zone.is_none_or(|zone| self.path.last().is_some_and(|end| zone.holds(network.view, end.spot()))) {
+                    (outcome, zone)
+                } else {
+                    self.path.truncate(1);
+                    self.go_into(network, &start, request.to, request.exact)
+                }
+            }
             destination => self.go_into(network, &start, destination, request.exact),
         };
-        if self.bare_end.take().is_some_and(|end| self.work() >= end) {
-            return Err(OutOfWork);
-        }
         self.path.dedup_by(|next, corner| next.spot() == corner.spot() && next.link().is_none());
-        if let Some(bystanders) = request.bystanders.filter(|by| !request.exact && !by.discs.is_empty()) {
-            let limit = bystanders.work_limit.min(cap.work.saturating_sub(self.work()).max(SHORT_DETOUR));
-            self.work_end = self.work().saturating_add(limit);
-            outcome.hindrance = self.avoid(network, bystanders, zone);
-        }
-        Ok(Some(outcome))
+        found
     }
 
     /// Sets the path, which holds the start, to the way to an end that can be reached.
@@ -163,21 +204,24 @@ impl Searcher {
         }
         let (from, to) = (start.spot, goal.spot);
         match network.view.sight(from, to).map(|cost| Corner::new(to, cost)) {
-            Some(direct) if network.is_best(from.at, &direct, from.at.distance(to.at)) => self.path.push(direct),
+            Some(direct) if network.is_best(from, &direct, from.at.distance(to.at)) => self.path.push(direct),
             direct => _ = self.route(network, start, Goals::one(goal), direct),
         }
     }
 
-    /// Sets the path to the way into a destination, or toward it. Also gives the zone that it ends
-    /// in, if any other place there would do as well.
+    /// Sets the path to the way into a destination, or toward it.
     fn go_into(&mut self, network: Network, start: &End, to: Destination, exact: bool) -> (Outcome, Option<Zone>) {
         let radius = network.view.grid.traits.radius;
         let zone_of = |number: usize| match to {
             Destination::Point(point, within) => Zone::around(Mark::Point(point), within, radius),
             Destination::Quickest(marks, within) => Zone::around(marks[number], within, radius),
+            Destination::InSight(marks, within, sight) => {
+                Zone::around(marks[number], within, radius).in_sight(sight, network.team)
+            }
             Destination::Away(from, distance) => Zone::away(from, distance),
         };
-        let count = if let Destination::Quickest(marks, _) = to { marks.len() } else { 1 };
+        let count =
+            if let Destination::Quickest(marks, _) | Destination::InSight(marks, ..) = to { marks.len() } else { 1 };
         let mut candidates = std::mem::take(&mut self.candidates);
         candidates.clear();
         candidates.extend((0..count).map(|number| Candidate { zone: zone_of(number), number, excess: 0.0 }));
@@ -213,6 +257,6 @@ impl Searcher {
     /// The work that the last query or manoeuvre took.
     pub fn work(&self) -> u32 {
         let searches = self.fine.work.saturating_add(self.manoeuvres.work);
-        searches.saturating_add(self.coarse.work + self.smoothed * WORK_PER_CORNER + self.other_work)
+        searches.saturating_add(self.coarse.work + self.smoothed * WORK_PER_CORNER).saturating_add(self.other_work)
     }
 }

@@ -25,6 +25,8 @@ mod origin;
 mod passages;
 mod paths;
 mod sequences;
+mod shots;
+mod sieges;
 mod sites;
 mod snapshots;
 mod standing;

@@ -173,6 +173,17 @@ impl<'a> NavGrid<'a> {
         self.passing(team, known | if breach && self.map.obstacles.has_breakable() { pass::BREAKABLE } else { 0 })
     }
 
+    /// Whether it passes what can be broken, and the map has any such thing.
+    #[inline]
+    pub fn breaches(self) -> bool {
+        self.passes & pass::BREAKABLE != 0
+    }
+
+    #[inline]
+    pub fn without_breach(self) -> Self {
+        Self { passes: self.passes & !pass::BREAKABLE, ..self }
+    }
+
     #[inline]
     fn passing(self, team: Option<u32>, passes: u8) -> Self {
         Self { team: team.unwrap_or(0), passes: if self.map.obstacles.has_gates() { passes } else { 0 }, ..self }

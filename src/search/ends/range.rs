@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 
 use super::locate::End;
 use super::zone::Zone;
-use crate::geometry::{Area, DIRECTIONS};
+use crate::geometry::{Area, DIRECTIONS, bits};
 use crate::map::{FRAME_SHIFT, Spot};
 use crate::nav::{Corner, NavGrid, NavHierarchy, Sector, extend_to};
 
@@ -12,6 +12,8 @@ use crate::nav::{Corner, NavGrid, NavHierarchy, Sector, extend_to};
 const RIM: f32 = 1.5;
 /// The shortest stride, in cells, at which a leg is tested for entering a zone.
 const STRIDE: f32 = 0.25;
+/// A place with a clear shot is looked for within so many cells of its mark, and beyond that only along the path.
+const FARTHEST_VANTAGE: f32 = 64.0;
 /// Halvings of such a stride. They leave a path's end within 0.002 cells of the edge.
 const HALVINGS: u32 = 7;
 
@@ -26,6 +28,9 @@ pub(crate) fn rim(
     mut reaches: impl FnMut(u32) -> bool,
     ends: &mut Vec<End>,
 ) {
+    if zone.needs_sight() {
+        shadow_edges(hierarchy, &zone.limited(FARTHEST_VANTAGE), area, &mut reaches, ends);
+    }
     let (view, area) = (hierarchy.view, zone.edge_bounds(RIM + 1.0).clipped(area));
     for frame in area.blocks(FRAME_SHIFT).cells() {
         let cells = Area::of_block(frame, FRAME_SHIFT).clipped(area);
@@ -49,6 +54,50 @@ pub(crate) fn rim(
                 }
                 excess.abs() - RIM
             });
+        }
+    }
+}
+
+impl Zone {
+    /// The work of testing the shots from all over it, in fine expansions.
+    pub(crate) fn sight_work(&self) -> u32 {
+        /// A shot is worth one, and one more for each so many cells.
+        const CELLS_PER_WORK: f32 = 8.0;
+        if !self.needs_sight() {
+            return 0;
+        }
+        let near = self.limited(FARTHEST_VANTAGE);
+        (near.edge_bounds(0.0).count() as f32 * (1.0 + near.reach() / CELLS_PER_WORK)) as u32
+    }
+}
+
+/// Lists the stand points with a clear shot that have a neighbour without one.
+fn shadow_edges(
+    hierarchy: NavHierarchy,
+    zone: &Zone,
+    area: Area,
+    mut reaches: impl FnMut(u32) -> bool,
+    ends: &mut Vec<End>,
+) {
+    let (view, area) = (hierarchy.view, zone.edge_bounds(1.0).clipped(area));
+    for frame in area.blocks(FRAME_SHIFT).cells() {
+        let (cells, origin) = (Area::of_block(frame, FRAME_SHIFT).clipped(area), frame << FRAME_SHIFT);
+        for (number, patch, sector) in hierarchy.sectors_in(frame) {
+            if !reaches(hierarchy.graph.surface(number)) {
+                continue;
+            }
+            // With an empty row before and after.
+            let mut lit = [0_u32; (1 << FRAME_SHIFT) + 2];
+            skim(sector, cells, |cell| {
+                let (spot, local) = (hierarchy.stand_end(number, patch, cell).spot, cell - origin);
+                lit[local.y as usize + 1] |= u32::from(zone.holds(view, spot)) << local.x;
+                zone.excess(spot.at)
+            });
+            for (y, rows) in (0..).zip(lit.windows(3)) {
+                let column = rows[0] & rows[1] & rows[2];
+                let edge = bits(rows[1] & !(column & column << 1 & column >> 1));
+                ends.extend(edge.map(|x| hierarchy.stand_end(number, patch, origin + IVec2::new(x as i32, y))));
+            }
         }
     }
 }
@@ -134,11 +183,11 @@ fn entry(view: NavGrid, zone: &Zone, from: Spot, to: Vec2) -> Option<Spot> {
 }
 
 /// Turns a path's last leg straight toward the zone, if that is cheaper. `toll` prices a leg beyond its time.
-pub(crate) fn straighten(view: NavGrid, path: &mut [Corner], zone: &Zone, toll: impl Fn(Vec2, Vec2) -> f32) {
+pub(crate) fn straighten(view: NavGrid, path: &mut [Corner], zone: &Zone, toll: impl Fn(Spot, Vec2) -> f32) {
     if let [.., before, last] = path
         && last.link().is_none()
         && let Some(end) = zone.step_in(view, before.spot())
-        && end.cost + toll(before.at, end.at) < last.cost + toll(before.at, last.at)
+        && end.cost + toll(before.spot(), end.at) < last.cost + toll(before.spot(), last.at)
     {
         *last = end;
     }

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use crate::geometry::Area;
-use crate::map::{Shape, Spot};
+use super::shot::Ray;
+use crate::geometry::{Area, cell_of};
+use crate::map::{Map, Node, Shape, Spot};
 use crate::nav::{Corner, NavGrid};
 use crate::point::Point;
 
@@ -25,6 +26,15 @@ pub(crate) enum Mark {
     Unit(Point, f32),
 }
 
+/// The heights between which a shot at a mark flies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sight {
+    /// Above the shooter's feet.
+    pub eye: f32,
+    /// Above a unit's point, or the ground at any other mark.
+    pub aim: f32,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Rule {
     Within,
@@ -40,6 +50,8 @@ pub(crate) struct Zone {
     /// From the mark's centre, or an obstacle's outline, to the edge of the zone.
     reach: f32,
     rule: Rule,
+    /// Given if only places with a clear shot count, with the team whose knowledge of the map that goes by.
+    sight: Option<(Sight, Option<u32>)>,
 }
 
 impl Zone {
@@ -47,15 +59,30 @@ impl Zone {
     pub fn around(mark: Mark, within: f32, radius: f32) -> Self {
         let rule = if within < ARMS_REACH { Rule::Touching } else { Rule::Within };
         match mark {
-            Mark::Point(_) => Self { mark, reach: within, rule: Rule::Within },
-            Mark::Obstacle(_) => Self { mark, reach: within.max(TOUCH) + radius, rule },
-            Mark::Unit(_, other) => Self { mark, reach: within.max(TOUCH) + radius + other, rule },
+            Mark::Point(_) => Self { mark, reach: within, rule: Rule::Within, sight: None },
+            Mark::Obstacle(_) => Self { mark, reach: within.max(TOUCH) + radius, rule, sight: None },
+            Mark::Unit(_, other) => Self { mark, reach: within.max(TOUCH) + radius + other, rule, sight: None },
         }
     }
 
     /// All that is at least `distance` from a point.
     pub fn away(from: Vec2, distance: f32) -> Self {
-        Self { mark: Mark::Point(from.into()), reach: distance, rule: Rule::Beyond }
+        Self { mark: Mark::Point(from.into()), reach: distance, rule: Rule::Beyond, sight: None }
+    }
+
+    /// The part of it from which the shot at its mark is clear. What is hidden from the team `unseen_by` stops none.
+    #[must_use]
+    pub fn in_sight(self, sight: Sight, unseen_by: Option<u32>) -> Self {
+        Self { sight: Some((sight, unseen_by)), ..self }
+    }
+
+    pub(crate) fn needs_sight(&self) -> bool {
+        self.sight.is_some()
+    }
+
+    /// The same with its edge no farther than this from its mark.
+    pub(crate) fn limited(self, reach: f32) -> Self {
+        Self { reach: self.reach.min(reach), ..self }
     }
 
     /// How far its edge lies from its mark.
@@ -67,7 +94,7 @@ impl Zone {
     pub(crate) fn widened(self, by: f32) -> Self {
         match self.rule {
             Rule::Beyond => Self { reach: self.reach - by, ..self },
-            _ => Self { reach: self.reach + by, rule: Rule::Within, ..self },
+            _ => Self { reach: self.reach + by, rule: Rule::Within, sight: None, ..self },
         }
     }
 
@@ -118,7 +145,7 @@ impl Zone {
         self.excess(spot.at) <= 0.0
             && match self.sole_point() {
                 Some(point) => view.locate(point.at, point.height) == Some(spot),
-                None => self.rule != Rule::Touching || self.touches(view, spot),
+                None => (self.rule != Rule::Touching || self.touches(view, spot)) && self.sees(view, spot),
             }
     }
 
@@ -138,17 +165,59 @@ impl Zone {
         self.holds(view, end).then(|| Corner::new(end, slide.cost))
     }
 
+    #[inline]
+    fn sees(&self, view: NavGrid, spot: Spot) -> bool {
+        self.sight.is_none_or(|(sight, unseen_by)| {
+            let (at, feet, target) = match self.mark {
+                Mark::Unit(Point { at, height: Some(height) }, _) => (at, Some(height), None),
+                Mark::Point(point) | Mark::Unit(point, _) => (point.at, ground_at(view.map, point), None),
+                Mark::Obstacle(shape) => {
+                    let node = node_under(view.map, &shape);
+                    (shape.centre, node.map(|node| view.map.node_height(node)), Some(shape))
+                }
+            };
+            let height = view.height_at(spot);
+            let (from, to) = (spot.at.extend(height + sight.eye), at.extend(feet.unwrap_or(height) + sight.aim));
+            Ray { target, unseen_by, ..Ray::new(from, to) }.is_clear(view.map)
+        })
+    }
+
     /// Whether a line from a spot to the mark crosses no barrier and no other obstacle.
     fn touches(&self, view: NavGrid, spot: Spot) -> bool {
-        let feel = |to: Vec2| view.passage_with(spot, to, FEELER.0).map(|slide| slide.node);
+        let feel = |to: Vec2| view.without_breach().passage_with(spot, to, FEELER.0).map(|slide| slide.node);
         match self.mark {
             Mark::Point(centre) | Mark::Unit(centre, _) => {
                 feel(centre.at).is_some_and(|node| view.is_near_height(node, centre.height))
             }
             Mark::Obstacle(shape) => {
                 let (outward, distance) = shape.clearance(spot.at).unwrap_or_default();
-                feel(spot.at - outward * (distance - FEELER.1).max(0.0)).is_some_and(|node| view.map.is_ground(node))
+                feel(spot.at - outward * (distance - FEELER.1).max(0.0))
+                    .is_some_and(|node| view.map.layer_of(node) == layer_of(view.map, &shape))
             }
         }
     }
+}
+
+/// The height of the node that a point names, whichever classes can use it.
+fn ground_at(map: &Map, point: Point) -> Option<f32> {
+    let stack = Some(cell_of(point.at)).filter(|&cell| map.bounds.contains(cell)).map(|cell| map.stack_at(cell))?;
+    let miss = |height: f32| point.height.map_or(-height, |wanted| (height - wanted).abs());
+    stack.map(|node| map.node_height(node)).min_by(|&a, &b| miss(a).total_cmp(&miss(b)))
+}
+
+/// The layer that the obstacle of this shape stands on.
+fn layer_of(map: &Map, shape: &Shape) -> usize {
+    if map.bridges.is_empty() {
+        return 0;
+    }
+    let mut near = map.obstacles.all_near(Area::cell(cell_of(shape.centre)));
+    near.find(|(_, obstacle)| obstacle.shape() == shape).map_or(0, |(_, obstacle)| obstacle.layer())
+}
+
+/// The node under that obstacle's centre.
+fn node_under(map: &Map, shape: &Shape) -> Option<Node> {
+    let (layer, cell) = (layer_of(map, shape), cell_of(shape.centre));
+    Some(layer)
+        .filter(|&layer| map.layer_area(layer).is_some_and(|area| area.contains(cell)))
+        .map(|layer| map.node_on(layer, cell))
 }

@@ -78,10 +78,10 @@ impl<'a> Course<'a> {
     /// Whether a line to a corner, at a cost, is about as good as the route's leg to it. `slack` is in cells.
     pub fn accepts_line(&self, network: Network, from: Spot, corner: usize, cost: f32, slack: f32) -> bool {
         let (before, to) = (self.corners[corner - 1], self.corners[corner].at);
-        let cost = cost + network.tolls.on_leg(from.at, to);
+        let cost = cost + network.toll(from, to);
         let leg_cost = || {
             let slide = network.view.trace(before, to, |_, _, _, _| true);
-            slide.map_or(f32::INFINITY, |slide| slide.cost + network.tolls.on_leg(before.at, to))
+            slide.map_or(f32::INFINITY, |slide| slide.cost + network.toll(before, to))
         };
         cost <= from.at.distance(to) * network.graph.fastest * LINE_TOLERANCE
             || cost <= leg_cost() * LINE_TOLERANCE + slack * network.view.weight(from.node)

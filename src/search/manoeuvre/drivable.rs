@@ -30,7 +30,9 @@ impl Searcher {
         (heading, facing): (Vec2, Option<Vec2>),
         bystanders: Option<Bystanders>,
     ) -> &Driven {
-        let Self { path, spare, manoeuvres, driven, .. } = self;
+        let Self { path, spare, manoeuvres, driven, breaches, .. } = self;
+        // No manoeuvre breaks anything, so only the path's own legs lead through what it does break.
+        let (breaching, network) = (network, network.breaching(false));
         std::mem::swap(path, spare);
         path.clear();
         driven.reversals.clear();
@@ -54,6 +56,10 @@ impl Searcher {
             trail.drive(network, manoeuvres, drive);
         }
         manoeuvres.route = route;
+        if !breaches.is_empty() {
+            breaches.clear();
+            breaching.list_breaches(path, breaches);
+        }
         &self.driven
     }
 }
@@ -86,7 +92,7 @@ impl Trail<'_> {
             if straight.from.heading.dot(drive.from.heading) < ALIGNED {
                 self.pivot();
             }
-            // Rounding can fail a leg that the path itself has passed.
+            // The leg breaks something, or rounding fails what the path itself has passed.
             if has_pivoted {
                 self.add(&straight);
             }

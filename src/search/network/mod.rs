@@ -1,5 +1,6 @@
 //! What a search runs on: one class's hierarchy, with the links, gates and areas to avoid of one team.
 
+mod breach;
 mod potentials;
 mod reach;
 mod tolls;
@@ -10,6 +11,7 @@ use std::ops::{Deref, Range};
 use fixedbitset::FixedBitSet;
 use glam::Vec2;
 
+pub(crate) use breach::Breach;
 pub(crate) use reach::Reach;
 pub(crate) use tolls::toll;
 pub(crate) use way::Way;
@@ -156,13 +158,16 @@ pub(super) fn link_end(hierarchy: NavHierarchy, point: Point, is_free: impl Fn(&
     })
 }
 
-/// A [`NavHierarchy`] with its team's gates open, and all else that routes depend on.
+/// A [`NavHierarchy`] as its team knows it, and all else that routes depend on.
 #[derive(Clone, Copy)]
 pub(crate) struct Network<'a> {
     pub hierarchy: NavHierarchy<'a>,
     pub(super) overlay: &'a Overlay,
     pub(super) tolls: Tolls<'a>,
     pub(super) is_rough: bool,
+    pub(super) team: Option<u32>,
+    /// The class's, in cells a second at weight 1.
+    pub(super) speed: f32,
 }
 
 impl<'a> Deref for Network<'a> {
@@ -175,8 +180,9 @@ impl<'a> Deref for Network<'a> {
 
 impl<'a> Network<'a> {
     #[inline]
-    pub fn new(hierarchy: NavHierarchy<'a>, overlay: &'a Overlay, map: &'a Map, team: Option<u32>) -> Self {
-        Self { hierarchy: hierarchy.for_team(team), overlay, tolls: Tolls::of(map, team), is_rough: false }
+    pub fn new(hierarchy: NavHierarchy<'a>, overlay: &'a Overlay, map: &'a Map, team: Option<u32>, speed: f32) -> Self {
+        let (hierarchy, tolls) = (hierarchy.for_planning(team, false), Tolls::of(map, team));
+        Self { hierarchy, overlay, tolls, is_rough: false, team, speed }
     }
 
     /// For a crowd, which strays farther from its path than portals do. Long paths are then taken without proof.
@@ -197,9 +203,25 @@ impl<'a> Network<'a> {
         !self.overlay.junctions.is_empty()
     }
 
-    /// Whether the team avoids any area.
+    /// Whether a way can cost more than its time: the team avoids an area, or may break something.
+    #[inline]
     pub fn has_tolls(&self) -> bool {
-        !self.tolls.is_empty()
+        !self.tolls.is_empty() || self.view.breaches()
+    }
+
+    /// What a leg costs beyond its time.
+    #[inline]
+    pub(super) fn toll(&self, from: Spot, to: Vec2) -> f32 {
+        self.tolls.on_leg(from.at, to) + if self.view.breaches() { self.leg_price(from, to) } else { 0.0 }
+    }
+
+    #[inline]
+    pub(super) fn path_toll(&self, path: &[Corner]) -> f32 {
+        if !self.has_tolls() {
+            return 0.0;
+        }
+        let walked = path.windows(2).filter(|leg| leg[1].link().is_none());
+        walked.fold(0.0, |sum, leg| sum + self.toll(leg[0].spot(), leg[1].at))
     }
 
     #[inline]

@@ -4,7 +4,6 @@ use glam::Vec2;
 
 use crate::geometry::Area;
 use crate::map::{Avoidance, Map, Slot};
-use crate::nav::Corner;
 
 /// One team's areas to avoid.
 #[derive(Clone, Copy)]
@@ -40,15 +39,6 @@ impl<'a> Tolls<'a> {
     #[inline]
     pub fn on_leg(self, from: Vec2, to: Vec2) -> f32 {
         toll(self.areas(), from, to)
-    }
-
-    #[inline]
-    pub fn on_path(self, path: &[Corner]) -> f32 {
-        if self.is_empty() {
-            return 0.0;
-        }
-        let walked = path.windows(2).filter(|leg| leg[1].link().is_none());
-        walked.fold(0.0, |sum, leg| sum + self.on_leg(leg[0].at, leg[1].at))
     }
 }
 

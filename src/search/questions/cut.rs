@@ -33,8 +33,11 @@ impl Searcher {
         let Some(mut start) = network.start_at(from) else { return false };
         let Some(goal) = self.reach.join(network, &mut start, to) else { return false };
         let view = network.view;
-        let frames =
-            shape.bounds().grown(view.grid.traits.radius as i32 + MARGIN).clipped(view.map.bounds).blocks(FRAME_SHIFT);
+        let frames = shape
+            .bounds()
+            .grown(view.grid.traits.footprint() as i32 + MARGIN)
+            .clipped(view.map.bounds)
+            .blocks(FRAME_SHIFT);
         let changed = Area { min: frames.min << FRAME_SHIFT, max: frames.max << FRAME_SHIFT };
         let mut flood = Flood { network, shape, changed, seen: &mut self.cut };
         let (Some(start), Some(goal)) = (flood.tie_again(&start), flood.tie_again(&goal)) else { return true };

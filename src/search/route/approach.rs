@@ -37,7 +37,7 @@ impl Searcher {
                 let straight = direct.into_iter().chain(candidate.zone.step_in(view, from));
                 direct = straight.min_by_key(|end| end.cost.to_bits());
             }
-            if let Some(end) = direct.filter(|end| network.is_best(from.at, end, candidates[0].excess)) {
+            if let Some(end) = direct.filter(|end| network.is_best(from, end, candidates[0].excess)) {
                 self.path.push(end);
                 self.goals = ends;
                 return holding(end.spot());
@@ -62,7 +62,7 @@ impl Searcher {
         if taken.zone.sole_point().is_none() {
             trim(view, &mut self.path, &taken.zone);
             if !exact {
-                straighten(view, &mut self.path, &taken.zone, |from, to| network.tolls.on_leg(from, to));
+                straighten(view, &mut self.path, &taken.zone, |from, to| network.toll(from, to));
             }
         }
         Some(taken)
@@ -74,6 +74,7 @@ impl Searcher {
         if let Some(point) = zone.sole_point() {
             return ends.extend(reach.end_at(network, point));
         }
+        self.other_work = self.other_work.saturating_add(zone.sight_work());
         let area = if network.joins_surfaces() { view.map.bounds } else { reach.area(network) };
         rim(network.hierarchy, zone, area, |surface| reach.holds(network, surface), ends);
         // A path that begins inside, or lands there, need not pass the rim.

@@ -17,7 +17,7 @@ use super::ends::{End, Goals, ROUNDING};
 use super::kernel::{CELL, Limits, Pace, Ruler};
 use super::network::Network;
 use crate::geometry::Area;
-use crate::map::FRAME_SHIFT;
+use crate::map::{FRAME_SHIFT, Spot};
 use crate::nav::{Corner, NavHierarchy, Smoother, total_cost};
 use seek::Seek;
 
@@ -85,10 +85,10 @@ impl Network<'_> {
     }
 
     /// Whether nothing can better a straight way to goals that lie `distance` off.
-    pub(super) fn is_best(self, from: Vec2, direct: &Corner, distance: f32) -> bool {
+    pub(super) fn is_best(self, from: Spot, direct: &Corner, distance: f32) -> bool {
         direct.cost <= distance * self.graph.fastest * ROUNDING
-            && !self.may_link_beat(from, direct.cost)
-            && self.tolls.on_leg(from, direct.at) == 0.0
+            && !self.may_link_beat(from.at, direct.cost)
+            && self.toll(from, direct.at) == 0.0
     }
 }
 
@@ -106,6 +106,9 @@ impl Searcher {
     /// is the straight way, if open.
     pub(super) fn route(&mut self, network: Network, start: &End, goals: Goals, direct: Option<Corner>) -> f32 {
         self.path.extend(direct);
+        if network.view.breaches() {
+            return self.route_breaching(network, start, goals);
+        }
         let mut cost = direct.map_or(f32::INFINITY, |end| end.cost);
         if goals.ends.iter().any(|goal| goal.sector == start.sector)
             && Seek::in_sector(network, goals, start.sector, cost).run(&mut self.fine, start, &mut self.spare)
@@ -120,7 +123,29 @@ impl Searcher {
                 (found, self.adopt(network.hierarchy, cost, if is_thorough { |_| true } else { is_at_border }));
         }
         cost = self.prove(network, start, goals, cost, over_portals);
-        if network.tolls.on_path(&self.path) > 0.0 { self.skirt(network, start, goals) } else { cost }
+        if network.path_toll(&self.path) > 0.0 { self.skirt(network, start, goals) } else { cost }
+    }
+
+    /// The same where something may be broken. Each such obstacle has portals of its own, so the coarse search knows
+    /// every price. The path holds the straight way, if that is open.
+    fn route_breaching(&mut self, network: Network, start: &End, goals: Goals) -> f32 {
+        let has_way = self.path.len() > 1;
+        let mut price = if has_way { total_cost(&self.path) + network.path_toll(&self.path) } else { f32::INFINITY };
+        if goals.ends.iter().any(|goal| goal.sector == start.sector)
+            && Seek::in_sector(network.breaching(false), goals, start.sector, price).run(
+                &mut self.fine,
+                start,
+                &mut self.spare,
+            )
+        {
+            self.smooth_with_tolls(network);
+            price = self.take_spare(network, price);
+        }
+        if self.search_portals(network, start, goals, price, true).is_some() {
+            self.mend_spare(network);
+            price = self.take_spare(network, price);
+        }
+        price
     }
 
     /// Portals can send a short path round the wrong side of something. Only a path that is cheaper
@@ -196,7 +221,7 @@ impl Searcher {
 
     /// Takes the spare path if it costs less than `price`, tolls included. Gives the lower of the two.
     pub(super) fn take_spare(&mut self, network: Network, price: f32) -> f32 {
-        let rival = total_cost(&self.spare) + network.tolls.on_path(&self.spare);
+        let rival = total_cost(&self.spare) + network.path_toll(&self.spare);
         if rival < price {
             std::mem::swap(&mut self.path, &mut self.spare);
         }

@@ -6,7 +6,7 @@
 use glam::{IVec2, Vec2};
 
 use crate::geometry::Area;
-use crate::map::FRAME_SHIFT;
+use crate::map::{FRAME_SHIFT, Spot};
 use crate::nav::Corner;
 use crate::search::Searcher;
 use crate::search::ends::{Candidate, End, Mark, Zone, bounding_circle, skim, trim};
@@ -68,7 +68,8 @@ impl Searcher {
 
     /// Extends the path to the closest place if that is at hand, and else straight on to the wall.
     fn close_in(&mut self, network: Network, zone: &Zone, closest: Option<End>, exact: bool) {
-        let (view, Some(from)) = (network.view, self.path.last().map(Corner::spot)) else { return };
+        // Nothing is worth breaking for the last step.
+        let (view, Some(from)) = (network.view.without_breach(), self.path.last().map(Corner::spot)) else { return };
         let at_hand = closest.filter(|closest| closest.spot.at.distance(from.at) <= LAST_STEP);
         let end = at_hand.and_then(|closest| Some(Corner::new(closest.spot, view.sight(from, closest.spot)?))).or_else(
             || {
@@ -79,12 +80,12 @@ impl Searcher {
             },
         );
         let Some(end) = end.filter(|end| end.at != from.at) else { return };
-        let toll = |from: Vec2, to: Vec2| network.tolls.on_leg(from, to);
+        let toll = |from: Spot, to: Vec2| network.toll(from, to);
         if let [.., before, last] = &mut self.path[..]
             && !exact
             && last.link().is_none()
             && let Some(cost) = view.sight(before.spot(), end.spot())
-            && cost + toll(before.at, end.at) <= (last.cost + end.cost + toll(before.at, last.at)) * 1.000_01
+            && cost + toll(before.spot(), end.at) <= (last.cost + end.cost + toll(before.spot(), last.at)) * 1.000_01
         {
             *last = Corner { cost, ..end };
         } else {

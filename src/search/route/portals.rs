@@ -83,7 +83,8 @@ impl<'a> Network<'a> {
     }
 
     /// Sets `path` to the way from an end to a goal in its own sector, and gives its cost.
-    fn walk_in_sector(self, fine: &mut Fine, from: &End, goals: Goals, path: &mut Vec<Corner>) -> Option<f32> {
+    fn walk_in_sector(mut self, fine: &mut Fine, from: &End, goals: Goals, path: &mut Vec<Corner>) -> Option<f32> {
+        self.hierarchy.view = self.view.without_breach();
         if let Some(to) = goals.sole_end()
             && let Some(cost) = self.view.sight(from.spot, to.spot)
             && let Some((fastest, _)) = self.patch_of(from.sector).0.weights
@@ -123,7 +124,9 @@ impl Searcher {
         let toll =
             |end: &End, side| if tolled { network.tolls.on_leg(end.spot.at, hierarchy.anchor(side)) } else { 0.0 };
         aim(&mut self.coarse, hierarchy, landmarks, goals.ends, toll);
-        hierarchy.side_costs(start).for_each(|(side, cost)| self.coarse.add_entry(side ^ 1, cost + toll(start, side)));
+        hierarchy.side_costs(start).for_each(|(side, cost)| {
+            self.coarse.add_entry(side ^ 1, cost + toll(start, side) + network.side_price(side))
+        });
         let (goal, cost) = if network.has_links() || tolled {
             self.aim_links(network, goals);
             self.explore(network, start, Some(goals), bound, tolled)?
@@ -211,7 +214,7 @@ impl Searcher {
             match from {
                 Reached::End(from) => _ = network.walk_in_sector(fine, from, goals, tail)?,
                 Reached::Portal(side) => {
-                    network.walk_to_portal(to, side, tail);
+                    network.intact().walk_to_portal(to, side, tail);
                     reverse(tail);
                 }
             }
@@ -229,7 +232,7 @@ impl Searcher {
                     Reached::Portal(node)
                 }
                 (None, Reached::End(end)) => {
-                    network.walk_to_portal(end, node ^ 1, &mut self.piece);
+                    network.intact().walk_to_portal(end, node ^ 1, &mut self.piece);
                     spare.extend_from_slice(&self.piece[1..]);
                     Reached::Portal(node)
                 }
@@ -279,7 +282,7 @@ impl Exploration<'_> {
         if self.tolled {
             network.tolls.gather(network.patch_of(sector).0.place.area.grown(1), near);
         }
-        if near.is_empty() {
+        if near.is_empty() && !network.view.breaches() {
             self.frontier.offer_hops(side, cost, |_| false);
         } else {
             self.offer_tolled_hops(side, cost, near);
@@ -298,8 +301,11 @@ impl Exploration<'_> {
         for edge in hierarchy.graph.edges(side).iter() {
             let (mut from, mut cost) = (hierarchy.anchor(side), cost + edge.cost);
             if self.frontier.improves(edge.to, cost) {
-                for corner in hierarchy.hop_corners(side, edge.to) {
-                    cost += toll(near, std::mem::replace(&mut from, corner.at), corner.at);
+                cost += self.network.side_price(edge.to ^ 1);
+                if !near.is_empty() {
+                    for corner in hierarchy.hop_corners(side, edge.to) {
+                        cost += toll(near, std::mem::replace(&mut from, corner.at), corner.at);
+                    }
                 }
                 self.frontier.offer(edge.to, cost, side);
             }
@@ -309,7 +315,8 @@ impl Exploration<'_> {
     /// Expands a way.
     fn leave_way(&mut self, node: PortalSideId, way: &Way, cost: f32) {
         for (side, walk) in self.network.hierarchy.side_costs(&way.exit) {
-            self.frontier.offer(side ^ 1, cost + walk + self.side_toll(&way.exit, side), node);
+            let toll = self.side_toll(&way.exit, side) + self.network.side_price(side);
+            self.frontier.offer(side ^ 1, cost + walk + toll, node);
         }
         self.approach_ways(node, &way.exit, cost);
     }
@@ -336,6 +343,6 @@ impl Exploration<'_> {
     }
 
     fn path_toll(&self, path: &[Corner]) -> f32 {
-        if self.tolled { self.network.tolls.on_path(path) } else { 0.0 }
+        if self.tolled { self.network.path_toll(path) } else { 0.0 }
     }
 }

@@ -116,6 +116,9 @@ impl<const FREE: bool> Rules for Any<'_, FREE> {
         if let Some((areas, bounds)) = self.seek.tolls.filter(|_| !FREE) {
             moves &= if bounds.contains(cell) { 0xFF } else { 0 };
             self.tolls = move_tolls(areas, view.stand_point(cell), moves);
+            for direction in bits(moves).filter(|_| view.breaches() && view.is_near_gate(node)) {
+                self.tolls[direction] += (view.breach_seconds(node, direction) * self.seek.network.speed * CELL) as u64;
+            }
         }
         self.seek.patch.map_or(moves, |patch| moves & patch.place.inner_moves(view, node, cell))
     }

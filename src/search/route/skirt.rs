@@ -30,7 +30,7 @@ const EXPANSIONS: u32 = 10_000;
 impl Searcher {
     /// Makes the path cheaper, tolls included, and gives that cost.
     pub(crate) fn skirt(&mut self, network: Network, start: &End, goals: Goals) -> f32 {
-        let mut price = total_cost(&self.path) + network.tolls.on_path(&self.path);
+        let mut price = total_cost(&self.path) + network.path_toll(&self.path);
         let is_short = total_cost(&self.path) < SHORT.0 * network.graph.fastest;
         if is_short {
             // One search may also choose another goal or link.
@@ -45,7 +45,7 @@ impl Searcher {
             self.mend_spare(network);
             price = self.take_spare(network, price);
         }
-        if network.tolls.on_path(&self.path) > 0.0 || !is_short {
+        if network.path_toll(&self.path) > 0.0 || !is_short {
             // Tolls on hops are too high where a hop could pass beside an area, so this has no bound.
             if self.search_portals(network, start, goals, f32::INFINITY, true).is_some() {
                 self.mend_spare(network);
@@ -56,7 +56,7 @@ impl Searcher {
     }
 
     /// Looks for a cheaper way past each stretch of the spare path that pays a toll, and smooths it.
-    fn mend_spare(&mut self, network: Network) {
+    pub(super) fn mend_spare(&mut self, network: Network) {
         cut_into_pieces(network, &self.spare, &mut self.piece);
         self.spare.truncate(1);
         let (mut done, last) = (0, self.piece.len() - 1);
@@ -77,7 +77,7 @@ impl Searcher {
             let mut mend = || {
                 let (from, to) =
                     (network.tie(stretch[0].spot(), None)?, network.tie(stretch[end - done].spot(), None)?);
-                let price = total_cost(&stretch[1..]) + network.tolls.on_path(stretch);
+                let price = total_cost(&stretch[1..]) + network.path_toll(stretch);
                 let bounds = bounds_of(stretch).grown(STRAY);
                 network.tolls.gather(bounds.grown(2), &mut self.near);
                 let limits = Limits { cost: (price * GREED * CELL) as u64, expansions: EXPANSIONS };
@@ -93,17 +93,17 @@ impl Searcher {
         self.smooth_with_tolls(network);
     }
 
-    fn smooth_with_tolls(&mut self, network: Network) {
-        let (view, tolls, path) = (network.view, network.tolls, &mut self.spare);
+    pub(super) fn smooth_with_tolls(&mut self, network: Network) {
+        let (view, path) = (network.view, &mut self.spare);
         let charge = |path: &mut [Corner]| {
             for index in 1..path.len() {
-                path[index].cost += tolls.on_path(&path[index - 1..=index]);
+                path[index].cost += network.path_toll(&path[index - 1..=index]);
             }
         };
         self.smoothed += path.len() as u32;
         charge(path);
         let smoother = Smoother::thorough(|from: Spot, to| {
-            view.passage(from, to).map(|slide| Slide { cost: slide.cost + tolls.on_leg(from.at, to), ..slide })
+            view.passage(from, to).map(|slide| Slide { cost: slide.cost + network.toll(from, to), ..slide })
         });
         smoother.smooth(path);
         if smoother.split(path) {
