@@ -4,7 +4,6 @@ mod course;
 mod curves;
 mod drivable;
 mod leg;
-mod shots;
 mod stage;
 mod track;
 mod tree;

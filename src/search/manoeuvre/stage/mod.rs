@@ -2,6 +2,8 @@
 //!
 //! A single turn nearly always does. Otherwise a greedy search over poses tries shots from each that it comes to.
 
+mod shots;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::f32::consts::{FRAC_PI_8, TAU};
@@ -12,12 +14,12 @@ use super::Ending;
 use super::course::Course;
 use super::curves::{Piece, SIDES};
 use super::leg::{Chassis, Gear, angle_between, rotation};
-use super::shots::Shot;
 use super::track::Track;
 use super::tree::Tree;
 use crate::geometry::cell_of;
 use crate::hash::{LookupMap, Mixer};
 use crate::search::network::Network;
+use shots::Shot;
 
 /// The work after which a stage counts as having no manoeuvre. One that takes longer to find is mostly one of so
 /// many shunts that pivoting looks better.
@@ -58,7 +60,7 @@ pub(super) struct Place {
 #[derive(Debug, Default)]
 pub(super) struct Memory {
     pub tree: Tree,
-    pub shots: Vec<Shot>,
+    shots: Vec<Shot>,
     open: BinaryHeap<Reverse<(u32, Place)>>,
     seen: LookupMap<u64, ()>,
 }

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::curves::{Curves, Piece};
-use super::leg::Gear;
-use super::stage::{Place, Stage};
+use super::{Place, Stage};
+use crate::search::manoeuvre::curves::{Curves, Piece};
+use crate::search::manoeuvre::leg::Gear;
 
 /// Where a vehicle may come onto a leg: in turning radii along it, from the point that is abreast of it.
 const JOINS: [f32; 3] = [-1.0, 0.7, 2.5];
@@ -30,7 +30,7 @@ pub(super) struct Shot {
 
 impl Stage<'_> {
     /// Lists the turns after which the vehicle faces a corner. At the route's end, those that arrive too.
-    pub fn aim_at_corner(&mut self, twig: usize, corner: usize) {
+    pub(super) fn aim_at_corner(&mut self, twig: usize, corner: usize) {
         let (curves, at) = (self.curves(twig), self.course.corners[corner].at);
         let (is_last, arrived) = (corner == self.course.last(), self.course.corners.len());
         self.track.charge(WORK_PER_POINT);
@@ -48,7 +48,7 @@ impl Stage<'_> {
     }
 
     /// Lists the ways onto the line of the leg that leads to a corner.
-    pub fn aim_at_leg(&mut self, twig: usize, corner: usize) {
+    pub(super) fn aim_at_leg(&mut self, twig: usize, corner: usize) {
         let start = self.course.corners[corner - 1].at;
         let (along, length) = (self.course.corners[corner].at - start).normalize_and_length();
         let abreast = (self.curves(twig).from.spot.at - start).dot(along).clamp(0.0, length);
@@ -68,7 +68,7 @@ impl Stage<'_> {
         self.curves(twig).to_pose(at, heading, |pieces| self.list(twig, &pieces, next));
     }
 
-    pub fn curves(&self, twig: usize) -> Curves {
+    pub(super) fn curves(&self, twig: usize) -> Curves {
         Curves { chassis: self.chassis, from: self.memory.tree.twigs[twig].pose }
     }
 
@@ -90,7 +90,7 @@ impl Stage<'_> {
 
     /// Tests up to `tries` of the listed shots, and forgets them all. Gives where the first open one leads, and
     /// whether it was the cheapest.
-    pub fn fire(&mut self, twig: usize, tries: usize) -> Option<(Place, bool)> {
+    pub(super) fn fire(&mut self, twig: usize, tries: usize) -> Option<(Place, bool)> {
         let (mut cheapest, mut hit) = (None, None);
         for _ in 0..tries {
             let shots = &mut self.memory.shots;
