@@ -132,14 +132,19 @@ impl Nav {
         // The flags of a changed cell's neighbours change too, and with their slopes those of theirs.
         self.grid.add(area.grown(1 + i32::from(self.traits.steepest.is_some()) + self.traits.derive_margin()));
         if changes_patches {
-            self.hierarchy.add(area.grown(1 + self.patch_margin()));
+            let flagged = area.grown(matches!(edit, Edit::Terrain(..)).into());
+            self.hierarchy.add(flagged.grown(self.patch_margin(map, flagged)));
         }
     }
 
-    /// How far from a patch a cell's flags can bear on it: its portals look one move past its
-    /// border, and its hops end there.
-    fn patch_margin(&self) -> i32 {
-        self.traits.reach() + 2
+    /// How far from a patch a change in an area can bear on it. Its portals and hops look at the disc on
+    /// the stand points just past its border. Near decks, moves depend on forks that lie farther off.
+    fn patch_margin(&self, map: &Map, area: Area) -> i32 {
+        let widest = self.traits.reach() + 3;
+        if map.bridges_in(area.grown(widest)).next().is_some() {
+            return widest;
+        }
+        (1.0 - self.traits.inset() + self.traits.footprint()).ceil() as i32
     }
 
     /// Without workers, the calling thread rebuilds alone: it may be one of theirs.
@@ -148,7 +153,7 @@ impl Nav {
         let grid = self.grid.get(|grid, frames| match (&self.sky, &mut grid.altitudes) {
             (None, _) => {
                 let rejoined = grid.derive(map, frames, workers.unwrap_or(&Workers::default()));
-                rejoined.into_iter().for_each(|area| self.hierarchy.add(area.grown(self.patch_margin())));
+                rejoined.into_iter().for_each(|area| self.hierarchy.add(area.grown(self.patch_margin(map, area))));
             }
             (Some(_), Some(altitudes)) => altitudes.edit().update(map, frames),
             (Some(sky), None) => {
@@ -164,9 +169,8 @@ impl Nav {
         let view = self.view(map, workers);
         let (hierarchy, survey) = &**self.hierarchy.get(|shared, frames| {
             let (hierarchy, survey) = shared.edit();
-            let alone = Workers::default();
-            let change = hierarchy.rebuild(view, frames, workers.unwrap_or(&alone));
-            survey.repair(hierarchy, &change, workers.unwrap_or(&alone));
+            let change = hierarchy.rebuild(view, frames, workers.unwrap_or(&Workers::default()));
+            survey.repair(hierarchy, &change);
         });
         NavHierarchy { view, patches: &hierarchy.patches, graph: &hierarchy.graph, landmarks: &survey.table }
     }

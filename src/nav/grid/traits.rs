@@ -60,6 +60,11 @@ impl Traits {
         self.footprint
     }
 
+    /// From a cell's corner to its stand point: 0.5 for odd widths, 0 for even ones.
+    pub(in crate::nav) fn inset(&self) -> f32 {
+        if (2.0 * self.footprint).ceil() % 2.0 == 1.0 { 0.5 } else { 0.0 }
+    }
+
     /// The cells round a node that can bear on its moves.
     pub(in crate::nav) fn reach(&self) -> i32 {
         self.footprint.ceil() as i32 + 1

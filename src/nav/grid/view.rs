@@ -66,7 +66,7 @@ pub(crate) struct Grid {
     pub traits: Traits,
     /// The radius that passage is tested with.
     pub clearance: f32,
-    /// From a cell's corner to its stand point: 0.5 for odd widths, 0 for even ones.
+    /// [`Traits::inset`], at hand.
     pub inset: f32,
     pub offsets: [i32; 8],
     /// For each node. Unusable ones that the map does not have yet may follow.
@@ -105,9 +105,7 @@ impl Grid {
     /// A grid on which nothing is usable yet.
     pub fn blank(map: &Map, traits: Traits) -> Self {
         let size = map.bounds.size();
-        let diameter = 2.0 * traits.footprint();
-        let width = diameter as u32 + u32::from((diameter as u32 as f32) < diameter);
-        let (clearance, inset) = (traits.footprint() - SKIN, if width % 2 == 1 { 0.5 } else { 0.0 });
+        let (clearance, inset) = (traits.footprint() - SKIN, traits.inset());
         Self {
             clearance,
             inset,

@@ -1,19 +1,20 @@
 //! The cost from every cell of a sector to each of its portal sides.
 //!
-//! Eight sides are swept at once, in one vector of 16-bit lanes. Sectors do not overlap, so they
+//! Up to 16 sides are swept at once, in one vector of 16-bit lanes. Sectors do not overlap, so they
 //! share a sweep too.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x8, i16x16};
 use glam::IVec2;
-use wide::i16x8;
 
 use super::portals::PortalSide;
 use super::sector::{PatchMoves, Sector};
-use super::sweep::{Costs, PADDED, Steps, UNREACHED, padded};
+use super::sweep::{PADDED, Padded, Steps, UNREACHED, mean, paying_cells};
 use crate::geometry::{DIRECTIONS, bits};
 use crate::map::{Spot, TERRAIN_COUNT};
 use crate::nav::grid::{Corner, FrameMoves, NavGrid, Place, SIDE, extend_to, local};
 
-const LANES: usize = 8;
+const LANES: usize = 16;
 /// Straight and diagonal steps, in a ratio near the root of two.
 const STEPS: [i16; 2] = [12, 17];
 /// Two steps of this cost can be added.
@@ -84,7 +85,9 @@ impl Fields {
             let weights = view.grid.traits.weights.map(|weight| weight.clamp(fastest, slowest));
             let rounded = |weight| STEPS.map(|length| ((step(weight, length) + 0.5) as i16).max(1));
             table.steps = (fastest < slowest).then(|| weights.map(rounded));
-            if step(slowest, STEPS[1]) < DEAREST_STEP && table.fill(view, outline) {
+            if step(slowest, STEPS[1]) < DEAREST_STEP
+                && dispatch!(Level::new(), simd => table.fill(simd, view, outline))
+            {
                 return Self { table: Some(Box::new(table)), unit };
             }
             unit *= 4.0;
@@ -162,66 +165,74 @@ impl Table {
     #[inline(always)]
     fn step(&self, view: NavGrid, direction: usize, terrain: impl Fn(IVec2) -> usize) -> i16 {
         let Some(steps) = &self.steps else { return STEPS[direction % 2] };
-        let on = |offset| steps[terrain(offset) % TERRAIN_COUNT][direction % 2];
-        if view.grid.inset > 0.0 {
-            return (on(IVec2::ZERO) + on(DIRECTIONS[direction % 8]) + 1) >> 1;
-        }
-        // From corner to corner, the centre is in the cell that lies farthest north-west.
-        on(DIRECTIONS[direction % 8].min(IVec2::ZERO))
+        let [one, other] = paying_cells(direction, view.grid.inset > 0.0);
+        mean(steps[terrain(one)][direction % 2], steps[terrain(other)][direction % 2])
     }
 
-    /// What each cell's moves cost.
-    fn steps_by_cell(&self, view: NavGrid, place: Place) -> Steps {
-        let mut terrains = [0; PADDED * PADDED];
-        if self.steps.is_some() && place.layer == 0 {
-            for (y, nodes) in place.rows(view.map) {
-                let first = padded(local(IVec2::new(place.area.min.x, y)));
-                terrains[first..][..nodes.len()].copy_from_slice(&view.map.cells[nodes]);
+    /// What a straight and a diagonal step cost on each cell.
+    fn prices(&self, view: NavGrid, place: Place) -> [Padded<i16>; 2] {
+        let mut prices = STEPS.map(|step| [[step; PADDED]; PADDED]);
+        // Only the ground has more than one pace.
+        if let Some(steps) = &self.steps {
+            for (y, (_, nodes)) in (1..).zip(place.rows(view.map)) {
+                for (x, &cell) in (1..PADDED).zip(&view.map.cells[nodes]) {
+                    [prices[0][y][x], prices[1][y][x]] = steps[usize::from(cell) % TERRAIN_COUNT];
+                }
             }
         }
-        let within = |terrain: usize| std::array::from_fn(|direction| self.step(view, direction, |_| terrain));
-        let uniform: [[i16; 8]; TERRAIN_COUNT] = std::array::from_fn(within);
-        Steps::new(&self.inner, |index| {
-            let index = padded(index);
-            let around = [index - PADDED, index, index + PADDED].map(|middle| &terrains[middle - 1..middle + 2]);
-            if around.iter().all(|row| *row == [terrains[index]; 3]) {
-                return uniform[usize::from(terrains[index]) % TERRAIN_COUNT];
-            }
-            let terrain = |offset: IVec2| around[(offset.y + 1) as usize][(offset.x + 1) as usize].into();
-            std::array::from_fn(|direction| self.step(view, direction, terrain))
-        })
+        prices
     }
 
     /// Sweeps until nothing changes. Says whether every cost fitted.
-    fn fill(&mut self, view: NavGrid, outline: Outline) -> bool {
-        let steps = self.steps_by_cell(view, outline.place);
-        let groups = self.layouts.iter().map(|layout| layout.lanes.div_ceil(LANES)).max().unwrap_or(0);
-        // The spare lanes of a sector's last group spill into the next cell's first, so it goes first.
-        (0..groups).rev().all(|group| {
-            let mut costs = [i16x8::splat(UNREACHED); PADDED * PADDED];
-            for sector in outline.sectors {
-                let sides = outline.sides[sector.portal_sides.clone()].iter().skip(group * LANES).take(LANES);
-                for (lane, side) in sides.enumerate() {
-                    bytemuck::cast_mut::<_, [i16; LANES]>(&mut costs[padded(local(side.cell))])[lane] = 0;
-                }
+    #[inline(always)]
+    fn fill<S: Simd>(&mut self, simd: S, view: NavGrid, outline: Outline) -> bool {
+        let steps = Steps::new(&self.inner, &self.prices(view, outline.place), view.grid.inset > 0.0);
+        let most = self.layouts.iter().map(|layout| layout.lanes).max().unwrap_or(0);
+        // The spare lanes of a sector's last group spill into the next cells' first, so it goes first.
+        for first_lane in (0..most).step_by(LANES).rev() {
+            let fits = match most - first_lane <= LANES / 2 {
+                true => self.fill_lanes::<S, i16x8<S>>(simd, outline, &steps, first_lane),
+                false => self.fill_lanes::<S, i16x16<S>>(simd, outline, &steps, first_lane),
+            };
+            if !fits {
+                return false;
             }
-            steps.spread(&mut costs);
-            self.store(outline.sectors, group * LANES, &costs)
-        })
+        }
+        true
     }
 
-    /// Keeps the lanes from `first_lane` on. Says whether every cost fitted.
-    fn store(&mut self, sectors: &[Sector], first_lane: usize, costs: &Costs) -> bool {
-        sectors.iter().zip(&self.layouts).filter(|(_, layout)| layout.lanes > first_lane).all(|(sector, layout)| {
-            let mut dearest = i16x8::ZERO;
+    /// The same for one vector's worth of each sector's lanes.
+    #[inline(always)]
+    fn fill_lanes<S: Simd, V: SimdInt<S, Element = i16>>(
+        &mut self,
+        simd: S,
+        outline: Outline,
+        steps: &Steps,
+        first_lane: usize,
+    ) -> bool {
+        let sectors = outline.sectors.iter().zip(&self.layouts).filter(|(_, layout)| layout.lanes > first_lane);
+        let (mut costs, mut cells) = ([[V::splat(simd, UNREACHED); PADDED]; PADDED], [0; SIDE]);
+        for (sector, _) in sectors.clone() {
+            cells.iter_mut().zip(sector.rows).for_each(|(cells, row)| *cells |= row);
+            let sides = outline.sides[sector.portal_sides.clone()].iter().skip(first_lane).take(V::LEN);
+            for (lane, side) in sides.enumerate() {
+                costs[side.cell.y as usize % SIDE + 1][side.cell.x as usize % SIDE + 1].as_mut_slice()[lane] = 0;
+            }
+        }
+        steps.spread(simd, &cells, &mut costs);
+        for (sector, layout) in sectors {
+            let mut dearest = V::splat(simd, 0);
             for (y, &row) in sector.rows.iter().enumerate() {
                 for x in bits(row) {
-                    let lanes = costs[padded(y * SIDE + x)];
+                    let lanes = costs[y + 1][x % SIDE + 1];
                     dearest = dearest.max(lanes);
-                    self.values[layout.index(x, y) + first_lane..][..LANES].copy_from_slice(&lanes.to_array());
+                    lanes.store_slice(&mut self.values[layout.index(x, y) + first_lane..][..V::LEN]);
                 }
             }
-            !dearest.to_array().iter().take(layout.lanes - first_lane).any(|&cost| cost == UNREACHED)
-        })
+            if dearest.as_slice().iter().take(layout.lanes - first_lane).any(|&cost| cost == UNREACHED) {
+                return false;
+            }
+        }
+        true
     }
 }

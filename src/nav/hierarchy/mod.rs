@@ -2,12 +2,14 @@
 
 mod field;
 mod graph;
+mod nearby;
 mod patch;
 mod portals;
 mod sector;
 mod splice;
 mod surfaces;
 mod sweep;
+mod thinning;
 
 use std::sync::Arc;
 

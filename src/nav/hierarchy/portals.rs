@@ -7,10 +7,11 @@ use std::ops::Range;
 
 use glam::IVec2;
 
+use super::nearby::Nearby;
 use super::sector::PatchMoves;
 use crate::geometry::{DIRECTIONS, EAST, SOUTH};
 use crate::map::{FRAME_SHIFT, Node, Spot};
-use crate::nav::grid::{NavGrid, Place, SIDE, local};
+use crate::nav::grid::{NavGrid, Place, SIDE, flag, local};
 
 /// The longest stretch of border that one portal serves.
 const SPACING: usize = 16;
@@ -29,13 +30,32 @@ pub(crate) struct PortalSide {
     pub anchor: Spot,
     /// How many cells of the stretch that it serves lie before it, and how many there are in all.
     stretch: (u8, u8),
+    /// The cells of the portals that it stands in for, round a gate.
+    pub(super) also: Nearby,
 }
 
 impl PortalSide {
-    /// The cells of this patch along the stretch that the portal serves.
+    /// The cells of this patch that the portal serves.
     pub fn stretch(&self) -> impl Iterator<Item = IVec2> {
         let (first, along) = (-i32::from(self.stretch.0), DIRECTIONS[tangent(self.direction)]);
-        (first..first + i32::from(self.stretch.1)).map(move |steps| self.cell + along * steps)
+        let offsets = (first..first + i32::from(self.stretch.1)).map(move |steps| along * steps);
+        offsets.chain(self.also.cells()).map(|offset| self.cell + offset)
+    }
+
+    /// Tells it from every other side on the map.
+    #[inline]
+    pub(super) fn key(&self) -> u32 {
+        key_of(self.node, self.direction)
+    }
+
+    /// The key of its portal's other side.
+    pub(super) fn other_key(&self, view: NavGrid) -> u32 {
+        key_of(view.step(self.node, self.direction), self.direction ^ 4)
+    }
+
+    pub(super) fn cost_to_anchor(&self, view: NavGrid) -> f32 {
+        let length = if self.is_first() { 0.0 } else { DIRECTIONS[self.direction].as_vec2().length() };
+        length * view.move_weight(self.node, self.direction, view.step(self.node, self.direction))
     }
 
     /// Whether it is the northern or western side, whose patch numbers the portal.
@@ -45,12 +65,16 @@ impl PortalSide {
     }
 }
 
+fn key_of(node: Node, direction: usize) -> u32 {
+    node * DIRECTIONS.len() as u32 + direction as u32
+}
+
 fn tangent(direction: usize) -> usize {
     if direction.is_multiple_of(4) { SOUTH } else { EAST }
 }
 
 pub(super) fn find_portal_sides(view: NavGrid, place: Place, moves: &PatchMoves) -> Vec<PortalSide> {
-    let mut finder = Finder { view, place, moves, sides: Vec::new() };
+    let mut finder = Finder { view, place, moves, sides: Vec::with_capacity(SIDE) };
     let origin = place.area.min >> FRAME_SHIFT << FRAME_SHIFT;
     // Eight cells at a time, since few have a move that leaves.
     for (word, cells) in moves.leaving.as_chunks::<8>().0.iter().enumerate() {
@@ -58,7 +82,9 @@ pub(super) fn find_portal_sides(view: NavGrid, place: Place, moves: &PatchMoves)
             let (index, direction) = (word * 8 + bit / 8, bit % 8);
             let cell = origin + IVec2::new((index % SIDE) as i32, (index / SIDE) as i32);
             if direction % 2 == 1 {
-                finder.add_diagonal(cell, direction);
+                if !finder.has_plain_moves(cell, [direction - 1, (direction + 1) % 8]) {
+                    finder.add_diagonal(cell, direction);
+                }
             } else if !finder.runs_on(cell, direction, tangent(direction) ^ 4) {
                 finder.add_run(cell, direction);
             }
@@ -83,10 +109,21 @@ impl Finder<'_> {
     fn add(&mut self, cell: IVec2, direction: usize, stretch: (u8, u8)) {
         let (view, node) = (self.view, self.node_at(cell));
         let anchor = view.stand(if direction < 4 { node } else { view.step(node, direction) });
-        self.sides.push(PortalSide { node, cell, direction, anchor, stretch });
+        self.sides.push(PortalSide { node, cell, direction, anchor, stretch, also: Nearby::default() });
+    }
+
+    /// Whether there are these two moves in a row from a cell, far from any deck and with every gate shut. Most
+    /// questions end here.
+    #[inline(always)]
+    fn has_plain_moves(&self, cell: IVec2, [first, second]: [usize; 2]) -> bool {
+        let (grid, node) = (self.view.grid, self.node_at(cell) as usize);
+        grid.flags[node] & flag::LAYERED == 0
+            && grid.moves[node] >> first & 1 == 1
+            && grid.moves[node.wrapping_add_signed(grid.offsets[first] as isize)] >> second & 1 == 1
     }
 
     /// A diagonal needs a portal only where no two straight moves do the same, with no further gate.
+    #[inline(never)]
     fn add_diagonal(&mut self, cell: IVec2, direction: usize) {
         let (view, node) = (self.view, self.node_at(cell));
         let follow = |from: Node, side: usize| {
@@ -103,17 +140,24 @@ impl Finder<'_> {
     }
 
     /// Whether the next cell along the border has the same crossing, with a move to it on both sides.
-    #[inline]
+    #[inline(always)]
     fn runs_on(&self, cell: IVec2, direction: usize, along: usize) -> bool {
-        let (view, next) = (self.view, cell + DIRECTIONS[along]);
-        self.moves.inner[local(cell)] >> along & 1 == 1 && self.moves.leaving[local(next)] >> direction & 1 == 1 && {
-            let (near, next_near) = (self.node_at(cell), self.node_at(next));
-            let (far, next_far) = (view.step(near, direction), view.step(next_near, direction));
-            view.moves_within_gates(far) >> along & 1 == 1
-                && view.step(far, along) == next_far
-                && view.map.layer_of(far) == view.map.layer_of(next_far)
-                && view.gates_of(near, direction).eq(view.gates_of(next_near, direction))
-        }
+        let next = cell + DIRECTIONS[along];
+        self.moves.inner[local(cell)] >> along & 1 == 1
+            && self.moves.leaving[local(next)] >> direction & 1 == 1
+            && (self.has_plain_moves(cell, [direction, along]) && self.has_plain_moves(next, [direction, along ^ 4])
+                || self.are_alike([cell, next], direction, along))
+    }
+
+    /// Whether the crossings from two cells pass the same gates, and a move joins their far ends.
+    #[inline(never)]
+    fn are_alike(&self, cells: [IVec2; 2], direction: usize, along: usize) -> bool {
+        let (view, [near, next_near]) = (self.view, cells.map(|cell| self.node_at(cell)));
+        let (far, next_far) = (view.step(near, direction), view.step(next_near, direction));
+        view.moves_within_gates(far) >> along & 1 == 1
+            && view.step(far, along) == next_far
+            && view.map.layer_of(far) == view.map.layer_of(next_far)
+            && view.gates_of(near, direction).eq(view.gates_of(next_near, direction))
     }
 
     /// Serves the run of like crossings that begins at a cell.

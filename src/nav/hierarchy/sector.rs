@@ -40,12 +40,13 @@ pub(super) struct PatchMoves {
     pub inner: FrameMoves,
     /// All the others.
     pub leaving: FrameMoves,
+    pub has_gates: bool,
 }
 
 impl PatchMoves {
     pub fn new(view: NavGrid, place: Place) -> Self {
         let (map, area) = (view.map, place.area);
-        let mut moves = Self { standable: [0; SIDE], inner: [0; _], leaving: [0; _] };
+        let mut moves = Self { standable: [0; SIDE], inner: [0; _], leaving: [0; _], has_gates: false };
         let (layer_nodes, mut landings) = (map.layer_nodes(place.layer), Vec::new());
         for (y, nodes) in place.rows(map) {
             let (first, flags) = (IVec2::new(area.min.x, y), &view.grid.flags[nodes.clone()]);
@@ -56,6 +57,7 @@ impl PatchMoves {
             moves.leaving[cells].copy_from_slice(&view.grid.moves[nodes.clone()]);
             for node in view.grid.gated.among(nodes.clone()) {
                 let cell = first + IVec2::X * (node as usize - nodes.start) as i32;
+                moves.has_gates = true;
                 *standable |= 1 << (cell.x as usize % SIDE);
                 moves.inner[local(cell)] = view.moves_within_gates(node);
                 moves.leaving[local(cell)] = view.moves_through_gates(node);
@@ -83,7 +85,9 @@ impl PatchMoves {
 
     /// Whether every cell has a move to each of its neighbours in the patch.
     pub fn is_wide_open(&self, place: Place) -> bool {
-        place.area.cells().all(|cell| self.inner[local(cell)] == place.staying(cell))
+        let standable: u32 = self.standable.iter().map(|row| row.count_ones()).sum();
+        standable as usize == place.area.count()
+            && place.area.cells().all(|cell| self.inner[local(cell)] == place.staying(cell))
     }
 
     /// In the order of their first cells, with no portal sides yet.

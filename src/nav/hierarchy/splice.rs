@@ -87,7 +87,7 @@ impl Graph {
         let span = replaced.first().map_or(0, |(first, _)| *first)..replaced.last().map_or(0, |(last, _)| last + 1);
         for &(index, _) in replaced {
             let units = |cost: f32| ((cost / COST_UNIT + 0.5) as i32).max(1);
-            self.costs[index] = patches[index].hops().iter().map(|hop| units(hop.cost)).collect();
+            self.costs[index] = patches[index].hop_costs().iter().map(|&cost| units(cost)).collect();
         }
         let renumbering = self.renumber_portals(patches, replaced, span.clone());
         self.splice_sectors(view, patches, replaced, span, &renumbering);
@@ -107,9 +107,8 @@ impl Graph {
             let (before, numbers) = (old_of.len(), self.first_portal[index]..self.first_portal[index + 1]);
             match replaced.next_if(|(next, _)| *next == index) {
                 None => old_of.extend(numbers),
-                Some((_, was)) => old_of.extend(first_sides(&patches[index]).map(|side| {
-                    let is_same = |old: &PortalSide| (old.node, old.direction) == (side.node, side.direction);
-                    first_sides(was).position(is_same).map_or(NONE, |place| numbers.start + place as u32)
+                Some((_, was)) => old_of.extend(patches[index].first_sides.iter().map(|key| {
+                    was.first_sides.iter().position(|old| old == key).map_or(NONE, |place| numbers.start + place as u32)
                 })),
             }
             counts.push(old_of.len() - before);
@@ -188,12 +187,12 @@ impl Graph {
 
     /// The number of one of a patch's portal sides.
     fn number_of(&self, view: NavGrid, patches: &[Arc<Patch>], mut patch: usize, side: &PortalSide) -> PortalSideId {
-        let mut first = (side.node, side.direction);
+        let mut first = side.key();
         if !side.is_first() {
-            first = (view.step(side.node, side.direction), side.direction ^ 4);
-            patch = view.map.patch_of(first.0, side.cell + DIRECTIONS[side.direction]);
+            first = side.other_key(view);
+            patch = view.map.patch_of(view.step(side.node, side.direction), side.cell + DIRECTIONS[side.direction]);
         }
-        let place = first_sides(&patches[patch]).position(|side| (side.node, side.direction) == first);
+        let place = patches[patch].first_sides.iter().position(|&key| key == first);
         debug_assert!(place.is_some(), "the portal at {} has no first side", side.cell);
         2 * (self.first_portal[patch] + place.unwrap_or(0) as u32) + u32::from(!side.is_first())
     }

@@ -1,62 +1,53 @@
-//! Spreads eight costs at once over the cells of a frame, by chamfer passes down and up.
+//! Spreads many costs at once over the cells of a frame, by chamfer passes down and up.
 
-use bytemuck::cast;
-use wide::{i16x8, i32x4};
+use fearless_simd::prelude::*;
+use glam::IVec2;
 
+use crate::geometry::DIRECTIONS;
 use crate::nav::grid::{FrameMoves, SIDE};
 
 pub(super) const UNREACHED: i16 = i16::MAX;
 pub(super) const PADDED: usize = SIDE + 2;
 
-/// A vector for each cell of a frame and of a rim round it.
-pub(super) type Costs = [i16x8; PADDED * PADDED];
+/// A value for each cell of a frame and of a rim round it.
+pub(super) type Padded<T> = [[T; PADDED]; PADDED];
 
-/// From a cell's place in its frame to that among the [`Costs`].
-#[inline]
-pub(super) fn padded(index: usize) -> usize {
-    index / SIDE * PADDED + index % SIDE + PADDED + 1
-}
-
-/// What the moves of a frame's cells cost.
-pub(super) struct Steps {
-    /// The four directions from east on, and the four from west on. Each cost fills both halves of its word, so that one
-    /// shuffle puts it into every lane.
-    rows: Vec<[[i32x4; 2]; SIDE]>,
-    /// The cells of each row from the first that has a move up to the last.
-    spans: [[usize; 2]; SIDE],
-}
+/// What the moves of a frame's cells cost: for each row and direction, a cost for each cell.
+pub(super) struct Steps([[[i16; SIDE]; 8]; SIDE]);
 
 impl Steps {
-    /// `costs_of` gives the cost in each direction from the cell with a place in the frame.
-    #[inline]
-    pub fn new(moves: &FrameMoves, costs_of: impl Fn(usize) -> [i16; 8]) -> Self {
-        const DIRECTION_BITS: i16x8 = i16x8::from_array([1, 2, 4, 8, 16, 32, 64, 128]);
-        let mut steps = Self { rows: vec![[[i32x4::ZERO; 2]; SIDE]; SIDE], spans: [[0; 2]; SIDE] };
-        for (y, moves) in moves.as_chunks::<SIDE>().0.iter().enumerate() {
-            let Some(last) = moves.iter().rposition(|&moves| moves != 0) else { continue };
-            let first = moves.iter().position(|&moves| moves != 0).unwrap_or(last);
-            steps.spans[y] = [first, last + 1];
-            for (x, &moves) in moves.iter().enumerate().take(last + 1).skip(first) {
-                let lacking = (i16x8::splat(moves.into()) & DIRECTION_BITS).simd_eq(i16x8::ZERO);
-                let costs = i16x8::from_array(costs_of(y * SIDE + x)) | lacking & i16x8::splat(UNREACHED);
-                steps.rows[y][x] = cast([costs.interleave_low(costs), costs.interleave_high(costs)]);
+    /// `prices` holds what a straight and a diagonal step cost on each cell. A move between the centres of
+    /// cells pays half of each end's price, and one between corners that of the cell that it crosses.
+    #[inline(always)]
+    pub fn new(moves: &FrameMoves, prices: &[Padded<i16>; 2], between_centres: bool) -> Self {
+        let mut steps = Self([[[0; SIDE]; 8]; SIDE]);
+        for (y, (row, moves)) in steps.0.iter_mut().zip(moves.as_chunks::<SIDE>().0).enumerate() {
+            for (direction, costs) in row.iter_mut().enumerate() {
+                let [one, other] = paying_cells(direction, between_centres).map(|offset| offset + 1);
+                let one = &prices[direction % 2][y + one.y as usize][one.x as usize..][..SIDE];
+                let other = &prices[direction % 2][y + other.y as usize][other.x as usize..][..SIDE];
+                for x in 0..SIDE {
+                    costs[x] = if moves[x] & 1 << direction == 0 { UNREACHED } else { mean(one[x], other[x]) };
+                }
             }
         }
         steps
     }
 
-    /// Lowers the costs until none can fall. A pass leaves out the rows that nothing new can reach from its side.
-    pub fn spread(&self, costs: &mut Costs) {
+    /// Lowers the costs of `cells` until none can fall. A pass leaves out the rows that nothing new can reach from
+    /// its side.
+    #[inline(always)]
+    pub fn spread<S: Simd, V: SimdInt<S, Element = i16>>(&self, simd: S, cells: &[u32; SIDE], costs: &mut Padded<V>) {
         let (mut due_down, mut due_up) = (u32::MAX, u32::MAX);
         while due_down | due_up != 0 {
             while due_down != 0 {
                 let y = due_down.trailing_zeros() as usize;
-                let changed = u32::from(self.relax_row::<true>(costs, y)) << y;
+                let changed = u32::from(self.relax_row::<S, V, true>(simd, costs, y, cells[y])) << y;
                 (due_down, due_up) = (due_down & !(1 << y) | changed << 1, due_up | changed | changed >> 1);
             }
             while due_up != 0 {
                 let y = due_up.ilog2() as usize;
-                let changed = u32::from(self.relax_row::<false>(costs, y)) << y;
+                let changed = u32::from(self.relax_row::<S, V, false>(simd, costs, y, cells[y])) << y;
                 (due_up, due_down) = (due_up & !(1 << y) | changed >> 1, due_down | changed | changed << 1);
             }
         }
@@ -64,26 +55,42 @@ impl Steps {
 
     /// Going `DOWN`, a cell takes from the row above and from the west, and otherwise from below and the east. Says
     /// whether a cost fell.
-    #[inline]
-    fn relax_row<const DOWN: bool>(&self, costs: &mut Costs, y: usize) -> bool {
-        let (rows, [first, end]) = (costs.as_chunks_mut::<PADDED>().0, self.spans[y]);
-        let Ok([row, before]) = rows.get_disjoint_mut([y + 1, if DOWN { y } else { y + 2 }]) else { return false };
-        let (steps, mut changed, mut beside) = (&self.rows[y], i16x8::ZERO, i16x8::splat(UNREACHED));
-        let relax = |x: usize| {
-            let steps = steps[x][usize::from(DOWN)].to_array();
-            let by = |cost: i16x8, direction: usize| cost.saturating_add(cast(i32x4::splat(steps[direction])));
-            let [behind, ahead] = if DOWN { [x, x + 2] } else { [x + 2, x] };
-            let across = by(before[behind], 1).min(by(before[x + 1], 2)).min(by(before[ahead], 3)).min(row[x + 1]);
+    #[inline(always)]
+    fn relax_row<S: Simd, V: SimdInt<S, Element = i16>, const DOWN: bool>(
+        &self,
+        simd: S,
+        costs: &mut Padded<V>,
+        y: usize,
+        cells: u32,
+    ) -> bool {
+        let Ok([row, before]) = costs.get_disjoint_mut([y + 1, if DOWN { y } else { y + 2 }]) else { return false };
+        let (first, end) = (cells.trailing_zeros() as usize, SIDE - cells.leading_zeros() as usize);
+        let [along, behind, straight, ahead] = &self.0[y].as_chunks::<4>().0[usize::from(DOWN)];
+        let (mut changed, mut beside) = (V::splat(simd, 0), V::splat(simd, UNREACHED));
+        for count in first..end {
+            let x = if DOWN { count } else { first + end - 1 - count } % SIDE;
+            let [back, on] = if DOWN { [x, x + 2] } else { [x + 2, x] };
+            let (own, facing) = (row[x + 1], before[x + 1].saturating_add(V::splat(simd, straight[x])));
+            let slanted = (before[back].saturating_add(V::splat(simd, behind[x])))
+                .min(before[on].saturating_add(V::splat(simd, ahead[x])));
             // The neighbour in the same row comes last: it was worked out just before.
-            beside = across.min(by(beside, 0));
-            changed |= beside ^ std::mem::replace(&mut row[x + 1], beside);
-        };
-        let span = first..end.min(SIDE);
-        if DOWN {
-            span.for_each(relax)
-        } else {
-            span.rev().for_each(relax)
+            beside = slanted.min(facing.min(own)).min(beside.saturating_add(V::splat(simd, along[x])));
+            changed = changed | (beside ^ own);
+            row[x + 1] = beside;
         }
-        changed != i16x8::ZERO
+        !changed.simd_eq(V::splat(simd, 0)).all_true()
     }
+}
+
+/// The two cells whose prices a move pays half of, as offsets from its start.
+#[inline(always)]
+pub(super) fn paying_cells(direction: usize, between_centres: bool) -> [IVec2; 2] {
+    let step = DIRECTIONS[direction % 8];
+    // From corner to corner, the centre is in the cell that lies farthest north-west.
+    if between_centres { [IVec2::ZERO, step] } else { [step.min(IVec2::ZERO); 2] }
+}
+
+#[inline(always)]
+pub(super) fn mean(one: i16, other: i16) -> i16 {
+    one.wrapping_add(other).wrapping_add(1) >> 1
 }

@@ -1,36 +1,35 @@
 //! The exact distance from each portal to each landmark, repaired after an edit where it changed.
+//!
+//! A portal's distances are one vector, so one walk over the graph serves all landmarks.
 
-use wide::i16x8;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x16};
 
 use super::table::{COUNT, FULL_SCALE, Landmarks};
+use crate::geometry::bits;
 use crate::nav::hierarchy::{COST_UNIT, Graph, Renumbering};
 use crate::profile::zone;
-use crate::queue::BucketQueue;
-use crate::workers::Workers;
 
-const UNREACHED: u32 = u32::MAX;
-/// Costs that differ by less than `1 << BUCKET_SHIFT` units may be taken in any order.
-const BUCKET_SHIFT: u32 = 6;
-/// Once one portal in this many has lost its distance, measuring all anew is quicker.
-const LOST_SHARE: usize = 3;
-/// With fewer touched portals than this, a repair is over before another thread has woken.
-const WORTH_SHARING: usize = 256;
+/// A hop's cost can be added to it.
+const UNREACHED: u32 = 1 << 31;
+/// Once one portal in this many is touched, measuring all anew is quicker than a repair.
+const TOUCHED_SHARE: usize = 8;
+
+/// In [`COST_UNIT`]s.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Row([u32; COUNT]);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Distances {
-    lanes: [Lane; COUNT],
+    /// For each portal.
+    rows: Vec<Row>,
+    /// The first lane again, close together for the pass over all of it.
+    first_lane: Vec<u32>,
+    /// Each landmark's portal and lane, sorted. Each connected part of the map has one in each lane.
+    landmarks: Vec<(u32, usize)>,
     /// The table of [`Landmarks`] holds the distances shifted down by this.
     shift: u32,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Lane {
-    /// One portal for each connected part of the map, in rising order.
-    landmarks: Vec<u32>,
-    /// For each portal, in [`COST_UNIT`]s.
-    distances: Vec<u32>,
-    /// The portals whose distance the last repair may have changed.
-    changed: Vec<u32>,
 }
 
 /// What a splice did to the graph.
@@ -43,125 +42,183 @@ pub(super) struct Change<'a> {
     pub landmarks: &'a [[u32; COUNT]],
 }
 
+/// A bit for each portal.
+struct Marks(Vec<u64>);
+
+impl Marks {
+    const WORD: usize = u64::BITS as usize;
+
+    fn none(portals: usize) -> Self {
+        Self(vec![0; portals.div_ceil(Self::WORD)])
+    }
+
+    #[inline(always)]
+    fn mark_if(&mut self, portal: usize, condition: bool) {
+        self.0[portal / Self::WORD] |= u64::from(condition) << (portal % Self::WORD);
+    }
+
+    fn iter(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(place, &word)| bits(word).map(move |bit| place * Self::WORD + bit))
+    }
+
+    /// Takes the next mark of a sweep that goes to and fro. Portals are numbered by place, so a sweep carries
+    /// a distance a long way, and those of many landmarks together.
+    #[inline(always)]
+    fn take_next(&mut self, sweep: &mut Sweep) -> Option<usize> {
+        for _ in 0..2 {
+            while let Some(word) = self.0.get_mut(sweep.word) {
+                if *word != 0 {
+                    let bit = if sweep.is_rising { word.trailing_zeros() } else { word.ilog2() };
+                    *word &= !(1 << bit);
+                    return Some(sweep.word * Self::WORD + bit as usize);
+                }
+                sweep.word = sweep.word.wrapping_add_signed(if sweep.is_rising { 1 } else { -1 });
+            }
+            *sweep = Sweep {
+                word: if sweep.is_rising { self.0.len().wrapping_sub(1) } else { 0 },
+                is_rising: !sweep.is_rising,
+            };
+        }
+        None
+    }
+}
+
+struct Sweep {
+    word: usize,
+    is_rising: bool,
+}
+
 impl Distances {
     /// Brings the distances and the table of them up to date.
-    pub fn repair(&mut self, graph: &Graph, change: Change, table: &mut Landmarks, workers: &Workers) {
+    pub fn repair(&mut self, graph: &Graph, change: Change, table: &mut Landmarks) {
         zone!("repair landmarks");
-        let workers = workers.unless(change.touched.len() < WORTH_SHARING);
-        workers.run_with(self.lanes.iter_mut().enumerate(), BucketQueue::default, |queue, (index, lane)| {
-            let mut landmarks: Vec<u32> = change.landmarks.iter().map(|portals| portals[index]).collect();
-            landmarks.sort_unstable();
-            lane.repair(graph, change, landmarks, queue);
-        });
-        change.renumbering.apply(&mut table.distances, [i16x8::ZERO; 2]);
-        self.tabulate(table);
+        change.renumbering.apply(&mut self.rows, Row([UNREACHED; COUNT]));
+        change.renumbering.apply(&mut self.first_lane, 0);
+        change.renumbering.apply(&mut table.distances, bytemuck::Zeroable::zeroed());
+        let mut landmarks: Vec<_> =
+            change.landmarks.iter().flat_map(|portals| portals.iter().copied().zip(0..)).collect();
+        landmarks.sort_unstable();
+        let former = std::mem::replace(&mut self.landmarks, landmarks).into_iter();
+        let former = former.filter_map(|(portal, lane)| Some((change.renumbering.get(portal)?, lane)));
+        let dropped = former.filter(|landmark| self.landmarks.binary_search(landmark).is_err());
+        let suspects: Vec<u32> = dropped.map(|(portal, _)| portal).chain(change.touched.iter().copied()).collect();
+
+        let mut changed = Marks::none(self.rows.len());
+        dispatch!(Level::new(), simd => self.mend(simd, graph, &suspects, &mut changed));
+        self.tabulate(&changed, table);
     }
 
-    fn tabulate(&mut self, table: &mut Landmarks) {
-        // No two portals are farther apart than twice the farthest is from one landmark.
-        let farthest = self.lanes[0].distances.iter().copied().max().unwrap_or(0);
-        let shift = (farthest / (FULL_SCALE / 2) + 1).next_power_of_two().ilog2();
-        let is_rescaled = std::mem::replace(&mut self.shift, shift) != shift;
-        table.cost_per_unit = COST_UNIT * (1 << shift) as f32;
-        for (index, Lane { distances, changed, .. }) in self.lanes.iter_mut().enumerate() {
-            let write = |portal: u32| {
-                let lanes = bytemuck::cast_mut::<_, [i16; COUNT]>(&mut table.distances[portal as usize]);
-                lanes[index] = (distances[portal as usize] >> shift).min(FULL_SCALE) as i16;
-            };
-            let changed = std::mem::take(changed);
-            if is_rescaled { (0..distances.len() as u32).for_each(write) } else { changed.into_iter().for_each(write) }
-        }
-    }
-}
-
-/// Offers `visit` each portal that is one hop away, and the cost. The portal itself is among them.
-#[inline(always)]
-fn for_each_neighbour(graph: &Graph, portal: u32, mut visit: impl FnMut(usize, u32)) {
-    for edges in [graph.edges(2 * portal), graph.edges(2 * portal + 1)] {
-        edges.sides.iter().zip(edges.costs).for_each(|(&side, &cost)| visit(side as usize / 2, cost as u32));
-    }
-}
-
-impl Lane {
-    fn repair(&mut self, graph: &Graph, change: Change, landmarks: Vec<u32>, queue: &mut BucketQueue) {
-        change.renumbering.apply(&mut self.distances, UNREACHED);
-        let former =
-            std::mem::replace(&mut self.landmarks, landmarks).into_iter().filter_map(|old| change.renumbering.get(old));
-        let dropped = former.filter(|portal| self.landmarks.binary_search(portal).is_err());
-        let suspects = dropped.chain(change.touched.iter().copied()).collect();
-        let mut seeds = Vec::new();
-        let is_local =
-            change.touched.len() * LOST_SHARE <= self.distances.len() && self.forget_unsupported(graph, suspects);
-        if is_local {
-            self.changed.extend(change.touched);
-            for &portal in &self.changed {
-                let offered = self.best_offer(graph, portal);
+    #[inline(always)]
+    fn mend<S: Simd>(&mut self, simd: S, graph: &Graph, suspects: &[u32], changed: &mut Marks) {
+        let mut due = Marks::none(self.rows.len());
+        suspects.iter().for_each(|&portal| changed.mark_if(portal as usize, true));
+        if suspects.len() * TOUCHED_SHARE <= self.rows.len() && self.forget_unsupported(simd, graph, changed) {
+            for portal in changed.iter() {
                 // A new portal is touched, and so are all that have a hop to it.
-                if offered < self.distances[portal as usize] {
-                    self.distances[portal as usize] = offered;
-                    seeds.push(portal);
-                }
+                let (own, offered) = (self.load(simd, portal), self.best_offer(simd, graph, portal));
+                due.mark_if(portal, offered.simd_lt(own).any_true());
+                self.rows[portal].0 = own.min(offered).into();
             }
         } else {
-            self.distances.fill(UNREACHED);
-            self.changed.clear();
+            self.rows.fill(Row([UNREACHED; COUNT]));
         }
-        seeds
-            .extend(self.landmarks.iter().filter(|&&portal| std::mem::take(&mut self.distances[portal as usize]) != 0));
-        self.flood(graph, &seeds, queue);
+        for &(portal, lane) in &self.landmarks {
+            due.mark_if(portal as usize, std::mem::take(&mut self.rows[portal as usize].0[lane]) != 0);
+        }
+        self.flood(simd, graph, due, changed);
     }
 
-    /// The least distance by way of a neighbour.
-    #[inline]
-    fn best_offer(&self, graph: &Graph, portal: u32) -> u32 {
-        let mut best = UNREACHED;
-        for_each_neighbour(graph, portal, |other, cost| best = best.min(self.distances[other].saturating_add(cost)));
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, portal: usize) -> u32x16<S> {
+        u32x16::load_array_ref(simd, &self.rows[portal].0)
+    }
+
+    /// The least distances by way of a neighbour.
+    #[inline(always)]
+    fn best_offer<S: Simd>(&self, simd: S, graph: &Graph, portal: usize) -> u32x16<S> {
+        let mut best = u32x16::splat(simd, UNREACHED);
+        for hops in hops_from(graph, portal) {
+            for (other, cost) in hops {
+                best = best.min(self.load(simd, other) + cost);
+            }
+        }
         best
     }
 
-    /// Forgets each distance that no neighbour bears out any longer, and then those that rested on
-    /// it. Gives up, and says so, if they are too many.
-    fn forget_unsupported(&mut self, graph: &Graph, mut suspects: Vec<u32>) -> bool {
-        while let Some(portal) = suspects.pop() {
-            let distance = self.distances[portal as usize];
-            let is_landmark = distance == 0 && self.landmarks.binary_search(&portal).is_ok();
-            if distance == UNREACHED || is_landmark || self.best_offer(graph, portal) <= distance {
+    /// Forgets each distance of the marked portals that no neighbour bears out any longer, and then those that
+    /// rested on it, and marks them too. Gives up, and says so, if they are too many.
+    #[inline(always)]
+    fn forget_unsupported<S: Simd>(&mut self, simd: S, graph: &Graph, marked: &mut Marks) -> bool {
+        let (mut suspects, mut sweep, mut patience) =
+            (Marks(marked.0.clone()), Sweep { word: 0, is_rising: true }, self.rows.len());
+        let unreached = u32x16::splat(simd, UNREACHED);
+        while let Some(portal) = suspects.take_next(&mut sweep) {
+            let (own, mut offered) = (self.load(simd, portal), self.best_offer(simd, graph, portal));
+            if own.simd_eq(0).any_true() {
+                let first = self.landmarks.partition_point(|landmark| (landmark.0 as usize) < portal);
+                for &(_, lane) in self.landmarks[first..].iter().take_while(|landmark| landmark.0 as usize == portal) {
+                    offered[lane] = 0;
+                }
+            }
+            let is_lost = offered.simd_gt(own);
+            if !is_lost.any_true() {
                 continue;
             }
-            self.distances[portal as usize] = UNREACHED;
-            self.changed.push(portal);
-            if self.changed.len() * LOST_SHARE > self.distances.len() {
-                return false;
-            }
-            for_each_neighbour(graph, portal, |other, cost| {
-                if (distance.saturating_add(cost)..UNREACHED).contains(&self.distances[other]) {
-                    suspects.push(other as u32);
+            self.rows[portal].0 = is_lost.select(unreached, own).into();
+            marked.mark_if(portal, true);
+            let Some(left) = patience.checked_sub(1) else { return false };
+            patience = left;
+            for hops in hops_from(graph, portal) {
+                for (other, cost) in hops {
+                    let theirs = self.load(simd, other);
+                    suspects
+                        .mark_if(other, (is_lost & theirs.simd_ge(own + cost) & theirs.simd_lt(unreached)).any_true());
                 }
-            });
+            }
         }
         true
     }
 
-    /// Passes on the seeds' distances. Buckets are coarse, so a portal is looked at again if its
-    /// distance falls.
-    fn flood(&mut self, graph: &Graph, seeds: &[u32], queue: &mut BucketQueue) {
-        let (distances, bucket) = (&mut self.distances[..], |distance: u32| u64::from(distance >> BUCKET_SHIFT));
-        let Some(lowest) = seeds.iter().map(|&portal| bucket(distances[portal as usize])).min() else { return };
-        queue.reset(lowest);
-        seeds.iter().for_each(|&portal| queue.push(bucket(distances[portal as usize]), portal));
-        while let Some((key, portal)) = queue.pop() {
-            let here = distances[portal as usize];
-            if bucket(here) < key {
-                continue;
-            }
-            self.changed.push(portal);
-            for_each_neighbour(graph, portal, |other, cost| {
-                let distance = here.saturating_add(cost);
-                if distance < distances[other] {
-                    distances[other] = distance;
-                    queue.push(bucket(distance), other as u32);
+    /// Passes on the distances of the portals that are due, until none falls.
+    #[inline(always)]
+    fn flood<S: Simd>(&mut self, simd: S, graph: &Graph, mut due: Marks, changed: &mut Marks) {
+        let mut sweep = Sweep { word: 0, is_rising: true };
+        while let Some(portal) = due.take_next(&mut sweep) {
+            let own = self.load(simd, portal);
+            changed.mark_if(portal, true);
+            for hops in hops_from(graph, portal) {
+                for (other, cost) in hops {
+                    let (theirs, offered) = (self.load(simd, other), own + cost);
+                    due.mark_if(other, offered.simd_lt(theirs).any_true());
+                    self.rows[other].0 = theirs.min(offered).into();
                 }
-            });
+            }
         }
     }
+
+    fn tabulate(&mut self, changed: &Marks, table: &mut Landmarks) {
+        changed.iter().for_each(|portal| self.first_lane[portal] = self.rows[portal].0[0]);
+        // No two portals are farther apart than twice the farthest is from one landmark.
+        let farthest = self.first_lane.iter().copied().max().unwrap_or(0);
+        let shift = (farthest / (FULL_SCALE / 2) + 1).next_power_of_two().ilog2();
+        let is_rescaled = std::mem::replace(&mut self.shift, shift) != shift;
+        table.cost_per_unit = COST_UNIT * (1 << shift) as f32;
+        let write = |portal: usize| {
+            let lanes = self.rows[portal].0.map(|distance| (distance >> shift).min(FULL_SCALE) as i16);
+            table.distances[portal] = bytemuck::cast(lanes);
+        };
+        if is_rescaled { (0..self.rows.len()).for_each(write) } else { changed.iter().for_each(write) }
+    }
+}
+
+/// Across each of a portal's two sectors, every portal that is one hop away, and the cost. It is itself among them.
+#[inline(always)]
+fn hops_from(graph: &Graph, portal: usize) -> [impl Iterator<Item = (usize, u32)>; 2] {
+    [hops_across(graph, 2 * portal as u32), hops_across(graph, 2 * portal as u32 + 1)]
+}
+
+#[inline(always)]
+fn hops_across(graph: &Graph, side: u32) -> impl Iterator<Item = (usize, u32)> {
+    let edges = graph.edges(side);
+    edges.sides.iter().zip(edges.costs).map(|(&side, &cost)| (side as usize / 2, cost as u32))
 }

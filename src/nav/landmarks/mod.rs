@@ -5,7 +5,6 @@ mod sites;
 mod table;
 
 use super::hierarchy::{Change, Hierarchy};
-use crate::workers::Workers;
 use distances::Distances;
 use sites::Sites;
 pub(crate) use table::{GoalBounds, Landmarks, Lanes};
@@ -20,7 +19,7 @@ pub(super) struct Survey {
 
 impl Survey {
     /// Catches up with a rebuild.
-    pub fn repair(&mut self, hierarchy: &Hierarchy, change: &Change, workers: &Workers) {
+    pub fn repair(&mut self, hierarchy: &Hierarchy, change: &Change) {
         let Hierarchy { graph, patches, areas, .. } = hierarchy;
         if change.is_reconnected {
             self.sites = Sites::choose(graph, areas);
@@ -28,6 +27,6 @@ impl Survey {
         let landmarks: Vec<_> = self.sites.iter().map(|sites| sites.portals(graph, patches)).collect();
         let Change { renumbering, touched, .. } = change;
         let change = distances::Change { renumbering, touched, landmarks: &landmarks };
-        self.distances.repair(graph, change, &mut self.table, workers);
+        self.distances.repair(graph, change, &mut self.table);
     }
 }

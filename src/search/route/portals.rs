@@ -51,7 +51,7 @@ impl<'a> NavHierarchy<'a> {
     fn hop_corners(self, from: PortalSideId, to: PortalSideId) -> &'a [Corner] {
         let (from, to) = (&self.graph.sides[from as usize], &self.graph.sides[to as usize ^ 1]);
         let (patch, sector) = self.patch_of(from.sector);
-        patch.corners(patch.hop(sector, from.lane as usize, to.lane as usize))
+        patch.hop_corners(self.view, sector, from.lane as usize, to.lane as usize)
     }
 
     fn walk_to_portal(self, end: &End, side: PortalSideId, path: &mut Vec<Corner>) {

@@ -1,24 +1,19 @@
 //! One layer of one frame: its sectors, their portal sides, and the ways between those.
 
-use std::ops::Range;
+mod hops;
 
 use glam::IVec2;
 
 use super::field::{Fields, Outline, Target};
 use super::portals::{PortalSide, find_portal_sides};
 use super::sector::{PatchMoves, Sector};
+use super::thinning::thin_out;
 use crate::geometry::bits;
-use crate::map::Node;
-use crate::nav::grid::{Corner, NavGrid, Place, Smoother, extend_to, flag, reverse, total_cost};
+use crate::map::{Node, TERRAIN_COUNT};
+use crate::nav::grid::{Corner, NavGrid, Place, extend_to, flag};
+use hops::Hops;
 
-/// The way from one portal side's anchor to another's, already pulled tight.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Hop {
-    pub cost: f32,
-    corners: Range<u32>,
-}
-
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Patch {
     pub place: Place,
     pub sectors: Vec<Sector>,
@@ -26,28 +21,32 @@ pub(crate) struct Patch {
     pub fields: Fields,
     /// The lowest and highest weights of its usable nodes, if it has any.
     pub weights: Option<(f32, f32)>,
-    /// For each sector, a row for each lane with a hop to each lane.
-    hops: Vec<Hop>,
-    /// For each sector.
-    first_hop: Vec<u32>,
-    corners: Vec<Corner>,
+    hops: Hops,
+    /// The [key](PortalSide::key) of each side that numbers its portal, in order.
+    pub(super) first_sides: Vec<u32>,
 }
 
 impl Patch {
     pub(super) fn build(view: NavGrid, place: Place) -> Self {
         let Some(weights) = weights_in(view, place) else { return Self { place, ..Self::default() } };
         let moves = PatchMoves::new(view, place);
-        let (mut sectors, unsorted) = (moves.sectors(view, place), find_portal_sides(view, place, &moves));
+        let (mut sectors, mut unsorted) = (moves.sectors(view, place), find_portal_sides(view, place, &moves));
+        if moves.has_gates {
+            thin_out(view, place, &moves, &mut unsorted);
+        }
         let mut portal_sides = Vec::with_capacity(unsorted.len());
         for sector in &mut sectors {
             let first = portal_sides.len();
             portal_sides.extend(unsorted.iter().filter(|side| sector.holds(side.cell)));
             sector.portal_sides = first..portal_sides.len();
         }
+        let first_sides =
+            portal_sides.iter().filter(|side: &&PortalSide| side.is_first()).map(PortalSide::key).collect();
         let outline = Outline { place, moves: &moves, sectors: &sectors, sides: &portal_sides };
         let fields = Fields::build(view, outline, weights);
-        let mut patch = Self { place, sectors, portal_sides, fields, weights: Some(weights), ..Self::default() };
-        patch.store_hops(view);
+        let mut patch =
+            Self { place, sectors, portal_sides, fields, weights: Some(weights), hops: Hops::default(), first_sides };
+        patch.hops = Hops::build(view, &patch);
         patch
     }
 
@@ -56,20 +55,9 @@ impl Patch {
         self.sectors.iter().position(|sector| sector.holds(cell))
     }
 
-    #[inline]
-    pub fn hop(&self, sector: usize, from: usize, to: usize) -> &Hop {
-        &self.hops[self.first_hop[sector] as usize + from * self.sectors[sector].portal_sides.len() + to]
-    }
-
     /// Sector by sector, and row by row.
-    pub(super) fn hops(&self) -> &[Hop] {
-        &self.hops
-    }
-
-    /// The corners after the hop's first anchor, up to and with its last.
-    #[inline]
-    pub fn corners(&self, hop: &Hop) -> &[Corner] {
-        &self.corners[hop.corners.start as usize..hop.corners.end as usize]
+    pub(super) fn hop_costs(&self) -> &[f32] {
+        &self.hops.costs
     }
 
     /// The cost from a cell of a sector to one of its portal sides.
@@ -98,43 +86,19 @@ impl Patch {
     fn target(&self, sector: usize, lane: usize) -> Target<'_> {
         Target { side: &self.portal_sides[self.sectors[sector].portal_sides.start + lane], sector, lane }
     }
-
-    /// They are pulled tight with every gate shut, so that they hold for every team that can pass
-    /// their ends.
-    fn store_hops(&mut self, view: NavGrid) {
-        let smoother = Smoother::thorough(|from, to| view.passage(from, to));
-        let mut path = Vec::new();
-        self.hops.reserve_exact(self.sectors.iter().map(|sector| sector.portal_sides.len().pow(2)).sum());
-        self.corners.reserve(self.hops.capacity() * 4);
-        for sector in 0..self.sectors.len() {
-            let (lanes, first_hop) = (self.sectors[sector].portal_sides.len(), self.hops.len());
-            self.first_hop.push(first_hop as u32);
-            self.hops.resize(first_hop + lanes * lanes, Hop::default());
-            for (from, to) in (0..lanes).flat_map(|from| (0..from).map(move |to| (from, to))) {
-                let side = *self.target(sector, from).side;
-                path.clear();
-                path.push(Corner::new(side.anchor, 0.0));
-                self.walk_to_side(view, side.node, sector, to, &mut path);
-                smoother.smooth(&mut path);
-                let cost = total_cost(&path);
-                for (from, to) in [(from, to), (to, from)] {
-                    let start = self.corners.len() as u32;
-                    self.corners.extend(&path[1..]);
-                    self.hops[first_hop + from * lanes + to] = Hop { cost, corners: start..self.corners.len() as u32 };
-                    reverse(&mut path);
-                }
-            }
-        }
-        self.corners.shrink_to_fit();
-    }
 }
 
 /// The lowest and highest weights of a patch's usable nodes, if it has any.
 fn weights_in(view: NavGrid, place: Place) -> Option<(f32, f32)> {
     let mut terrains = 0_u32;
     for (_, nodes) in place.rows(view.map) {
-        for (node, flags) in nodes.clone().zip(&view.grid.flags[nodes]) {
-            terrains |= u32::from(flags & flag::USABLE != 0) << view.map.node_terrain(node as Node);
+        let (first, usable) =
+            (view.map.node_terrain(nodes.start as Node), flag::row(&view.grid.flags[nodes.clone()], flag::USABLE));
+        let cells = view.map.cells.get(nodes.clone()).unwrap_or_default();
+        if cells.iter().fold(true, |is_even, &cell| is_even & (usize::from(cell) % TERRAIN_COUNT == first)) {
+            terrains |= u32::from(usable != 0) << first;
+        } else {
+            bits(usable).for_each(|x| terrains |= 1 << (usize::from(cells[x]) % TERRAIN_COUNT));
         }
     }
     let weights = bits(terrains).map(|terrain| view.grid.traits.weights[terrain]);
