@@ -191,7 +191,7 @@ impl BuiltLevel {
             Part::Low { rect } => place.blame(self.builder.set_low(rect, true)),
             Part::Obstacle { ref site, ref on, placed } => {
                 let on = place.blame(on.as_ref().map(|deck| self.bridge_of(deck)).transpose())?;
-                let mut site = Site { on, ..site.clone() };
+                let mut site = Site { name: feature.name.clone(), on, ..site.clone() };
                 place.blame(site.obstacles().try_for_each(|obstacle| obstacle.check()))?;
                 if placed {
                     place.blame(site.place(&mut self.builder, &self.scenery.bridges))?;

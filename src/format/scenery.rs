@@ -58,6 +58,7 @@ impl BridgeSite {
 /// An obstacle or a gate.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Site {
+    pub name: String,
     /// An outline from an editor may take several.
     pub shapes: Vec<Shape>,
     /// The index of the bridge that it stands on.

@@ -72,3 +72,21 @@ fn a_dynamic_run_lays_its_patches_between_its_queries() {
     desk.write("door.patch", patches.replace("patches 2", "patches 3"));
     desk.refuse("paths door.scen", "door.patch: the file ends before `patch`");
 }
+
+#[test]
+fn a_path_says_what_it_breaks_and_where_it_reverses() {
+    let desk = Desk::new();
+    let scenario = r#"map.tiles = "........"
+        class.car = { radius = 0.3, speed = 1, turn_rate = 90, turn_radius = 2, reverse_speed = 1 }
+        obstacle = [{ name = "fence", at = [5.5, 0.5], size = [1, 1], breach = 10 }]
+        query = [
+            { class = "car", from = [0.5, 0.5], to = [7.5, 0.5], breach = true },
+            { class = "car", from = [3.5, 0.5], to = [1.5, 0.5], heading = 0, facing = 0 },
+            { class = "car", from = [3.5, 0.5], to = [7.5, 0.5], within = 5 },
+            { class = "car", from = [3.5, 0.5], to = [7.5, 0.5], within = 5, clear_shot = true },
+        ]"#;
+    desk.write("lane.toml", scenario);
+    let paths = results(&desk, "lane.toml");
+    assert_eq!([&paths[0]["breaches"][0]["name"], &paths[1]["reversals"]], [&json!("fence"), &json!([0])]);
+    assert_eq!([&paths[2]["status"], &paths[3]["status"]], ["found", "nearest"]);
+}

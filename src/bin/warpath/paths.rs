@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 use warpath::format::{DynamicRun, MovingAi, ReadReport, Scenario, Stage};
-use warpath::{LinkId, Map, Paths, Planner, Query, Status};
+use warpath::{Map, Paths, Planner, Query, Status};
 
 use crate::Result;
 use crate::args::PathsArgs;
@@ -37,7 +37,7 @@ pub fn solve(args: &PathsArgs) -> Result<()> {
     let solve_ms = millis(started.elapsed());
 
     if let Some(out) = out {
-        out.finish(|out| solved.iter().try_for_each(|paths| write_json_lines(paths, &input, out)))?;
+        out.finish(|out| solved.iter().try_for_each(|paths| write_json_lines(paths, input.scenario(), out)))?;
     }
     if let Some(picture) = picture {
         picture.finish(|out| write_paths(planner.map(), solved.last().unwrap_or(&Paths::new()), out))?;
@@ -97,20 +97,27 @@ impl Input {
         }
     }
 
-    fn link_name(&self, link: LinkId) -> Option<&str> {
-        let Self::Scenario(scenario) = self else { return None };
-        scenario.link_name(link)
+    fn scenario(&self) -> Option<&Scenario> {
+        if let Self::Scenario(scenario) = self { Some(scenario) } else { None }
     }
 }
 
-fn write_json_lines(paths: &Paths, input: &Input, out: &mut dyn Write) -> io::Result<()> {
+fn write_json_lines(paths: &Paths, scenario: Option<&Scenario>, out: &mut dyn Write) -> io::Result<()> {
     for path in paths.iter() {
         let (cost, points) = (serde_json::to_string(&path.cost())?, serde_json::to_string(path.points())?);
         write!(out, r#"{{"status":"{}","cost":{cost},"points":{points}"#, path.status().name())?;
-        if !path.links().is_empty() {
-            let links =
-                path.links().iter().map(|&(point, link)| json!({"name": input.link_name(link), "point": point}));
-            write!(out, r#","links":{}"#, Value::from_iter(links))?;
+        let named = |point, name: Option<&str>| json!({"name": name, "point": point});
+        let links = path.links().iter().map(|&(point, id)| named(point, scenario.and_then(|file| file.link_name(id))));
+        let breaches =
+            path.breaches().iter().map(|&(point, id)| named(point, scenario.and_then(|file| file.obstacle_name(id))));
+        let lists: [(&str, Value); 4] = [
+            ("links", links.collect()),
+            ("breaches", breaches.collect()),
+            ("reversals", path.reversals().into()),
+            ("pivots", path.pivots().into()),
+        ];
+        for (key, list) in lists.iter().filter(|(_, list)| list.get(0).is_some()) {
+            write!(out, r#","{key}":{list}"#)?;
         }
         writeln!(out, "}}")?;
     }

@@ -22,7 +22,7 @@ use super::report::ReadReport;
 use super::scenery::Scenery;
 use super::source::Source;
 use crate::limits::{MAX_TICK_HZ, MIN_TICK_HZ};
-use crate::{LinkId, Map, Query};
+use crate::{LinkId, Map, ObstacleId, Query};
 use fields::{Field, Table};
 use script::Script;
 
@@ -102,6 +102,12 @@ impl Scenario {
         // Before any command, links take the lowest indices in file order, so none lies before its own index.
         let later = self.scenery.links.get(link.index()..)?;
         later.iter().find(|site| site.standing == Some(link)).map(|site| site.name.as_str())
+    }
+
+    /// The name of an obstacle that [`map`](Self::map) has. One from a Tiled map may have none.
+    pub fn obstacle_name(&self, obstacle: ObstacleId) -> Option<&str> {
+        let site = self.scenery.sites.iter().find(|site| site.standing.contains(&obstacle))?;
+        Some(site.name.as_str()).filter(|name| !name.is_empty())
     }
 
     /// The queries, in file order.
