@@ -176,3 +176,16 @@ fn a_tile_has_the_terrain_of_the_colour_that_it_mostly_has() {
     let old = format!("<terraintypes><terrain>{water}</terrain></terraintypes><tile id='1' terrain='0,0,,0'/>");
     assert_eq!(row(&map(&old, &layer("", "1,2,1"))), ".~.");
 }
+
+#[test]
+fn the_object_types_of_an_older_project_are_classes() {
+    let tmx = with_tile("type='Wall'", "");
+    for types in [
+        "<objecttypes><objecttype name='Wall'><property name='solid' type='bool' default='true'/></objecttype></objecttypes>",
+        r#"[{"name": "Wall", "properties": [{"name": "solid", "type": "bool", "value": true}]}]"#,
+    ] {
+        let files = [("map.tmx", &*tmx), ("old.tiled-project", r#"{"objectTypesFile": "types"}"#), ("types", types)];
+        let scenario = load_beside("file = 'map.tmx'", &files.map(|(name, text)| (name, text.as_bytes()))).unwrap();
+        assert_eq!(tiles(scenario.map()), [".#."]);
+    }
+}

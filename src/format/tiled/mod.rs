@@ -34,11 +34,11 @@ use tiles::{NO_TILES, Painter};
 pub(super) fn read_map(source: &Source, path: &Path, named: Option<&Source>) -> Result<Level> {
     let map = Map::read(source)?;
     let nearest = if named.is_some() { Vec::new() } else { Project::nearest_to(path) };
-    let found = nearest.iter().map(|path| Source::load(path)).collect::<Result<Vec<_>>>()?;
-    let projects: Vec<&Source> = named.into_iter().chain(&found).collect();
-    let level = interpret(&map, &projects.first().copied().map(Project::read).transpose()?.unwrap_or_default());
-    for (project, path) in found.iter().zip(&nearest).skip(1) {
-        let agree = match (&level, interpret(&map, &Project::read(project)?)) {
+    let found = nearest.iter().map(|path| Project::read(&Source::load(path)?));
+    let projects = named.map(Project::read).into_iter().chain(found).collect::<Result<Vec<_>>>()?;
+    let level = interpret(&map, projects.first().unwrap_or(&Project::default()));
+    for (project, path) in projects.iter().zip(&nearest).skip(1) {
+        let agree = match (&level, interpret(&map, project)) {
             (Ok(first), Ok(other)) => first.is_laid_out_as(&other),
             (first, other) => first.is_err() && other.is_err(),
         };
@@ -50,7 +50,7 @@ pub(super) fn read_map(source: &Source, path: &Path, named: Option<&Source>) -> 
     }
     let mut level = level?;
     level.report.add_files(map.files);
-    level.report.add_files(projects.into_iter().filter_map(Source::path));
+    level.report.add_files(projects.into_iter().flat_map(|project| project.files));
     Ok(level)
 }
 

@@ -38,7 +38,8 @@ impl Property {
 
     fn read(property: &Element) -> Self {
         let items: Vec<&str> = property.all("item").map(|item| item.word("value")).collect();
-        let value = property.text("value").map_or_else(|| property.content.clone() + &items.join(","), str::to_owned);
+        let stated = property.text("value").or(property.text("default"));
+        let value = stated.map_or_else(|| property.content.clone() + &items.join(","), str::to_owned);
         let members = Self::all_of(property);
         Self {
             name: property.word("name").to_owned(),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::custom::Property;
 use crate::format::error::Result;
-use crate::format::source::Source;
+use crate::format::source::{Source, path_beside};
 use crate::format::tiled::syntax::parse;
 
 /// The default stands for a map that has no project.
@@ -14,6 +14,8 @@ pub struct Project {
     /// Classes for different uses may share a name.
     classes: BTreeMap<String, Vec<Class>>,
     enums: BTreeMap<String, Enum>,
+    /// The files that it was read from.
+    pub files: Vec<PathBuf>,
 }
 
 struct Class {
@@ -41,8 +43,9 @@ pub enum Usage {
 
 impl Project {
     pub fn read(source: &Source) -> Result<Self> {
-        let mut project = Self::default();
-        for custom in parse(source, "project")?.all("propertytype") {
+        let root = parse(source, "project")?;
+        let mut project = Self { files: source.path().map(Path::to_owned).into_iter().collect(), ..Self::default() };
+        for custom in root.all("propertytype") {
             let name = custom.word("name").to_owned();
             let list = |key| custom.all(key).map(|item| item.word("value").to_owned()).collect();
             if custom.word("type") == "class" {
@@ -54,7 +57,21 @@ impl Project {
                 project.enums.insert(name, Enum { values: list("values"), is_flags, is_saved_as_number });
             }
         }
+        let object_types = source.path().map(|path| path_beside(path, root.word("objecttypesfile")));
+        if let Some(path) = object_types.filter(|path| path.is_file()) {
+            project.add_object_types(path)?;
+        }
         Ok(project)
+    }
+
+    /// Before Tiled 1.9, the classes of tiles and objects had a file of their own. The editor does without a missing one.
+    fn add_object_types(&mut self, path: PathBuf) -> Result<()> {
+        for class in parse(&Source::load(&path)?, "objecttypes")?.all("objecttype") {
+            let (uses, members) = (vec!["tile".to_owned(), "object".to_owned()], Property::all_of(class));
+            self.classes.entry(class.word("name").to_owned()).or_default().push(Class { uses, members });
+        }
+        self.files.push(path);
+        Ok(())
     }
 
     /// The projects in the nearest folder that has any, from a map's upwards, in the order of their names.

@@ -39,7 +39,12 @@ enum Json<'a> {
 pub(super) fn parse(source: &Source, kind: &str) -> Result<Element> {
     let root = serde_json::from_str(source.text())
         .map_err(|error| source.at_line(error.line().saturating_sub(1)).error(format!("invalid JSON: {error}")))?;
-    let mut root = Reader { source }.element(kind, root, 0)?;
+    let reader = Reader { source };
+    if let ("objecttypes", Json::List(items)) = (kind, reader.open(root)?) {
+        let children = items.into_iter().map(|item| reader.element("objecttype", item, 0)).collect::<Result<_>>()?;
+        return Ok(Element { children, ..Element::new(kind, reader.place(root)) });
+    }
+    let mut root = reader.element(kind, root, 0)?;
     root.name = root.text("type").unwrap_or(kind).to_owned();
     Ok(root)
 }

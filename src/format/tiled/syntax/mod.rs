@@ -21,11 +21,11 @@ pub(super) struct Element {
     pub content: String,
 }
 
-/// Reads a file that must be a `kind`: a map, a tileset, a template or a project.
+/// Reads a file that must be a `kind`: a map, a tileset, a template, a project or `objecttypes`.
 pub(super) fn parse(source: &Source, kind: &str) -> Result<Element> {
     let root = match source.text().trim_start().chars().next() {
         Some('<') => xml::parse(source),
-        Some('{') => json::parse(source, kind),
+        Some('{' | '[') => json::parse(source, kind),
         None => Err(source.whole().error("the file is empty")),
         _ => Err(source.whole().error(format!("this is no Tiled {kind}, in either XML or JSON"))),
     }?;
