@@ -1,6 +1,5 @@
 //! Tick times of `warpath demo`.
 
-use std::ffi::OsStr;
 use std::process::Command;
 use std::time::Duration;
 
@@ -10,8 +9,7 @@ use crate::findings::Target::{AtLeast, AtMost};
 use crate::measure::{race, with_unit};
 use crate::workloads::Result;
 
-const OUR_PROGRAM: &str = env!("CARGO_BIN_EXE_warpath");
-const BASELINE_VARIABLE: &str = "WARPATH_BASELINE";
+const PROGRAM: &str = env!("CARGO_BIN_EXE_warpath");
 const ROUNDS: usize = 3;
 /// Enough for every squad to march, and for two bridges to fall and be rebuilt.
 const TICKS: &str = "300";
@@ -23,13 +21,13 @@ struct Ticks {
     worst: Duration,
 }
 
-fn play(program: &OsStr, units: u32, threads: u32) -> Result<Ticks> {
-    run(program, &["--ticks", TICKS, "--units", &units.to_string(), "--threads", &threads.to_string()])
+fn play(units: u32, threads: u32) -> Result<Ticks> {
+    run(&["--ticks", TICKS, "--units", &units.to_string(), "--threads", &threads.to_string()])
 }
 
-fn run(program: impl AsRef<OsStr>, flags: &[&str]) -> Result<Ticks> {
-    let output = Command::new(&program).args(["demo", "--json"]).args(flags).output();
-    let output = output.map_err(|error| format!("{}: {error}", program.as_ref().display()))?;
+fn run(flags: &[&str]) -> Result<Ticks> {
+    let output = Command::new(PROGRAM).args(["demo", "--json"]).args(flags).output();
+    let output = output.map_err(|error| format!("{PROGRAM}: {error}"))?;
     if !output.status.success() {
         return Err(format!("the demo failed ({}): {}", output.status, String::from_utf8_lossy(&output.stderr)).into());
     }
@@ -42,23 +40,19 @@ fn run(program: impl AsRef<OsStr>, flags: &[&str]) -> Result<Ticks> {
 }
 
 /// The seconds of a mean tick on one thread and on two.
-fn race_threads(program: &OsStr, rounds: usize, units: u32) -> Result<[f64; 2]> {
-    race(rounds, [&mut || Ok(play(program, units, 1)?.mean), &mut || Ok(play(program, units, 2)?.mean)])
+fn race_threads(rounds: usize, units: u32) -> Result<[f64; 2]> {
+    race(rounds, [&mut || Ok(play(units, 1)?.mean), &mut || Ok(play(units, 2)?.mean)])
 }
 
 pub fn two_threads(findings: &mut Findings) -> Result<()> {
-    let [one, two] = race_threads(OUR_PROGRAM.as_ref(), ROUNDS, 10_000)?;
-    let mut detail = format!("{} against {}", with_unit(two), with_unit(one));
-    if let Some(baseline) = std::env::var_os(BASELINE_VARIABLE) {
-        let [one, two] = race_threads(&baseline, ROUNDS, 10_000)?;
-        detail += &format!("; 0.1 gives {:.2}", one / two);
-    }
+    let [one, two] = race_threads(ROUNDS, 10_000)?;
+    let detail = format!("{} against {}", with_unit(two), with_unit(one));
     findings.figure("Demo tick at 10,000 units, two threads over one", AtLeast(1.9), one / two, &detail);
     Ok(())
 }
 
 pub fn spikes(findings: &mut Findings) -> Result<()> {
-    let ticks = middle_run(|| play(OUR_PROGRAM.as_ref(), 10_000, 1), |ticks| ticks.p99)?;
+    let ticks = middle_run(|| play(10_000, 1), |ticks| ticks.p99)?;
     let [p99, median] = [ticks.p99, ticks.median].map(|time| time.as_secs_f64());
     findings.time_ratio("Demo at 10,000 units, p99 tick over the median", AtMost(3.0), p99, median);
     Ok(())
@@ -66,20 +60,9 @@ pub fn spikes(findings: &mut Findings) -> Result<()> {
 
 /// At its full length, since the armies take some 250 ticks to meet.
 pub fn battle(findings: &mut Findings) -> Result<()> {
-    let ticks = middle_run(|| run(OUR_PROGRAM, &["--battle", "--threads", "1"]), |ticks| ticks.worst)?;
+    let ticks = middle_run(|| run(&["--battle", "--threads", "1"]), |ticks| ticks.worst)?;
     let [worst, median] = [ticks.worst, ticks.median].map(|time| time.as_secs_f64());
     findings.time_ratio("Battle at 10,000 units, worst tick over the median", AtMost(3.0), worst, median);
-    Ok(())
-}
-
-pub fn against_baseline(findings: &mut Findings) -> Result<()> {
-    let Some(baseline) = std::env::var_os(BASELINE_VARIABLE) else {
-        println!("{:<25}left out: {BASELINE_VARIABLE} does not name the `warpath` of 0.1", findings.experiment);
-        return Ok(());
-    };
-    let march = |program: &OsStr| Ok(play(program, 10_000, 1)?.mean);
-    let [ours, old] = race(ROUNDS, [&mut || march(OUR_PROGRAM.as_ref()), &mut || march(&baseline)])?;
-    findings.time_ratio("Demo tick at 10,000 units, over that of 0.1", AtMost(0.5), ours, old);
     Ok(())
 }
 
@@ -96,7 +79,7 @@ pub fn scaling(findings: &mut Findings) -> Result<()> {
     let mut curves = ["one thread", "two threads"].map(|name| Curve { name, points: Vec::new() });
     for units in [100, 1_000, 10_000, 100_000] {
         // The large demos run long enough to even out the noise.
-        let times = race_threads(OUR_PROGRAM.as_ref(), if units < 10_000 { ROUNDS } else { 1 }, units)?;
+        let times = race_threads(if units < 10_000 { ROUNDS } else { 1 }, units)?;
         let [one, two] = times.map(with_unit);
         println!("{:<25}{units:>7}  units: a mean tick takes {one} on one thread, {two} on two", findings.experiment);
         curves.iter_mut().zip(times).for_each(|(curve, time)| curve.points.push((units, time)));

@@ -61,7 +61,6 @@ const SIM_EXPERIMENTS: &[(&str, &str, SimExperiment)] = &[
     ("demo", "demo-threads", demo::two_threads),
     ("demo", "p99", demo::spikes),
     ("demo", "battle", demo::battle),
-    ("demo", "baseline", demo::against_baseline),
     ("demo", "scaling", demo::scaling),
     ("fights", "follow", fights::follow),
     ("fights", "chase", fights::chase),

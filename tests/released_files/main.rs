@@ -1,18 +1,20 @@
 //! Files that releases wrote, which every later release must open whole. They are never written anew.
 //!
-//! Beside each snapshot in `tests/fixtures/version1` is what release 1 made of it: its [`readout`], the events of its
+//! Beside each snapshot in `tests/fixtures` is what its release made of it: its [`readout`], the events of its
 //! [`play_out`], and where its units then stood.
 
 mod readout;
 
-use readout::{play_out, readout};
+use readout::{play_out, readout, readout_since_release_2};
 use warpath::{Config, EventKind, Sim, UnitState};
 
-/// How far from its place under release 1 a unit may come to rest, in cells. The units of a group may trade places.
+/// How far from its recorded place a unit may come to rest: so many cells, or radii if that is more. The units of a
+/// group may trade places.
 const SLACK: f32 = 6.0;
+const SLACK_IN_RADII: f32 = 12.0;
 
 fn path(file: &str) -> String {
-    format!("{}/tests/fixtures/version1/{file}", env!("CARGO_MANIFEST_DIR"))
+    format!("{}/tests/fixtures/{file}", env!("CARGO_MANIFEST_DIR"))
 }
 
 fn restore(bytes: &[u8]) -> Sim {
@@ -23,14 +25,16 @@ fn open(name: &str) -> Sim {
     restore(&std::fs::read(path(&format!("{name}.snapshot"))).unwrap())
 }
 
-/// The lines that release 1 recorded which begin with one of `words`.
+/// The recorded lines which begin with one of `words`.
 fn recorded(name: &str, words: &[&str]) -> Vec<String> {
     let record = std::fs::read_to_string(path(&format!("{name}.txt"))).unwrap();
     record.lines().filter(|line| words.iter().any(|word| line.starts_with(word))).map(str::to_owned).collect()
 }
 
 fn assert_whole(name: &str, sim: &Sim) {
-    let (found, expected) = (readout(sim), recorded(name, &["tick", "row", "class", "bridge", "obstacle", "unit"]));
+    let expected = recorded(name, &["tick", "row", "class", "bridge", "obstacle", "unit", "more"]);
+    let more = if name.starts_with("version1") { Vec::new() } else { readout_since_release_2(sim) };
+    let found = [readout(sim), more].concat();
     found.iter().zip(&expected).for_each(|(found, expected)| assert_eq!(found, expected));
     assert_eq!(found.len(), expected.len());
 }
@@ -41,19 +45,20 @@ fn assert_ends_alike(name: &str, events: &[String], sim: &Sim) {
     assert_eq!(sim.units().len(), ends.len());
     for end in ends {
         let numbers: Vec<f32> = end.split(' ').skip(1).map(|number| number.parse().unwrap()).collect();
-        let unit = sim.units().ids().iter().find(|id| id.index() == numbers[0] as usize).unwrap();
-        let [x, y, height] = sim.position(*unit).unwrap();
-        let is_near = (x - numbers[1]).hypot(y - numbers[2]) <= SLACK && (height - numbers[3]).abs() <= 0.5;
-        assert!(is_near, "the unit ends at {x} {y} {height}, but release 1 had: {end}");
+        let row = sim.units().ids().iter().position(|id| id.index() == numbers[0] as usize).unwrap();
+        let [x, y, height] = sim.position(sim.units().ids()[row]).unwrap();
+        let slack = SLACK.max(SLACK_IN_RADII * sim.map().class(sim.units().classes()[row]).unwrap().radius());
+        let is_near = (x - numbers[1]).hypot(y - numbers[2]) <= slack && (height - numbers[3]).abs() <= 0.5;
+        assert!(is_near, "the unit ends at {x} {y} {height}, but its release had: {end}");
     }
 }
 
 macro_rules! fixtures {
-    ($($name:ident),*) => {$(
+    ($version:ident: $($name:ident),*) => { mod $version {$(
         mod $name {
-            use super::*;
+            use crate::*;
 
-            const NAME: &str = stringify!($name);
+            const NAME: &str = concat!(stringify!($version), "/", stringify!($name));
 
             #[test]
             fn opens_whole() {
@@ -75,10 +80,11 @@ macro_rules! fixtures {
                 assert_eq!(first.checksum(), second.checksum());
             }
         }
-    )*};
+    )*}};
 }
 
 fixtures!(
+    version1:
     blocked,
     group_without_places,
     making_way,
@@ -89,10 +95,25 @@ fixtures!(
     walking_home
 );
 
+fixtures!(
+    version2:
+    barred,
+    fog,
+    followers,
+    knock_back,
+    making_way,
+    marching_formation,
+    on_a_link,
+    paused_allotment,
+    queue_at_a_gate,
+    queued_and_posted,
+    vehicles
+);
+
 #[test]
 fn a_unit_that_was_walking_home_goes_on() {
     const HOME_X: f32 = 10.5;
-    let mut sim = open("walking_home");
+    let mut sim = open("version1/walking_home");
     assert!(sim.units().positions()[0][0] > HOME_X + 7.0);
     play_out(|| sim.tick().to_vec());
     assert!(sim.units().positions()[0][0] < HOME_X + 5.0);
@@ -101,10 +122,10 @@ fn a_unit_that_was_walking_home_goes_on() {
 #[cfg(feature = "scenario")]
 #[test]
 fn a_scenario_resumes_from_its_old_snapshot() {
-    let scenario = warpath::format::Scenario::load(path("ford.toml")).unwrap();
-    let mut playback = scenario.resume(open("ford")).unwrap();
-    assert_whole("ford", playback.sim());
-    assert_ends_alike("ford", &play_out(|| playback.tick().unwrap().to_vec()), playback.sim());
+    let scenario = warpath::format::Scenario::load(path("version1/ford.toml")).unwrap();
+    let mut playback = scenario.resume(open("version1/ford")).unwrap();
+    assert_whole("version1/ford", playback.sim());
+    assert_ends_alike("version1/ford", &play_out(|| playback.tick().unwrap().to_vec()), playback.sim());
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! What a game can read of a simulation, as text that any release can write.
 
-use warpath::{Map, Sim, Terrain};
+use warpath::{Aim, Map, Sim, Terrain};
+
+/// No fixture has more.
+const TEAMS: u32 = 3;
 
 /// One fact a line. Units come in the order of their ids, because rows may be in any order.
 pub fn readout(sim: &Sim) -> Vec<String> {
@@ -19,8 +22,58 @@ pub fn readout(sim: &Sim) -> Vec<String> {
             format!("unit {number} goal {:?} path {:?}", sim.goal(id).unwrap(), sim.path(id).unwrap()),
         ]);
     }
-    // Snapshots write zero without a sign.
-    lines.iter().map(|line| line.replace("-0.0,", "0.0,").replace("-0.0]", "0.0]")).collect()
+    lines.iter().map(|line| without_signed_zeros(line)).collect()
+}
+
+/// What release 2 added to that. Each line begins with "more".
+pub fn readout_since_release_2(sim: &Sim) -> Vec<String> {
+    let (map, units, mut lines) = (sim.map(), sim.units(), Vec::new());
+    for (id, class) in map.classes() {
+        let turning = (class.turn_rate(), class.turn_radius(), class.reverse_speed());
+        lines.push(format!(
+            "class {} {:?}",
+            id.index(),
+            (class.mass(), class.acceleration(), turning, class.is_flying())
+        ));
+    }
+    lines.extend(
+        map.obstacles().map(|(id, _)| format!("obstacle {} open to {:?}", id.index(), map.open_to(id).unwrap())),
+    );
+    for (id, link) in map.links() {
+        let way = (link.from().position(), link.to().position(), link.seconds(), link.is_both_ways(), link.is_open());
+        lines.push(format!("link {:x} {way:?}", id.to_bits()));
+    }
+    for (row, &id) in units.ids().iter().enumerate() {
+        let before = (units.previous_positions()[row], units.previous_heights()[row]);
+        let (factor, data) = (sim.speed_factor(id).unwrap(), units.user_data()[row]);
+        let blind: Vec<u32> = (0..TEAMS).filter(|&team| sim.is_unseen(id, team).unwrap()).collect();
+        lines
+            .push(format!("row {row} unit {} was {before:?} factor {factor} data {data} unseen {blind:?}", id.index()));
+        lines.extend(sim.order_of(id).unwrap().map(|order| {
+            let (number, range) = (order.id.to_bits(), [order.within, order.beyond]);
+            format!("row {row} order {number} {} {range:?} and {} queued", describe_aim(order.aim), order.queued)
+        }));
+        lines.extend(sim.crossing(id).unwrap().map(|crossing| {
+            let link = crossing.link.map(|link| link.index());
+            format!("row {row} crosses {link:?} {:?}", (crossing.progress, crossing.from, crossing.to))
+        }));
+    }
+    lines.iter().map(|line| format!("more {}", without_signed_zeros(line))).collect()
+}
+
+fn describe_aim(aim: Option<Aim>) -> String {
+    match aim {
+        Some(Aim::Point(point)) => format!("to {:?}", point.position()),
+        Some(Aim::Unit(unit)) => format!("after unit {:x}", unit.to_bits()),
+        Some(Aim::Obstacle(obstacle)) => format!("to obstacle {:x}", obstacle.to_bits()),
+        Some(Aim::Away(from)) => format!("away from {from:?}"),
+        _ => "undecided".into(),
+    }
+}
+
+/// Snapshots write zero without a sign.
+fn without_signed_zeros(line: &str) -> String {
+    line.replace("-0.0,", "0.0,").replace("-0.0]", "0.0]")
 }
 
 fn map_lines(map: &Map) -> Vec<String> {
