@@ -100,21 +100,23 @@ impl BitGrid {
         if band.width >> 32 >= i64::from(SPAN) - 1 {
             return 0;
         }
-        let bytes: &[u8] = &self.bytes;
+        // It covers the band wherever in its first cell that begins, and so sometimes one cell too many.
+        let mask = !(!0_u64 << ((band.width >> 32) + 2));
         let stride = ((self.row_bits as i64) << 32) + band.advance;
         let mut left = (((self.index(0, band.row) as i64) << 32) + band.left) as u64;
-        for row in band.row..end_row {
-            let byte = (left >> 35) as usize;
-            let Some(word) = bytes.get(byte..byte + 8).and_then(|bytes| bytes.try_into().ok()) else {
-                return row - band.row;
-            };
-            let first_set = (u64::from_le_bytes(word) >> ((left >> 32) % 8) | 1 << 63).trailing_zeros();
-            if u64::from(first_set) << 32 <= (left & u64::from(u32::MAX)) + band.width as u64 {
-                return row - band.row;
+        let (bytes, mut rows_left): (&[u8], _) = (&self.bytes, end_row - band.row);
+        let Some(last) = bytes.len().checked_sub(8) else { return 0 };
+        while rows_left > 0 && (left >> 35) as usize <= last {
+            let Some(word) = bytes[(left >> 35) as usize..].first_chunk() else { break };
+            let cells = u64::from_le_bytes(*word) >> ((left >> 32) % 8);
+            if cells & mask != 0
+                && u64::from(cells.trailing_zeros()) << 32 <= (left & u64::from(u32::MAX)) + band.width as u64
+            {
+                break;
             }
-            left = left.wrapping_add_signed(stride);
+            (left, rows_left) = (left.wrapping_add_signed(stride), rows_left - 1);
         }
-        end_row - band.row
+        end_row - band.row - rows_left
     }
 
     #[inline(always)]

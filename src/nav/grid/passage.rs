@@ -80,7 +80,8 @@ impl NavGrid<'_> {
             return Some(Slide { node: self.map.ground_node(to.as_ivec2()), cost: length });
         }
         let mut sweep = Sweep { from: from.at, to, radius, cleared_obstacle: u32::MAX };
-        let scanned = if flags & flag::LAYERED == 0 { self.scan(&mut sweep, length) } else { Break(Stop::Mixed) };
+        let scanned =
+            if flags & flag::LAYERED == 0 { self.scan::<false>(&mut sweep, length) } else { Break(Stop::Mixed) };
         match scanned {
             Break(Stop::Blocked) => None,
             Break(Stop::Mixed) => self.walk(from, &sweep),
@@ -90,9 +91,22 @@ impl NavGrid<'_> {
         }
     }
 
-    /// Looks at each busy cell under the sweep, a row span at a time.
+    /// A quicker [`passage`](Self::passage) for smoothing, between two points of a map of one layer and one weight.
+    /// It may refuse a slide that ends beside the corner of a wall.
     #[inline]
-    fn scan(self, sweep: &mut Sweep, length: f32) -> ControlFlow<Stop> {
+    pub fn plain_passage(self, from: Spot, to: Vec2, weight: f32) -> Option<Slide> {
+        let length = from.at.distance(to);
+        let mut sweep = Sweep { from: from.at, to, radius: self.grid.clearance, cleared_obstacle: u32::MAX };
+        match self.scan::<true>(&mut sweep, length) {
+            Break(Stop::Blocked) => None,
+            Break(Stop::Mixed) => self.passage(from, to),
+            Continue(()) => Some(Slide { node: self.map.ground_node(cell_of(to)), cost: length * weight }),
+        }
+    }
+
+    /// Looks at each busy cell under the sweep, a row span at a time. To a `HASTY` scan the sweep has square ends.
+    #[inline(always)]
+    fn scan<const HASTY: bool>(self, sweep: &mut Sweep, length: f32) -> ControlFlow<Stop> {
         let extent = (sweep.to - sweep.from).abs();
         let steep = extent.y > extent.x;
         let (grid, a, b) = match steep {
@@ -123,12 +137,22 @@ impl NavGrid<'_> {
             while x < end {
                 let busy = grid.span(x, band.row) & !(!0 << (end - x).min(SPAN));
                 if busy != 0 {
+                    let cell = IVec2::new(x + busy.trailing_zeros() as i32, band.row);
+                    if HASTY && self.flags_at(if steep { cell.yx() } else { cell }) & flag::USABLE == 0 {
+                        return Break(Stop::Blocked);
+                    }
                     self.inspect_span(sweep, IVec2::new(x, band.row), busy, steep)?;
                 }
                 x += SPAN;
             }
             band.descend(1);
         }
+    }
+
+    /// Those of a cell's ground node. It may be off the map.
+    #[inline(always)]
+    fn flags_at(self, cell: IVec2) -> u16 {
+        if self.map.bounds.contains(cell) { self.flags(self.map.ground_node(cell)) } else { 0 }
     }
 
     #[inline(never)]
@@ -141,7 +165,7 @@ impl NavGrid<'_> {
 
     #[inline]
     fn inspect(self, sweep: &mut Sweep, cell: IVec2) -> ControlFlow<Stop> {
-        let flags = if self.map.bounds.contains(cell) { self.flags(self.map.ground_node(cell)) } else { 0 };
+        let flags = self.flags_at(cell);
         if flags & (flag::LAYERED | flag::PACE_EDGE) != 0 {
             return Break(Stop::Mixed);
         }

@@ -6,20 +6,30 @@ use super::passage::Slide;
 use crate::map::{Node, Spot};
 
 /// A point of a path.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Corner {
     pub at: Vec2,
     pub node: Node,
     /// The cost of the leg that ends here.
     pub cost: f32,
-    /// The slot of the link that this leg crosses, unless it is walked.
-    pub link: Option<u16>,
+    /// The slot of the link that this leg crosses, or [`WALKED`].
+    link: u16,
+    /// Whether it is known to go closely round something, so that it is seldom worth moving.
+    pub is_tight: bool,
 }
+
+const WALKED: u16 = u16::MAX;
+const _: () = assert!(crate::limits::MAX_LINKS <= WALKED as usize);
 
 impl Corner {
     #[inline]
     pub fn new(spot: Spot, cost: f32) -> Self {
-        Self { at: spot.at, node: spot.node, cost, link: None }
+        Self { at: spot.at, node: spot.node, cost, link: WALKED, is_tight: false }
+    }
+
+    /// Where the link in a slot comes out.
+    pub fn over_link(exit: Spot, cost: f32, link: u16) -> Self {
+        Self { link, ..Self::new(exit, cost) }
     }
 
     /// Where a slide to `at` ends.
@@ -31,7 +41,7 @@ impl Corner {
     /// The slot of the link that the leg to it crosses. The corner before it is the link's entry.
     #[inline]
     pub fn link(&self) -> Option<u32> {
-        self.link.map(u32::from)
+        (self.link != WALKED).then_some(self.link.into())
     }
 
     #[inline]
@@ -47,7 +57,13 @@ pub(crate) fn total_cost(path: &[Corner]) -> f32 {
 /// Whether both legs at a corner are walked. The ends of a link stay where they are.
 #[inline]
 fn is_walked(corner: &Corner, next: &Corner) -> bool {
-    corner.link.is_none() && next.link.is_none()
+    corner.link & next.link == WALKED
+}
+
+/// Positive where a way turns from +x towards +y at a corner.
+#[inline]
+fn turn(before: Vec2, corner: Vec2, after: Vec2) -> f32 {
+    (corner - before).perp_dot(after - corner)
 }
 
 /// Lets rounding through when a straight run replaces its own parts.
@@ -55,8 +71,6 @@ const ROUNDING: f32 = 1.000_01;
 
 /// A corner that adds fewer cells than this to the way between its neighbours is not worth moving.
 const STRAIGHT: f32 = 0.4;
-/// A tight corner is tried anyway within this many cells of a loose one.
-const BESIDE: f32 = 3.0;
 /// A corner is not slid by fewer cells than this, or in haste than that.
 const LEAST_STRIDE: f32 = 1.0;
 const HASTY_STRIDE: f32 = 2.0;
@@ -64,8 +78,6 @@ const HASTY_STRIDE: f32 = 2.0;
 /// Smooths by one rule of passage.
 pub(crate) struct Smoother<F> {
     pub passage: F,
-    /// Whether a corner may be worth moving. The others are tight already.
-    pub is_loose: fn(Vec2) -> bool,
     /// One layer and one pace, so that a part of a leg needs no test of its own.
     pub plain: bool,
     /// A corner stays if it adds less than this share to the way between its neighbours.
@@ -75,7 +87,7 @@ pub(crate) struct Smoother<F> {
 impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
     /// One that tries every corner, on any ground.
     pub fn thorough(passage: F) -> Self {
-        Self { passage, is_loose: |_| true, plain: false, slack: 0.0 }
+        Self { passage, plain: false, slack: 0.0 }
     }
 
     pub fn smooth(&self, path: &mut Vec<Corner>) {
@@ -97,18 +109,10 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
 
     /// Drops each corner whose neighbours see each other.
     pub fn pull(&self, path: &mut Vec<Corner>) {
-        let (mut kept, mut before) = (1, path.first().map_or(Vec2::ZERO, |start| start.at));
+        let mut kept = 1;
         for index in 2..path.len() {
             let next = path[index];
-            let at = path[kept].at;
-            let turn = |from: Vec2| (at - from).perp_dot(next.at - at);
-            // A tight corner comes loose if dropping those before it has bent it the other way.
-            let is_loose = (self.is_loose)(at)
-                || (self.is_loose)(next.at) && next.at.distance(at) < BESIDE
-                || self.plain && turn(before) * turn(path[kept - 1].at) <= 0.0;
-            before = at;
-            if is_loose
-                && is_walked(&path[kept], &next)
+            if is_walked(&path[kept], &next)
                 && let Some(cost) = self.shortcut(&path[kept - 1], &next, path[kept].cost + next.cost)
             {
                 path[kept] = Corner { cost, ..next };
@@ -120,6 +124,59 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
         path.truncate(kept + 1);
     }
 
+    /// The same with far fewer tests, for a path with tight corners. It looks from each such corner to the next, and
+    /// only where it does not see that at those in between.
+    pub fn pull_between_tight(&self, path: &mut Vec<Corner>) {
+        let (mut kept, mut at) = (0, 0);
+        while at + 1 < path.len() {
+            let from = path[kept];
+            let (mut seen, mut cost) = (at + 1, path[at + 1].cost);
+            let mut tried = self.next_to_keep(from.at, path, seen);
+            let mut unseen = tried + 1;
+            while tried > seen {
+                match self.shortcut(&from, &path[tried], cost + total_cost(&path[seen + 1..=tried])) {
+                    Some(cheaper) => (seen, cost) = (tried, cheaper),
+                    None => unseen = tried,
+                }
+                tried = seen.midpoint(unseen);
+            }
+            let next = Corner { cost, ..path[seen] };
+            // It was kept for a corner that has turned out to be hidden, and the way there may not need it.
+            let is_needless = from.is_tight && !next.is_tight && kept > 0 && is_walked(&from, &next) && {
+                let before = path[kept - 1].at;
+                turn(before, from.at, path[at + 1].at) * turn(before, from.at, next.at) <= 0.0
+            };
+            match is_needless.then(|| self.shortcut(&path[kept - 1], &next, from.cost + cost)).flatten() {
+                Some(cost) => path[kept] = Corner { cost, ..next },
+                None => {
+                    kept += 1;
+                    path[kept] = next;
+                }
+            }
+            at = seen;
+        }
+        path.truncate(kept + 1);
+    }
+
+    /// The first corner from `first` on that a straight way from a point is unlikely to get past.
+    #[inline]
+    fn next_to_keep(&self, from: Vec2, path: &[Corner], first: usize) -> usize {
+        let is_fixed = |index: usize| path.get(index + 1).is_none_or(|next| !is_walked(&path[index], next));
+        let next_firm =
+            |first: usize| (first..).find(|&index| path[index].is_tight || is_fixed(index)).unwrap_or(first);
+        let mut firm = next_firm(first);
+        while self.plain && !is_fixed(firm) {
+            // A tight corner comes loose if the way from the point to the next bends the other way at it.
+            let (after, corner) = (next_firm(firm + 1), path[firm].at);
+            let before = if firm == first { from } else { path[firm - 1].at };
+            if turn(before, corner, path[firm + 1].at) * turn(from, corner, path[after].at) > 0.0 {
+                break;
+            }
+            firm = after;
+        }
+        firm
+    }
+
     /// Slides each corner along its legs, toward what it goes round.
     pub fn tighten(&self, path: &mut Vec<Corner>) {
         let mut kept = 1;
@@ -128,7 +185,7 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
             let (chord, legs) =
                 (before.at.distance(after.at), before.at.distance(corner.at) + corner.at.distance(after.at));
             if !is_walked(&corner, &after)
-                || !self.plain && !(self.is_loose)(corner.at)
+                || corner.is_tight && self.slack > 0.0
                 || legs - chord < STRAIGHT.max(self.slack * chord)
             {
                 kept += 1;

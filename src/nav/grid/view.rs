@@ -385,6 +385,10 @@ impl<'a> NavGrid<'a> {
     /// The usable node nearest to a height, or the topmost.
     #[inline]
     pub fn locate_in(self, cell: IVec2, height: Option<f32>) -> Option<Node> {
+        if self.map.bridges.is_empty() {
+            let ground = self.map.bounds.contains(cell).then(|| self.map.ground_node(cell));
+            return ground.filter(|&node| self.has(node, flag::USABLE));
+        }
         let miss =
             |node| height.map_or(-self.map.node_height(node), |height| (self.map.node_height(node) - height).abs());
         self.usable_at(cell).reduce(|best, node| if miss(node) < miss(best) { node } else { best })

@@ -39,16 +39,15 @@ impl Landmarks {
             bounds.farthest[half] = bounds.farthest[half].max(distance.saturating_sub(beyond));
         }
     }
+}
 
-    /// A lower bound, but for rounding, on the cost from a portal to the nearest goal.
-    #[inline]
-    pub fn estimate(&self, bounds: &GoalBounds, portal: u32) -> f32 {
-        let distances = &self.distances[portal as usize];
+impl GoalBounds {
+    /// A lower bound, but for rounding, on the units from a portal with these distances to the nearest goal.
+    #[inline(always)]
+    pub fn gap(&self, distances: &Lanes) -> i16 {
         let gap = |half: usize| {
-            bounds.nearest[half]
-                .saturating_sub(distances[half])
-                .max(distances[half].saturating_sub(bounds.farthest[half]))
+            self.nearest[half].saturating_sub(distances[half]).max(distances[half].saturating_sub(self.farthest[half]))
         };
-        f32::from(gap(0).max(gap(1)).reduce_max().max(0)) * self.cost_per_unit
+        gap(0).max(gap(1)).max(i16x8::ZERO).reduce_max()
     }
 }

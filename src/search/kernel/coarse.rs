@@ -2,47 +2,61 @@
 //!
 //! Its nodes are portal sides. The ways over links follow them, numbered as if each were the first
 //! side of one more portal.
+//!
+//! Landmarks guide it so well that the next node is mostly the best that the last one offered. So offers are only
+//! logged, and go into a queue when that dive comes to a halt.
 
-use crate::geometry::bits;
-use crate::nav::{GoalBounds, Landmarks, NavHierarchy, PortalSideId};
+use std::hint::select_unpredictable;
+
+use fixedbitset::FixedBitSet;
+
+use crate::geometry::{at_most, pick};
+use crate::nav::{GoalBounds, Landmarks, Lanes, NavHierarchy, PortalSideId};
 use crate::queue::BucketQueue;
 
 /// What comes before the first node of a route.
 pub(crate) const START: PortalSideId = PortalSideId::MAX;
-/// In place of a portal's open side, once it has been expanded.
-const CLOSED: PortalSideId = PortalSideId::MAX;
-/// Marks an item of the queue as a reminder, and not a node.
+/// Marks an offer as a reminder, and not a node.
 const REMINDER: u32 = 1 << 31;
 /// Leaning on the heuristic saves most expansions. Smoothing wins back the length that it costs.
-const GREED: f32 = 1.03;
+const GREED: f32 = 1.04;
+/// The dive goes on while no other offer is better by more than so many cells.
+const DIVE_SLACK: f32 = 1.0;
 /// From this many overruns on, a rival that matters is cheaper than the bound by more than one.
 const LOW_BOUND: f32 = 9.0;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Portal {
-    /// The search that wrote the other fields.
-    stamp: u32,
+struct Offer {
+    /// Its cost, and the estimate of the rest.
+    key: f32,
     cost: f32,
-    /// The portal side that the best way so far comes out of, until it has been expanded.
-    open: PortalSideId,
+    node: PortalSideId,
     previous: PortalSideId,
 }
 
 /// How to finish from a node.
 #[derive(Clone, Copy, Debug, Default)]
 struct Exit {
-    stamp: u32,
     cost: f32,
     goal: u32,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Coarse {
-    portals: Vec<Portal>,
+    /// For each portal, the cost of the best offer. It is negated once the portal has been expanded.
+    costs: Vec<f32>,
+    /// For each portal that has been, the node before it.
+    previous: Vec<PortalSideId>,
+    /// This search's are the first `made`, in the order made. The rest is room for more.
+    offers: Vec<Offer>,
+    made: usize,
     exits: Vec<Exit>,
-    stamp: u32,
+    /// The nodes whose exits are this search's, as bits and as a list.
+    has_exit: FixedBitSet,
+    exit_nodes: Vec<PortalSideId>,
     bounds: GoalBounds,
     seeds: Vec<(PortalSideId, f32)>,
+    /// Of places among the offers.
     queue: BucketQueue,
     /// The nodes of the route found, from the start on.
     pub route: Vec<PortalSideId>,
@@ -51,25 +65,38 @@ pub(crate) struct Coarse {
 
 impl Coarse {
     pub fn reset(&mut self, landmarks: &Landmarks) {
-        if self.stamp == u32::MAX {
-            *self = Self { work: self.work, ..Self::default() };
+        self.exit_nodes.drain(..).for_each(|node| self.has_exit.remove(node as usize));
+        for offer in &self.offers[..std::mem::take(&mut self.made)] {
+            // A reminder is no portal's.
+            self.costs.get_mut(offer.node as usize / 2).into_iter().for_each(|cost| *cost = f32::INFINITY);
         }
-        self.stamp += 1;
         let count = landmarks.distances.len();
-        if self.portals.len() < count {
-            self.portals.resize(count, Portal::default());
+        if self.costs.len() < count {
+            self.costs.resize(count, f32::INFINITY);
+            self.previous.resize(count, START);
             self.exits.resize(count * 2, Exit::default());
+            self.has_exit.grow(count * 2);
         }
         self.bounds = GoalBounds::default();
         self.seeds.clear();
     }
 
+    #[inline(always)]
+    fn make_room(&mut self, more: usize) {
+        if self.offers.len() < self.made + more {
+            self.offers.resize(2 * (self.made + more), Offer::default());
+        }
+    }
+
     /// Says that goal number `goal` lies `cost` behind a node.
     #[inline]
     pub fn add_exit(&mut self, landmarks: &Landmarks, node: PortalSideId, cost: f32, goal: usize) {
-        let exit = &mut self.exits[node as usize];
-        if exit.stamp != self.stamp || cost < exit.cost {
-            *exit = Exit { stamp: self.stamp, cost, goal: goal as u32 };
+        let is_new = !self.has_exit.put(node as usize);
+        if is_new {
+            self.exit_nodes.push(node);
+        }
+        if is_new || cost < self.exits[node as usize].cost {
+            self.exits[node as usize] = Exit { cost, goal: goal as u32 };
             landmarks.include(&mut self.bounds, node / 2, cost);
         }
     }
@@ -83,29 +110,27 @@ impl Coarse {
     /// The cost at which the last search reached a node's portal.
     #[inline]
     pub fn cost(&self, node: PortalSideId) -> Option<f32> {
-        let portal = &self.portals[node as usize / 2];
-        (portal.stamp == self.stamp && portal.cost.is_finite()).then_some(portal.cost)
+        Some(self.costs[node as usize / 2].abs()).filter(|cost| cost.is_finite())
     }
 
     /// Finds a route on foot that costs less than `bound`. Gives its goal's number and its cost.
     /// It stops once it has done `work`.
     pub fn run(&mut self, hierarchy: NavHierarchy, bound: f32, work: u32) -> Option<(usize, f32)> {
         let work_end = self.work.saturating_add(work);
-        let mut frontier = self.frontier(hierarchy, hierarchy.landmarks, bound, true);
-        while frontier.coarse.work < work_end
-            && let Some(next) = frontier.next()
+        let mut front = self.frontier(hierarchy, hierarchy.landmarks, bound, true);
+        while front.work() < work_end
+            && let Some(Next::Node(side, cost)) = front.next()
         {
-            let Next::Node(side, cost) = next else { continue };
-            if let Some((rest, _)) = frontier.exit(side) {
-                frontier.finish(side, cost + rest);
+            if let Some((rest, _)) = front.exit(side) {
+                front.finish(side, cost + rest);
             }
-            frontier.offer_hops(side, cost, |_| false);
+            front.offer_hops(side, cost, |_| false);
         }
-        frontier.trace_route()
+        front.trace_route()
     }
 
     /// Begins a search from the entries. One that is not `aimed` at the exits floods the graph.
-    #[inline]
+    #[inline(always)]
     pub fn frontier<'a>(
         &'a mut self,
         hierarchy: NavHierarchy<'a>,
@@ -113,18 +138,28 @@ impl Coarse {
         bound: f32,
         aimed: bool,
     ) -> Front<'a> {
-        let (per_cost, greed) = (1.0 / hierarchy.graph.fastest, if aimed { GREED } else { 0.0 });
-        let mut frontier =
-            Front { coarse: self, hierarchy, landmarks, per_cost, greed, bound, overrun: 0.0, last: START };
-        let keys = frontier.coarse.seeds.iter().map(|&(side, cost)| frontier.bucket(cost + frontier.estimate(side)));
-        // A link from the start may have a lower key than any of them.
-        let lowest = if landmarks.distances.len() > hierarchy.graph.portal_count() { None } else { keys.min() };
-        frontier.coarse.queue.reset(lowest.unwrap_or(0));
-        for index in 0..frontier.coarse.seeds.len() {
-            let (side, cost) = frontier.coarse.seeds[index];
-            frontier.offer(side, cost, START);
+        let mut front = Front {
+            guide: Guide {
+                lanes: &landmarks.distances,
+                bounds: self.bounds,
+                cost_per_unit: if aimed { landmarks.cost_per_unit * GREED } else { 0.0 },
+            },
+            coarse: self,
+            hierarchy,
+            has_gates: hierarchy.view.map.obstacles.has_gates(),
+            slack: if aimed { DIVE_SLACK * hierarchy.graph.fastest } else { 0.0 },
+            fresh: Leaders::NONE,
+            queued: 0,
+            least_passed: f32::INFINITY,
+            bound,
+            overrun: 0.0,
+            last: START,
+        };
+        for index in 0..front.coarse.seeds.len() {
+            let (side, cost) = front.coarse.seeds[index];
+            front.offer(side, cost, START);
         }
-        frontier
+        front
     }
 }
 
@@ -135,13 +170,57 @@ pub(crate) enum Next {
     Reminder(usize),
 }
 
+#[derive(Clone, Copy)]
+struct Guide<'a> {
+    lanes: &'a [Lanes],
+    bounds: GoalBounds,
+    /// With the greed.
+    cost_per_unit: f32,
+}
+
+impl Guide<'_> {
+    #[inline(always)]
+    fn offer(&self, node: PortalSideId, cost: f32, previous: PortalSideId) -> Offer {
+        let rest = f32::from(self.bounds.gap(&self.lanes[node as usize / 2])) * self.cost_per_unit;
+        Offer { key: cost + rest, cost, node, previous }
+    }
+}
+
+/// The two lowest keys of some offers, each with its offer's place in the low half.
+#[derive(Clone, Copy)]
+struct Leaders([u64; 2]);
+
+impl Leaders {
+    const NO_KEY: u64 = (f32::INFINITY.to_bits() as u64) << 32;
+    const NONE: Self = Self([Self::NO_KEY; 2]);
+
+    #[inline(always)]
+    fn note(&mut self, key: f32, place: usize, counts: bool) {
+        // A key is not negative, so its bits sort as it does.
+        let ranked = select_unpredictable(counts, u64::from(key.to_bits()) << 32 | place as u64, Self::NO_KEY);
+        let [first, second] = self.0;
+        self.0 = [first.min(ranked), second.min(first.max(ranked))];
+    }
+
+    #[inline(always)]
+    fn keys(self) -> [f32; 2] {
+        [f32::from_bits((self.0[0] >> 32) as u32), f32::from_bits((self.0[1] >> 32) as u32)]
+    }
+}
+
 /// A search under way.
 pub(crate) struct Front<'a> {
     coarse: &'a mut Coarse,
     hierarchy: NavHierarchy<'a>,
-    landmarks: &'a Landmarks,
-    per_cost: f32,
-    greed: f32,
+    guide: Guide<'a>,
+    has_gates: bool,
+    slack: f32,
+    /// Of the offers that were made since the last node was taken.
+    fresh: Leaders,
+    /// The offers before here have gone into the queue.
+    queued: usize,
+    /// No offer that still waits, and is not fresh, has a lower key.
+    least_passed: f32,
     /// What a route must cost less than.
     pub bound: f32,
     /// How far past a low bound the search goes on, to learn the costs of near rivals.
@@ -152,94 +231,117 @@ pub(crate) struct Front<'a> {
 
 impl Front<'_> {
     #[inline(always)]
-    fn bucket(&self, cost: f32) -> u64 {
-        (cost * self.per_cost) as i64 as u64
-    }
-
-    #[inline(always)]
-    fn estimate(&self, node: PortalSideId) -> f32 {
-        self.landmarks.estimate(&self.coarse.bounds, node / 2) * self.greed
-    }
-
-    #[inline(always)]
     pub fn work(&self) -> u32 {
         self.coarse.work
-    }
-
-    #[cold]
-    fn overrun_end(&self) -> u64 {
-        if self.bound < self.overrun * LOW_BOUND { self.bucket(self.bound + self.overrun) } else { 0 }
     }
 
     /// Whether a way to a node at this cost would be of use.
     #[inline(always)]
     pub fn improves(&self, node: PortalSideId, cost: f32) -> bool {
-        let portal = &self.coarse.portals[node as usize / 2];
-        (portal.stamp != self.coarse.stamp) | (cost < portal.cost) & (portal.open != CLOSED)
+        cost < self.coarse.costs[node as usize / 2]
     }
 
     #[inline(always)]
     pub fn offer(&mut self, node: PortalSideId, cost: f32, previous: PortalSideId) {
         if self.improves(node, cost) {
-            self.improve(node, cost, previous);
+            self.coarse.costs[node as usize / 2] = cost;
+            self.log(self.guide.offer(node, cost, previous));
         }
+    }
+
+    #[inline(always)]
+    fn log(&mut self, offer: Offer) {
+        self.coarse.make_room(1);
+        self.fresh.note(offer.key, self.coarse.made, true);
+        self.coarse.offers[self.coarse.made] = offer;
+        self.coarse.made += 1;
     }
 
     /// Offers each hop from a portal side that was reached at `cost`, unless its portal is struck.
     #[inline(always)]
     pub fn offer_hops(&mut self, side: PortalSideId, cost: f32, struck: impl Fn(u32) -> bool) {
-        // Which hops are of use cannot be predicted, so they are first marked without a branch.
-        for edges in self.hierarchy.graph.edges(side).chunks(u64::BITS as usize) {
-            let useful = edges.all().rev().fold(0, |useful, edge| {
-                useful << 1 | u64::from(self.improves(edge.to, cost + edge.cost) & !struck(edge.to / 2))
-            });
-            for edge in bits(useful).map(|lane| edges.get(lane)) {
-                self.improve(edge.to, cost + edge.cost, side);
-            }
+        let edges = self.hierarchy.graph.edges(side).all();
+        self.coarse.make_room(edges.size_hint().0);
+        let (guide, mut fresh, mut made) = (self.guide, self.fresh, self.coarse.made);
+        let (costs, offers) = (&mut self.coarse.costs[..guide.lanes.len()], &mut self.coarse.offers[..]);
+        // Which hops are of use cannot be predicted, so each is written, and kept without a branch.
+        for edge in edges {
+            let (offer, best) = (guide.offer(edge.to, cost + edge.cost, side), &mut costs[edge.to as usize / 2]);
+            let is_of_use = (offer.cost < *best) & !struck(edge.to / 2);
+            *best = pick(is_of_use, offer.cost, *best);
+            offers[made] = offer;
+            fresh.note(offer.key, made, is_of_use);
+            made += usize::from(is_of_use);
         }
-    }
-
-    #[inline(always)]
-    fn improve(&mut self, node: PortalSideId, cost: f32, previous: PortalSideId) {
-        let stamp = self.coarse.stamp;
-        if self.hierarchy.is_portal_open(node / 2) {
-            self.coarse.portals[node as usize / 2] = Portal { stamp, cost, open: node, previous };
-            self.coarse.queue.push(self.bucket(cost + self.estimate(node)), node);
-        } else {
-            // So that its gate is asked only once.
-            self.coarse.portals[node as usize / 2] = Portal { stamp, cost: f32::INFINITY, open: CLOSED, previous };
-        }
+        (self.fresh, self.coarse.made) = (fresh, made);
     }
 
     /// Has [`next`](Self::next) give `number` when it would give `node`, had that been offered at `cost`.
     pub fn remind(&mut self, number: usize, node: PortalSideId, cost: f32) {
-        self.coarse.queue.push(self.bucket(cost + self.estimate(node)), number as u32 | REMINDER);
+        self.log(Offer { node: number as u32 | REMINDER, ..self.guide.offer(node, cost, START) });
     }
 
     #[inline(always)]
     pub fn next(&mut self) -> Option<Next> {
         loop {
-            let (key, item) = self.coarse.queue.pop()?;
-            if key >= self.bucket(self.bound) && key >= self.overrun_end() {
-                return None;
+            let Offer { cost, node, previous, .. } = self.take()?;
+            if node & REMINDER != 0 {
+                return Some(Next::Reminder((node ^ REMINDER) as usize));
             }
-            if item & REMINDER != 0 {
-                return Some(Next::Reminder((item ^ REMINDER) as usize));
+            let portal = node as usize / 2;
+            if self.coarse.costs[portal].to_bits() != cost.to_bits() {
+                continue;
             }
-            let portal = &mut self.coarse.portals[item as usize / 2];
-            if portal.open == item {
-                portal.open = CLOSED;
-                self.coarse.work += 1;
-                return Some(Next::Node(item, portal.cost));
+            if self.has_gates && !self.hierarchy.is_portal_open(node / 2) {
+                self.coarse.costs[portal] = f32::NEG_INFINITY;
+                continue;
+            }
+            (self.coarse.costs[portal], self.coarse.previous[portal]) = (-cost, previous);
+            self.coarse.work += 1;
+            return Some(Next::Node(node, cost));
+        }
+    }
+
+    /// The best offer that waits, or one that is nearly as good, unless none could lead to a better route.
+    #[inline(always)]
+    fn take(&mut self) -> Option<Offer> {
+        let fresh = std::mem::replace(&mut self.fresh, Leaders::NONE);
+        let [best, second] = fresh.keys();
+        let end = if self.bound < self.overrun * LOW_BOUND { self.bound + self.overrun } else { self.bound };
+        if best <= self.least_passed + self.slack && best < end {
+            self.least_passed = at_most(self.least_passed, second);
+            let offer = &mut self.coarse.offers[fresh.0[0] as u32 as usize];
+            offer.key = f32::INFINITY;
+            return Some(*offer);
+        }
+        self.least_passed = at_most(self.least_passed, best);
+        if self.least_passed + self.slack >= end { None } else { self.take_queued(end) }
+    }
+
+    #[inline(never)]
+    fn take_queued(&mut self, end: f32) -> Option<Offer> {
+        let (Coarse { offers, made, queue, .. }, fastest) = (&mut *self.coarse, self.hierarchy.graph.fastest);
+        let per_cost = 1.0 / fastest;
+        let bucket = |key: f32| u64::from((key * per_cost) as u32);
+        if self.queued == 0 {
+            queue.reset(bucket(self.least_passed));
+        }
+        for (place, offer) in (self.queued as u32..).zip(&offers[self.queued..*made]) {
+            if offer.key < end {
+                queue.push(bucket(offer.key), place);
             }
         }
+        self.queued = *made;
+        let (key, place) = queue.pop()?;
+        self.least_passed = key as f32 * fastest;
+        (self.least_passed + self.slack < end).then_some(offers[place as usize])
     }
 
     /// The cost from a node to the goal behind it, and that goal's number.
     #[inline(always)]
     pub fn exit(&self, node: PortalSideId) -> Option<(f32, usize)> {
-        let exit = &self.coarse.exits[node as usize];
-        (exit.stamp == self.coarse.stamp).then_some((exit.cost, exit.goal as usize))
+        let exit = self.coarse.has_exit.contains(node as usize).then(|| self.coarse.exits[node as usize]);
+        exit.map(|exit| (exit.cost, exit.goal as usize))
     }
 
     /// Notes a whole route that ends behind a node.
@@ -251,10 +353,11 @@ impl Front<'_> {
     }
 
     /// Sets the route to the best one found, and gives its goal's number and its cost.
+    #[inline]
     pub fn trace_route(self) -> Option<(usize, f32)> {
-        let Coarse { portals, exits, route, .. } = self.coarse;
+        let Coarse { previous, exits, route, .. } = self.coarse;
         let goal = exits.get(self.last as usize)?.goal as usize;
-        let before = |&node: &PortalSideId| Some(portals[node as usize / 2].previous).filter(|&node| node != START);
+        let before = |&node: &PortalSideId| Some(previous[node as usize / 2]).filter(|&node| node != START);
         route.clear();
         route.extend(std::iter::successors(Some(self.last), before));
         route.reverse();

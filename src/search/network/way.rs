@@ -17,6 +17,6 @@ pub(crate) struct Way {
 impl Way {
     /// The corner of a path that has crossed it.
     pub fn crossed(&self) -> Corner {
-        Corner { link: Some(self.slot), ..Corner::new(self.exit.spot, self.cost) }
+        Corner::over_link(self.exit.spot, self.cost, self.slot)
     }
 }

@@ -18,7 +18,7 @@ use super::kernel::{CELL, Limits, Pace, Ruler};
 use super::network::Network;
 use crate::geometry::Area;
 use crate::map::{FRAME_SHIFT, Spot};
-use crate::nav::{Corner, NavHierarchy, Smoother, total_cost};
+use crate::nav::{Corner, NavHierarchy, Slide, Smoother, total_cost};
 use seek::Seek;
 
 /// A path may cost this share of the grid optimum, and this many cells more. Both lie a little
@@ -35,11 +35,6 @@ const PROOF_EXPANSIONS: u32 = 12_000;
 const GENTLE_BEND: f32 = 0.02;
 /// The same where terrain or decks make sight dear.
 const GENTLE_BEND_IF_DEAR: f32 = 0.1;
-
-/// Whether a point may be a portal between frames.
-fn is_at_border(at: Vec2) -> bool {
-    ((at.as_ivec2() + 1) % (1 << FRAME_SHIFT)).min_element() == 0
-}
 
 impl NavHierarchy<'_> {
     pub(super) fn pace(self) -> Pace {
@@ -62,16 +57,36 @@ impl NavHierarchy<'_> {
         self.graph.even_pace && self.view.map.bridges.is_empty()
     }
 
-    fn smooth(self, path: &mut Vec<Corner>, is_loose: fn(Vec2) -> bool) {
+    /// A path that is not `thorough` is looked at only where it is not tight.
+    fn smooth(self, path: &mut Vec<Corner>, is_thorough: bool) {
+        let (view, weight) = (self.view, self.graph.fastest);
+        if self.is_plain() && !view.grid.traits.flying {
+            let passage = |from, to| view.plain_passage(from, to, weight);
+            self.smooth_by(Smoother { passage, plain: true, slack: GENTLE_BEND }, path, is_thorough);
+        } else {
+            let passage = |from, to| view.passage(from, to);
+            self.smooth_by(Smoother { passage, plain: false, slack: GENTLE_BEND_IF_DEAR }, path, is_thorough);
+        }
+    }
+
+    #[inline]
+    fn smooth_by(
+        self,
+        mut smoother: Smoother<impl Fn(Spot, Vec2) -> Option<Slide>>,
+        path: &mut Vec<Corner>,
+        is_thorough: bool,
+    ) {
         let is_short = |path: &[Corner]| total_cost(path) < SHORT.1 * self.graph.fastest;
-        let plain = self.is_plain();
-        let slack = match (is_short(path), plain) {
-            (true, _) => 0.0,
-            (false, true) => GENTLE_BEND,
-            (false, false) => GENTLE_BEND_IF_DEAR,
-        };
-        let smoother = Smoother { passage: |from, to| self.view.passage(from, to), is_loose, plain, slack };
-        smoother.smooth(path);
+        if is_short(path) {
+            smoother.slack = 0.0;
+        }
+        if is_thorough {
+            path.iter_mut().for_each(|corner| corner.is_tight = false);
+            smoother.pull(path);
+        } else {
+            smoother.pull_between_tight(path);
+        }
+        smoother.tighten(path);
         if is_short(path) && smoother.split(path) {
             smoother.tighten(path);
         }
@@ -113,14 +128,13 @@ impl Searcher {
         if goals.ends.iter().any(|goal| goal.sector == start.sector)
             && Seek::in_sector(network, goals, start.sector, cost).run(&mut self.fine, start, &mut self.spare)
         {
-            cost = self.adopt(network.hierarchy, cost, |_| true);
+            cost = self.adopt(network.hierarchy, cost, true);
         }
         let mut over_portals = cost;
         if let Some(found) = self.search_portals(network, start, goals, cost, false) {
             // A long path is loose only at its portals: its hops are tight.
             let is_thorough = self.coarse.route.len() <= 2;
-            (over_portals, cost) =
-                (found, self.adopt(network.hierarchy, cost, if is_thorough { |_| true } else { is_at_border }));
+            (over_portals, cost) = (found, self.adopt(network.hierarchy, cost, is_thorough));
         }
         cost = self.prove(network, start, goals, cost, over_portals);
         if network.path_toll(&self.path) > 0.0 { self.skirt(network, start, goals) } else { cost }
@@ -169,7 +183,7 @@ impl Searcher {
             rival > goals.distance(start.spot.at) * fastest || network.may_link_beat(start.spot.at, rival);
         let limits = Limits { cost: (rival * CELL) as u64, expansions: PROOF_EXPANSIONS };
         if may_be_beaten && self.seek_anywhere(network, start, goals, (fastest, limits), None) {
-            return self.adopt(network.hierarchy, cost, |_| true);
+            return self.adopt(network.hierarchy, cost, true);
         }
         cost
     }
@@ -207,10 +221,10 @@ impl Searcher {
     }
 
     /// Smooths the spare path, and takes it if it beats `cost`. Gives the lower cost.
-    fn adopt(&mut self, hierarchy: NavHierarchy, cost: f32, is_loose: fn(Vec2) -> bool) -> f32 {
+    fn adopt(&mut self, hierarchy: NavHierarchy, cost: f32, is_thorough: bool) -> f32 {
         self.smoothed += self.spare.len() as u32;
         if self.bare_work_left() > 0 {
-            hierarchy.smooth(&mut self.spare, is_loose);
+            hierarchy.smooth(&mut self.spare, is_thorough);
         }
         let rival = total_cost(&self.spare);
         if rival < cost {

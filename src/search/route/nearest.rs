@@ -87,7 +87,7 @@ impl Searcher {
             && let Some(cost) = view.sight(before.spot(), end.spot())
             && cost + toll(before.spot(), end.at) <= (last.cost + end.cost + toll(before.spot(), last.at)) * 1.000_01
         {
-            *last = Corner { cost, ..end };
+            *last = Corner::new(end.spot(), cost);
         } else {
             self.path.push(end);
         }

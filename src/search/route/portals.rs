@@ -227,8 +227,14 @@ impl Searcher {
         for &node in &coarse.route {
             last = match (network.way_of(node), last) {
                 (None, Reached::Portal(side)) => {
-                    // A hop has too few corners to be worth a call to copy them.
-                    network.hierarchy.hop_corners(side, node).iter().for_each(|&corner| spare.push(corner));
+                    if let Some((anchor, bends)) = network.hierarchy.hop_corners(side, node).split_last() {
+                        for &(mut bend) in bends {
+                            // It was pulled tight round every gate, and this may be one that is open.
+                            bend.is_tight = !network.view.is_near_gate(bend.node);
+                            spare.push(bend);
+                        }
+                        spare.push(*anchor);
+                    }
                     Reached::Portal(node)
                 }
                 (None, Reached::End(end)) => {

@@ -102,6 +102,7 @@ impl Searcher {
         };
         self.smoothed += path.len() as u32;
         charge(path);
+        path.iter_mut().for_each(|corner| corner.is_tight = false);
         let smoother = Smoother::thorough(|from: Spot, to| {
             view.passage(from, to).map(|slide| Slide { cost: slide.cost + network.toll(from, to), ..slide })
         });
