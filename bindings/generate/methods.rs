@@ -6,7 +6,10 @@ use crate::signatures::{Call, Interface, Parameter, Role};
 use crate::source::Setting;
 
 /// Calls that are overloads of another, or whose name a type has.
-const RENAMED: [(&str, &str); 7] = [
+const RENAMED: &[(&str, &str)] = &[
+    ("path_reversals", "ReversalsOf"),
+    ("path_pivots", "PivotsOf"),
+    ("path_breaches", "BreachesOf"),
     ("order_with_targets", "Order"),
     ("unit_path", "PathOf"),
     ("cell", "CellAt"),
@@ -112,6 +115,7 @@ fn parts(call: &Call, parameter: &Parameter, interface: &Interface) -> Parts {
             let shown = choice.trim_end_matches("Kind").trim_start_matches("Ramp").to_lowercase();
             given(format!("{choice} {shown}"), format!("({kind}){shown}"))
         }
+        Role::Value if name == "index" => given("int index".into(), "(nuint)index".into()),
         Role::Value if name == "within" => given(format!("{kind} {name} = 0"), name),
         Role::Value if kind == "TeamFilter" => given(format!("{kind} {name} = default"), name),
         Role::Value => given(format!("{kind} {name}"), name),

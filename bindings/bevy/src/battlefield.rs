@@ -1,12 +1,12 @@
 //! The simulation as a resource.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_math::{Affine3A, Vec3};
+use bevy_platform::collections::HashMap;
 use warpath::{Axes, ObstacleId, Point, Result, Sim, Space, UnitId};
 
 /// A [`Sim`], where its map lies in the world, and which entity is which unit. It dereferences to the simulation,
@@ -142,7 +142,7 @@ pub(crate) struct Pairs<Id> {
 
 impl<Id: Copy + Eq + Hash> Pairs<Id> {
     fn new() -> Self {
-        Self { ids: EntityHashMap::new(), entities: HashMap::new() }
+        Self { ids: EntityHashMap::new(), entities: HashMap::default() }
     }
 
     pub fn id(&self, entity: Entity) -> Option<Id> {

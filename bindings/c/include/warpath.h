@@ -688,6 +688,18 @@ typedef struct {
     uint32_t team;
     // Asks for the grid optimum itself, unsmoothed, which is far slower.
     bool exact;
+    // The heading that a drivable path sets off from, in degrees from +x towards +y.
+    float heading;
+    // The heading that a drivable path ends with.
+    float facing;
+    // Asks for a path that keeps to the class's turning circle.
+    bool drivable;
+    // Whether the facing counts.
+    bool has_facing;
+    // Has the range count only where the shot at the goal is clear.
+    bool clear_shot;
+    // Lets the path lead through what can be broken, where that is quicker.
+    bool breach;
 } WarpathQuery;
 
 // One of several places to choose from: a point, or the rim of an obstacle.
@@ -732,6 +744,14 @@ typedef struct {
     WarpathLinkId link;
 } WarpathPathLink;
 
+// Where a path leads through an obstacle.
+typedef struct {
+    // The index of the last point before it.
+    uint32_t point;
+    // What is to be broken.
+    WarpathObstacleId obstacle;
+} WarpathPathBreach;
+
 // A unit that stands still, which a planner's paths go round.
 typedef struct {
     // Its class.
@@ -741,6 +761,18 @@ typedef struct {
     // The team for which it steps aside, or `WARPATH_NO_TEAM`.
     uint32_t yields_to;
 } WarpathStanding;
+
+// A straight line through the air. For a unit, add half of its body height to its position.
+typedef struct {
+    // x, y and height of its start.
+    WarpathVec3 from;
+    // The same of its end.
+    WarpathVec3 to;
+    // The obstacle that it is aimed at, which does not stop it.
+    WarpathObstacleId target;
+    // Whether the target counts.
+    bool has_target;
+} WarpathShot;
 
 // A place that there may not be.
 typedef struct {
@@ -1181,8 +1213,38 @@ WarpathStatus warpath_path_links(const WarpathPaths *paths,
                                  size_t capacity,
                                  size_t *count);
 
+// Lists the indices of the points at which a drivable path changes gear. It sets off forwards, unless the first is 0.
+WarpathStatus warpath_path_reversals(const WarpathPaths *paths,
+                                     size_t index,
+                                     uint32_t *points,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Lists the indices of the points at which a drivable path turns on the spot, for want of room to manoeuvre.
+WarpathStatus warpath_path_pivots(const WarpathPaths *paths,
+                                  size_t index,
+                                  uint32_t *points,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Lists the obstacles that path number `index` leads through, in order.
+WarpathStatus warpath_path_breaches(const WarpathPaths *paths,
+                                    size_t index,
+                                    WarpathPathBreach *breaches,
+                                    size_t capacity,
+                                    size_t *count);
+
 // Replaces a planner's standing units.
 WarpathStatus warpath_set_standing(WarpathWorld *planner, const WarpathStanding *units, size_t count);
+
+// Says whether a shot passes no solid cell, no obstacle and no higher ground, but for what is low.
+WarpathStatus warpath_is_shot_clear(const WarpathWorld *world, WarpathShot shot, bool *clear);
+
+// Writes 1 for each of `count` shots that is clear, and 0 for the others. They are tested in parallel.
+WarpathStatus warpath_are_shots_clear(const WarpathWorld *world,
+                                      const WarpathShot *shots,
+                                      size_t count,
+                                      uint8_t *clear);
 
 // Says whether a path from `from` would end at `to` itself. It needs no search.
 WarpathStatus warpath_reachable(const WarpathWorld *world,

@@ -95,7 +95,9 @@ using Standing = WarpathStanding;
 using PathStatus = WarpathPathStatus;
 using PathResult = WarpathPathResult;
 using PathLink = WarpathPathLink;
+using PathBreach = WarpathPathBreach;
 using GroupMember = WarpathGroupMember;
+using Shot = WarpathShot;
 using UnitState = WarpathUnitState;
 using Columns = WarpathColumns;
 using AimKind = WarpathAimKind;
@@ -203,6 +205,24 @@ class Paths : public Handle<WarpathPaths, warpath_paths_free> {
         size_t links_count;
         require(warpath_path_links(get(), index, links.data(), links.size(), &links_count));
         return links_count;
+    }
+
+    size_t path_reversals(size_t index, std::span<uint32_t> points) const {
+        size_t points_count;
+        require(warpath_path_reversals(get(), index, points.data(), points.size(), &points_count));
+        return points_count;
+    }
+
+    size_t path_pivots(size_t index, std::span<uint32_t> points) const {
+        size_t points_count;
+        require(warpath_path_pivots(get(), index, points.data(), points.size(), &points_count));
+        return points_count;
+    }
+
+    size_t path_breaches(size_t index, std::span<PathBreach> breaches) const {
+        size_t breaches_count;
+        require(warpath_path_breaches(get(), index, breaches.data(), breaches.size(), &breaches_count));
+        return breaches_count;
     }
 };
 
@@ -390,6 +410,18 @@ class World : public Handle<WarpathWorld, warpath_world_free> {
 
     void set_standing(std::span<const Standing> units) {
         require(warpath_set_standing(get(), units.data(), units.size()));
+    }
+
+    bool is_shot_clear(Shot shot) const {
+        bool clear{};
+        require(warpath_is_shot_clear(get(), shot, &clear));
+        return clear;
+    }
+
+    std::vector<uint8_t> are_shots_clear(std::span<const Shot> shots) const {
+        std::vector<uint8_t> clear(shots.size());
+        require(warpath_are_shots_clear(get(), shots.data(), shots.size(), clear.data()));
+        return clear;
     }
 
     bool reachable(ClassId unit_class, uint32_t team, Point from, Point to) const {

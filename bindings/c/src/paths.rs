@@ -4,7 +4,7 @@ use crate::geometry::{Point, Vec3};
 use crate::growable::{Growable, growable};
 use crate::ids::{ClassId, LinkId, NO_TEAM, ObstacleId, converted, team_of};
 use crate::kind::Kind;
-use crate::pointers::{Buffer, List, Mut, Out, Ref, handle};
+use crate::pointers::{Buffer, List, Mut, Out, Ref, Room, handle};
 use crate::status::{Failure, Outcome, Status, choose, guard};
 use crate::world::{World, change, read, wrong_world};
 
@@ -43,6 +43,18 @@ growable! {
         pub team: u32 = NO_TEAM => for_team,
         /// Asks for the grid optimum itself, unsmoothed, which is far slower.
         pub exact: bool = false => exact,
+        /// The heading that a drivable path sets off from, in degrees from +x towards +y.
+        pub heading: f32 = 0.0,
+        /// The heading that a drivable path ends with.
+        pub facing: f32 = 0.0,
+        /// Asks for a path that keeps to the class's turning circle.
+        pub drivable: bool = false,
+        /// Whether the facing counts.
+        pub has_facing: bool = false,
+        /// Has the range count only where the shot at the goal is clear.
+        pub clear_shot: bool = false => clear_shot,
+        /// Lets the path lead through what can be broken, where that is quicker.
+        pub breach: bool = false => breach,
     }
 }
 
@@ -56,7 +68,8 @@ impl Query {
             ToNearest => warpath::Query::to_nearest(class, self.from),
             Flee => warpath::Query::flee(class, self.from, self.to, self.distance),
         };
-        Ok(self.refine(query))
+        let query = if self.drivable { query.drivable_from(self.heading) } else { query };
+        Ok(self.refine(if self.has_facing { query.facing(self.facing) } else { query }))
     }
 }
 
@@ -132,6 +145,15 @@ pub struct PathLink {
     pub point: u32,
     /// The link.
     pub link: LinkId,
+}
+
+/// Where a path leads through an obstacle.
+#[repr(C)]
+pub struct PathBreach {
+    /// The index of the last point before it.
+    pub point: u32,
+    /// What is to be broken.
+    pub obstacle: ObstacleId,
 }
 
 /// The results of a batch of queries. Keep it between batches, which then allocate nothing.
@@ -229,14 +251,65 @@ pub extern "C" fn warpath_path_links(
     capacity: usize,
     count: Out<usize>,
 ) -> Status {
-    guard(|| {
-        // SAFETY: the capacity is this buffer's.
-        let room = unsafe { links.room("links", capacity) }?;
-        let taken = paths.get("paths")?.get(index)?.links().iter();
-        count.fill("count", || {
-            Ok(room.write(taken.map(|&(point, link)| PathLink { point: point as u32, link: link.into() })))
-        })
+    // SAFETY: the capacity is this buffer's.
+    list(paths, index, unsafe { links.room("links", capacity) }, count, |path, room| {
+        room.write(path.links().iter().map(|&(point, link)| PathLink { point: point as u32, link: link.into() }))
     })
+}
+
+/// Lists the indices of the points at which a drivable path changes gear. It sets off forwards, unless the first is 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_path_reversals(
+    paths: Ref<Paths>,
+    index: usize,
+    points: Buffer<u32>,
+    capacity: usize,
+    count: Out<usize>,
+) -> Status {
+    // SAFETY: the capacity is this buffer's.
+    list(paths, index, unsafe { points.room("points", capacity) }, count, |path, room| {
+        room.write(path.reversals().iter().map(|&point| point as u32))
+    })
+}
+
+/// Lists the indices of the points at which a drivable path turns on the spot, for want of room to manoeuvre.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_path_pivots(
+    paths: Ref<Paths>,
+    index: usize,
+    points: Buffer<u32>,
+    capacity: usize,
+    count: Out<usize>,
+) -> Status {
+    // SAFETY: the capacity is this buffer's.
+    list(paths, index, unsafe { points.room("points", capacity) }, count, |path, room| {
+        room.write(path.pivots().iter().map(|&point| point as u32))
+    })
+}
+
+/// Lists the obstacles that path number `index` leads through, in order.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_path_breaches(
+    paths: Ref<Paths>,
+    index: usize,
+    breaches: Buffer<PathBreach>,
+    capacity: usize,
+    count: Out<usize>,
+) -> Status {
+    // SAFETY: the capacity is this buffer's.
+    list(paths, index, unsafe { breaches.room("breaches", capacity) }, count, |path, room| {
+        room.write(path.breaches().iter().map(|&(point, id)| PathBreach { point: point as u32, obstacle: id.into() }))
+    })
+}
+
+fn list<T>(
+    paths: Ref<Paths>,
+    index: usize,
+    room: Outcome<Room<T>>,
+    count: Out<usize>,
+    write: impl FnOnce(warpath::Path, Room<T>) -> usize,
+) -> Status {
+    guard(|| count.fill("count", || Ok(write(paths.get("paths")?.get(index)?, room?))))
 }
 
 /// Replaces a planner's standing units.

@@ -1,7 +1,7 @@
 //! What a planner or a simulation answers without giving a path.
 
 use crate::geometry::{MaybePlace, Point, Shape, Vec3};
-use crate::ids::{ClassId, converted, team_of};
+use crate::ids::{ClassId, ObstacleId, converted, team_of};
 use crate::pointers::{Buffer, List, Out, Ref};
 use crate::status::Status;
 use crate::world::{World, ask, read};
@@ -14,6 +14,50 @@ pub struct GroupMember {
     pub unit_class: ClassId,
     /// Where it stands.
     pub at: Point,
+}
+
+/// A straight line through the air. For a unit, add half of its body height to its position.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Shot {
+    /// x, y and height of its start.
+    pub from: Vec3,
+    /// The same of its end.
+    pub to: Vec3,
+    /// The obstacle that it is aimed at, which does not stop it.
+    pub target: ObstacleId,
+    /// Whether the target counts.
+    pub has_target: bool,
+}
+
+impl From<Shot> for warpath::Shot {
+    fn from(Shot { from, to, target, has_target }: Shot) -> Self {
+        if has_target { Self::new(from, to).at_obstacle(target.into()) } else { Self::new(from, to) }
+    }
+}
+
+/// Says whether a shot passes no solid cell, no obstacle and no higher ground, but for what is low.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_is_shot_clear(world: Ref<World>, shot: Shot, clear: Out<bool>) -> Status {
+    ask(world, "clear", clear, |world| Ok(world.planner()?.is_shot_clear(shot.into())?))
+}
+
+/// Writes 1 for each of `count` shots that is clear, and 0 for the others. They are tested in parallel.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_are_shots_clear(
+    world: Ref<World>,
+    shots: List<Shot>,
+    count: usize,
+    clear: Buffer<u8>,
+) -> Status {
+    read(world, |world| {
+        // SAFETY: the count is that of both.
+        let (shots, room) = unsafe { (shots.copy("shots", count)?, clear.room("clear", count)?) };
+        let mut answers = vec![false; count];
+        world.planner()?.are_shots_clear(&shots, &mut answers)?;
+        room.write(answers);
+        Ok(())
+    })
 }
 
 /// Says whether a path from `from` would end at `to` itself. It needs no search.

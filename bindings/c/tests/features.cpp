@@ -107,7 +107,34 @@ static void diff_names_the_unit_that_stands_elsewhere() {
     EXPECT(!diff(before.bytes(), replay(before.bytes(), 0).save().bytes()).first);
 }
 
+static void paths_reverse_and_breach_and_shots_stop_at_walls() {
+    World sim = walled_sim();
+    UnitClass car = make_class(0.4f, 4);
+    car.turn_rate = 180;
+    car.turn_radius = 2;
+    car.reverse_speed = 4;
+    ObstacleOptions options = make_obstacle_options();
+    options.breach = 5;
+    ObstacleId wall = sim.place_obstacle_with(rectangle(16.5f, 30, 1, 4), options, {}, {});
+    sim.set_solid({0, 11, 6, 1}, true);
+    sim.set_solid({0, 13, 6, 1}, true);
+    std::array queries{make_query(sim.add_class(car), {2.5f, 12.5f}, {12.5f, 12.5f}), make_query(soldier, WEST, EAST)};
+    queries[0].drivable = true;
+    queries[0].heading = 180;
+    queries[1].breach = true;
+    Paths paths = new_paths();
+    sim.solve(queries, {}, paths);
+    std::array<uint32_t, 1> points{9};
+    std::array<PathBreach, 1> breaches;
+    EXPECT(paths.path_reversals(0, points) > 0 && points[0] == 0 && paths.path_pivots(0, {}) == 0);
+    EXPECT(paths.path_breaches(1, breaches) == 1 && breaches[0].obstacle == wall);
+
+    std::array shots{Shot{{4, 30, 1}, {16.5f, 30, 1}, wall, true}, Shot{{4, 30, 1}, {28, 30, 1}}};
+    EXPECT(sim.is_shot_clear(shots[0]) && sim.are_shots_clear(shots) == std::vector<uint8_t>({1, 0}));
+}
+
 int main() {
+    paths_reverse_and_breach_and_shots_stop_at_walls();
     EXPECT(warpath_lockstep_version() > 0 && strchr(warpath_version(), '.'));
     handles_move_and_mistakes_throw();
     classes_and_obstacles_are_read_back();

@@ -33,6 +33,22 @@ internal static class Features
         Expect(Sim.Diff(before, again.Save(), out report) == null && report.Length == 0);
     }
 
+    public static void PathsReverseAndBreachAndShotsStopAtWalls()
+    {
+        using Sim sim = WalledSim(out ClassId soldier);
+        using var paths = new Paths();
+        ClassId car = sim.AddClass(new UnitClass(0.4f, 4).WithSteering(180, turnRadius: 2, reverseSpeed: 4));
+        var gap = Shape.Rectangle(new Vec2(16.5f, 30), new Vec2(1, 4));
+        ObstacleId wall = sim.PlaceObstacle(gap, ObstacleOptions.Plain.WithBreach(5));
+        Query back = new Query(car, new Point(15.5f, 4.5f), new Point(12.5f, 4.5f)).DrivableFrom(0);
+        sim.Solve([back, new Query(soldier, West, East).Breach()], paths);
+        var breaches = new PathBreach[1];
+        Expect(paths.ReversalsOf(0, []) > 0 && paths.BreachesOf(1, breaches) == 1 && breaches[0].Obstacle == wall);
+
+        Vec3 from = new(4, 30, 1), to = new(16.5f, 30, 1);
+        Expect(sim.AreShotsClear([new Shot(from, to, wall), new Shot(from, to)]) is [1, 0]);
+    }
+
     public static void APacketDoesWhatItsCallsDo()
     {
         using Sim sim = WalledSim(out ClassId soldier);

@@ -56,6 +56,13 @@ namespace Warpath
         public static Shape Circle(Vec2 centre, float radius) => new Shape { Centre = centre, Radius = radius };
     }
 
+    public partial struct Shot
+    {
+        /// <summary>A shot between two places, perhaps at an obstacle.</summary>
+        public Shot(Vec3 from, Vec3 to, ObstacleId? target = null) : this() =>
+            (From, To, Target, HasTarget) = (from, to, target ?? default, target.HasValue);
+    }
+
     public partial struct Target
     {
         /// <summary>A point to choose.</summary>

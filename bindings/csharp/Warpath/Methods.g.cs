@@ -285,6 +285,24 @@ namespace Warpath
 
     public unsafe partial class Navigator
     {
+        /// <summary>Says whether a shot passes no solid cell, no obstacle and no higher ground, but for what is low.</summary>
+        public bool IsShotClear(Shot shot)
+        {
+            bool clear;
+            Check(warpath_is_shot_clear(Handle, shot, &clear));
+            return clear;
+        }
+
+        /// <summary>Writes 1 for each of `count` shots that is clear, and 0 for the others. They are tested in parallel.</summary>
+        public byte[] AreShotsClear(ReadOnlySpan<Shot> shots)
+        {
+            var clear = new byte[shots.Length];
+            fixed (Shot* shotsStart = shots)
+            fixed (byte* clearStart = clear)
+            Check(warpath_are_shots_clear(Handle, shotsStart, Count(shots), clearStart));
+            return clear;
+        }
+
         /// <summary>Writes `count` goals, one for each member of a group, around a target or just `within` range of it.</summary>
         public MaybePlace[] GroupGoals(ReadOnlySpan<GroupMember> members, Point target, float within = 0)
         {
@@ -293,6 +311,36 @@ namespace Warpath
             fixed (MaybePlace* goalsStart = goals)
             Check(warpath_group_goals(Handle, membersStart, Count(members), target, within, goalsStart));
             return goals;
+        }
+    }
+
+    public unsafe partial class Paths
+    {
+        /// <summary>Lists the indices of the points at which a drivable path changes gear. It sets off forwards, unless the first is 0.</summary>
+        public int ReversalsOf(int index, Span<uint> points)
+        {
+            nuint count;
+            fixed (uint* pointsStart = points)
+            Check(warpath_path_reversals(Handle, (nuint)index, pointsStart, (nuint)points.Length, &count));
+            return (int)count;
+        }
+
+        /// <summary>Lists the indices of the points at which a drivable path turns on the spot, for want of room to manoeuvre.</summary>
+        public int PivotsOf(int index, Span<uint> points)
+        {
+            nuint count;
+            fixed (uint* pointsStart = points)
+            Check(warpath_path_pivots(Handle, (nuint)index, pointsStart, (nuint)points.Length, &count));
+            return (int)count;
+        }
+
+        /// <summary>Lists the obstacles that path number `index` leads through, in order.</summary>
+        public int BreachesOf(int index, Span<PathBreach> breaches)
+        {
+            nuint count;
+            fixed (PathBreach* breachesStart = breaches)
+            Check(warpath_path_breaches(Handle, (nuint)index, breachesStart, (nuint)breaches.Length, &count));
+            return (int)count;
         }
     }
 
@@ -860,6 +908,22 @@ namespace Warpath
         {
             Query copy = this;
             copy.exact = exact;
+            return copy;
+        }
+
+        /// <summary>Has the range count only where the shot at the goal is clear.</summary>
+        public readonly Query ClearShot(bool clearShot = true)
+        {
+            Query copy = this;
+            copy.clear_shot = clearShot;
+            return copy;
+        }
+
+        /// <summary>Lets the path lead through what can be broken, where that is quicker.</summary>
+        public readonly Query Breach(bool breach = true)
+        {
+            Query copy = this;
+            copy.breach = breach;
             return copy;
         }
     }

@@ -333,10 +333,40 @@ namespace Warpath
         internal static extern Status warpath_path_links(NativePaths* paths, nuint index, PathLink* links, nuint capacity, nuint* count);
 
         /// <summary>
+        ///  Lists the indices of the points at which a drivable path changes gear. It sets off forwards, unless the first is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_path_reversals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_path_reversals(NativePaths* paths, nuint index, uint* points, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the indices of the points at which a drivable path turns on the spot, for want of room to manoeuvre.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_path_pivots", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_path_pivots(NativePaths* paths, nuint index, uint* points, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the obstacles that path number `index` leads through, in order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_path_breaches", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_path_breaches(NativePaths* paths, nuint index, PathBreach* breaches, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  Replaces a planner's standing units.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_set_standing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status warpath_set_standing(NativeWorld* planner, Standing* units, nuint count);
+
+        /// <summary>
+        ///  Says whether a shot passes no solid cell, no obstacle and no higher ground, but for what is low.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_is_shot_clear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_is_shot_clear(NativeWorld* world, Shot shot, bool* clear);
+
+        /// <summary>
+        ///  Writes 1 for each of `count` shots that is clear, and 0 for the others. They are tested in parallel.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_are_shots_clear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_are_shots_clear(NativeWorld* world, Shot* shots, nuint count, byte* clear);
 
         /// <summary>
         ///  Says whether a path from `from` would end at `to` itself. It needs no search.
@@ -1405,6 +1435,34 @@ namespace Warpath
         /// </summary>
         internal bool exact { readonly get => _exact != 0; set => _exact = value ? (byte)1 : (byte)0; }
         private byte _exact;
+        /// <summary>
+        ///  The heading that a drivable path sets off from, in degrees from +x towards +y.
+        /// </summary>
+        internal float heading;
+        /// <summary>
+        ///  The heading that a drivable path ends with.
+        /// </summary>
+        internal float facing;
+        /// <summary>
+        ///  Asks for a path that keeps to the class's turning circle.
+        /// </summary>
+        internal bool drivable { readonly get => _drivable != 0; set => _drivable = value ? (byte)1 : (byte)0; }
+        private byte _drivable;
+        /// <summary>
+        ///  Whether the facing counts.
+        /// </summary>
+        internal bool has_facing { readonly get => _has_facing != 0; set => _has_facing = value ? (byte)1 : (byte)0; }
+        private byte _has_facing;
+        /// <summary>
+        ///  Has the range count only where the shot at the goal is clear.
+        /// </summary>
+        internal bool clear_shot { readonly get => _clear_shot != 0; set => _clear_shot = value ? (byte)1 : (byte)0; }
+        private byte _clear_shot;
+        /// <summary>
+        ///  Lets the path lead through what can be broken, where that is quicker.
+        /// </summary>
+        internal bool breach { readonly get => _breach != 0; set => _breach = value ? (byte)1 : (byte)0; }
+        private byte _breach;
     }
 
     /// <summary>
@@ -1493,6 +1551,22 @@ namespace Warpath
     }
 
     /// <summary>
+    ///  Where a path leads through an obstacle.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct PathBreach
+    {
+        /// <summary>
+        ///  The index of the last point before it.
+        /// </summary>
+        public uint Point;
+        /// <summary>
+        ///  What is to be broken.
+        /// </summary>
+        public ObstacleId Obstacle;
+    }
+
+    /// <summary>
     ///  The results of a batch of queries. Keep it between batches, which then allocate nothing.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1514,6 +1588,31 @@ namespace Warpath
         ///  Where it stands.
         /// </summary>
         public Point At;
+    }
+
+    /// <summary>
+    ///  A straight line through the air. For a unit, add half of its body height to its position.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Shot
+    {
+        /// <summary>
+        ///  x, y and height of its start.
+        /// </summary>
+        public Vec3 From;
+        /// <summary>
+        ///  The same of its end.
+        /// </summary>
+        public Vec3 To;
+        /// <summary>
+        ///  The obstacle that it is aimed at, which does not stop it.
+        /// </summary>
+        public ObstacleId Target;
+        /// <summary>
+        ///  Whether the target counts.
+        /// </summary>
+        public bool HasTarget { readonly get => _has_target != 0; set => _has_target = value ? (byte)1 : (byte)0; }
+        private byte _has_target;
     }
 
     /// <summary>

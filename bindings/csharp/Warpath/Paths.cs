@@ -4,7 +4,7 @@ using static Warpath.NativeMethods;
 namespace Warpath
 {
     /// <summary>The results of a batch of queries. Keep it between batches, which then allocate nothing.</summary>
-    public sealed unsafe class Paths : NativeObject
+    public sealed unsafe partial class Paths : NativeObject
     {
         /// <summary>No results yet.</summary>
         public Paths() : base(Make())

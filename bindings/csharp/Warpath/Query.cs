@@ -23,5 +23,14 @@ namespace Warpath
         /// <summary>A path to the quickest place at least a distance from a threat.</summary>
         public static Query Flee(ClassId unitClass, Point from, Point threat, float distance) =>
             new Query(unitClass, from, threat) { kind = (uint)QueryKind.Flee, distance = distance };
+
+        /// <summary>Keeps to the class's turning circle, from a heading and perhaps to one, in degrees.</summary>
+        public readonly Query DrivableFrom(float heading, float? facing = null)
+        {
+            Query copy = this;
+            (copy.drivable, copy.heading) = (true, heading);
+            (copy.has_facing, copy.facing) = (facing.HasValue, facing ?? 0);
+            return copy;
+        }
     }
 }

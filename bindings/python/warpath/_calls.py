@@ -237,6 +237,26 @@ class PathOptions(TypedDict):
     """Passes this team's gates, and keeps out of the areas that it avoids."""
     exact: NotRequired[bool | None]
     """Asks for the grid optimum itself, unsmoothed, which is far slower."""
+    drivable_from: NotRequired[float | None]
+    """Keeps to the class's turning circle, from this heading in degrees."""
+    facing: NotRequired[float | None]
+    """The heading that a drivable path ends with."""
+    clear_shot: NotRequired[bool | None]
+    """Has the range count only where the shot at the goal is clear."""
+    breach: NotRequired[bool | None]
+    """Lets the path lead through what can be broken, where that is quicker."""
+
+
+class PathLink(TypedDict):
+    point: int
+    """The index of the point at which it enters. It comes out at the next."""
+    link: int
+
+
+class PathBreach(TypedDict):
+    point: int
+    """The index of the last point before it."""
+    obstacle: int
 
 
 class Path(TypedDict):
@@ -244,6 +264,13 @@ class Path(TypedDict):
     cost: float
     """The travel time in seconds."""
     points: list[tuple[float, float, float]]
+    reversals: list[int]
+    """The indices of the points at which a drivable path changes gear. It sets off forwards, unless the first is 0."""
+    pivots: list[int]
+    """Those at which it turns on the spot, for want of room to manoeuvre."""
+    links: list[PathLink]
+    breaches: list[PathBreach]
+    """What is to be broken, in order."""
 
 
 class Paths(TypedDict):
@@ -256,6 +283,10 @@ class Paths(TypedDict):
     """Path `i` has the points from `starts[i]` up to `starts[i + 1]`."""
     points: NDArray[np.float32]
     """x, y and height of every path's corners."""
+    marks: NDArray[np.uint8]
+    """For each point, the sum of 1 for a change of gear, 2 for a pivot, 4 if a link follows, and 8 if a breach does."""
+    breaches: NDArray[np.uint64]
+    """The first obstacle that each path breaks, or `NO_ID`."""
 
 
 class UnitOrder(TypedDict):
@@ -404,17 +435,17 @@ def path_status_names() -> list[PathStatus]:
 
 def version() -> str:
     """The library's version, such as "0.3.0"."""
-    return call(107, None)
+    return call(109, None)
 
 
 def lockstep_version() -> int:
     """What lockstep peers compare before a match. Those with the same number play alike."""
-    return call(108, None)
+    return call(110, None)
 
 
 def diff(first: bytes, second: bytes) -> Difference | None:
     """Where two recordings or snapshots part, if they do."""
-    return call(109, None, first, second)
+    return call(111, None, first, second)
 
 
 class Level(LevelBase):
@@ -763,236 +794,245 @@ class Sim(SimBase):
         """Whether a class's path would end at `to` itself. Without a team, every gate is shut. It needs no search."""
         return call(55, self._handle, kind, from_, to, team)
 
+    def is_shot_clear(self, from_: Point, to: Point, target: SupportsIndex | None = None) -> bool:
+        """Whether a shot between two places passes no solid cell, no obstacle but its target, and no higher ground, but
+        for what is low. For a unit, add half of its body height to its position."""
+        return call(56, self._handle, from_, to, target)
+
+    def are_shots_clear(self, starts: ArrayLike, ends: ArrayLike) -> NDArray[np.uint8]:
+        """The same for many shots, as 1 or 0. Each of `starts` and `ends` is x, y and height."""
+        return call(57, self._handle, starts, ends)
+
     def nearest_clear(self, kind: SupportsIndex, point: Point) -> tuple[float, float, float] | None:
         """The clear place that is closest to a point, unless the class has no place on the map."""
-        return call(56, self._handle, kind, point)
+        return call(58, self._handle, kind, point)
 
     def reach_along(self, kind: SupportsIndex, from_: Point, to: Point, team: SupportsIndex | None = None) -> tuple[float, float, float] | None:
         """How far a class gets on a straight line, unless it does not fit at the start."""
-        return call(57, self._handle, kind, from_, to, team)
+        return call(59, self._handle, kind, from_, to, team)
 
     def would_cut_off(self, shape: Shape, kind: SupportsIndex, from_: Point, to: Point, team: SupportsIndex | None = None) -> bool:
         """Whether an obstacle would leave a class no way between two points that it has now."""
-        return call(58, self._handle, shape, kind, from_, to, team)
+        return call(60, self._handle, shape, kind, from_, to, team)
 
     def spawn(self, kind: SupportsIndex, team: SupportsIndex, at: Point) -> int:
         """Adds an idle unit of a class at a point, or at the closest clear place. Units of one team are friends."""
-        return call(59, self._handle, kind, team, at)
+        return call(61, self._handle, kind, team, at)
 
     def spawn_near(self, kind: SupportsIndex, team: SupportsIndex, at: Point, count: SupportsIndex) -> NDArray[np.uint64]:
         """Adds idle units on the free places that are nearest to a point by foot."""
-        return call(60, self._handle, kind, team, at, count)
+        return call(62, self._handle, kind, team, at, count)
 
     def spawn_in(self, kind: SupportsIndex, team: SupportsIndex, area: Area, count: SupportsIndex) -> NDArray[np.uint64]:
         """Adds idle units spread over an area."""
-        return call(61, self._handle, kind, team, area, count)
+        return call(63, self._handle, kind, team, area, count)
 
     def position(self, unit: SupportsIndex) -> tuple[float, float, float]:
         """Where a unit stands."""
-        return call(62, self._handle, unit)
+        return call(64, self._handle, unit)
 
     def goal(self, unit: SupportsIndex) -> tuple[float, float, float] | None:
         """Where a unit's order takes it, if it has one and that is known yet."""
-        return call(63, self._handle, unit)
+        return call(65, self._handle, unit)
 
     def path(self, unit: SupportsIndex) -> list[tuple[float, float, float]]:
         """What is left of a unit's path, from where it stands."""
-        return call(64, self._handle, unit)
+        return call(66, self._handle, unit)
 
     def deck(self, unit: SupportsIndex) -> int | None:
         """The bridge whose deck a unit is on, if any."""
-        return call(65, self._handle, unit)
+        return call(67, self._handle, unit)
 
     def order_of(self, unit: SupportsIndex) -> UnitOrder | None:
         """The order that a unit is on, if any."""
-        return call(66, self._handle, unit)
+        return call(68, self._handle, unit)
 
     def crossing(self, unit: SupportsIndex) -> Crossing | None:
         """Which link a unit is crossing and how far along it is, if it is on one."""
-        return call(67, self._handle, unit)
+        return call(69, self._handle, unit)
 
     def speed_factor(self, unit: SupportsIndex) -> float:
         """The factor on a unit's speed."""
-        return call(68, self._handle, unit)
+        return call(70, self._handle, unit)
 
     def is_unseen(self, unit: SupportsIndex, team: SupportsIndex) -> bool:
         """Whether a unit is hidden from a team."""
-        return call(69, self._handle, unit, team)
+        return call(71, self._handle, unit, team)
 
     @property
     def count(self) -> int:
         """The number of units, and so of rows."""
-        return call(70, self._handle)
+        return call(72, self._handle)
 
     def row_of(self, unit: SupportsIndex) -> int | None:
         """A unit's row, unless it has left the simulation."""
-        return call(71, self._handle, unit)
+        return call(73, self._handle, unit)
 
     def rows_of(self, units: Ids) -> NDArray[np.int32]:
         """The row of each of some units, or -1 for one that has left the simulation."""
-        return call(72, self._handle, units)
+        return call(74, self._handle, units)
 
     @property
     def ids(self) -> NDArray[np.uint64]:
         """Who is in each row."""
-        return call(73, self._handle)
+        return call(75, self._handle)
 
     @property
     def classes(self) -> NDArray[np.uint64]:
         """The class of each row."""
-        return call(74, self._handle)
+        return call(76, self._handle)
 
     @property
     def teams(self) -> NDArray[np.uint32]:
         """The team of each row."""
-        return call(75, self._handle)
+        return call(77, self._handle)
 
     @property
     def positions(self) -> NDArray[np.float32]:
         """x and y of each row."""
-        return call(76, self._handle)
+        return call(78, self._handle)
 
     @property
     def heights(self) -> NDArray[np.float32]:
         """The height of each row's feet."""
-        return call(77, self._handle)
+        return call(79, self._handle)
 
     @property
     def headings(self) -> NDArray[np.float32]:
         """x and y of where each row faces, as a vector of length 1."""
-        return call(78, self._handle)
+        return call(80, self._handle)
 
     @property
     def velocities(self) -> NDArray[np.float32]:
         """x and y of how each row moved in the last tick, in cells a second."""
-        return call(79, self._handle)
+        return call(81, self._handle)
 
     @property
     def states(self) -> NDArray[np.uint8]:
         """What each row is doing, as an index into the state names."""
-        return call(80, self._handle)
+        return call(82, self._handle)
 
     @property
     def user_data(self) -> NDArray[np.uint64]:
         """The game's own number for each row."""
-        return call(81, self._handle)
+        return call(83, self._handle)
 
     def order_columns(self) -> OrderColumns:
         """The order that each row is on."""
-        return call(82, self._handle)
+        return call(84, self._handle)
 
     def interpolated(self, share: float) -> NDArray[np.float32]:
         """x, y and height of each row, a share from 0 to 1 of the way through the last tick. A teleport does not slide."""
-        return call(83, self._handle, share)
+        return call(85, self._handle, share)
 
     def teleport(self, unit: SupportsIndex, to: Point) -> None:
         """Sets a unit down at a point, or at the closest clear place. It keeps its order."""
-        call(84, self._handle, unit, to)
+        call(86, self._handle, unit, to)
 
     def stow(self, units: Ids) -> None:
         """Cancels the units' orders, and takes them off the map, into a transport or a garrison."""
-        call(85, self._handle, units)
+        call(87, self._handle, units)
 
     def unstow(self, units: Ids, at: Point) -> None:
         """Puts stowed units back, on the free places that are nearest to a point by foot."""
-        call(86, self._handle, units, at)
+        call(88, self._handle, units, at)
 
     def set_speed_factor(self, unit: SupportsIndex, factor: float) -> None:
         """Multiplies a unit's speed. At 0 it is rooted, and paths go round it."""
-        call(87, self._handle, unit, factor)
+        call(89, self._handle, unit, factor)
 
     def set_class(self, unit: SupportsIndex, kind: SupportsIndex) -> None:
         """Gives a unit another class, for a siege mode or an upgrade. It keeps its order."""
-        call(88, self._handle, unit, kind)
+        call(90, self._handle, unit, kind)
 
     def set_team(self, unit: SupportsIndex, team: SupportsIndex) -> None:
         """Has a unit change sides. It keeps its order."""
-        call(89, self._handle, unit, team)
+        call(91, self._handle, unit, team)
 
     def set_heading(self, unit: SupportsIndex, degrees: float) -> None:
         """Turns a unit at once, to so many degrees from +x towards +y."""
-        call(90, self._handle, unit, degrees)
+        call(92, self._handle, unit, degrees)
 
     def knock_back(self, unit: SupportsIndex, offset: Point, seconds: float) -> None:
         """Shoves a unit by an offset over so many seconds. Walls and other units stop it."""
-        call(91, self._handle, unit, offset, seconds)
+        call(93, self._handle, unit, offset, seconds)
 
     def set_passes_friends(self, unit: SupportsIndex, passes: bool) -> None:
         """Lets a unit and its friends walk through each other, as workers at a mine do."""
-        call(92, self._handle, unit, passes)
+        call(94, self._handle, unit, passes)
 
     def set_user_data(self, unit: SupportsIndex, data: SupportsIndex) -> None:
         """Keeps a number of the game's own on a unit. It is part of snapshots and the checksum."""
-        call(93, self._handle, unit, data)
+        call(95, self._handle, unit, data)
 
     def set_unseen(self, unit: SupportsIndex, team: SupportsIndex, unseen: bool) -> None:
         """Hides a unit from a team, whose paths ignore it until they meet, or shows it again."""
-        call(94, self._handle, unit, team, unseen)
+        call(96, self._handle, unit, team, unseen)
 
     def order(self, units: Ids, **order: Unpack[Order]) -> int:
         """Gives one order to some units, and returns its id. Each gets a goal of its own, and one event when it ends."""
-        return call(95, self._handle, units, order)
+        return call(97, self._handle, units, order)
 
     def stop(self, units: Ids) -> None:
         """Cancels the units' orders, and leaves them idle."""
-        call(96, self._handle, units)
+        call(98, self._handle, units)
 
     def hold(self, units: Ids) -> None:
         """Cancels the units' orders, and has them stand their ground."""
-        call(97, self._handle, units)
+        call(99, self._handle, units)
 
     def remove(self, units: Ids) -> None:
         """Cancels the units' orders, and takes them out of the simulation."""
-        call(98, self._handle, units)
+        call(100, self._handle, units)
 
     def drive(self, unit: SupportsIndex, direction: Point) -> None:
         """Cancels a unit's orders, and drives it in a direction. A length of 1 is full speed, and 0 leaves it idle."""
-        call(99, self._handle, unit, direction)
+        call(101, self._handle, unit, direction)
 
     def order_each(self, units: Ids, goals: ArrayLike, **options: Unpack[OrderOptions]) -> NDArray[np.uint64]:
         """Gives each unit an order of its own, to the one of `goals` with its index, and returns their ids. If one is
         refused, those before it stand."""
-        return call(100, self._handle, units, goals, options)
+        return call(102, self._handle, units, goals, options)
 
     def formation_places(self, units: Ids, **order: Unpack[Order]) -> list[tuple[float, float, float]]:
         """The place that each unit would take under an order with a formation, for a preview."""
-        return call(101, self._handle, units, order)
+        return call(103, self._handle, units, order)
 
     def units_in_shape(self, shape: Shape, teams: TeamFilter | None = None) -> NDArray[np.uint64]:
         """The units whose discs reach into a circle or a turned rectangle, at any height."""
-        return call(102, self._handle, shape, teams)
+        return call(104, self._handle, shape, teams)
 
     def units_in_rect(self, area: Area, teams: TeamFilter | None = None) -> NDArray[np.uint64]:
         """The same for an area."""
-        return call(103, self._handle, area, teams)
+        return call(105, self._handle, area, teams)
 
     def nearest_units(self, to: Point, range: float, count: SupportsIndex, teams: TeamFilter | None = None) -> NDArray[np.uint64]:
         """Up to `count` units whose rims are within `range` of a point, the nearest first."""
-        return call(104, self._handle, to, range, count, teams)
+        return call(106, self._handle, to, range, count, teams)
 
     def nearest_rows(self, to: ArrayLike, range: float, count: SupportsIndex, teams: TeamFilter | None = None) -> NDArray[np.int32]:
         """The same for many points: `count` rows of the columns for each, filled up with -1."""
-        return call(105, self._handle, to, range, count, teams)
+        return call(107, self._handle, to, range, count, teams)
 
     def nearest_enemies(self, range: float) -> NDArray[np.int32]:
         """For each row, the row of its nearest enemy that it sees within `range` of its rim, or -1."""
-        return call(106, self._handle, range)
+        return call(108, self._handle, range)
 
     @classmethod
     def replay(cls, recording: bytes, ticks: SupportsIndex | None = None, **config: Unpack[Config]) -> Self:
         """The simulation that a recording has after so many of its ticks, or else at its end. Of `config`, only the
         threads count."""
-        return cls._wrap(call(110, None, recording, ticks, config))
+        return cls._wrap(call(112, None, recording, ticks, config))
 
     def apply(self, packets: bytes) -> list[Applied]:
         """Applies the commands of some packets that lie end to end. They may come from anyone: bad bytes are refused
         whole. Units that have gone since are left out, and a command that is refused does not stop the rest."""
-        return call(114, self._handle, packets)
+        return call(116, self._handle, packets)
 
     def are_orders_of(self, packets: bytes, team: SupportsIndex) -> bool:
         """Whether some packets hold nothing but orders, none of them to a unit of another team. A game that does not
         trust a player asks this before it applies that player's packet."""
-        return call(115, self._handle, packets, team)
+        return call(117, self._handle, packets, team)
 
 
 class Commands(World):
@@ -1085,96 +1125,96 @@ class Commands(World):
 
     def spawn(self, kind: SupportsIndex, team: SupportsIndex, at: Point) -> None:
         """Adds an idle unit of a class at a point, or at the closest clear place. Units of one team are friends."""
-        call(59, self._handle, kind, team, at)
+        call(61, self._handle, kind, team, at)
 
     def spawn_near(self, kind: SupportsIndex, team: SupportsIndex, at: Point, count: SupportsIndex) -> None:
         """Adds idle units on the free places that are nearest to a point by foot."""
-        call(60, self._handle, kind, team, at, count)
+        call(62, self._handle, kind, team, at, count)
 
     def spawn_in(self, kind: SupportsIndex, team: SupportsIndex, area: Area, count: SupportsIndex) -> None:
         """Adds idle units spread over an area."""
-        call(61, self._handle, kind, team, area, count)
+        call(63, self._handle, kind, team, area, count)
 
     def teleport(self, unit: SupportsIndex, to: Point) -> None:
         """Sets a unit down at a point, or at the closest clear place. It keeps its order."""
-        call(84, self._handle, unit, to)
+        call(86, self._handle, unit, to)
 
     def stow(self, units: Ids) -> None:
         """Cancels the units' orders, and takes them off the map, into a transport or a garrison."""
-        call(85, self._handle, units)
+        call(87, self._handle, units)
 
     def unstow(self, units: Ids, at: Point) -> None:
         """Puts stowed units back, on the free places that are nearest to a point by foot."""
-        call(86, self._handle, units, at)
+        call(88, self._handle, units, at)
 
     def set_speed_factor(self, unit: SupportsIndex, factor: float) -> None:
         """Multiplies a unit's speed. At 0 it is rooted, and paths go round it."""
-        call(87, self._handle, unit, factor)
+        call(89, self._handle, unit, factor)
 
     def set_class(self, unit: SupportsIndex, kind: SupportsIndex) -> None:
         """Gives a unit another class, for a siege mode or an upgrade. It keeps its order."""
-        call(88, self._handle, unit, kind)
+        call(90, self._handle, unit, kind)
 
     def set_team(self, unit: SupportsIndex, team: SupportsIndex) -> None:
         """Has a unit change sides. It keeps its order."""
-        call(89, self._handle, unit, team)
+        call(91, self._handle, unit, team)
 
     def set_heading(self, unit: SupportsIndex, degrees: float) -> None:
         """Turns a unit at once, to so many degrees from +x towards +y."""
-        call(90, self._handle, unit, degrees)
+        call(92, self._handle, unit, degrees)
 
     def knock_back(self, unit: SupportsIndex, offset: Point, seconds: float) -> None:
         """Shoves a unit by an offset over so many seconds. Walls and other units stop it."""
-        call(91, self._handle, unit, offset, seconds)
+        call(93, self._handle, unit, offset, seconds)
 
     def set_passes_friends(self, unit: SupportsIndex, passes: bool) -> None:
         """Lets a unit and its friends walk through each other, as workers at a mine do."""
-        call(92, self._handle, unit, passes)
+        call(94, self._handle, unit, passes)
 
     def set_user_data(self, unit: SupportsIndex, data: SupportsIndex) -> None:
         """Keeps a number of the game's own on a unit. It is part of snapshots and the checksum."""
-        call(93, self._handle, unit, data)
+        call(95, self._handle, unit, data)
 
     def set_unseen(self, unit: SupportsIndex, team: SupportsIndex, unseen: bool) -> None:
         """Hides a unit from a team, whose paths ignore it until they meet, or shows it again."""
-        call(94, self._handle, unit, team, unseen)
+        call(96, self._handle, unit, team, unseen)
 
     def order(self, units: Ids, **order: Unpack[Order]) -> None:
         """Gives one order to some units, and returns its id. Each gets a goal of its own, and one event when it ends."""
-        call(95, self._handle, units, order)
+        call(97, self._handle, units, order)
 
     def stop(self, units: Ids) -> None:
         """Cancels the units' orders, and leaves them idle."""
-        call(96, self._handle, units)
+        call(98, self._handle, units)
 
     def hold(self, units: Ids) -> None:
         """Cancels the units' orders, and has them stand their ground."""
-        call(97, self._handle, units)
+        call(99, self._handle, units)
 
     def remove(self, units: Ids) -> None:
         """Cancels the units' orders, and takes them out of the simulation."""
-        call(98, self._handle, units)
+        call(100, self._handle, units)
 
     def drive(self, unit: SupportsIndex, direction: Point) -> None:
         """Cancels a unit's orders, and drives it in a direction. A length of 1 is full speed, and 0 leaves it idle."""
-        call(99, self._handle, unit, direction)
+        call(101, self._handle, unit, direction)
 
     def order_each(self, units: Ids, goals: ArrayLike, **options: Unpack[OrderOptions]) -> None:
         """Gives each unit an order of its own, to the one of `goals` with its index, and returns their ids. If one is
         refused, those before it stand."""
-        call(100, self._handle, units, goals, options)
+        call(102, self._handle, units, goals, options)
 
     def __init__(self) -> None:
         """An empty list."""
-        self._handle = call(111, None)
+        self._handle = call(113, None)
 
     def take_packet(self) -> bytes:
         """Empties the list into one packet of bytes."""
-        return call(112, self._handle)
+        return call(114, self._handle)
 
     def clone(self) -> Self:
         """A copy."""
-        return self._wrap(call(113, self._handle))
+        return self._wrap(call(115, self._handle))
 
 
 __all__ = [
@@ -1206,6 +1246,8 @@ __all__ = [
     "Site",
     "SiteReport",
     "PathOptions",
+    "PathLink",
+    "PathBreach",
     "Path",
     "Paths",
     "UnitOrder",

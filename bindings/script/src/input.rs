@@ -154,10 +154,10 @@ fn exactly<T: Input, const N: usize>(value: &Value, name: &Name) -> Result<[T; N
     Vec::read(value, name)?.try_into().map_err(|_| name.must_be(&format!("{N} numbers")))
 }
 
-/// The rows of an array. A flat one holds x and y in turn.
-fn rows<T>(array: &Array, name: &Name, what: &str, make: impl Fn(&[f32]) -> Option<T>) -> Result<Vec<T>> {
+/// The rows of an array. A flat one is cut into rows of `width`.
+fn rows<T>(array: &Array, width: usize, name: &Name, what: &str, make: impl Fn(&[f32]) -> Option<T>) -> Result<Vec<T>> {
     let numbers = f32::read_array(array, name)?;
-    let rows = numbers.chunks(array.width.unwrap_or(2).max(1)).map(make);
+    let rows = numbers.chunks(array.width.unwrap_or(width).max(1)).map(make);
     rows.collect::<Option<_>>().ok_or_else(|| name.must_be(what))
 }
 
@@ -175,7 +175,7 @@ impl Input for [f32; 2] {
     }
 
     fn read_array(array: &Array, name: &Name) -> Result<Vec<Self>> {
-        rows(array, name, "pairs of numbers", |row| row.try_into().ok())
+        rows(array, 2, name, "pairs of numbers", |row| row.try_into().ok())
     }
 }
 
@@ -193,6 +193,24 @@ macro_rules! areas {
     )*};
 }
 areas!(f32, u32);
+
+impl Input for [f32; 3] {
+    fn kind() -> Type {
+        Type::Spelt("Readonly<Place> | Floats", "Point")
+    }
+
+    fn list_kind() -> Type {
+        Type::Spelt("ReadonlyArray<Readonly<Place>> | Floats", "ArrayLike")
+    }
+
+    fn read(value: &Value, name: &Name) -> Result<Self> {
+        exactly(value, name)
+    }
+
+    fn read_array(array: &Array, name: &Name) -> Result<Vec<Self>> {
+        rows(array, 3, name, "rows of x, y and height", |row| row.try_into().ok())
+    }
+}
 
 fn point(numbers: &[f32]) -> Option<Point> {
     match *numbers {
@@ -216,7 +234,7 @@ impl Input for Point {
     }
 
     fn read_array(array: &Array, name: &Name) -> Result<Vec<Self>> {
-        rows(array, name, "rows of x and y, or of x, y and height", point)
+        rows(array, 2, name, "rows of x and y, or of x, y and height", point)
     }
 }
 

@@ -12,6 +12,7 @@ mod made;
 mod object;
 mod options;
 mod output;
+mod paths;
 mod results;
 mod types;
 mod value;

@@ -180,6 +180,14 @@ settings! {
         team: u32 => Self::for_team,
         /// Asks for the grid optimum itself, unsmoothed, which is far slower.
         exact: bool => Self::exact,
+        /// Keeps to the class's turning circle, from this heading in degrees.
+        drivable_from: f32 => Self::drivable_from,
+        /// The heading that a drivable path ends with.
+        facing: f32 => Self::facing,
+        /// Has the range count only where the shot at the goal is clear.
+        clear_shot: bool => Self::clear_shot,
+        /// Lets the path lead through what can be broken, where that is quicker.
+        breach: bool => Self::breach,
     }
 }
 

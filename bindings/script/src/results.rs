@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use warpath::{
     Aim, Bridge, BridgeId, Class, Crossing, Difference, Event, EventKind, Link, LinkId, Obstacle, ObstacleId, OrderId,
-    Path, Paths, Reason, Site, Status, TickStats, UnitDifference, UnitId, UnitOrder, UnitState,
+    Reason, Site, Status, TickStats, UnitDifference, UnitId, UnitOrder, UnitState,
 };
 
 use crate::array::{Column, column};
@@ -77,30 +77,6 @@ pub(crate) fn or_minus_one(index: Option<usize>) -> i32 {
 
 /// Events, or orders, as one array for each key.
 pub(crate) struct Columns<T>(pub T);
-
-/// A batch of paths.
-pub(crate) struct Batch(pub Paths);
-
-fn starts(lengths: impl Iterator<Item = usize>) -> Column<u32> {
-    let ends = lengths.scan(0, |end, length| {
-        *end += length as u32;
-        Some(*end)
-    });
-    column(std::iter::once(0).chain(ends))
-}
-
-/// The result of one query, which owns its points.
-pub(crate) struct OnePath {
-    status: Status,
-    cost: f32,
-    points: Vec<[f32; 3]>,
-}
-
-impl From<Path<'_>> for OnePath {
-    fn from(path: Path) -> Self {
-        Self { status: path.status(), cost: path.cost(), points: path.points().to_vec() }
-    }
-}
 
 /// Some fields of the order that each unit is on. They are gathered in one pass.
 #[derive(Default)]
@@ -211,25 +187,6 @@ record! {
         moving: usize = stats.moving,
         /// Units that still wait for a path.
         waiting: usize = stats.waiting,
-    }
-
-    "Path" = |path, OnePath| {
-        status: Status = path.status,
-        /// The travel time in seconds.
-        cost: f32 = path.cost,
-        points: Vec<[f32; 3]> = path.points,
-    }
-
-    /// A batch of paths, in the order of their queries.
-    "Paths" = |Batch(paths), Batch| {
-        /// Indices into the path status names. 0 is "found".
-        statuses: Column<u8> = column(paths.iter().map(|path| path.status().code())),
-        /// The travel times in seconds.
-        costs: Column<f32> = column(paths.iter().map(|path| path.cost())),
-        /// Path `i` has the points from `starts[i]` up to `starts[i + 1]`.
-        starts: Column<u32> = starts(paths.iter().map(|path| path.points().len())),
-        /// x, y and height of every path's corners.
-        points: Column<[f32; 3]> = column(paths.iter().flat_map(|path| path.points()).copied()),
     }
 
     "UnitDifference" = |unit, &UnitDifference| {

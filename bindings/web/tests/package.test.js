@@ -330,3 +330,19 @@ test("diff names the unit that stands elsewhere", () => {
   assert(found.index === Number(BigInt.asUintN(32, unit)) && found.fields.includes("position"));
   assert.equal(warpath.diff(before, Sim.replay(before).save()), undefined);
 });
+
+test("paths reverse and breach, and shots stop at walls", () => {
+  const { sim, soldier } = walled();
+  const car = sim.addClass({ radius: 0.4, speed: 4, turnRate: 180, turnRadius: 2, reverseSpeed: 4 });
+  assert.equal(sim.findPath(car, [15.5, 4.5], [12.5, 4.5], { drivableFrom: 0 }).reversals[0], 0);
+
+  const wall = sim.placeObstacle({ centre: [16.5, 30], size: [1, 4] }, { breach: 5 });
+  const [{ point, obstacle }] = sim.findPath(soldier, [4, 4], [28, 4], { breach: true }).breaches;
+  const batch = sim.findPaths(soldier, [[4, 4]], [[28, 4]], { breach: true });
+  assert.deepEqual([obstacle, batch.breaches[0], batch.marks.indexOf(8)], [wall, wall, point]);
+
+  assert(sim.isShotClear([4, 30, 1], [16.5, 30, 1], wall) && !sim.isShotClear([4, 30, 1], [16.5, 30, 1]));
+  sim.setLow([16, 0, 1, 8], true);
+  const clear = sim.areShotsClear(Float32Array.of(4, 4, 1, 4, 12, 1), Float32Array.of(28, 4, 1, 28, 12, 1));
+  assert.deepEqual([...clear], [1, 0]);
+});

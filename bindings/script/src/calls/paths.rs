@@ -1,12 +1,12 @@
 //! Paths and questions that ignore the units.
 
-use warpath::{ClassId, Paths, Point, Query, Shape, Sim};
+use warpath::{ClassId, ObstacleId, Paths, Point, Query, Shape, Shot, Sim};
 
 use super::Tables;
 use crate::array::{Column, column};
 use crate::call::table;
 use crate::object::Options;
-use crate::results::{Batch, OnePath};
+use crate::paths::{Batch, OnePath};
 use crate::{Failure, Result};
 
 pub const CALLS: Tables = &[table! {
@@ -14,8 +14,7 @@ pub const CALLS: Tables = &[table! {
 
     /// A path for a class, which ignores the units. Either point may be blocked or off the map.
     fn find_path(kind: ClassId, from: Point, to: Point, options: Options<Query>) -> OnePath {
-        let paths = solve(sim, &[options.apply(Query::new(kind, from, to))])?;
-        paths.get(0).ok_or_else(|| Failure::invalid("the query has no result"))?.into()
+        OnePath(solve(sim, &[options.apply(Query::new(kind, from, to))])?)
     }
 
     /// A path from each of `starts` to the one of `goals` with its index, solved as one batch.
@@ -34,6 +33,21 @@ pub const CALLS: Tables = &[table! {
     /// Whether a class's path would end at `to` itself. Without a team, every gate is shut. It needs no search.
     fn reachable(kind: ClassId, from: Point, to: Point, team: Option<u32>) -> bool {
         sim.planner().reachable_for(kind, team, from, to)?
+    }
+
+    /// Whether a shot between two places passes no solid cell, no obstacle but its target, and no higher ground, but
+    /// for what is low. For a unit, add half of its body height to its position.
+    fn is_shot_clear(from: [f32; 3], to: [f32; 3], target: Option<ObstacleId>) -> bool {
+        let shot = Shot::new(from, to);
+        sim.planner().is_shot_clear(target.map_or(shot, |target| shot.at_obstacle(target)))?
+    }
+
+    /// The same for many shots, as 1 or 0. Each of `starts` and `ends` is x, y and height.
+    long are_shots_clear(starts: Vec<[f32; 3]>, ends: Vec<[f32; 3]>) -> Column<u8> {
+        let shots: Vec<_> = paired(starts, ends, ["starts", "ends"])?.map(|(from, to)| Shot::new(from, to)).collect();
+        let mut clear = vec![false; shots.len()];
+        sim.planner().are_shots_clear(&shots, &mut clear)?;
+        column(clear.into_iter().map(u8::from))
     }
 
     /// The clear place that is closest to a point, unless the class has no place on the map.
