@@ -1,7 +1,8 @@
 //! Cells, blocks of cells and distances on the ground plane.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x4, i32x4};
 use glam::{IVec2, Vec2};
-use wide::{f32x4, i32x4};
 
 /// The eight directions, clockwise from east. Even ones are straight, and `d ^ 4` is opposite.
 pub(crate) const DIRECTIONS: [IVec2; 8] = [
@@ -90,11 +91,12 @@ pub(crate) fn sunflower(index: u32) -> Vec2 {
 pub(crate) fn cell_of(point: Vec2) -> IVec2 {
     const FAR: f32 = 2.0e9;
     // `floor` is a library call on baseline x86-64, and a cast has branches.
-    let point =
-        f32x4::from_array([point.x, point.y, 0.0, 0.0]).fast_max(f32x4::splat(-FAR)).fast_min(f32x4::splat(FAR));
-    let whole = point.fast_trunc_int();
-    let [x, y, ..] = (whole + bytemuck::cast::<_, i32x4>(point.simd_lt(whole.round_float()))).to_array();
-    IVec2::new(x, y)
+    dispatch!(Level::baseline(), simd => {
+        let point = f32x4::load_array(simd, [at_most(at_least(point.x, -FAR), FAR), at_most(at_least(point.y, -FAR), FAR), 0.0, 0.0]);
+        let whole: i32x4<_> = point.to_int();
+        let below = whole + point.simd_lt(whole.to_float::<f32x4<_>>()).to_vector();
+        IVec2::new(below[0], below[1])
+    })
 }
 
 /// A block of cells, from `min` up to but not including `max`.

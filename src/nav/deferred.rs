@@ -1,48 +1,85 @@
-//! Data that edits outdate frame by frame, and that its next reader brings up to date.
+//! Data that edits outdate area by area, and that its next reader brings up to date.
 
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use fixedbitset::FixedBitSet;
-use glam::IVec2;
-
 use crate::geometry::Area;
-use crate::map::FRAME_SHIFT;
+use crate::map::{FRAME_SHIFT, clone_by_fields};
 
 /// The value is either current or stale, never both.
 #[derive(Debug)]
 pub(super) struct Deferred<T> {
-    bounds: Area,
     current: OnceLock<T>,
-    /// With one bit for each frame to rebuild. Whoever rebuilds holds the lock until it is done.
-    stale: Mutex<(Option<T>, FixedBitSet)>,
+    /// Whoever rebuilds holds the lock until it is done.
+    stale: Mutex<(Option<T>, Outdated)>,
+}
+
+/// What there is to rebuild: a box in each of some frames.
+#[derive(Debug)]
+pub(super) struct Outdated {
+    bounds: Area,
+    boxes: Vec<Area>,
+    /// For each frame, one more than the place of its box. Empty while there are only a few.
+    places: Vec<u16>,
+}
+
+clone_by_fields!(Outdated { bounds, boxes, places });
+
+impl Outdated {
+    /// So many boxes are searched faster than a table of all frames is made.
+    const FEW: usize = 8;
+
+    pub fn add(&mut self, area: Area) {
+        let (area, frames) = (area.clipped(self.bounds), self.bounds.blocks(FRAME_SHIFT));
+        let number_of = |part: &Area| frames.index(part.min >> FRAME_SHIFT);
+        for part in area.blocks(FRAME_SHIFT).cells().map(|frame| area.clipped(Area::of_block(frame, FRAME_SHIFT))) {
+            let place = match self.places.get(number_of(&part)) {
+                Some(&place) => usize::from(place).checked_sub(1),
+                None => self.boxes.iter().position(|known| number_of(known) == number_of(&part)),
+            };
+            if let Some(place) = place {
+                self.boxes[place] = self.boxes[place].union(part);
+                continue;
+            }
+            self.boxes.push(part);
+            if self.boxes.len() > Self::FEW {
+                let unlisted = if self.places.is_empty() { 0 } else { self.boxes.len() - 1 };
+                self.places.resize(frames.count(), 0);
+                (unlisted..self.boxes.len())
+                    .for_each(|place| self.places[number_of(&self.boxes[place])] = place as u16 + 1);
+            }
+        }
+    }
+
+    /// Frame by frame, row by row.
+    fn take(&mut self) -> Vec<Area> {
+        self.places.clear();
+        self.boxes.sort_unstable_by_key(|part| (part.min.y >> FRAME_SHIFT, part.min.x));
+        std::mem::take(&mut self.boxes)
+    }
 }
 
 impl<T> Deferred<T> {
     /// A value of which every frame is still to be built.
     pub fn new(blank: T, bounds: Area) -> Self {
-        let frames = FixedBitSet::with_capacity(bounds.blocks(FRAME_SHIFT).count());
-        let deferred = Self { bounds, current: OnceLock::new(), stale: Mutex::new((Some(blank), frames)) };
-        deferred.add(bounds);
-        deferred
+        let mut outdated = Outdated { bounds, boxes: Vec::new(), places: Vec::new() };
+        outdated.add(bounds);
+        Self { current: OnceLock::new(), stale: Mutex::new((Some(blank), outdated)) }
     }
 
-    /// Makes the value stale, with no frame to rebuild yet.
-    pub fn outdate(&mut self) {
-        if let Some(value) = self.current.take() {
-            self.lock().0 = Some(value);
+    /// Makes the value stale. Gives it, and what there is to rebuild.
+    #[inline]
+    pub fn outdate(&mut self) -> (Option<&mut T>, &mut Outdated) {
+        let (value, outdated) = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if value.is_none() {
+            *value = self.current.take();
         }
+        (value.as_mut(), outdated)
     }
 
-    /// Makes the value stale, and gives it.
-    pub fn value_mut(&mut self) -> Option<&mut T> {
-        self.outdate();
-        self.stale.get_mut().unwrap_or_else(PoisonError::into_inner).0.as_mut()
-    }
-
-    /// Adds the frames that an area touches to those of a stale value.
-    pub fn add(&self, area: Area) {
-        let (frames, mut stale) = (self.bounds.blocks(FRAME_SHIFT), self.lock());
-        stale.1.extend(area.clipped(self.bounds).blocks(FRAME_SHIFT).cells().map(|frame| frames.index(frame)));
+    /// Adds to what there is to rebuild of a stale value.
+    pub fn add(&self, areas: impl Iterator<Item = Area>) {
+        let mut stale = self.lock();
+        areas.for_each(|area| stale.1.add(area));
     }
 
     #[inline]
@@ -51,32 +88,28 @@ impl<T> Deferred<T> {
     }
 
     pub fn stale_frames(&self) -> usize {
-        self.lock().1.count_ones(..)
+        self.lock().1.boxes.len()
     }
 
-    /// The value, after `rebuild` has had its stale frames, if it has any.
+    /// The value, after `rebuild` has had the box in each stale frame, if there are any.
     #[inline]
-    pub fn get(&self, rebuild: impl FnOnce(&mut T, &[IVec2])) -> &T {
+    pub fn get(&self, rebuild: impl FnOnce(&mut T, &[Area])) -> &T {
         self.current.get().unwrap_or_else(|| self.renew(rebuild))
     }
 
     #[cold]
-    fn renew(&self, rebuild: impl FnOnce(&mut T, &[IVec2])) -> &T {
-        let (stale, frames) = &mut *self.lock();
+    fn renew(&self, rebuild: impl FnOnce(&mut T, &[Area])) -> &T {
+        let (stale, outdated) = &mut *self.lock();
         self.current.get_or_init(|| {
-            let mut value = stale.take().expect("a value that is not current is stale");
-            let width = self.bounds.blocks(FRAME_SHIFT).size().x;
-            let listed: Vec<_> =
-                frames.ones().map(|index| IVec2::new(index as i32 % width, index as i32 / width)).collect();
-            frames.clear();
-            if !listed.is_empty() {
-                rebuild(&mut value, &listed);
+            let (mut value, boxes) = (stale.take().expect("a value that is not current is stale"), outdated.take());
+            if !boxes.is_empty() {
+                rebuild(&mut value, &boxes);
             }
             value
         })
     }
 
-    fn lock(&self) -> MutexGuard<'_, (Option<T>, FixedBitSet)> {
+    fn lock(&self) -> MutexGuard<'_, (Option<T>, Outdated)> {
         self.stale.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -84,14 +117,13 @@ impl<T> Deferred<T> {
 impl<T: Clone> Clone for Deferred<T> {
     fn clone(&self) -> Self {
         let stale = self.lock();
-        Self { bounds: self.bounds, current: self.current.clone(), stale: Mutex::new(stale.clone()) }
+        Self { current: self.current.clone(), stale: Mutex::new(stale.clone()) }
     }
 
     /// Copies into the value that it has, current or not, so that only what differs is copied.
     fn clone_from(&mut self, source: &Self) {
         self.outdate();
         let (own, stale) = (self.stale.get_mut().unwrap_or_else(PoisonError::into_inner), source.lock());
-        self.bounds = source.bounds;
         own.1.clone_from(&stale.1);
         match (&mut own.0, source.current.get().or(stale.0.as_ref())) {
             (Some(value), Some(other)) => value.clone_from(other),

@@ -1,6 +1,6 @@
 //! The navigation data of all classes, and how it follows edits.
 //!
-//! An edit only marks frames. The grid is rebuilt by the next call that looks at it, and the
+//! An edit only marks areas. The grid is rebuilt by the next call that looks at it, and the
 //! hierarchy by the next that searches, so many edits in a row pay for a frame once.
 
 use super::deferred::Deferred;
@@ -55,7 +55,7 @@ impl Navs {
             let (traits, _) = Traits::of(class, map);
             *number = self.navs.iter().position(|nav| nav.traits == traits).unwrap_or_else(|| {
                 let mut nav = old[*number].clone();
-                nav.grid.value_mut().into_iter().for_each(|grid| grid.traits = traits.clone());
+                nav.grid.outdate().0.into_iter().for_each(|grid| grid.traits = traits.clone());
                 self.navs.push(Nav { traits, ..nav });
                 self.navs.len() - 1
             });
@@ -112,8 +112,7 @@ impl Nav {
         let weights = &self.traits.weights;
         let changes_patches = match edit {
             Edit::Height(..) | Edit::Ramp(..) | Edit::AddBridge(..) if self.traits.flying => {
-                self.grid.outdate();
-                return self.grid.add(area);
+                return self.grid.outdate().1.add(area);
             }
             _ if self.traits.flying => return,
             Edit::Terrain(_, terrain) => {
@@ -127,13 +126,16 @@ impl Nav {
             Edit::Height(..) | Edit::Ramp(..) | Edit::Solid(..) | Edit::Bridge { .. } => false,
             _ => true,
         };
-        self.grid.outdate();
         self.hierarchy.outdate();
         // The flags of a changed cell's neighbours change too, and with their slopes those of theirs.
-        self.grid.add(area.grown(1 + i32::from(self.traits.steepest.is_some()) + self.traits.derive_margin()));
+        self.grid
+            .outdate()
+            .1
+            .add(area.grown(1 + i32::from(self.traits.steepest.is_some()) + self.traits.derive_margin()));
         if changes_patches {
             let flagged = area.grown(matches!(edit, Edit::Terrain(..)).into());
-            self.hierarchy.add(flagged.grown(self.patch_margin(map, flagged)));
+            let margin = self.patch_margin(map, flagged);
+            self.hierarchy.outdate().1.add(flagged.grown(margin));
         }
     }
 
@@ -150,15 +152,15 @@ impl Nav {
     /// Without workers, the calling thread rebuilds alone: it may be one of theirs.
     #[inline]
     fn view<'a>(&'a self, map: &'a Map, workers: Option<&Workers>) -> NavGrid<'a> {
-        let grid = self.grid.get(|grid, frames| match (&self.sky, &mut grid.altitudes) {
+        let grid = self.grid.get(|grid, stale| match (&self.sky, &mut grid.altitudes) {
             (None, _) => {
-                let rejoined = grid.derive(map, frames, workers.unwrap_or(&Workers::default()));
-                rejoined.into_iter().for_each(|area| self.hierarchy.add(area.grown(self.patch_margin(map, area))));
+                let rejoined = grid.derive(map, stale, workers.unwrap_or(&Workers::default()));
+                self.hierarchy.add(rejoined.into_iter().map(|area| area.grown(self.patch_margin(map, area))));
             }
-            (Some(_), Some(altitudes)) => altitudes.edit().update(map, frames),
+            (Some(_), Some(altitudes)) => altitudes.edit().update(map, stale),
             (Some(sky), None) => {
-                grid.derive(sky, frames, workers.unwrap_or(&Workers::default()));
-                grid.altitudes.insert(Shared::new(Altitudes::blank(map))).edit().update(map, frames);
+                grid.derive(sky, stale, workers.unwrap_or(&Workers::default()));
+                grid.altitudes.insert(Shared::new(Altitudes::blank(map))).edit().update(map, stale);
             }
         });
         NavGrid::new(self.sky.as_ref().unwrap_or(map), grid)
@@ -167,9 +169,9 @@ impl Nav {
     #[inline]
     fn hierarchy<'a>(&'a self, map: &'a Map, workers: Option<&Workers>) -> NavHierarchy<'a> {
         let view = self.view(map, workers);
-        let (hierarchy, survey) = &**self.hierarchy.get(|shared, frames| {
+        let (hierarchy, survey) = &**self.hierarchy.get(|shared, stale| {
             let (hierarchy, survey) = shared.edit();
-            let change = hierarchy.rebuild(view, frames, workers.unwrap_or(&Workers::default()));
+            let change = hierarchy.rebuild(view, stale, workers.unwrap_or(&Workers::default()));
             survey.repair(hierarchy, &change);
         });
         NavHierarchy { view, patches: &hierarchy.patches, graph: &hierarchy.graph, landmarks: &survey.table }

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use crate::geometry::Area;
-use crate::map::{FRAME_SHIFT, Map};
+use crate::map::Map;
 
 /// The surface bends every `1 << BLOCK_SHIFT` cells.
 const BLOCK_SHIFT: i32 = 3;
@@ -22,12 +22,10 @@ impl Altitudes {
         Self { corners, heights: vec![0.0; corners.count()] }
     }
 
-    /// Follows a change of the heights in some frames. Fallen decks count, so that no flyer jumps when
+    /// Follows a change of the heights in some areas. Fallen decks count, so that no flyer jumps when
     /// a bridge falls.
-    pub fn update(&mut self, map: &Map, frames: &[IVec2]) {
-        for corner in
-            frames.iter().flat_map(|&frame| corners_of(Area::of_block(frame, FRAME_SHIFT).clipped(map.bounds)).cells())
-        {
+    pub fn update(&mut self, map: &Map, areas: &[Area]) {
+        for corner in areas.iter().flat_map(|&area| corners_of(area).cells()) {
             let area = Area { min: (corner - 1) << BLOCK_SHIFT, max: (corner + 1) << BLOCK_SHIFT }.clipped(map.bounds);
             let ground = area.cells().map(|cell| map.node_height(map.ground_node(cell)));
             let decks = map.bridges_in(area).map(|bridge| bridge.height);

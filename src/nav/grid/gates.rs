@@ -28,6 +28,10 @@ impl GatedNode {
         self.gates.iter().filter(|&&(slot, _)| is_shut(slot)).fold(0, |all, (_, blocked)| all | blocked)
     }
 
+    pub fn lies_in(&self, gate: u32) -> bool {
+        self.gates.iter().any(|&(slot, blocked)| slot == gate && blocked & STAND != 0)
+    }
+
     /// The gates that a move meets and the node does not lie in.
     #[inline]
     pub fn entered(&self, direction: usize) -> impl Iterator<Item = u32> {

@@ -18,6 +18,11 @@ pub(in crate::nav) fn local(cell: IVec2) -> usize {
     cell.y as usize % SIDE * SIDE + cell.x as usize % SIDE
 }
 
+/// The cells of the frame that holds a box.
+pub(in crate::nav) fn frame_round(part: Area) -> Area {
+    Area::of_block(part.min >> FRAME_SHIFT, FRAME_SHIFT)
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Place {
     pub layer: usize,
@@ -25,10 +30,9 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    /// The ground of a frame, and then every bridge in it, fallen or not.
-    pub(in crate::nav) fn all_in(map: &Map, frame: IVec2) -> impl Iterator<Item = Self> {
-        let cells = Area::of_block(frame, FRAME_SHIFT);
-        map.layers_in(frame)
+    /// The ground in some cells of a frame, and then every bridge in that frame, fallen or not.
+    pub(in crate::nav) fn all_in(map: &Map, cells: Area) -> impl Iterator<Item = Self> {
+        map.layers_in(cells.min >> FRAME_SHIFT)
             .map(move |layer| Self { layer, area: cells.clipped(map.layer_area(layer).unwrap_or_default()) })
     }
 

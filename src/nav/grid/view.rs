@@ -47,13 +47,14 @@ pub(crate) mod flag {
     /// One bit for each of up to 64 nodes that has a flag.
     #[inline]
     pub(in crate::nav) fn row(flags: &[u16], flag: u16) -> u64 {
+        use fearless_simd::{Level, dispatch, prelude::*, u16x8};
         let (eights, rest) = flags.as_chunks::<8>();
-        let lacking = |flags: &[u16; 8]| {
-            let masked = bytemuck::cast::<_, wide::i16x8>(*flags) & wide::i16x8::splat(flag as i16);
-            masked.simd_eq(wide::i16x8::ZERO).to_bitmask() as u8
-        };
-        let last = rest.iter().rev().fold(0, |row, flags| row << 1 | u64::from(flags & flag != 0));
-        eights.iter().rev().fold(last, |row, flags| row << 8 | u64::from(!lacking(flags)))
+        let mut row = rest.iter().rev().fold(0, |row, flags| row << 1 | u64::from(flags & flag != 0));
+        // Too short to pay for finding the widest lanes.
+        dispatch!(Level::baseline(), simd => for flags in eights.iter().rev() {
+            row = row << 8 | (u16x8::load_array_ref(simd, flags) & flag).simd_eq(0).to_bitmask() ^ 0xFF;
+        });
+        row
     }
 }
 
@@ -292,6 +293,13 @@ impl<'a> NavGrid<'a> {
     pub(in crate::nav) fn gates_of(self, node: Node, direction: usize) -> impl Iterator<Item = u32> {
         let gates = self.grid.gated.get(node).map_or(&[][..], |gated| &gated.gates);
         gates.iter().filter(move |(_, blocked)| blocked >> direction & 1 == 1).map(|&(slot, _)| slot)
+    }
+
+    /// How many those are, and how many of them do not hold both its ends.
+    pub(in crate::nav) fn count_gates(self, node: Node, direction: usize) -> (usize, usize) {
+        let holds = |node, gate| self.grid.gated.get(node).is_some_and(|gated| gated.lies_in(gate));
+        let is_crossed = |&gate: &u32| !holds(node, gate) || !holds(self.step(node, direction), gate);
+        (self.gates_of(node, direction).count(), self.gates_of(node, direction).filter(is_crossed).count())
     }
 
     /// Whether a node that is [`INDIRECT`](flag::INDIRECT) is joined to one outside its layer's.

@@ -77,8 +77,9 @@ pub(crate) struct Graph {
     pub(in crate::nav) costs: Vec<Arc<[i32]>>,
     /// For each surface, the first that it is connected to with every gate open.
     pub(in crate::nav) components: Vec<u32>,
-    pub(in crate::nav) gate_portals: Vec<u32>,
-    /// For each portal, at least up to the last of those.
+    /// Each surface and each of its sectors from which a gate leads to another surface, sorted.
+    pub(super) gateways: Vec<(u32, u32)>,
+    /// For each portal. Empty on a map without gates.
     pub(in crate::nav) gating: Vec<Gating>,
 }
 
@@ -150,9 +151,17 @@ impl Graph {
         self.components[self.surface(sector) as usize]
     }
 
-    /// The portals that a shut gate blocks, in rising order.
-    pub fn gate_portals(&self) -> &[u32] {
-        &self.gate_portals
+    /// Whether any gate leads from one surface to another.
+    #[inline]
+    pub fn has_gateways(&self) -> bool {
+        !self.gateways.is_empty()
+    }
+
+    /// The portal sides by which gates lead from a surface to another.
+    pub fn gateways_from(&self, surface: u32) -> impl Iterator<Item = PortalSideId> {
+        let own = self.gateways[self.gateways.partition_point(|&(other, _)| other < surface)..].iter();
+        let sides = own.take_while(move |&&(other, _)| other == surface).flat_map(|&(_, sector)| self.sides_of(sector));
+        sides.copied().filter(move |&side| self.surface(self.sector_behind(side ^ 1)) != surface)
     }
 
     #[inline]

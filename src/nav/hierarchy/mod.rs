@@ -13,9 +13,7 @@ mod thinning;
 
 use std::sync::Arc;
 
-use glam::IVec2;
-
-use super::grid::{NavGrid, Place};
+use super::grid::{NavGrid, Place, frame_round};
 use crate::geometry::{Area, at_least, at_most};
 use crate::profile::zone;
 use crate::workers::Workers;
@@ -55,11 +53,12 @@ impl Hierarchy {
         }
     }
 
-    /// Rebuilds the patches of some frames, and mends the rest where that changes it.
-    pub fn rebuild(&mut self, view: NavGrid, frames: &[IVec2], workers: &Workers) -> Change {
+    /// Rebuilds the patches of the frames that hold some boxes, and mends the rest where that changes it.
+    pub fn rebuild(&mut self, view: NavGrid, stale: &[Area], workers: &Workers) -> Change {
         zone!("rebuild frames");
         self.grow(view.map.patch_count());
-        let mut places: Vec<Place> = frames.iter().flat_map(|&frame| Place::all_in(view.map, frame)).collect();
+        let mut places: Vec<Place> =
+            stale.iter().flat_map(|part| Place::all_in(view.map, frame_round(*part))).collect();
         places.sort_unstable_by_key(|place| place.patch(view.map));
         let numbers: Vec<usize> = places.iter().map(|place| place.patch(view.map)).collect();
         let rebuilt = workers.map(&places, |&place| Arc::new(Patch::build(view, place)));

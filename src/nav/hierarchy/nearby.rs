@@ -14,10 +14,16 @@ const ROW: i32 = 8;
 pub(super) struct Nearby(u64);
 
 impl Nearby {
-    pub const CENTRE: Self = Self(1 << (NEARBY * ROW + NEARBY));
+    const CENTRE: Self = Self(1 << (NEARBY * ROW + NEARBY));
+
+    /// The cells that a few moves lead to from one of a frame.
+    pub fn within_reach(moves: &FrameMoves, centre: IVec2) -> Self {
+        let able = Self::with_moves(moves, centre);
+        (0..NEARBY).fold(Self::CENTRE, |reached, _| reached.after_a_move(&able))
+    }
 
     /// For each direction, the cells round one of a frame that have that move.
-    pub fn with_moves(moves: &FrameMoves, centre: IVec2) -> [Self; 8] {
+    fn with_moves(moves: &FrameMoves, centre: IVec2) -> [Self; 8] {
         const LOW_BITS: u64 = 0x0101_0101_0101_0101;
         let corner = centre % SIDE as i32 - NEARBY;
         // A byte for each row. No move leaves the frame, so what stands for the cells beyond it is never used.
@@ -32,7 +38,7 @@ impl Nearby {
     }
 
     /// With the cells that are one move away. It must have none at its rim yet.
-    pub fn after_a_move(self, able: &[Self; 8]) -> Self {
+    fn after_a_move(self, able: &[Self; 8]) -> Self {
         let moved =
             |(step, able): (&IVec2, &Self)| (self.0 & able.0).rotate_left((step.y * ROW + step.x).cast_unsigned());
         Self(DIRECTIONS.iter().zip(able).map(moved).fold(self.0, |all, moved| all | moved))

@@ -40,6 +40,22 @@ impl Renumbering {
         replace(values, self.span.clone(), moved);
     }
 
+    /// Renumbers portal sides. Few lie in the span, so the rest are shifted in lanes.
+    fn apply_to_sides(&self, sides: &mut [PortalSideId]) {
+        const BATCH: usize = 16;
+        let (span, growth) = (2 * self.span.start..2 * self.span.end, self.old_of.len().wrapping_sub(self.span.len()));
+        for batch in sides.chunks_mut(BATCH) {
+            if batch.iter().fold(false, |any, side| any | span.contains(side)) {
+                batch
+                    .iter_mut()
+                    .for_each(|side| *side = self.get(*side / 2).map_or(NONE, |portal| portal * 2 + *side % 2));
+            } else {
+                let shift = (growth as u32).wrapping_mul(2);
+                batch.iter_mut().for_each(|side| *side = side.wrapping_add(if *side >= span.end { shift } else { 0 }));
+            }
+        }
+    }
+
     fn keeps_all(&self) -> bool {
         self.old_of.iter().copied().eq(self.span.clone())
     }
@@ -91,7 +107,7 @@ impl Graph {
         }
         let renumbering = self.renumber_portals(patches, replaced, span.clone());
         self.splice_sectors(view, patches, replaced, span, &renumbering);
-        self.list_gate_portals(view, patches, replaced, &renumbering);
+        self.note_gates(view, patches, replaced, &renumbering);
         renumbering
     }
 
@@ -129,11 +145,13 @@ impl Graph {
         span: Range<usize>,
         renumbering: &Renumbering,
     ) {
-        let keeps_portals = renumbering.keeps_all();
-        if !keeps_portals {
+        if !renumbering.keeps_all() {
             // Only rebuilt patches can hold a side that has gone, and theirs are written below.
-            let renumber = |side: u32| renumbering.get(side / 2).map_or(NONE, |portal| portal * 2 + side % 2);
-            self.side_ids.iter_mut().for_each(|side| *side = renumber(*side));
+            renumbering.apply_to_sides(&mut self.side_ids);
+            let sides_of =
+                |old: u32| self.sides.as_chunks().0.get(old as usize).copied().unwrap_or([SideInfo::default(); 2]);
+            let moved = renumbering.old_of.iter().flat_map(|&old| sides_of(old)).collect();
+            replace(&mut self.sides, 2 * renumbering.span.start..2 * renumbering.span.end, moved);
         }
         let old_sectors = self.sectors_of(span.clone());
         let first_side =
@@ -166,7 +184,11 @@ impl Graph {
             counts.push(sectors.len() - before);
         }
         let shift = (side_ids.len() as u32).wrapping_sub(old_sides.len() as u32);
-        let keeps_rest = keeps_portals && sectors.len() == old_sectors.len();
+        let growth = (sectors.len() as u32).wrapping_sub(old_sectors.len() as u32);
+        if growth != 0 {
+            let behind = self.sides.iter_mut().filter(|side| side.sector >= old_sectors.end);
+            behind.for_each(|side| side.sector = side.sector.wrapping_add(growth));
+        }
         recount(&mut self.first_sector, span.clone(), |patch| counts[patch - span.start]);
         replace(&mut self.sectors, old_sectors, sectors);
         replace(&mut self.side_ids, old_sides, side_ids);
@@ -176,11 +198,10 @@ impl Graph {
             }
         }
         debug_assert_eq!(self.side_ids.len() as u32, 2 * self.first_portal[patches.len()], "a portal lacks a side");
-        self.sides.resize(self.side_ids.len(), SideInfo::default());
-        for sector in self.sectors_of(if keeps_rest { span } else { 0..patches.len() }) {
-            let sides = &self.sectors[sector as usize].sides;
-            for (lane, &side) in (0..).zip(&self.side_ids[sides.start as usize..sides.end as usize]) {
-                self.sides[side as usize] = SideInfo { sector, lane };
+        for sector in self.sectors_of(span) {
+            for lane in 0..self.sides_of(sector).len() {
+                let side = self.sides_of(sector)[lane];
+                self.sides[side as usize] = SideInfo { sector, lane: lane as u32 };
             }
         }
     }
@@ -197,34 +218,29 @@ impl Graph {
         2 * (self.first_portal[patch] + place.unwrap_or(0) as u32) + u32::from(!side.is_first())
     }
 
-    fn list_gate_portals(
+    fn note_gates(
         &mut self,
         view: NavGrid,
         patches: &[Arc<Patch>],
         replaced: &[(usize, Arc<Patch>)],
         renumbering: &Renumbering,
     ) {
-        let old = std::mem::take(&mut self.gating);
-        let mut set = |portal: usize, gating: Gating| {
-            if gating != Gating::Free && portal >= self.gating.len() {
-                self.gating.resize(portal + 1, Gating::Free);
-            }
-            self.gating.get_mut(portal).into_iter().for_each(|known| *known = gating);
-        };
-        for &portal in &self.gate_portals {
-            renumbering.get(portal).into_iter().for_each(|new| set(new as usize, old[portal as usize]));
+        if !view.map.obstacles.has_gates() {
+            return self.gating.clear();
         }
+        if !self.gating.is_empty() {
+            renumbering.apply(&mut self.gating, Gating::Free);
+        }
+        self.gating.resize(self.portal_count(), Gating::Free);
         for &(index, _) in replaced {
             for (portal, side) in (self.first_portal[index] as usize..).zip(first_sides(&patches[index])) {
                 let mut gates = view.gates_of(side.node, side.direction);
-                let gating = match (gates.next(), gates.next()) {
+                self.gating[portal] = match (gates.next(), gates.next()) {
                     (None, _) => Gating::Free,
                     (Some(slot), None) => Gating::One(slot),
                     _ => Gating::Several,
                 };
-                set(portal, gating);
             }
         }
-        self.gate_portals = (0..self.gating.len() as u32).filter(|&portal| self.is_gated(portal)).collect();
     }
 }

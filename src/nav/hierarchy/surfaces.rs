@@ -52,10 +52,16 @@ impl Graph {
         }
 
         let mut sets = Sets::new(self.surfaces.len());
-        for &portal in &self.gate_portals {
-            let [a, b] = [2 * portal, 2 * portal + 1].map(|side| self.surface(self.sector_behind(side)));
+        let mut is_gateway = vec![false; if self.gating.is_empty() { 0 } else { self.sectors.len() }];
+        for portal in (0..self.gating.len() as u32).filter(|&portal| self.is_gated(portal)) {
+            let sectors = [2 * portal, 2 * portal + 1].map(|side| self.sector_behind(side));
+            let [a, b] = sectors.map(|sector| self.surface(sector));
             sets.join(a, b);
+            sectors.into_iter().for_each(|sector| is_gateway[sector as usize] |= a != b);
         }
+        let gateways = (0..).zip(is_gateway).filter(|&(_, is_gateway)| is_gateway);
+        self.gateways = gateways.map(|(sector, _)| (self.surface(sector), sector)).collect();
+        self.gateways.sort_unstable();
         self.components = (0..self.surfaces.len() as u32).map(|surface| sets.first(surface)).collect();
     }
 }

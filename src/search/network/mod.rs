@@ -32,23 +32,15 @@ const LINK_REACH: f32 = 1.0;
 /// Far more than the links of a usual map.
 const SIEVE: usize = 8191;
 
-/// A step from one surface to another.
+/// A link from one surface to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Junction {
     pub from: u32,
     pub to: u32,
-    pub by: Crossing,
+    pub slot: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Crossing {
-    /// This portal of a gate.
-    Portal(u32),
-    /// The link in this slot.
-    Link(u16),
-}
-
-/// What links and gates add to one class's hierarchy. It holds for every team, and whichever of
+/// What links add to one class's hierarchy. It holds for every team, and whichever of
 /// them are open, so opening or closing one rebuilds nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overlay {
@@ -72,7 +64,7 @@ impl Overlay {
     /// `hierarchy` has every gate shut, and `speed` is the class's at weight 1.
     pub fn build(hierarchy: NavHierarchy, class: ClassId, speed: f32) -> Self {
         zone!("tie links");
-        let (graph, mut overlay) = (hierarchy.graph, Self::default());
+        let mut overlay = Self::default();
         for (id, link) in hierarchy.view.map.links().filter(|(_, link)| link.admits(class)) {
             if let [Some(entry), Some(exit)] = link.ends.map(|end| link_end(hierarchy, end, |_| true)) {
                 let way = Way { entry, exit, cost: link.seconds * speed, slot: id.index as u16, is_reversed: false };
@@ -92,15 +84,7 @@ impl Overlay {
             overlay.sieve.grow_and_insert(way.entry.via as usize % SIEVE);
             overlay.first_way.resize(way.entry.sector as usize + 1, number);
             let (from, to) = (hierarchy.surface_of(&way.entry), hierarchy.surface_of(&way.exit));
-            overlay.junctions.push(Junction { from, to, by: Crossing::Link(way.slot) });
-        }
-        for &portal in graph.gate_portals() {
-            let [a, b] = [portal * 2, portal * 2 + 1].map(|side| graph.surface(graph.sector_behind(side)));
-            overlay.junctions.extend([(a, b), (b, a)].map(|(from, to)| Junction {
-                from,
-                to,
-                by: Crossing::Portal(portal),
-            }));
+            overlay.junctions.push(Junction { from, to, slot: way.slot });
         }
         overlay.first_way.push(overlay.ways.len() as u32);
         overlay.by_exit.sort_unstable();
@@ -200,7 +184,7 @@ impl<'a> Network<'a> {
     /// Whether any gate or link leads from one surface to another.
     #[inline]
     pub fn joins_surfaces(&self) -> bool {
-        !self.overlay.junctions.is_empty()
+        !self.overlay.junctions.is_empty() || self.graph.has_gateways()
     }
 
     /// Whether a way can cost more than its time: the team avoids an area, or may break something.

@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::{Crossing, Network};
+use super::Network;
 use crate::geometry::Area;
 use crate::point::Point;
 use crate::search::ends::End;
@@ -78,14 +78,13 @@ impl Reach {
     fn expand(&mut self, network: Network) -> bool {
         let Some(&surface) = self.surfaces.get(self.expanded) else { return false };
         self.expanded += 1;
-        for junction in network.overlay.junctions_from(surface) {
-            let is_open = || match junction.by {
-                Crossing::Portal(portal) => network.is_portal_open(portal),
-                Crossing::Link(slot) => network.is_link_open(slot),
-            };
-            if junction.to != self.surfaces[0] && !self.seen.contains(junction.to as usize) && is_open() {
-                self.seen.grow_and_insert(junction.to as usize);
-                self.surfaces.push(junction.to);
+        let gates = network.graph.gateways_from(surface).filter(|side| network.is_portal_open(side / 2));
+        let links = network.overlay.junctions_from(surface).filter(|junction| network.is_link_open(junction.slot));
+        let beyond_gates = gates.map(|side| network.graph.surface(network.graph.sector_behind(side ^ 1)));
+        for next in beyond_gates.chain(links.map(|junction| junction.to)) {
+            if next != self.surfaces[0] && !self.seen.contains(next as usize) {
+                self.seen.grow_and_insert(next as usize);
+                self.surfaces.push(next);
             }
         }
         true

@@ -1,10 +1,11 @@
 //! The first stage: which nodes a class can use, and which of them are joined.
 
+use fearless_simd::{Level, dispatch};
 use glam::IVec2;
 
 use super::stacks::Stacks;
 use crate::geometry::{Area, DIRECTIONS, SIDES, SOUTH, bits};
-use crate::map::{FRAME_SHIFT, Node, SOLID, TERRAIN_COUNT};
+use crate::map::{Node, SOLID, TERRAIN_COUNT};
 use crate::nav::grid::place::{Place, SIDE};
 use crate::nav::grid::traits::Traits;
 use crate::nav::grid::view::{NavGrid, flag};
@@ -31,17 +32,18 @@ pub(super) struct Joins {
     pub neighbours: Vec<(IVec2, [Node; 4])>,
 }
 
-/// For each layer of a frame.
-pub(super) fn derive_joins(view: NavGrid, paces: &Paces, frame: IVec2) -> Vec<Joins> {
+/// For each layer, in some cells of a frame.
+pub(super) fn derive_joins(view: NavGrid, paces: &Paces, cells: Area) -> Vec<Joins> {
     let blank = |place: Place| Joins { place, flags: vec![flag::LAYERED; place.area.count()], neighbours: Vec::new() };
-    let mut layers: Vec<Joins> = Place::all_in(view.map, frame).map(blank).collect();
-    join_ground(view, paces, &mut layers[0]);
-    join_decks(view, Area::of_block(frame, FRAME_SHIFT), &mut layers);
+    let mut layers: Vec<Joins> = Place::all_in(view.map, cells).map(blank).collect();
+    dispatch!(Level::new(), _simd => join_ground(view, paces, &mut layers[0]));
+    join_decks(view, cells, &mut layers);
     mark_obstacles(view, &mut layers[0]);
     layers
 }
 
 /// The flags of the ground, were no deck near it. The loops have no branches, and so run in lanes.
+#[inline(always)]
 fn join_ground(view: NavGrid, paces: &Paces, joins: &mut Joins) {
     const PADDED: usize = SIDE + 2;
     let (map, traits, area) = (view.map, &view.grid.traits, joins.place.area);
@@ -51,7 +53,6 @@ fn join_ground(view: NavGrid, paces: &Paces, joins: &mut Joins) {
         pace.iter_mut().zip(&map.cells[nodes.clone()]).for_each(|(pace, &cell)| *pace = paces.0[usize::from(cell)]);
         is_level &= map.heights[nodes].iter().fold(true, |is_level, &height| is_level & (height == level));
     }
-    // A slope at the rim depends on cells beyond it, so level ground proves nothing there.
     if traits.steepest.is_some() {
         for ((_, nodes), pace) in map.ground_rows(area.grown(1)).zip(&mut pace) {
             let steep = nodes.zip(pace).filter(|(node, pace)| **pace != 0 && traits.is_too_steep(map, *node as Node));

@@ -9,7 +9,7 @@ mod stacks;
 
 use glam::IVec2;
 
-use super::place::{Place, SIDE};
+use super::place::{Place, SIDE, frame_round};
 use super::view::{Grid, NavGrid, flag};
 use crate::geometry::{Area, bits};
 use crate::map::{Map, Node};
@@ -24,16 +24,20 @@ const ROOM_FLAGS: u16 = flag::STANDABLE | flag::OPEN | flag::ROOMY | flag::UNWAL
 const BUSY_FLAGS: u16 = flag::CLIFF | flag::OBSTACLE | flag::LAYERED | flag::PACE_EDGE;
 
 impl Grid {
-    /// Brings some frames up to date with the map. Gives the areas in which nodes have come or
+    /// Brings a box in each of some frames up to date with the map. Gives the areas in which nodes have come or
     /// gone, or are joined otherwise.
-    pub(in crate::nav) fn derive(&mut self, map: &Map, frames: &[IVec2], workers: &Workers) -> Vec<Area> {
+    pub(in crate::nav) fn derive(&mut self, map: &Map, stale: &[Area], workers: &Workers) -> Vec<Area> {
         zone!("derive grid");
         self.make_room_for_decks(map);
+        // What a patch's layer is joined to is followed from its landings, so near a deck all of it is derived.
+        let is_near_deck = |frame: Area| map.bridges_in(frame.grown(self.traits.derive_margin() + 1)).next().is_some();
+        let widen = |&part: &Area| if is_near_deck(frame_round(part)) { frame_round(part) } else { part };
+        let parts: Vec<Area> = stale.iter().map(widen).collect();
         let paces = Paces::of(&self.traits);
-        let joins = workers.map(frames, |&frame| derive_joins(NavGrid::new(map, self), &paces, frame));
+        let joins = workers.map(&parts, |&part| derive_joins(NavGrid::new(map, self), &paces, part));
         let rejoined = joins.into_iter().flatten().filter_map(|joins| self.store_joins(map, joins)).collect();
 
-        let places: Vec<Place> = frames.iter().flat_map(|&frame| Place::all_in(map, frame)).collect();
+        let places: Vec<Place> = parts.iter().flat_map(|&part| Place::all_in(map, part)).collect();
         let moves = workers.map(&places, |&place| derive_moves(NavGrid::new(map, self), place));
         places.into_iter().zip(moves).for_each(|(place, moves)| self.store_moves(map, place, moves));
         rejoined
@@ -50,10 +54,9 @@ impl Grid {
     /// Gives a box round the cells that differ in more than their slope and their obstacles.
     fn store_joins(&mut self, map: &Map, joins: Joins) -> Option<Area> {
         let Joins { place, flags, neighbours } = joins;
-        let (mut changed, mut busy, mut stored) = (None::<Area>, [!0; SIDE], self.flags.edit());
+        let (mut changed, mut stored) = (None::<Area>, self.flags.edit());
         let mut note = |cell| changed = Some(changed.map_or(Area::cell(cell), |area| area.union(Area::cell(cell))));
-        for (((y, nodes), new), busy) in place.rows(map).zip(flags.chunks(place.area.size().x as usize)).zip(&mut busy)
-        {
+        for ((y, nodes), new) in place.rows(map).zip(flags.chunks(place.area.size().x as usize)) {
             let (old, mut differing) = (stored.run(nodes.clone()), [0; SIDE]);
             differing.iter_mut().zip(old.iter().zip(new)).for_each(|(differing, (old, new))| *differing = old ^ new);
             let rejoined = flag::row(&differing, !(ROOM_FLAGS | flag::SLOPED | flag::OBSTACLE));
@@ -66,11 +69,9 @@ impl Grid {
                 }
             }
             old.copy_from_slice(new);
-            *busy = (!flag::row(new, flag::USABLE) | flag::row(new, BUSY_FLAGS)) as u32;
         }
         if place.layer == 0 {
-            self.busy.set_frame(place.area, &busy);
-            self.busy_transposed.set_frame_transposed(place.area, busy);
+            self.mark_busy(map, frame_round(place.area).clipped(map.bounds));
             for (cell, new) in neighbours {
                 let node = map.ground_node(cell);
                 if self.landing_neighbours.get(&node) != Some(&new) {
@@ -88,6 +89,16 @@ impl Grid {
             }
         }
         changed
+    }
+
+    fn mark_busy(&mut self, map: &Map, frame: Area) {
+        let mut busy = [!0; SIDE];
+        for ((_, nodes), busy) in map.ground_rows(frame).zip(&mut busy) {
+            let flags = &self.flags[nodes];
+            *busy = (!flag::row(flags, flag::USABLE) | flag::row(flags, BUSY_FLAGS)) as u32;
+        }
+        self.busy.set_frame(frame, &busy);
+        self.busy_transposed.set_frame_transposed(frame, busy);
     }
 
     fn store_moves(&mut self, map: &Map, place: Place, derived: Moves) {

@@ -1,8 +1,10 @@
 //! The second stage: where the disc fits, which moves it can make, and which gates it needs.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u16x32};
 use glam::IVec2;
 
-use super::cells::{BUILT, Cells, WALLED};
+use super::cells::{BUILT, Cells, WALLED, spread};
 use super::obstacles::meet_obstacles;
 use super::sheet::find_barred;
 use crate::geometry::{DIRECTIONS, bits};
@@ -10,6 +12,8 @@ use crate::map::{Node, Spot};
 use crate::nav::grid::gates::{GatedNode, STAND};
 use crate::nav::grid::place::{Place, SIDE};
 use crate::nav::grid::view::{NavGrid, flag};
+
+const OPEN: u16 = flag::STANDABLE | flag::ROOMY | flag::OPEN;
 
 /// What the stage finds for one patch, row by row.
 #[derive(Default)]
@@ -22,33 +26,35 @@ pub(super) struct Moves {
 }
 
 pub(super) fn derive_moves(view: NavGrid, place: Place) -> Moves {
-    const OPEN: u16 = flag::STANDABLE | flag::ROOMY | flag::OPEN;
     let (area, width) = (place.area, place.area.size().x as usize);
     let open: [u32; SIDE] = std::array::from_fn(|y| open_cells(view, place, y as i32));
     if open[..area.size().y as usize].iter().all(|row| row.trailing_ones() as usize >= width) {
         return Moves { moves: vec![0xFF; area.count()], room: vec![OPEN; area.count()], gated: Vec::new() };
     }
-    let mut cells = clear_of_barriers(view, place);
+    let mut cells = dispatch!(Level::new(), simd => clear_of_barriers(simd, view, place));
     let gated = meet_obstacles(view, place, &mut cells);
 
-    // Without branches, so that it runs in lanes.
-    let room = |cell: u16| {
-        let when = |condition: bool, flag: u16| if condition { flag } else { 0 };
-        let is_built = cell & BUILT != 0;
-        let is_walled = (cell & WALLED != 0) | (cell & 0xFF != 0xFF) & !is_built;
-        let free = when(!is_walled & !is_built, flag::ROOMY)
-            | when(!is_walled & is_built, flag::UNWALLED)
-            | when(is_walled & !is_built, flag::UNBUILT);
-        when(cell & STAND != 0, flag::STANDABLE | free)
-    };
     let mut derived = Moves { moves: Vec::with_capacity(area.count()), room: Vec::with_capacity(area.count()), gated };
-    for (y, &open) in open[..area.size().y as usize].iter().enumerate() {
-        let (row, mut rooms) = (cells.row(y), cells.row(y).map(room));
-        (0..).zip(&mut rooms).for_each(|(x, room)| *room = if open & 1 << x != 0 { OPEN } else { *room });
-        derived.moves.extend(row[..width].iter().map(|&cell| cell as u8));
-        derived.room.extend(&rooms[..width]);
-    }
+    dispatch!(Level::new(), simd => for (row, &open) in cells.0.iter().zip(&open).take(area.size().y as usize) {
+        derived.moves.extend(&row.map(|cell| cell as u8)[..width]);
+        derived.room.extend(&room_flags(simd, row, open)[..width]);
+    });
     derived
+}
+
+/// For a row of cells, of which some are known to be open.
+#[inline(always)]
+fn room_flags<S: Simd>(simd: S, row: &[u16; SIDE], open: u32) -> [u16; SIDE] {
+    let cells = u16x32::load_array_ref(simd, row);
+    let (is_built, is_hindered) = ((cells & BUILT).simd_ne(0), (cells & 0xFF).simd_ne(0xFF));
+    let is_walled = (cells & WALLED).simd_ne(0) | is_hindered & !is_built;
+    let none = u16x32::splat(simd, 0);
+    let free = is_walled.select(
+        is_built.select(none, none | flag::UNBUILT),
+        is_built.select(none | flag::UNWALLED, none | flag::ROOMY),
+    );
+    let room = (cells & STAND).simd_ne(0).select(free | flag::STANDABLE, none);
+    (room & !spread(simd, open, !0) | spread(simd, open, OPEN)).into()
 }
 
 /// One bit for each cell in a row of a patch that has no busy cell within reach.
@@ -63,14 +69,15 @@ fn open_cells(view: NavGrid, place: Place, row: i32) -> u32 {
 }
 
 /// For each cell, [`STAND`] and its moves as barriers leave them, and [`WALLED`].
-fn clear_of_barriers(view: NavGrid, place: Place) -> Cells {
-    let (barred, mut cells) = (find_barred(view, place), Cells::blank());
+#[inline(always)]
+fn clear_of_barriers<S: Simd>(simd: S, view: NavGrid, place: Place) -> Cells {
+    let (barred, mut cells) = (find_barred(view, place), Cells([[0; SIDE]; SIDE]));
     for (row, (y, nodes)) in place.rows(view.map).enumerate() {
         let usable = flag::row(&view.grid.flags[nodes.clone()], flag::USABLE) as u32;
         let fits = usable & !barred.stand[row];
-        cells.mark(row, fits, STAND | 0xFF);
-        cells.mark(row, fits & barred.walled[row], WALLED);
-        cells.bar(row, 0, barred.moves.each_ref().map(|rows| rows[row] & fits));
+        cells.mark(simd, row, fits, STAND | 0xFF);
+        cells.mark(simd, row, fits & barred.walled[row], WALLED);
+        cells.bar(simd, row, fits, 0, &barred.moves);
         for x in bits(usable & barred.forked[row]) {
             let cell = IVec2::new(place.area.min.x + x as i32, y);
             *cells.at(cell - place.area.min) = beside_fork(view, (nodes.start + x) as Node, cell);

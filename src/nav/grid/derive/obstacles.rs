@@ -1,5 +1,6 @@
 //! What obstacles and gates take from the moves that barriers leave.
 
+use fearless_simd::{Level, dispatch};
 use glam::IVec2;
 
 use super::cells::{BUILT, Cells};
@@ -52,8 +53,10 @@ fn meet_blocks(view: NavGrid, place: Place, cells: &mut Cells) {
     let moves = stencils.blocks.moves.each_ref().map(|stencil| Window::touched(planes, stencil));
     for (row, (y, nodes)) in place.rows(view.map).enumerate() {
         let layered = flag::row(&view.grid.flags[nodes], flag::LAYERED) as u32;
-        cells.bar(row, stand[row] & !layered, moves.each_ref().map(|rows| rows[row] & !layered));
-        cells.mark(row, built[row] & !layered, BUILT);
+        dispatch!(Level::new(), simd => {
+            cells.bar(simd, row, !layered, stand[row], &moves);
+            cells.mark(simd, row, built[row] & !layered, BUILT);
+        });
         for at in bits(layered).map(|x| IVec2::new(place.area.min.x + x as i32, y)) {
             let (cell, near) = (cells.at(at - place.area.min), Area::cell(at).grown(margin));
             for block_y in near.min.y..near.max.y {

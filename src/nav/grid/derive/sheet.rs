@@ -32,6 +32,7 @@ impl Window {
     }
 
     /// The cells of the patch for which a stencil holds a set bit. `planes` has a window for each part of a cell.
+    #[inline(always)]
     pub fn touched(planes: &[Self], stencil: &Stencil) -> Rows {
         let mut rows = [0_u64; SIDE];
         for &(offset, part) in stencil {
@@ -43,6 +44,7 @@ impl Window {
     }
 
     /// The cells of the patch with a set bit between these offsets, both ends included.
+    #[inline(always)]
     fn near(&self, [west, east]: [i32; 2], [north, south]: [i32; 2]) -> Rows {
         let (mut any, mut near) = ([0_u64; SIDE], [0_u64; SIDE]);
         for y in north..south + 1 {
@@ -65,15 +67,20 @@ pub(super) struct Barred {
     pub forked: Rows,
 }
 
+#[inline(always)]
 pub(super) fn find_barred(view: NavGrid, place: Place) -> Barred {
     let (sheet, stencils) = (Sheet::new(view, place), &view.grid.stencils.sides);
     let reach = view.grid.traits.footprint() as i32 + 1;
     let (whole, between) = ([-reach, reach], [1 - reach, reach]);
-    let [west, north] = [(0, between, whole), (1, whole, between)].map(|(side, x, y)| sheet.closed[side].near(x, y));
+    let (west, north) = (sheet.closed[0].near(between, whole), sheet.closed[1].near(whole, between));
+    let mut moves = [[0; SIDE]; 8];
+    for (rows, stencil) in moves.iter_mut().zip(&stencils.moves) {
+        *rows = Window::touched(&sheet.closed, stencil);
+    }
     let beyond_move = [-reach - 1, reach + 1];
     Barred {
         stand: Window::touched(&sheet.closed, &stencils.stand),
-        moves: stencils.moves.each_ref().map(|stencil| Window::touched(&sheet.closed, stencil)),
+        moves,
         walled: std::array::from_fn(|y| west[y] | north[y]),
         forked: sheet.forks.near(beyond_move, beyond_move),
     }
