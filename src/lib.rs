@@ -82,7 +82,7 @@ pub use point::Point;
 pub use recording::{Difference, Player, Recording, UnitDifference, diff};
 pub use sim::{
     Aim, Crossing, Event, EventKind, Formation, Order, OrderId, OrderSender, Reason, Sim, TeamFilter, TickStats,
-    UnitId, UnitOrder, UnitState, Units,
+    UnitId, UnitOrder, UnitState, Units, Wait, WaitReason,
 };
 pub use space::{Axes, Space};
 pub use workers::Job;

@@ -21,6 +21,8 @@ pub const MAX_OBSTACLES: usize = 1 << 18;
 pub const MAX_OBSTACLE_CELLS: usize = 1 << 28;
 /// Teams that one gate is open to, or that one obstacle is hidden from.
 pub const MAX_GATE_TEAMS: usize = 1024;
+/// The teams that have allies at one time.
+pub const MAX_ALLIED_TEAMS: usize = 32;
 /// The time that an obstacle takes to break, in seconds.
 pub const MAX_BREACH_SECONDS: f32 = 100_000.0;
 /// Links on one map at one time.

@@ -1,208 +1,510 @@
-//! Four numbers at a time, in SIMD lanes.
+//! Numbers in as many SIMD lanes as the processor has.
 //!
 //! Every lane gets the bits that the same steps give on single numbers, on any target: nothing here is fused or
 //! estimated. Only the sign of a zero may differ, which no result depends on.
 
-use std::ops::{Add, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, BitAnd, BitOr, BitOrAssign, Div, Mul, Neg, Not, Sub};
 
-use bytemuck::cast;
+use fearless_simd::prelude::*;
+pub(crate) use fearless_simd::{Level, Simd, dispatch};
 use glam::Vec2;
-use wide::{f32x4, i32x4};
 
-use crate::geometry::bits;
+/// The most lanes on any target, and the words of a [`Line`].
+pub(crate) const MOST_LANES: usize = 16;
 
-pub(crate) const LANES: usize = 4;
-pub(crate) const LANE_NUMBERS: [usize; LANES] = [0, 1, 2, 3];
+/// A struct of one cache line, as words.
+pub(crate) type Line = [f32; MOST_LANES];
 
-pub(crate) type Floats = f32x4;
-pub(crate) type Words = i32x4;
-/// Each lane has all of its bits set, or none.
-pub(crate) type Mask = f32x4;
-
-/// Something of each of four items.
-#[inline(always)]
-pub(crate) fn each<T: Copy, Part>(items: [T; LANES], part: impl Fn(T) -> Part) -> [Part; LANES] {
-    // `array::map` is not always inlined.
-    [part(items[0]), part(items[1]), part(items[2]), part(items[3])]
+pub(crate) const fn lanes<S: Simd>() -> usize {
+    <S::f32s as SimdBase<S>>::LEN
 }
 
-#[inline(always)]
-pub(crate) fn floats<T: Copy>(items: [T; LANES], part: impl Fn(T) -> f32) -> Floats {
-    Floats::from_array(each(items, part))
+#[derive(Clone, Copy)]
+pub(crate) struct Floats<S: Simd>(S::f32s);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words<S: Simd>(S::i32s);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Mask<S: Simd>(S::mask32s);
+
+/// Vectors on the ground plane.
+#[derive(Clone, Copy)]
+pub(crate) struct Vectors<S: Simd> {
+    pub x: Floats<S>,
+    pub y: Floats<S>,
 }
 
-#[inline(always)]
-pub(crate) fn words<T: Copy>(items: [T; LANES], part: impl Fn(T) -> u32) -> Words {
-    cast(each(items, part))
+/// What can stand on the right of an operation: a value for each lane, or one for all.
+pub(crate) trait Spread<S: Simd, Lanes>: Copy {
+    fn spread(self, simd: S) -> Lanes;
 }
 
-#[inline(always)]
-pub(crate) fn mask<T: Copy>(items: [T; LANES], is_set: impl Fn(T) -> bool) -> Mask {
-    cast(-words(items, |item| is_set(item).into()))
+macro_rules! spreads {
+    ($($from:ty => $lanes:ident, |$value:ident, $simd:pat_param| $body:expr;)*) => {$(
+        impl<S: Simd> Spread<S, $lanes<S>> for $from {
+            #[inline(always)]
+            fn spread(self, $simd: S) -> $lanes<S> {
+                let $value = self;
+                $body
+            }
+        }
+    )*};
 }
 
-#[inline(always)]
-pub(crate) fn vectors<T: Copy>(items: [T; LANES], part: impl Fn(T) -> Vec2) -> Vectors {
-    let [a, b, c, d] = each(items, part);
-    Vectors { x: Floats::from_array([a.x, b.x, c.x, d.x]), y: Floats::from_array([a.y, b.y, c.y, d.y]) }
+spreads! {
+    f32 => Floats, |value, simd| Floats(S::f32s::splat(simd, value));
+    u32 => Words, |value, simd| Words(S::i32s::splat(simd, value.cast_signed()));
+    Vec2 => Vectors, |value, simd| Vectors { x: value.x.spread(simd), y: value.y.spread(simd) };
+    Floats<S> => Floats, |value, _| value;
+    Words<S> => Words, |value, _| value;
+    Vectors<S> => Vectors, |value, _| value;
 }
 
-/// Items by their numbers below `count`, in fours. The last one fills the lanes that are left over, so what is done with
-/// a lane must bear repeating.
-#[inline(always)]
-pub(crate) fn fours<T>(count: usize, item: impl Fn(usize) -> T) -> impl Iterator<Item = [T; LANES]> {
-    (0..count).step_by(LANES).map(move |first| each(LANE_NUMBERS, |lane| item((first + lane).min(count - 1))))
+macro_rules! operators {
+    ($lanes:ident: $($operator:ident $method:ident),*) => {$(
+        impl<S: Simd, Right: Spread<S, Self>> $operator<Right> for $lanes<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, right: Right) -> Self {
+                Self(self.0.$method(right.spread(self.simd()).0))
+            }
+        }
+    )*};
 }
 
-/// The lanes in which any of some bits is set.
-#[inline(always)]
-pub(crate) fn has(flags: Words, wanted: u32) -> Mask {
-    match wanted.is_power_of_two() {
-        true => cast(flags << wanted.leading_zeros() >> 31),
-        false => !same(flags & Words::splat(wanted as i32), Words::ZERO),
-    }
+operators!(Floats: Add add, Sub sub, Mul mul, Div div);
+operators!(Words: Add add, Sub sub, Mul mul, BitAnd bitand, BitOr bitor);
+
+macro_rules! comparisons {
+    ($($name:ident $method:ident),*) => {$(
+        #[inline(always)]
+        pub fn $name(self, other: impl Spread<S, Self>) -> Mask<S> {
+            Mask(self.0.$method(other.spread(self.simd()).0))
+        }
+    )*};
 }
 
-#[inline(always)]
-pub(crate) fn same(a: Words, b: Words) -> Mask {
-    cast(a.simd_eq(b))
-}
+impl<S: Simd> Floats<S> {
+    comparisons!(below simd_lt, above simd_gt, not_above simd_le, not_below simd_ge, equals simd_eq);
 
-#[inline(always)]
-pub(crate) fn pick(mask: Mask, then: impl Into<Floats>, otherwise: impl Into<Floats>) -> Floats {
-    mask.select(then.into(), otherwise.into())
-}
-
-#[inline(always)]
-pub(crate) fn pick_words(mask: Mask, then: Words, otherwise: Words) -> Words {
-    cast::<_, Words>(mask).select(then, otherwise)
-}
-
-/// 1 in the lanes that are set, and 0 in the others.
-#[inline(always)]
-pub(crate) fn ones(mask: Mask) -> Words {
-    -cast::<_, Words>(mask)
-}
-
-/// The numbers of the lanes that are set.
-#[inline(always)]
-pub(crate) fn lanes_in(mask: Mask) -> impl Iterator<Item = usize> {
-    bits(mask.to_bitmask()).map(|lane| lane % LANES)
-}
-
-#[inline(always)]
-pub(crate) fn is_set(mask: Mask, lane: usize) -> bool {
-    mask.as_array()[lane].to_bits() != 0
-}
-
-/// Neither may be NaN in a lane whose result is used.
-#[inline(always)]
-pub(crate) fn at_least(value: Floats, least: impl Into<Floats>) -> Floats {
-    value.fast_max(least.into())
-}
-
-#[inline(always)]
-pub(crate) fn at_most(value: Floats, most: impl Into<Floats>) -> Floats {
-    value.fast_min(most.into())
-}
-
-/// Four vectors on the ground plane.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Vectors {
-    pub x: Floats,
-    pub y: Floats,
-}
-
-impl Vectors {
     #[inline(always)]
-    pub fn splat(vector: Vec2) -> Self {
-        Self { x: vector.x.into(), y: vector.y.into() }
+    pub fn splat(simd: S, value: f32) -> Self {
+        value.spread(simd)
+    }
+
+    /// From the first values of a slice.
+    #[inline(always)]
+    pub fn load(simd: S, values: &[f32]) -> Self {
+        Self(S::f32s::from_slice(simd, &values[..lanes::<S>()]))
     }
 
     #[inline(always)]
-    pub fn pick(mask: Mask, then: Self, otherwise: Self) -> Self {
-        Self { x: pick(mask, then.x, otherwise.x), y: pick(mask, then.y, otherwise.y) }
+    pub fn to_line(self) -> Line {
+        let mut line = [0.0; MOST_LANES];
+        self.0.store_slice(&mut line[..lanes::<S>()]);
+        line
     }
 
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Vec2 {
-        Vec2::new(self.x.as_array()[lane], self.y.as_array()[lane])
+    pub fn simd(self) -> S {
+        self.0.token()
+    }
+
+    /// Neither may be NaN in a lane whose result is used.
+    #[inline(always)]
+    pub fn at_least(self, least: impl Spread<S, Self>) -> Self {
+        Self(self.0.max(least.spread(self.simd()).0))
     }
 
     #[inline(always)]
-    pub fn is_zero(self) -> Mask {
-        self.x.simd_eq(0.0) & self.y.simd_eq(0.0)
+    pub fn at_most(self, most: impl Spread<S, Self>) -> Self {
+        Self(self.0.min(most.spread(self.simd()).0))
+    }
+
+    /// Kept between `-most` and `most`.
+    #[inline(always)]
+    pub fn limited(self, most: impl Spread<S, Self>) -> Self {
+        let most = most.spread(self.simd());
+        self.at_least(-most).at_most(most)
     }
 
     #[inline(always)]
-    pub fn dot(self, other: Self) -> Floats {
+    pub fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        Self(self.0.sqrt())
+    }
+
+    #[inline(always)]
+    pub fn negated_if(self, mask: Mask<S>) -> Self {
+        mask.pick(-self, self)
+    }
+
+    /// Zero in the other lanes.
+    #[inline(always)]
+    pub fn only(self, mask: Mask<S>) -> Self {
+        mask.pick(self, 0.0)
+    }
+
+    /// Rounded towards zero. The values must fit.
+    #[inline(always)]
+    pub fn whole(self) -> Words<S> {
+        Words(self.0.to_int())
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> Words<S> {
+        Words(self.0.bitcast())
+    }
+
+    #[inline(always)]
+    pub fn least(self) -> f32 {
+        self.0.reduce_min()
+    }
+
+    #[inline(always)]
+    pub fn greatest(self) -> f32 {
+        self.0.reduce_max()
+    }
+}
+
+impl<S: Simd> Neg for Floats<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+macro_rules! from_the_left {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<S: Simd> $operator<Floats<S>> for f32 {
+            type Output = Floats<S>;
+
+            #[inline(always)]
+            fn $method(self, right: Floats<S>) -> Floats<S> {
+                Floats::splat(right.simd(), self).$method(right)
+            }
+        }
+    )*};
+}
+
+from_the_left!(Sub sub, Div div);
+
+impl<S: Simd> Words<S> {
+    comparisons!(below simd_lt, above simd_gt, equals simd_eq);
+
+    #[inline(always)]
+    pub fn splat(simd: S, value: u32) -> Self {
+        value.spread(simd)
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, values: &[u32]) -> Self {
+        Self(S::i32s::from_slice(simd, bytemuck::cast_slice(&values[..lanes::<S>()])))
+    }
+
+    #[inline(always)]
+    pub fn to_line(self) -> [u32; MOST_LANES] {
+        bytemuck::cast(self.as_bits().to_line())
+    }
+
+    #[inline(always)]
+    pub fn simd(self) -> S {
+        self.0.token()
+    }
+
+    /// The lanes in which any of some bits is set.
+    #[inline(always)]
+    pub fn has(self, bits: impl Spread<S, Self>) -> Mask<S> {
+        !(self & bits).equals(0)
+    }
+
+    /// With some bits set in the lanes of a mask, and cleared in the others.
+    #[inline(always)]
+    pub fn with(self, bits: u32, mask: Mask<S>) -> Self {
+        mask.pick_words(self | bits, self & !bits)
+    }
+
+    #[inline(always)]
+    pub fn differences(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+
+    #[inline(always)]
+    pub fn to_floats(self) -> Floats<S> {
+        Floats(self.0.to_float())
+    }
+
+    /// The reverse of [`Floats::bits`].
+    #[inline(always)]
+    pub fn as_bits(self) -> Floats<S> {
+        Floats(self.0.bitcast())
+    }
+
+    /// Writes the lanes of a mask to the start of a slice that has room for all, and counts them.
+    #[inline(always)]
+    pub fn pack(self, mask: Mask<S>, into: &mut [u32]) -> usize {
+        self.0.compress(mask.0).store_slice(bytemuck::cast_slice_mut(&mut into[..lanes::<S>()]));
+        mask.to_bits().count_ones() as usize
+    }
+}
+
+impl<S: Simd> AddAssign for Words<S> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl<S: Simd> Mask<S> {
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        Self(S::mask32s::splat(simd, false))
+    }
+
+    #[inline(always)]
+    pub fn from_bits(simd: S, bits: u32) -> Self {
+        Self(S::mask32s::from_bitmask(simd, bits.into()))
+    }
+
+    /// The first `count` lanes.
+    #[inline(always)]
+    pub fn first(simd: S, count: usize) -> Self {
+        const NUMBERS: [u32; MOST_LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+        Words::load(simd, &NUMBERS).below(count as u32)
+    }
+
+    #[inline(always)]
+    pub fn to_bits(self) -> u32 {
+        self.0.to_bitmask() as u32
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0.any_true()
+    }
+
+    #[inline(always)]
+    pub fn pick(self, then: impl Spread<S, Floats<S>>, otherwise: impl Spread<S, Floats<S>>) -> Floats<S> {
+        let simd = self.0.token();
+        Floats(self.0.select(then.spread(simd).0, otherwise.spread(simd).0))
+    }
+
+    #[inline(always)]
+    pub fn pick_words(self, then: impl Spread<S, Words<S>>, otherwise: impl Spread<S, Words<S>>) -> Words<S> {
+        let simd = self.0.token();
+        Words(self.0.select(then.spread(simd).0, otherwise.spread(simd).0))
+    }
+
+    #[inline(always)]
+    pub fn pick_vectors(self, then: impl Spread<S, Vectors<S>>, otherwise: impl Spread<S, Vectors<S>>) -> Vectors<S> {
+        let (then, otherwise) = (then.spread(self.0.token()), otherwise.spread(self.0.token()));
+        Vectors { x: self.pick(then.x, otherwise.x), y: self.pick(then.y, otherwise.y) }
+    }
+}
+
+macro_rules! logic {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<S: Simd> $operator for Mask<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, right: Self) -> Self {
+                Self(self.0.$method(right.0))
+            }
+        }
+    )*};
+}
+
+logic!(BitAnd bitand, BitOr bitor);
+
+impl<S: Simd> BitOrAssign for Mask<S> {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl<S: Simd> Not for Mask<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// Shorter than any length that matters, and safe to divide by.
+pub(crate) const TINY: f32 = 1e-12;
+
+impl<S: Simd> Vectors<S> {
+    #[inline(always)]
+    pub fn load(simd: S, [xs, ys]: &[Line; 2]) -> Self {
+        Self { x: Floats::load(simd, xs), y: Floats::load(simd, ys) }
+    }
+
+    #[inline(always)]
+    pub fn to_lines(self) -> [Line; 2] {
+        [self.x.to_line(), self.y.to_line()]
+    }
+
+    #[inline(always)]
+    pub fn only(self, mask: Mask<S>) -> Self {
+        mask.pick_vectors(self, Vec2::ZERO)
+    }
+
+    #[inline(always)]
+    pub fn is_zero(self) -> Mask<S> {
+        self.x.equals(0.0) & self.y.equals(0.0)
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Floats<S> {
         self.x * other.x + self.y * other.y
     }
 
     #[inline(always)]
-    pub fn perp_dot(self, other: Self) -> Floats {
+    pub fn perp_dot(self, other: Self) -> Floats<S> {
         self.x * other.y - self.y * other.x
     }
 
+    /// Turned to the right.
     #[inline(always)]
     pub fn perp(self) -> Self {
         Self { x: -self.y, y: self.x }
     }
 
     #[inline(always)]
-    pub fn rotate(self, by: Self) -> Self {
-        Self { x: self.x * by.x - self.y * by.y, y: self.y * by.x + self.x * by.y }
-    }
-
-    #[inline(always)]
-    pub fn length_squared(self) -> Floats {
+    pub fn length_squared(self) -> Floats<S> {
         self.dot(self)
     }
 
     #[inline(always)]
-    pub fn length(self) -> Floats {
+    pub fn length(self) -> Floats<S> {
         self.length_squared().sqrt()
     }
 
+    /// Of length 1, or zero.
     #[inline(always)]
-    pub fn lerp(self, to: Self, share: f32) -> Self {
-        self * (1.0 - share) + to * share
+    pub fn direction(self) -> Self {
+        self * (1.0 / self.length().at_least(TINY))
+    }
+
+    /// No longer than `most`.
+    #[inline(always)]
+    pub fn capped(self, most: Floats<S>) -> Self {
+        self * (most / self.length().at_least(TINY)).at_most(1.0)
     }
 }
 
-impl Add for Vectors {
-    type Output = Self;
+macro_rules! by_parts {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<S: Simd> $operator for Vectors<S> {
+            type Output = Self;
 
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self { x: self.x + other.x, y: self.y + other.y }
-    }
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self { x: self.x.$method(other.x), y: self.y.$method(other.y) }
+            }
+        }
+    )*};
 }
 
-impl Sub for Vectors {
-    type Output = Self;
+by_parts!(Add add, Sub sub);
 
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self { x: self.x - other.x, y: self.y - other.y }
-    }
-}
-
-impl Neg for Vectors {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self { x: -self.x, y: -self.y }
-    }
-}
-
-impl<Factor: Into<Floats>> Mul<Factor> for Vectors {
+impl<S: Simd, Factor: Spread<S, Floats<S>>> Mul<Factor> for Vectors<S> {
     type Output = Self;
 
     #[inline(always)]
     fn mul(self, factor: Factor) -> Self {
-        let factor = factor.into();
         Self { x: self.x * factor, y: self.y * factor }
+    }
+}
+
+/// Turns each square of as many vectors as there are lanes about its diagonal.
+#[inline(always)]
+fn transposed<S: Simd>(vectors: [S::f32s; MOST_LANES]) -> [S::f32s; MOST_LANES] {
+    let twice = shuffled::<S>(shuffled::<S>(vectors));
+    match lanes::<S>() {
+        4 => twice,
+        8 => shuffled::<S>(twice),
+        _ => shuffled::<S>(shuffled::<S>(twice)),
+    }
+}
+
+/// Interleaves the first half of each square with its second.
+#[inline(always)]
+fn shuffled<S: Simd>(vectors: [S::f32s; MOST_LANES]) -> [S::f32s; MOST_LANES] {
+    let (mut mixed, half) = (vectors, lanes::<S>() / 2);
+    for pair in 0..MOST_LANES / 2 {
+        let first = pair / half * lanes::<S>() + pair % half;
+        (mixed[2 * pair], mixed[2 * pair + 1]) = vectors[first].interleave(vectors[first + half]);
+    }
+    mixed
+}
+
+/// The words of one line for each lane, each word in a vector of its own.
+#[inline(always)]
+pub(crate) fn columns_of<'a, S: Simd>(simd: S, line_of: impl Fn(usize) -> &'a Line) -> [Floats<S>; MOST_LANES] {
+    let mut parts = [S::f32s::splat(simd, 0.0); MOST_LANES];
+    for lane in 0..lanes::<S>() {
+        let line = line_of(lane);
+        for first in 0..MOST_LANES / lanes::<S>() {
+            parts[first * lanes::<S>() + lane] = Floats::load(simd, &line[first * lanes::<S>()..]).0;
+        }
+    }
+    let (parts, mut columns) = (transposed::<S>(parts), [Floats::splat(simd, 0.0); MOST_LANES]);
+    for word in 0..MOST_LANES {
+        columns[word] = Floats(parts[word]);
+    }
+    columns
+}
+
+/// The reverse of [`columns_of`].
+#[inline(always)]
+pub(crate) fn lines_of<S: Simd>(columns: [Floats<S>; MOST_LANES], lines: &mut [Line; MOST_LANES]) {
+    let mut parts = [columns[0].0; MOST_LANES];
+    for word in 0..MOST_LANES {
+        parts[word] = columns[word].0;
+    }
+    for (number, part) in transposed::<S>(parts).into_iter().enumerate() {
+        let first = number / lanes::<S>() * lanes::<S>();
+        part.store_slice(&mut lines[number % lanes::<S>()][first..first + lanes::<S>()]);
+    }
+}
+
+/// Every kind of lanes that this processor has.
+#[cfg(test)]
+pub(crate) fn all_levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let narrower = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let narrower = [None];
+    narrower.into_iter().flatten().chain([Level::baseline(), best]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_come_into_their_lanes_and_back() {
+        fn check<S: Simd>(simd: S) {
+            let lines: [Line; MOST_LANES] =
+                std::array::from_fn(|lane| std::array::from_fn(|word| (100 * lane + word) as f32));
+            let (columns, mut back) = (columns_of(simd, |lane| &lines[lane]), [[0.0; MOST_LANES]; MOST_LANES]);
+            assert_eq!(columns[13].to_line()[3], 313.0);
+            lines_of(columns, &mut back);
+            assert_eq!(back[..lanes::<S>()], lines[..lanes::<S>()]);
+        }
+        all_levels().into_iter().for_each(|level| dispatch!(level, simd => check(simd)));
     }
 }

@@ -36,7 +36,7 @@ use crate::limits::MAX_UNITS;
 use crate::map::{Class, ClassId, Edit, Map, ObstacleId, clone_by_fields, edit_methods};
 use crate::nav::{NavGrid, NavHierarchy, Navs};
 use crate::profile::zone;
-use crate::search::{Bystanders, Disc, Discs, End, Network, Overlay, Searcher};
+use crate::search::{Bystanders, Disc, Discs, End, Firmness, Network, Overlay, Searcher};
 use crate::workers::Workers;
 
 /// How one class uses the navigation data, which it may share with others.
@@ -205,7 +205,8 @@ impl Planner {
 
     pub(crate) fn bystanders<'a>(&'a self, class: usize, team: Option<u32>, discs: &'a Discs) -> Bystanders<'a> {
         let (view, class) = (self.view(class).for_team(team), &self.map.classes[class].1);
-        Bystanders { view, discs, team, body_height: class.height, mass: class.mass(), work_limit: u32::MAX }
+        let (body_height, mass, passes) = (class.height, class.mass(), Some(Firmness::Idle));
+        Bystanders { view, discs, team, body_height, mass, badge: 0, passes, work_limit: u32::MAX }
     }
 }
 

@@ -12,7 +12,7 @@ mod route;
 
 use glam::{IVec2, Vec2};
 
-pub(crate) use detour::{Bystanders, Disc, Discs};
+pub(crate) use detour::{Bystanders, Disc, Discs, Firmness};
 pub(crate) use ends::{End, Mark, Ray, Sight, Zone};
 pub(crate) use kernel::{CELL, Fine, Frontier, Limits, Pace, Rules};
 pub(crate) use manoeuvre::Chassis;

@@ -1,11 +1,13 @@
 //! The lengths of a tick, a step and a beat.
 
-use glam::Vec2;
-
-use super::tuning::{
-    BEAT, BEAT_BLOCK, BRISK_TURN, GENTLE_TURN, HURRY, RELUCTANCE, RESPONSE_TIME, SMALL_TURN, STEP_RATE,
-};
-use crate::geometry::direction_of;
+/// Steps a second that steering is made for. A longer tick is cut into steps of about this rate.
+const STEP_RATE: f32 = 20.0;
+/// About how long a beat is, in seconds.
+const BEAT: f32 = 0.2;
+/// A unit that is simply on its way thinks in one of this many beats.
+const BEATS_IN_A_GLANCE: u32 = 4;
+/// This many rows in turn think in the same step, so that their queries can be shared.
+const BEAT_BLOCK: u32 = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clock {
@@ -15,44 +17,58 @@ pub(crate) struct Clock {
     pub steps: u32,
     /// Seconds in a step.
     pub step: f32,
+    /// A power of two.
     steps_in_a_beat: u32,
-    /// The speed of a unit whose longest step is one cell.
-    pub pace_of_stride: f32,
-    /// The share of a change of velocity that one step makes.
-    pub agility: f32,
-    /// [`RELUCTANCE`] in steps.
-    pub reluctance: u8,
-    /// One step's turns, as rotations, and the cosine of the angle between the two kinds.
-    pub brisk_turn: Vec2,
-    pub gentle_turn: Vec2,
-    pub small_turn: f32,
+}
+
+/// How closely a unit looks at its situation in a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Moment {
+    Step,
+    Beat,
+    /// One beat in several.
+    Glance,
 }
 
 impl Clock {
     pub fn new(hz: f32) -> Self {
-        let nearest_count = |value: f32| ((value + 0.5) as u32).max(1);
-        let steps = nearest_count(STEP_RATE / hz);
+        let steps = ((STEP_RATE / hz + 0.5) as u32).max(1);
         let step = 1.0 / (hz * steps as f32);
-        let steps_in_a_beat = nearest_count(BEAT / step);
-        Self {
-            hz,
-            steps,
-            step,
-            steps_in_a_beat,
-            pace_of_stride: 1.0 / (step * HURRY),
-            reluctance: nearest_count(RELUCTANCE / step).min(u8::MAX.into()) as u8,
-            agility: (step / RESPONSE_TIME).min(1.0),
-            brisk_turn: direction_of(BRISK_TURN * step),
-            gentle_turn: direction_of(GENTLE_TURN * step),
-            small_turn: direction_of(SMALL_TURN).x,
+        let steps_in_a_beat = 1 << ((BEAT / step * std::f32::consts::SQRT_2) as u32).max(1).ilog2();
+        Self { hz, steps, step, steps_in_a_beat }
+    }
+
+    /// Seconds in a beat.
+    #[inline]
+    pub fn beat(&self) -> f32 {
+        self.steps_in_a_beat as f32 * self.step
+    }
+
+    /// Seconds between two glances.
+    #[inline]
+    pub fn glance(&self) -> f32 {
+        self.beat() * BEATS_IN_A_GLANCE as f32
+    }
+
+    /// What a step, counted over all ticks, is to the unit in a row.
+    #[inline(always)]
+    pub fn moment(&self, step: u32, row: u32) -> Moment {
+        let phase = step.wrapping_add(row / BEAT_BLOCK);
+        match (phase & (self.steps_in_a_beat - 1), phase & (self.steps_in_a_beat * BEATS_IN_A_GLANCE - 1)) {
+            (_, 0) => Moment::Glance,
+            (0, _) => Moment::Beat,
+            _ => Moment::Step,
         }
     }
 
-    /// The number of a unit's beat, if it thinks in this step.
-    #[inline]
-    pub fn beat_of(&self, step: u32, unit_index: u32) -> Option<u32> {
-        let phase = step.wrapping_add(unit_index / BEAT_BLOCK);
-        phase.is_multiple_of(self.steps_in_a_beat).then(|| phase / self.steps_in_a_beat)
+    /// The ticks from one beat of a whole stage to its next.
+    pub fn ticks_in_a_beat(&self) -> u32 {
+        (self.steps_in_a_beat / self.steps).max(1)
+    }
+
+    /// Whether a tick is such a beat, for a stage or an order whose turn is `phase`.
+    pub fn is_beat(&self, tick: u64, phase: u32) -> bool {
+        (tick as u32).wrapping_add(phase).is_multiple_of(self.ticks_in_a_beat())
     }
 
     /// Whether a tick is the turn of `phase`, among turns that come round every so many seconds.

@@ -1,7 +1,6 @@
 //! How orders end.
 
-use super::orders::OrderId;
-use super::units::UnitId;
+use super::units::{OrderId, UnitId};
 
 /// How an order ended for one unit, or that the unit lost its ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,77 +1,68 @@
 //! What the passes need to know of each class, at hand.
 
-use crate::nav::NavGrid;
+use bytemuck::{Pod, Zeroable};
+
+use crate::limits::{MAX_ACCELERATION, MAX_TURN_RATE};
+use crate::map::{Class, TERRAIN_COUNT};
 use crate::plan::Planner;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Kind {
     pub radius: f32,
-    /// Cells a second on its fastest terrain.
+    /// Cells a second on its fastest terrain, and on each.
     pub speed: f32,
+    pub paces: [f32; TERRAIN_COUNT],
     pub mass: f32,
     pub body_height: f32,
+    pub max_step: f32,
     pub flying: bool,
-    /// Lower for heavier classes, by steps of four times the mass.
-    pub lightness: u8,
-    pub vehicle: Option<Vehicle>,
+    /// Whether it has any limits.
+    pub is_vehicle: bool,
+    pub limits: Limits,
 }
 
-/// The limits of a class that has any.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Vehicle {
-    /// Infinite if it has no limit.
+/// What a class cannot do at once.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Limits {
     pub acceleration: f32,
-    /// Whether it moves along its heading.
-    pub steers: bool,
-    /// Radians a second.
+    /// Radians a second, or 0 for a class that need not move along its heading.
     pub turn_rate: f32,
     pub turn_radius: f32,
     pub reverse_speed: f32,
 }
 
-impl Vehicle {
-    fn of(class: &crate::Class) -> Option<Self> {
+impl Limits {
+    fn of(class: &Class) -> Self {
         let handling = &class.handling;
-        let steers = handling.turn_rate.is_some() || handling.turn_radius > 0.0;
-        (steers || handling.acceleration.is_some()).then(|| Self {
-            acceleration: handling.acceleration.unwrap_or(f32::INFINITY),
-            steers,
-            turn_rate: handling.turn_rate.unwrap_or(crate::limits::MAX_TURN_RATE).to_radians(),
+        let turn_rate = handling.turn_rate.unwrap_or(if handling.turn_radius > 0.0 { MAX_TURN_RATE } else { 0.0 });
+        Self {
+            acceleration: handling.acceleration.unwrap_or(MAX_ACCELERATION),
+            turn_rate: turn_rate.to_radians(),
             turn_radius: handling.turn_radius,
             reverse_speed: handling.reverse_speed,
-        })
-    }
-
-    /// The speed from which it can slow to `final_speed` within a distance, in steps of so many seconds.
-    #[inline]
-    pub fn approach_speed(&self, distance: f32, final_speed: f32, step: f32) -> f32 {
-        if self.acceleration == f32::INFINITY {
-            return f32::MAX;
         }
-        let lag = 0.5 * self.acceleration * step;
-        (lag * lag + final_speed * final_speed + 2.0 * self.acceleration * distance).sqrt() - lag
     }
 }
-
-/// The greatest [`Kind::lightness`].
-pub(crate) const LIGHTEST: u8 = 14;
 
 impl Kind {
     /// Every class, by index.
     pub fn all(planner: &Planner) -> Vec<Self> {
-        let kind = |((_, class), mover): (&(_, crate::Class), &crate::plan::Mover)| {
-            let power_of_two = (class.mass().to_bits() >> 23) as i32 - 127;
+        let kind = |(index, (_, class)): (usize, &(_, Class))| {
+            let (speed, limits) = (planner.movers[index].speed, Limits::of(class));
             Self {
                 radius: class.radius(),
-                speed: mover.speed,
+                speed,
+                paces: planner.view(index).grid.traits.weights.map(|weight| speed / weight.max(1.0)),
                 mass: class.mass(),
                 body_height: class.height(),
+                max_step: class.max_step(),
                 flying: class.is_flying(),
-                lightness: (i32::from(LIGHTEST) / 2 - (power_of_two >> 1)).clamp(0, LIGHTEST.into()) as u8,
-                vehicle: Vehicle::of(class),
+                is_vehicle: limits.turn_rate > 0.0 || class.handling.acceleration.is_some(),
+                limits,
             }
         };
-        planner.map.classes.iter().zip(&planner.movers).map(kind).collect()
+        planner.map.classes.iter().enumerate().map(kind).collect()
     }
 
     #[inline]
@@ -81,12 +72,6 @@ impl Kind {
 
     #[inline]
     pub fn has_turning_circle(&self) -> bool {
-        self.vehicle.is_some_and(|limits| limits.turn_radius > 0.0)
-    }
-
-    /// Its speed on a node, at a speed factor of 1.
-    #[inline]
-    pub fn pace_on(&self, view: NavGrid, node: crate::map::Node) -> f32 {
-        self.speed / crate::geometry::at_least(view.weight(node), 1.0)
+        self.limits.turn_radius > 0.0
     }
 }

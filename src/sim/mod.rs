@@ -1,32 +1,35 @@
 //! The simulation: units as columns of plain data, and a tick as a pipeline over them.
 //!
-//! `state` is what a snapshot holds, and `world` adds what can be worked out from it. The `stages`
-//! and `steer` are the pipeline, which `simulation` runs, and `api` holds the calls of [`Sim`].
+//! Each room has one job, and uses only those before it in the table of `docs/architecture.md`.
 
 mod api;
+mod behaviour;
 pub(crate) mod clock;
 mod edits;
 pub(crate) mod event;
+mod formations;
 mod kinds;
-mod lifecycle;
+pub(crate) mod lifecycle;
 pub(crate) mod openings;
 pub(crate) mod orders;
+mod pathing;
+mod places;
 pub(crate) mod routes;
-mod simulation;
 mod spatial;
-mod stages;
 mod standing;
 pub(crate) mod state;
 mod stats;
 mod steer;
+pub(crate) mod teams;
+mod tick;
+mod traffic;
 pub(crate) mod tuning;
 pub(crate) mod units;
 mod validate;
 pub(crate) mod world;
 
-pub use api::{Aim, Crossing, TeamFilter, UnitOrder};
+pub use api::{Aim, Crossing, Sim, TeamFilter, UnitOrder, Wait};
 pub use event::{Event, EventKind, Reason};
-pub use orders::{Formation, Order, OrderId, OrderSender};
-pub use simulation::Sim;
+pub use orders::{Formation, Order, OrderSender};
 pub use stats::TickStats;
-pub use units::{UnitId, UnitState, Units};
+pub use units::{OrderId, UnitId, UnitState, Units, WaitReason};

@@ -1,105 +1,132 @@
-//! The units that paths and places must reckon with, listed once in a tick that needs them.
+//! The units that paths and places must reckon with. Only those that have changed are looked at again.
 
-use glam::Vec2;
+use fixedbitset::FixedBitSet;
 
-use super::orders::Wants;
-use super::units::{Activity, Gait, UnitState};
-use super::world::World;
-use crate::search::Discs;
+use super::kinds::Kind;
+use super::state::State;
+use super::units::Activity;
+use crate::plan::Planner;
+use crate::search::{Disc, Discs, Firmness};
 
-/// The mass of a follower in range. Friends go round it if they can.
-const ENGAGED_MASS: f32 = 1e30;
-/// That of one that waits for room. It is in the way too, but takes no stand from those who wait.
-pub(super) const WAITING_MASS: f32 = 1e24;
-/// A unit of this mass gets past those who wait, and not those in range.
-pub(super) const ORBITING_MASS: f32 = 1e27;
-/// A unit of this mass gets past every idle friend, and no follower.
-pub(super) const INSISTING_MASS: f32 = 1e20;
+/// The place of a unit that is in no list.
+const UNLISTED: u32 = u32::MAX;
 
-#[derive(Clone, Debug, Default)]
+/// Those that a team sees.
+#[derive(Debug, Default)]
+struct Sight {
+    discs: Discs,
+    /// The index of each disc's unit, and by that index the place of each unit's disc.
+    owners: Vec<u32>,
+    places: Vec<u32>,
+}
+
+impl Sight {
+    fn new(planner: &Planner) -> Self {
+        let mut sight = Self::default();
+        sight.discs.reset(&planner.map);
+        sight
+    }
+
+    #[inline]
+    fn set(&mut self, index: u32, disc: Option<Disc>) {
+        let place =
+            self.places.get(index as usize).copied().filter(|&place| place != UNLISTED).map(|place| place as usize);
+        if place.map(|place| *self.discs.get(place)) == disc {
+            return;
+        }
+        if let Some(place) = place {
+            self.discs.swap_remove(place);
+            self.owners.swap_remove(place);
+            self.places[index as usize] = UNLISTED;
+            self.owners.get(place).into_iter().for_each(|&moved| self.places[moved as usize] = place as u32);
+        }
+        if let Some(disc) = disc {
+            self.places.resize(self.places.len().max(index as usize + 1), UNLISTED);
+            self.places[index as usize] = self.owners.len() as u32;
+            self.owners.push(index);
+            self.discs.add(disc);
+        }
+    }
+}
+
+/// What it holds depends on the state alone. The order in which it does so depends on what went before.
+#[derive(Debug, Default)]
 pub(super) struct Standing {
-    all: Discs,
+    /// `None` until it is first needed.
+    all: Option<Sight>,
     /// The same without the units that a team does not see, for each team that has any.
-    fogged: Vec<(u32, Discs)>,
-    /// The goals that units keep for themselves.
-    pub claims: Discs,
-    /// The greatest mass of an idle unit, and whether any follower stands.
-    pub heaviest: f32,
-    pub has_followers: bool,
-    has_units: bool,
-    has_claims: bool,
+    fogged: Vec<(u32, Sight)>,
+    /// The indices of the units that may have changed, beside those that are awake.
+    changed: FixedBitSet,
+    is_current: bool,
+    nobody: Discs,
+}
+
+/// A copy lists its own when it first needs them.
+impl Clone for Standing {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Standing {
-    /// The units have moved.
-    pub fn forget(&mut self) {
-        (self.has_units, self.has_claims) = (false, false);
+    /// The awake have moved, or changed what they do.
+    pub fn outdate(&mut self) {
+        self.is_current = false;
     }
 
-    /// Those that a team sees. [`list`](Self::list) comes first.
+    /// A unit has fallen asleep, left, or been hidden or shown.
+    pub fn note(&mut self, unit_index: u32) {
+        self.changed.grow_and_insert(unit_index as usize);
+    }
+
+    /// Those that a team sees. [`update`](Self::update) comes first.
+    #[inline]
     pub fn seen_by(&self, team: u32) -> &Discs {
-        self.fogged.iter().find(|(fogged, _)| *fogged == team).map_or(&self.all, |(_, discs)| discs)
+        let fogged = self.fogged.iter().find(|(blind, _)| *blind == team).map(|(_, sight)| sight);
+        fogged.or(self.all.as_ref()).map_or(&self.nobody, |sight| &sight.discs)
     }
 
-    /// The same, and the claims to add to.
-    pub fn split(&mut self, team: u32) -> (&Discs, &mut Discs) {
-        (self.fogged.iter().find(|(fogged, _)| *fogged == team).map_or(&self.all, |(_, discs)| discs), &mut self.claims)
-    }
-
-    pub fn list(&mut self, world: &World) {
-        if std::mem::replace(&mut self.has_units, true) {
+    pub fn update(&mut self, state: &State, planner: &Planner, kinds: &[Kind]) {
+        if std::mem::replace(&mut self.is_current, true) {
             return;
         }
         crate::profile::zone!("list standing units");
-        let unseen = &world.state.unseen;
-        (self.heaviest, self.has_followers) = list_into(&mut self.all, world, |_| true);
-        self.fogged.retain(|(team, _)| unseen.iter().any(|(_, blind)| blind == team));
-        for &(_, team) in unseen {
-            if self.fogged.iter().all(|(known, _)| *known != team) {
-                self.fogged.push((team, Discs::default()));
+        let (roster, units) = (&state.roster, &state.roster.columns);
+        if self.all.is_none() || !state.teams.fogged().eq(self.fogged.iter().map(|(team, _)| *team)) {
+            self.all = Some(Sight::new(planner));
+            self.fogged = state.teams.fogged().map(|team| (team, Sight::new(planner))).collect();
+            self.changed.grow(roster.slots.len());
+            self.changed.insert_range(..roster.slots.len());
+        }
+        let Self { all: Some(all), fogged, changed, .. } = self else { return };
+        let mut set = |index: u32, row: Option<usize>| {
+            let disc = row.and_then(|row| disc_of(state, planner, kinds, row));
+            if disc.is_some() || all.places.get(index as usize).is_some_and(|&place| place != UNLISTED) {
+                all.set(index, disc);
+                for (team, sight) in &mut *fogged {
+                    sight.set(index, disc.filter(|_| state.teams.sees(*team, index)));
+                }
             }
-        }
-        for (team, discs) in &mut self.fogged {
-            list_into(discs, world, |index| !unseen.contains(&(index, *team)));
-        }
-    }
-
-    /// Lists the claims too, but for those of orders that are about to get new places.
-    pub fn list_with_claims(&mut self, world: &World) {
-        self.list(world);
-        if std::mem::replace(&mut self.has_claims, true) {
-            return;
-        }
-        self.claims.reset(&world.planner.map);
-        for (row, duty) in world.state.roster.columns.duties.iter().enumerate() {
-            if let Some(task) = duty.task().filter(|task| task.placing.is_claim() && !task.has_next)
-                && world.state.orders[task.order].wants == Wants::Nothing
-            {
-                self.claims.add(world.disc_of(row, task.goal, None));
-            }
-        }
+        };
+        changed.ones().for_each(|index| set(index as u32, roster.slots[index].row()));
+        roster.awake().ones().for_each(|row| set(units.ids[row].index, Some(row)));
+        changed.clear();
     }
 }
 
-/// Gives the greatest mass of an idle unit, and whether any follower stands.
-fn list_into(discs: &mut Discs, world: &World, is_seen: impl Fn(u32) -> bool) -> (f32, bool) {
-    let (units, mut heaviest, mut has_followers) = (&world.state.roster.columns, 0.0_f32, false);
-    discs.reset(&world.planner.map);
-    for (row, (&state, gait)) in units.states.iter().zip(&units.gaits).enumerate() {
-        let (yields, mass) = match state {
-            _ if gait.factor == 0.0 && state.is_on_map() => (false, None),
-            UnitState::Holding => (false, None),
-            UnitState::Idle => (true, None),
-            UnitState::InRange if gait.has(Gait::DRIFTING) || gait.velocity == Vec2::ZERO => (true, Some(ENGAGED_MASS)),
-            UnitState::Queued if units.activities[row] == Activity::AwaitingRoom => (true, Some(WAITING_MASS)),
-            _ => continue,
-        };
-        if is_seen(units.ids[row].index) {
-            let disc = world.disc_of(row, units.spot(row), yields.then_some(units.teams[row]));
-            heaviest = heaviest.max(if yields { disc.mass } else { 0.0 });
-            has_followers |= mass.is_some();
-            discs.add(disc.with_mass(mass.unwrap_or(disc.mass)));
-        }
-    }
-    (heaviest, has_followers)
+#[inline]
+fn disc_of(state: &State, planner: &Planner, kinds: &[Kind], row: usize) -> Option<Disc> {
+    let units = &state.roster.columns;
+    let firmness = match units.activities[row] {
+        Activity::Crossing | Activity::Stowed(_) => return None,
+        _ if units.is_fixed(row) => Firmness::Fixed,
+        Activity::Resting => Firmness::Idle,
+        Activity::Waiting => Firmness::Waiting,
+        Activity::InRange if !units.gaits[row].has(super::units::flag::GOES) => Firmness::InRange,
+        _ => return None,
+    };
+    let (class, team) = (units.classes[row].index(), units.teams[row]);
+    let disc = Disc::new(planner.view(class), units.spot(row), kinds[class].body_height, Some(team));
+    Some(Disc { firmness, mass: kinds[class].mass, allies: state.teams.side(team).allies, ..disc })
 }

@@ -1,40 +1,63 @@
-//! The state together with what is worked out from it, and the changes that must keep both in step.
+//! The state together with what is worked out from it, and the few changes that must keep both in step.
 
 use glam::Vec2;
 
 use super::kinds::Kind;
 use super::openings::Cause;
-use super::spatial::{Entry, Index, Layer};
+use super::spatial::{Body, Index, seen};
+use super::standing::Standing;
 use super::state::State;
 use super::stats::TickStats;
-use super::tuning::{HOLD_GRACE, LEAST_BUDGET, LEAST_DETOUR_WORK};
-use super::units::{Activity, Gait, Rest, Row, Travel};
+use super::steer::body_of;
+use super::tuning::{HOLD_GRACE, LEAST_DETOUR_WORK};
+use super::units::{Activity, Columns, Row, RowMut, UnitId, flag};
 use crate::geometry::Area;
-use crate::map::Spot;
+use crate::map::{Spot, clone_by_fields};
 use crate::nav::NavGrid;
 use crate::plan::Planner;
 use crate::search::{Bystanders, Disc, Discs, Network};
 
 /// Vacated places are noted by blocks of 2 to this power cells.
 const VACATED_BLOCK: i32 = 2;
+/// The least work that a tick may do, whatever its budget.
+const LEAST_BUDGET: u32 = 1_000;
 
-#[derive(Clone)]
 pub(crate) struct World {
     pub planner: Planner,
     pub state: State,
     pub(super) kinds: Vec<Kind>,
     pub(super) index: Index,
+    pub(super) standing: Standing,
     pub(super) stats: TickStats,
 }
 
+clone_by_fields!(World { planner, state, kinds, index, standing, stats });
+
 impl World {
     pub fn new(planner: Planner, state: State) -> Self {
-        Self { kinds: Kind::all(&planner), planner, state, index: Index::default(), stats: TickStats::default() }
+        let (index, standing, stats) = Default::default();
+        Self { kinds: Kind::all(&planner), planner, state, index, standing, stats }
+    }
+
+    #[inline]
+    pub fn units(&self) -> &Columns {
+        &self.state.roster.columns
+    }
+
+    /// A row to change. If the unit may be asleep, [`wake`](Self::wake) must follow.
+    #[inline]
+    pub fn unit(&mut self, row: usize) -> RowMut<'_> {
+        self.state.roster.columns.row(row)
+    }
+
+    #[inline]
+    pub fn find(&self, unit: UnitId) -> Option<usize> {
+        self.state.roster.find(unit)
     }
 
     #[inline]
     pub(super) fn class_of(&self, row: usize) -> usize {
-        self.state.roster.columns.classes[row].index()
+        self.units().classes[row].index()
     }
 
     #[inline]
@@ -45,29 +68,53 @@ impl World {
     /// The map as a unit meets it.
     #[inline]
     pub(super) fn view_of(&self, row: usize) -> NavGrid<'_> {
-        self.planner.view(self.class_of(row)).for_team(Some(self.state.roster.columns.teams[row]))
+        self.planner.view(self.class_of(row)).for_team(Some(self.units().teams[row]))
     }
 
     pub(super) fn network_of(&self, row: usize) -> Network<'_> {
-        self.planner.network(self.class_of(row), Some(self.state.roster.columns.teams[row]))
+        self.planner.network(self.class_of(row), Some(self.units().teams[row]))
     }
 
-    pub(super) fn bystanders_of<'a>(&'a self, row: usize, discs: &'a Discs) -> Bystanders<'a> {
-        self.planner.bystanders(self.class_of(row), Some(self.state.roster.columns.teams[row]), discs)
+    #[inline]
+    pub(super) fn are_friends(&self, a: usize, b: usize) -> bool {
+        self.state.teams.are_friends(self.units().teams[a], self.units().teams[b])
+    }
+
+    /// Must come before [`bystanders_of`](Self::bystanders_of) in a tick.
+    pub(super) fn list_standing(&mut self) {
+        self.standing.update(&self.state, &self.planner, &self.kinds);
+    }
+
+    /// The standing units that a unit sees, as it meets them.
+    pub(super) fn bystanders_of(&self, row: usize) -> Bystanders<'_> {
+        self.bystanders_among(row, self.standing.seen_by(self.units().teams[row]))
+    }
+
+    pub(super) fn bystanders_among<'a>(&'a self, row: usize, discs: &'a Discs) -> Bystanders<'a> {
+        let team = self.units().teams[row];
+        Bystanders {
+            badge: self.state.teams.side(team).badge,
+            ..self.planner.bystanders(self.class_of(row), Some(team), discs)
+        }
     }
 
     /// A unit's full speed where it stands.
     #[inline]
     pub(super) fn pace_of(&self, row: usize) -> f32 {
-        let units = &self.state.roster.columns;
-        self.kind_of(row).pace_on(self.view_of(row), units.nodes[row]) * units.gaits[row].factor
+        self.kind_of(row).paces[self.planner.map.node_terrain(self.units().nodes[row])] * self.units().gaits[row].factor
     }
 
-    /// A unit's disc on a spot.
+    /// A unit's disc on a spot, as one that gives way to nobody.
     #[inline]
-    pub(super) fn disc_of(&self, row: usize, spot: Spot, yields_to: Option<u32>) -> Disc {
-        let kind = self.kind_of(row);
-        Disc::new(self.planner.view(self.class_of(row)), spot, kind.body_height, yields_to).with_mass(kind.mass)
+    pub(super) fn disc_of(&self, row: usize, spot: Spot) -> Disc {
+        Disc::new(self.planner.view(self.class_of(row)), spot, self.kind_of(row).body_height, None)
+    }
+
+    /// Whether two units are on one storey, or both in the air.
+    #[inline]
+    pub(super) fn are_level(&self, a: usize, b: usize) -> bool {
+        let (view, node) = (self.view_of(a), self.units().nodes[a]);
+        self.disc_of(b, self.units().spot(b)).shares_layer(view, node, self.kind_of(a).body_height)
     }
 
     /// The work that a tick may do.
@@ -81,108 +128,72 @@ impl World {
     }
 
     pub fn fresh_hold(&self) -> Activity {
-        Activity::Holding(HOLD_GRACE * self.state.clock.steps)
+        Activity::Holding((HOLD_GRACE * self.state.clock.steps) as u16)
     }
 
+    /// Adds an awake unit, and gives its row.
     pub fn add_unit(&mut self, unit: Row) -> usize {
         let row = self.state.roster.insert(unit);
-        self.mark_stale(row);
+        self.note_change(row);
         row
     }
 
-    /// Takes out a unit that has no orders left.
+    /// Takes out a unit that has no orders left. The last row takes its place.
     pub(super) fn remove_unit(&mut self, row: usize) {
         self.vacate(row);
-        let index = self.state.roster.columns.ids[row].index;
-        while let Some(&mark) = self.state.unseen.range((index, 0)..=(index, u32::MAX)).next() {
-            self.state.unseen.remove(&mark);
-        }
+        let index = self.units().ids[row].index;
+        self.state.teams.forget(index);
+        self.standing.note(index);
         self.state.roster.remove(row);
-        self.mark_stale(row);
+        self.index.remove(row);
     }
 
-    /// Must follow any change to a unit that may be asleep. One that holds stays so.
-    pub(super) fn disturb(&mut self, row: usize) {
-        let roster = &mut self.state.roster;
-        match &mut roster.columns.activities[row] {
-            Activity::Holding(0) | Activity::Stowed(_) => return roster.sleepers_changed = true,
-            Activity::Resting(rest) => *rest = Rest::default(),
-            _ => {}
+    /// Must follow any change to a unit that may be asleep, unless it is stowed.
+    #[inline]
+    pub(super) fn wake(&mut self, row: usize) {
+        if !matches!(self.units().activities[row], Activity::Stowed(_)) && self.state.roster.wake(row) {
+            self.index.loosen(row);
         }
-        roster.wake(row);
+    }
+
+    /// Its wish must be up to date.
+    pub fn put_to_sleep(&mut self, row: usize) {
+        self.state.roster.put_to_sleep(row);
+        self.state.roster.columns.needs[row] &= super::units::need::WISH;
+        self.standing.note(self.units().ids[row].index);
+        self.note_change(row);
+    }
+
+    /// Must follow a jump, a step onto a link or off the map, and a change of size, team or allies.
+    pub(super) fn note_change(&mut self, row: usize) {
+        let (units, is_asleep) = (self.units(), !self.state.roster.awake()[row]);
+        let (team, spot, height) = (units.teams[row], units.spot(row), units.heights[row]);
+        let body =
+            body_of(&self.planner.map, self.kind_of(row), &self.state.teams, team, spot, height, &units.gaits[row]);
+        let flags = body.flags & !flag::ABSENT
+            | flag::ABSENT * u32::from(!units.activities[row].is_on_map())
+            | seen::ASLEEP * u32::from(is_asleep);
+        self.index.put(row, Body { flags, ..body });
     }
 
     /// Notes that a unit is about to leave its place, if it stands in others' way there.
     pub(super) fn vacate(&mut self, row: usize) {
-        let units = &self.state.roster.columns;
+        let units = self.units();
         if units.activities[row].stands() || units.gaits[row].factor == 0.0 {
-            let block = Area::of_block(units.spot(row).at.as_ivec2() >> VACATED_BLOCK, VACATED_BLOCK)
+            let block = Area::of_block(units.at(row).as_ivec2() >> VACATED_BLOCK, VACATED_BLOCK)
                 .grown(self.kind_of(row).radius as i32);
             self.state.openings.add(Cause::Vacated, [block.clipped(self.planner.map.bounds); 2]);
         }
     }
 
-    /// Puts a unit somewhere without its having walked there. It keeps its order.
-    pub(super) fn set_down(&mut self, row: usize, spot: Spot) {
-        self.vacate(row);
-        let (view, route) = (self.view_of(row), &self.state.roster.columns.routes[row]);
-        let has_lost_its_way =
-            route.exists && view.leeway(spot, route.aim.at).is_none_or(|slide| slide.node != route.aim.node);
-        let (height, mut unit) = (view.height_at(spot), self.state.roster.columns.row(row));
-        unit.jump_to(spot, height);
-        (unit.gait.shoved, unit.gait.slow) = (0, 0.0);
-        unit.duty.forget_home();
-        unit.gait.set(Gait::JOSTLED, true);
-        match *unit.activity {
-            Activity::Holding(_) | Activity::Driven(_) | Activity::Crossing(_) | Activity::Stowed(_) => {}
-            _ if unit.duty.task().is_some() => {
-                unit.begin(Activity::Travelling(Travel::FRESH));
-                if has_lost_its_way || !unit.route.exists || unit.route.hindrance != Default::default() {
-                    unit.drop_route();
-                    unit.ask_for_path();
-                }
-            }
-            _ => {
-                unit.drop_route();
-                unit.begin(Activity::IDLE);
-            }
-        }
-        self.disturb(row);
-        self.mark_stale(row);
-    }
-
-    /// Must follow a jump, or a change of size or team.
-    pub(super) fn mark_stale(&mut self, row: usize) {
-        self.index.mark_stale(row);
-        let (units, kinds) = (&self.state.roster.columns, &self.kinds);
-        if self.index.wants_sorting(units.len()) {
-            let entry = |row: u32| {
-                let row = row as usize;
-                let radius = kinds[units.classes[row].index()].radius;
-                let (at, team) = (units.positions[row].into(), units.teams[row]);
-                Entry { at, extent: radius, team, layer: Layer::Ghosts }
-            };
-            self.index.sort_awake(0..units.len(), entry);
-            self.index.sort_sleepers(0..0, entry);
-            self.state.roster.sleepers_changed = true;
-        }
-    }
-
-    /// Offers each unit on the map whose disc reaches into a circle, with the distance to its rim,
-    /// in no fixed order. It leaves out the team `except`.
+    /// Offers each unit on the map whose disc reaches into a circle, with the distance to its rim, in no fixed order.
     #[inline]
-    pub(super) fn for_each_within(
-        &self,
-        at: Vec2,
-        radius: f32,
-        except: Option<u32>,
-        mut visit: impl FnMut(usize, f32),
-    ) {
-        let units = &self.state.roster.columns;
+    pub(super) fn for_each_within(&self, at: Vec2, radius: f32, mut visit: impl FnMut(usize, f32)) {
+        let units = self.units();
         // Rounding must not hide a unit whose rim is right on the circle.
-        self.index.for_each_within(at, radius + 0.01, units.len(), except, |row| {
-            let gap = at.distance(units.positions[row].into()) - self.kind_of(row).radius;
-            if gap <= radius && Some(units.teams[row]) != except && units.states[row].is_on_map() {
+        self.index.for_each_within(at, radius + 0.01, |row| {
+            let gap = at.distance(units.at(row)) - self.kind_of(row).radius;
+            if gap <= radius && units.activities[row].is_on_map() {
                 visit(row, gap);
             }
         });
@@ -208,9 +219,9 @@ impl World {
         discs: &mut Discs,
     ) {
         let mut rows = Vec::new();
-        self.for_each_within(middle, radius, None, |row, _| rows.extend(admit(row).then_some(row)));
+        self.for_each_within(middle, radius, |row, _| rows.extend(admit(row).then_some(row)));
         discs.reset(&self.planner.map);
         discs.reserve(rows.len());
-        rows.into_iter().for_each(|row| discs.add(self.disc_of(row, self.state.roster.columns.spot(row), None)));
+        rows.into_iter().for_each(|row| discs.add(self.disc_of(row, self.units().spot(row))));
     }
 }

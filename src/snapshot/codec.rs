@@ -38,12 +38,6 @@ pub(crate) trait Sink: Sized {
         rest.iter().for_each(|&word| self.u32(word));
     }
 
-    fn floats(&mut self, floats: &[f32]) {
-        let (pairs, rest) = floats.as_chunks();
-        pairs.iter().for_each(|&pair| self.pair(pair));
-        rest.iter().for_each(|&float| self.f32(float));
-    }
-
     fn option<T>(&mut self, value: Option<T>, write: impl FnOnce(&mut Self, T)) {
         self.u8(value.is_some().into());
         if let Some(value) = value {
@@ -140,6 +134,16 @@ impl Reader<'_> {
         self.array().map(u64::from_le_bytes)
     }
 
+    /// A `u16`, which takes four bytes.
+    pub fn small(&mut self) -> Result<u16> {
+        self.u32()?.try_into().map_err(|_| Error::invalid("a number is too large"))
+    }
+
+    pub fn skip(&mut self, bytes: usize) -> Result<()> {
+        self.rest = self.rest.get(bytes..).ok_or_else(|| Error::invalid("its contents end early"))?;
+        Ok(())
+    }
+
     pub fn bool(&mut self) -> Result<bool> {
         self.choice(&[false, true])
     }
@@ -174,15 +178,6 @@ impl Reader<'_> {
     pub fn point(&mut self) -> Result<Point> {
         let point = Point { at: Vec2::new(self.f32()?, self.f32()?), height: self.option(Self::f32)? };
         point.check("a point").map(|()| point)
-    }
-
-    /// Its values are not checked yet.
-    pub fn shape(&mut self) -> Result<Shape> {
-        let centre = [self.f32()?, self.f32()?];
-        Ok(match self.option(Self::f32)? {
-            Some(radius) => Shape::circle(centre, radius),
-            None => Shape::rectangle(centre, [self.f32()?, self.f32()?], self.f32()?),
-        })
     }
 
     pub fn spot(&mut self, map: &Map) -> Result<Spot> {

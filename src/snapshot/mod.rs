@@ -2,6 +2,7 @@
 
 mod codec;
 mod level;
+mod migration;
 mod orders;
 mod passages;
 mod state;
@@ -74,7 +75,7 @@ impl Sim {
         let mut input = Reader { rest: body };
         let sim = match version {
             1 => v1::level::read(&mut input).and_then(|map| v1::state::read(&mut input, map, config)),
-            2 => v2::level::read(&mut input).and_then(|map| state::read(&mut input, map, config)),
+            2 => v2::level::read(&mut input).and_then(|map| v2::state::read(&mut input, map, config)),
             _ => level::read(&mut input).and_then(|map| state::read(&mut input, map, config)),
         };
         let is_whole = ensure(input.rest.is_empty(), "bytes are left over");

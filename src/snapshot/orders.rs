@@ -1,76 +1,47 @@
 //! The records of orders, and the orders that are still in the post.
 
-use super::codec::{Reader, Sink, ensure};
+use super::codec::{Reader, Sink};
 use super::stored::{Stored, stored_enum, stored_struct};
 use crate::error::Result;
 use crate::map::Map;
 use crate::plan::{PausedParty, PausedSearch, Target};
 use crate::search::Frontier;
 use crate::sim::orders::{
-    Allotment, Formation, Front, Goal, Layout, March, Order, OrderId, OrderSender, PostedOrder, Record, Seat, Wants,
+    Allotment, Book, Brief, Formation, Front, Goal, Layout, March, Order, OrderSender, PostedOrder, Record, Seat,
 };
 
 stored_enum!(Goal { 0 => Point(point), 1 => Unit(unit), 2 => Obstacle(obstacle), 3 => Away(from), 4 => Nearest, 5 => Patrol });
 stored_enum!(Target { 0 => Point(point), 1 => Obstacle(obstacle) });
 stored_enum!(Layout { 0 => Line(ranks), 1 => Column, 2 => Square, 3 => Wedge, 4 => Keep, 5 => Offsets(offsets) });
-stored_enum!(Wants { 0 => Nothing, 1 => Check, 2 => NewPlaces, 3 => Places });
 stored_struct!(Order { goal, within, beyond, facing, keep_together, queued });
 stored_struct!(Formation { layout, spacing, in_front, behind });
 stored_struct!(Front { centre, spread, width });
 stored_struct!(March { route, progress, slots, strength });
-stored_struct!(Allotment { team, target, seats, paused });
-stored_struct!(Seat { number, goal, reachable });
+stored_struct!(Allotment { target, seats, paused });
+stored_struct!(Seat { unit, goal, reachable });
 stored_struct!(PausedParty { class, start, centre, reachable, search });
 stored_struct!(PausedSearch { places, frontier, keeps_level, leaks });
 stored_struct!(Frontier { open, costs, rim });
 stored_struct!(PostedOrder { player, sequence, units, order, targets, formation });
+stored_struct!(Record {
+    order, team, targets, formation, members, wants_places, regroups_at, allotment, deserters, is_outdated, crowded,
+    anchor, front, facing, ways, full, march,
+} but { quarry: None });
 
-/// A free slot is stored as its count of 0 alone.
-impl Stored for Record {
-    fn write(&self, out: &mut impl Sink, map: &Map) {
-        let Self {
-            id,
-            order,
-            targets,
-            formation,
-            members,
-            live,
-            wants,
-            allotment,
-            placed_at,
-            crowded,
-            anchor,
-            front,
-            facing,
-            ways,
-            march,
-            quarry: _,
-        } = self;
-        out.u32(*live);
-        macro_rules! write_all {
-            ($($field:ident),*) => { $($field.write(out, map);)* };
-        }
-        if *live > 0 {
-            write_all!(
-                id, order, targets, formation, members, wants, allotment, placed_at, crowded, anchor, front, facing,
-                ways, march
-            );
-        }
-    }
+/// A free slot is stored as nothing, and those at the end are not stored.
+pub(super) fn write_book(out: &mut impl Sink, map: &Map, book: &Book) {
+    let is_open = |record: &&Record| !record.members.is_empty();
+    let length = book.records().iter().rposition(|record| is_open(&record)).map_or(0, |last| last + 1);
+    out.u64(book.given);
+    out.list(&book.records()[..length], |out, record| {
+        out.option(Some(record).filter(is_open), |out, record| record.write(out, map));
+    });
+}
 
-    fn read(input: &mut Reader, map: &Map) -> Result<Self> {
-        let mut record = Self { live: input.u32()?, ..Self::new(OrderId::default(), Order::patrol()) };
-        macro_rules! read_all {
-            ($($field:ident),*) => { $(record.$field = Stored::read(input, map)?;)* };
-        }
-        if record.live > 0 {
-            read_all!(
-                id, order, targets, formation, members, wants, allotment, placed_at, crowded, anchor, front, facing,
-                ways, march
-            );
-        }
-        Ok(record)
-    }
+pub(super) fn read_book(input: &mut Reader, map: &Map) -> Result<Book> {
+    let (given, free) = (input.u64()?, || Record::new(Order::patrol().into(), 0));
+    let records = input.list(usize::MAX, |input| Ok(Option::<Record>::read(input, map)?.unwrap_or_else(free)))?;
+    Ok(Book::restore(records, given))
 }
 
 pub(super) fn write_posted(out: &mut impl Sink, map: &Map, posted: &[PostedOrder]) {
@@ -78,7 +49,8 @@ pub(super) fn write_posted(out: &mut impl Sink, map: &Map, posted: &[PostedOrder
 }
 
 pub(super) fn read_posted(input: &mut Reader, map: &Map, sender: &OrderSender) -> Result<()> {
-    let posted: Vec<PostedOrder> = Stored::read(input, map)?;
-    ensure(input.rest.is_empty(), "bytes are left over")?;
-    posted.iter().try_for_each(|order| sender.post(order.player, order.sequence, &order.units, order.command()))
+    Vec::<PostedOrder>::read(input, map)?.iter().try_for_each(|posted| {
+        let brief = Brief { order: posted.order, targets: &posted.targets, formation: posted.formation.as_ref() };
+        sender.post(posted.player, posted.sequence, &posted.units, brief)
+    })
 }

@@ -1,10 +1,10 @@
-//! The part of a snapshot that follows the map: settings, counters, orders, units, and what is pending.
+//! The part of a snapshot that follows the map: settings, counters, teams, orders, units, and what is pending.
 
-use super::codec::{Reader, Sink};
+use super::codec::{Reader, Sink, ensure};
 use super::stored::{Stored, stored_enum, stored_struct};
 use super::{orders, units};
 use crate::error::Result;
-use crate::limits::MAX_UNITS;
+use crate::limits::{MAX_ALLIED_TEAMS, MAX_UNITS};
 use crate::map::Map;
 use crate::plan::Config;
 use crate::sim::openings::{Cause, Opening};
@@ -19,46 +19,62 @@ stored_struct!(Event { unit, kind, order, reason, blocker, target });
 stored_struct!(Opening { cause, ends });
 
 pub(super) fn write(out: &mut impl Sink, sim: &Sim) {
-    let (state, map) = (&sim.world.state, sim.map());
+    let map = sim.map();
     let State {
         clock,
         plan_budget,
         ticks,
         searches,
         roster,
+        teams,
         orders,
-        queues: _,
-        arena: _,
+        queues,
+        arena,
         events,
+        last_events,
         edited,
         openings,
-        unseen,
-    } = state;
+    } = &sim.world.state;
     out.f32(clock.hz);
     out.u32(*plan_budget);
-    [*ticks, *searches, orders.given].write(out, map);
+    [*ticks, *searches].write(out, map);
     out.u32(roster.tag);
     out.list(&roster.slots, |out, slot| out.u32(slot.check));
-    orders.records.write(out, map);
-    units::write(out, map, state);
+    out.list(teams.alliances(), |out, pair| pair.write(out, map));
+    teams.marks().collect::<Vec<_>>().write(out, map);
+    orders::write_book(out, map, orders);
+    out.list(queues, |out, (&index, queue)| {
+        out.u32(index);
+        queue.write(out, map);
+    });
     events.write(out, map);
+    last_events.write(out, map);
     edited.write(out, map);
     openings.0.write(out, map);
-    out.list(unseen, |out, &(unit, team)| out.words(&[unit, team]));
+    units::write(out, map, roster, arena);
 }
 
 pub(super) fn read(input: &mut Reader, map: Map, config: Config) -> Result<Sim> {
     let mut sim = Sim::new(map, config.with_tick_hz(input.f32()?).with_plan_budget(input.u32()?))?;
     let (state, map) = (&mut sim.world.state, &sim.world.planner.map);
-    [state.ticks, state.searches, state.orders.given] = Stored::read(input, map)?;
+    [state.ticks, state.searches] = Stored::read(input, map)?;
     state.roster = Roster::with_slots(input.u32()?, input.list(MAX_UNITS, Reader::u32)?);
-    state.orders.records = Stored::read(input, map)?;
-    state.orders.attend_to_all();
+    input
+        .list(MAX_ALLIED_TEAMS * MAX_ALLIED_TEAMS, |input| state.teams.set_allied(input.u32()?, input.u32()?, true))?;
+    input.list(usize::MAX, |input| hide(state, input.u32()?, input.u32()?))?;
+    state.orders = orders::read_book(input, map)?;
+    state.queues = input.list(MAX_UNITS, |input| Ok((input.u32()?, Stored::read(input, map)?)))?.into_iter().collect();
+    state.events = Stored::read(input, map)?;
+    state.last_events = Stored::read(input, map)?;
+    state.edited = Stored::read(input, map)?;
+    state.openings.0 = Stored::read(input, map)?;
     units::read(input, &mut sim.world)?;
-
-    let (state, map) = (&mut sim.world.state, &sim.world.planner.map);
-    (state.events, state.edited, state.openings.0) =
-        (Stored::read(input, map)?, Stored::read(input, map)?, Stored::read(input, map)?);
-    state.unseen = Vec::<[u32; 2]>::read(input, map)?.into_iter().map(Into::into).collect();
     orders::read_posted(input, sim.map(), &sim.sender()).map(|()| sim)
+}
+
+/// Marks a unit as one that a team does not see.
+pub(super) fn hide(state: &mut State, unit_index: u32, team: u32) -> Result<()> {
+    ensure((unit_index as usize) < state.roster.slots.len(), "an unseen unit does not exist")?;
+    state.teams.set_unseen(unit_index, team, true);
+    Ok(())
 }

@@ -1,9 +1,11 @@
 //! Values that are stored field by field, so that one list of fields serves writing and reading.
 
+use std::collections::VecDeque;
+
 use glam::Vec2;
 
 use super::codec::{Reader, Sink};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::Area;
 use crate::limits::MAX_COORDINATE;
 use crate::map::{ClassId, Map, ObstacleId, Spot};
@@ -13,19 +15,25 @@ use crate::sim::{OrderId, UnitId};
 pub(super) trait Stored: Sized {
     fn write(&self, out: &mut impl Sink, map: &Map);
     fn read(input: &mut Reader, map: &Map) -> Result<Self>;
+
+    /// A whole column, without its length.
+    fn write_all(values: &[Self], out: &mut impl Sink, map: &Map) {
+        values.iter().for_each(|value| value.write(out, map));
+    }
 }
 
-/// Stores a struct as the listed fields, which must be all of them.
+/// Stores a struct as the listed fields, which must be all of them. Those after `but` are left out, and read as given.
 macro_rules! stored_struct {
-    ($name:ident { $($field:ident),* $(,)? }) => {
+    ($name:ident { $($field:ident),* $(,)? } $(but { $($other:ident: $value:expr),* })?) => {
         impl Stored for $name {
+            #[inline]
             fn write(&self, out: &mut impl Sink, map: &Map) {
-                let Self { $($field),* } = self;
+                let Self { $($field,)* $($($other: _,)*)? } = self;
                 $($field.write(out, map);)*
             }
 
             fn read(input: &mut Reader, map: &Map) -> Result<Self> {
-                Ok(Self { $($field: Stored::read(input, map)?),* })
+                Ok(Self { $($field: Stored::read(input, map)?,)* $($($other: $value,)*)? })
             }
         }
     };
@@ -79,7 +87,7 @@ stored_by! {
     bool: |out, value| out.u8(value.into()), |input| input.bool();
     u8: |out, value| out.u8(value), |input| input.u8();
     i8: |out, value| out.u8(value.cast_unsigned()), |input| input.u8().map(u8::cast_signed);
-    u16: |out, value| out.u32(value.into()), |input| input.u32()?.try_into().map_err(|_| Error::invalid("a number is too large"));
+    u16: |out, value| out.u32(value.into()), |input| input.small();
     u32: |out, value| out.u32(value), |input| input.u32();
     u64: |out, value| out.u64(value), |input| input.u64();
     f32: |out, value| out.f32(value), |input| input.f32();
@@ -138,6 +146,16 @@ impl<T: Stored> Stored for Vec<T> {
 
     fn read(input: &mut Reader, map: &Map) -> Result<Self> {
         input.list(usize::MAX, |input| T::read(input, map))
+    }
+}
+
+impl<T: Stored> Stored for VecDeque<T> {
+    fn write(&self, out: &mut impl Sink, map: &Map) {
+        out.list(self, |out, value| value.write(out, map));
+    }
+
+    fn read(input: &mut Reader, map: &Map) -> Result<Self> {
+        Vec::read(input, map).map(Self::from)
     }
 }
 

@@ -7,7 +7,7 @@ mod standing;
 mod strike;
 
 pub(crate) use samples::Samples;
-pub(crate) use standing::{Bystanders, Disc, Discs};
+pub(crate) use standing::{Bystanders, Disc, Discs, Firmness};
 pub(crate) use strike::Strikes;
 
 use super::ends::{Mark, Zone};

@@ -24,7 +24,7 @@ const IMMOVABLE: f32 = 9.9999;
 /// The length of the pieces in which a long leg is looked at.
 const PIECE: f32 = 5.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Disc {
     pub at: Vec2,
     pub radius: f32,
@@ -33,15 +33,31 @@ pub(crate) struct Disc {
     pub on_ground: bool,
     pub flying: bool,
     pub mass: f32,
-    /// The team that it steps aside for, if any.
-    pub yields_to: Option<u32>,
+    pub firmness: Firmness,
+    /// Its team, and one bit for each ally of that.
+    pub team: u32,
+    pub allies: u32,
+}
+
+/// How hard it is for a friend to get past a standing unit, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Firmness {
+    Idle,
+    /// Idle, and ten times the friend's mass.
+    Heavy,
+    /// It waits for room in range.
+    Waiting,
+    InRange,
+    Fixed,
 }
 
 impl Disc {
+    /// It steps aside for the team `yields_to`, if any.
     pub fn new(view: NavGrid, spot: Spot, body_height: f32, yields_to: Option<u32>) -> Self {
         let (radius, height) = (view.grid.traits.radius, view.map.node_height(spot.node));
         let (on_ground, flying) = (view.map.is_ground(spot.node), view.grid.traits.flying);
-        Self { at: spot.at, radius, height, body_height, on_ground, flying, mass: 0.0, yields_to }
+        let (firmness, team) = yields_to.map_or((Firmness::Fixed, 0), |team| (Firmness::Idle, team));
+        Self { at: spot.at, radius, height, body_height, on_ground, flying, mass: 0.0, firmness, team, allies: 0 }
     }
 
     #[must_use]
@@ -83,6 +99,16 @@ impl Discs {
         self.heads.fill(NO_DISC);
         self.discs.clear();
         self.largest = 0.0;
+    }
+
+    /// The same, in a time that follows the discs and not the map. None may have been [removed](Self::swap_remove).
+    pub fn empty_for(&mut self, map: &Map) {
+        if self.buckets == map.bounds.blocks(BUCKET_SHIFT) {
+            self.truncate(0);
+            self.largest = 0.0;
+        } else {
+            self.reset(map);
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -128,6 +154,37 @@ impl Discs {
         self.occupied.grow(self.buckets.count());
         self.occupied.insert(bucket as usize);
         self.largest = crate::geometry::at_least(disc.radius, self.largest);
+    }
+
+    /// The disc in a place of the list.
+    #[inline]
+    pub fn get(&self, place: usize) -> &Disc {
+        &self.discs[place].disc
+    }
+
+    /// Takes a disc out. The last one takes its place in the list, so [`truncate`](Self::truncate) must not follow.
+    pub fn swap_remove(&mut self, place: usize) {
+        let (Chained { bucket, before, .. }, last) = (self.discs[place], self.discs.len() - 1);
+        *self.link_to(place) = before;
+        if place < last {
+            *self.link_to(last) = place as u32;
+        }
+        self.discs.swap_remove(place);
+        let is_occupied = self.in_bucket(bucket).next().is_some();
+        self.occupied.set(bucket as usize, is_occupied);
+    }
+
+    /// What leads to a place in its chain.
+    fn link_to(&mut self, place: usize) -> &mut u32 {
+        let chain = chain_of(self.discs[place].bucket, &self.heads);
+        let (mut holder, mut next) = (None, self.heads[chain] as usize);
+        while next != place {
+            (holder, next) = (Some(next), self.discs[next].before as usize);
+        }
+        match holder {
+            Some(holder) => &mut self.discs[holder].before,
+            None => &mut self.heads[chain],
+        }
     }
 
     #[cold]
@@ -190,8 +247,11 @@ pub(crate) struct Bystanders<'a> {
     pub discs: &'a Discs,
     pub team: Option<u32>,
     pub body_height: f32,
-    /// The mover's. If it is infinite, every idle friend steps aside.
+    /// The mover's, and the bit by which its team's allies know it.
     pub mass: f32,
+    pub badge: u32,
+    /// The firmest friends that it gets past, if any.
+    pub passes: Option<Firmness>,
     /// The most work that going round them may take.
     pub work_limit: u32,
 }
@@ -199,7 +259,8 @@ pub(crate) struct Bystanders<'a> {
 impl Bystanders<'_> {
     #[inline]
     fn blocks(self, disc: &Disc) -> bool {
-        disc.yields_to.is_none() || disc.yields_to != self.team || disc.mass >= self.mass * IMMOVABLE
+        let least = if disc.mass >= self.mass * IMMOVABLE { Firmness::Heavy } else { Firmness::Idle };
+        Some(disc.firmness.max(least)) > self.passes || Some(disc.team) != self.team && disc.allies & self.badge == 0
     }
 
     /// Makes `discs` a list of those in an area that block.

@@ -2,18 +2,22 @@
 
 use glam::Vec2;
 
+use super::simulation::Sim;
 use crate::error::{Error, Result, check_range};
 use crate::geometry::direction_of;
 use crate::limits::{MAX_COORDINATE, MAX_FACTOR, MAX_KNOCK_BACK_SECONDS, MAX_SPEED};
-use crate::map::ClassId;
+use crate::map::{ClassId, Spot};
 use crate::point::Point;
 use crate::sim::event::EventKind;
-use crate::sim::orders::Wants;
-use crate::sim::simulation::Sim;
-use crate::sim::units::{Activity, Gait, Placing, Travel, UnitId};
+use crate::sim::lifecycle::{change_records, come_back, end_orders, leave_off, set_down};
+use crate::sim::routes::Route;
+use crate::sim::units::{Activity, Placing, Shove, UnitId, Wish, flag};
+use crate::sim::world::World;
 
 /// The longest step of a knock-back, in cells, so that it meets the units on its way.
 const LONGEST_SHOVE: f32 = 2.0;
+/// A smaller speed factor makes steps that rounding swallows.
+const LEAST_FACTOR: f32 = 1e-6;
 
 impl Sim {
     /// Sets a unit down at a point, or at the closest clear place. It keeps its order, and re-plans
@@ -22,12 +26,15 @@ impl Sim {
     /// # Errors
     /// If the id is stale, or the point is not finite.
     pub fn teleport(&mut self, unit: UnitId, to: impl Into<Point>) -> Result<()> {
-        let (row, units) = (self.row_of(unit)?, &self.world.state.roster.columns);
+        let (row, units) = (self.row_of(unit)?, self.world.units());
         let spot = self.clear_place(units.classes[row], units.teams[row], to.into())?;
-        match units.activities[row] {
-            Activity::Crossing(crossing) => self.world.come_back(row, spot, crossing.then_holds, false),
-            Activity::Stowed(holds) => self.world.come_back(row, spot, holds, false),
-            _ => self.world.set_down(row, spot),
+        let then_holds = match units.activities[row] {
+            Activity::Stowed(holds) => Some(holds),
+            _ => units.crossing(row).map(|crossing| crossing.then_holds),
+        };
+        match then_holds {
+            Some(holds) => come_back(&mut self.world, row, spot, holds, false),
+            None => set_down(&mut self.world, row, spot),
         }
         Ok(())
     }
@@ -40,14 +47,15 @@ impl Sim {
     pub fn stow(&mut self, units: &[UnitId]) -> Result<()> {
         self.for_each_unit(units, |world, row| {
             world.vacate(row);
-            world.end_orders(row, EventKind::Cancelled);
-            let spot = world.state.roster.columns.footing(row);
-            let (height, mut unit) = (world.view_of(row).height_at(spot), world.state.roster.columns.row(row));
+            end_orders(world, row, EventKind::Cancelled);
+            let spot = world.units().footing(row);
+            let (height, mut unit) = (world.view_of(row).height_at(spot), world.unit(row));
             unit.begin(Activity::Stowed(false));
             unit.jump_to(spot, height);
-            unit.gait.shoved = 0;
-            world.leave_off(row, Activity::IDLE, None);
-            world.state.roster.put_to_sleep(row);
+            unit.gait.wish(&Wish::STAND, spot.at);
+            *unit.facing = Vec2::ZERO;
+            leave_off(world, row, Activity::Resting, None);
+            world.put_to_sleep(row);
         })
     }
 
@@ -59,32 +67,32 @@ impl Sim {
     /// is not finite, or there is no room for them all. Then none has come back.
     pub fn unstow(&mut self, units: &[UnitId], at: impl Into<Point>) -> Result<()> {
         self.for_each_unit(units, |_, _| {})?;
-        let rows: Vec<usize> = units.iter().filter_map(|&unit| self.world.state.roster.find(unit)).collect();
-        let columns = &self.world.state.roster.columns;
+        let rows: Vec<usize> = units.iter().filter_map(|&unit| self.world.find(unit)).collect();
+        let columns = self.world.units();
         if let Some(&row) = rows.iter().find(|&&row| !matches!(columns.activities[row], Activity::Stowed(_))) {
             return Err(Error::invalid(format!("unit {} is not stowed", columns.ids[row].index)));
         }
         for (&row, place) in rows.iter().zip(self.free_places(&rows, at.into())?) {
-            let holds = self.world.state.roster.columns.activities[row] == Activity::Stowed(true);
-            self.world.come_back(row, place, holds, false);
+            let holds = self.world.units().activities[row] == Activity::Stowed(true);
+            come_back(&mut self.world, row, place, holds, false);
         }
         Ok(())
     }
 
     /// Multiplies a unit's speed, for a slow or a haste. At 0 it is rooted: nothing but a knock-back
-    /// moves it, and paths go round it. It keeps its order.
+    /// moves it, and paths go round it. A factor below a millionth counts as 0. It keeps its order.
     ///
     /// # Errors
     /// If the id is stale, or the factor is negative or above [`MAX_FACTOR`].
     pub fn set_speed_factor(&mut self, unit: UnitId, factor: f32) -> Result<()> {
         check_range("a speed factor", factor, 0.0, MAX_FACTOR)?;
-        let row = self.row_of(unit)?;
-        if self.world.state.roster.columns.gaits[row].factor == 0.0 && factor > 0.0 {
+        let (row, factor) = (self.row_of(unit)?, if factor < LEAST_FACTOR { 0.0 } else { factor });
+        if self.world.units().gaits[row].factor == 0.0 && factor > 0.0 {
             self.world.vacate(row);
         }
-        let gait = &mut self.world.state.roster.columns.gaits[row];
-        (gait.factor, gait.rolling) = (factor + 0.0, if factor == 0.0 { 0.0 } else { gait.rolling });
-        self.world.disturb(row);
+        let gait = self.world.unit(row).gait;
+        (gait.factor, gait.rolling) = (factor, if factor == 0.0 { 0.0 } else { gait.rolling });
+        self.world.wake(row);
         Ok(())
     }
 
@@ -96,7 +104,7 @@ impl Sim {
     pub fn set_class(&mut self, unit: UnitId, class: ClassId) -> Result<()> {
         self.map().class(class)?;
         let row = self.row_of(unit)?;
-        self.recast(row, class, self.world.state.roster.columns.teams[row])
+        self.recast(row, class, self.world.units().teams[row])
     }
 
     /// Has a unit change sides. It keeps its order, and leaves a gate that is shut to its new team.
@@ -105,11 +113,11 @@ impl Sim {
     /// If the id is stale, or the team has no place on this map.
     pub fn set_team(&mut self, unit: UnitId, team: u32) -> Result<()> {
         let row = self.row_of(unit)?;
-        self.recast(row, self.world.state.roster.columns.classes[row], team)
+        self.recast(row, self.world.units().classes[row], team)
     }
 
     fn recast(&mut self, row: usize, class: ClassId, team: u32) -> Result<()> {
-        let (units, world) = (&self.world.state.roster.columns, &self.world);
+        let (units, world) = (self.world.units(), &self.world);
         if (units.classes[row], units.teams[row]) == (class, team) {
             return Ok(());
         }
@@ -118,34 +126,30 @@ impl Sim {
         let point = if flies { spot.at.into() } else { Point::of(self.map(), spot) };
         let fits = !flies && view.leeway(spot, spot.at).is_some();
         let place = if fits { spot } else { self.clear_place(class, team, point)? };
-        let (height, hold) = (view.height_at(place), world.fresh_hold());
+        let (height, is_new_class) = (view.height_at(place), units.classes[row] != class);
 
-        self.world.vacate(row);
-        let mut unit = self.world.state.roster.columns.row(row);
+        let world = &mut self.world;
+        world.vacate(row);
+        let mut unit = world.unit(row);
         (*unit.class, *unit.team, unit.gait.rolling) = (class, team, 0.0);
-        unit.duty.forget_home();
-        unit.drop_route();
         match *unit.activity {
-            Activity::Crossing(_) => *unit.route = crate::sim::routes::Route::straight(place, place),
+            Activity::Crossing => *unit.route = Route::straight(place, place),
             Activity::Stowed(_) => unit.jump_to(place, height),
-            Activity::Holding(_) => unit.begin(hold),
             _ => {}
         }
-        if let Some(task) = unit.duty.task_mut() {
-            let record = &mut self.world.state.orders[task.order];
-            if matches!(task.placing, Placing::Provisional | Placing::Place) && record.formation.is_none() {
-                record.wants = record.wants.max(Wants::NewPlaces);
-            }
-            // Its goal may be on a layer that its new class does not know.
-            (task.placing, task.goal, task.way) =
-                (if flies { Placing::Target } else { task.placing }, if flies { place } else { task.goal }, None);
-            unit.take_up(Activity::Travelling(Travel::FRESH));
-            unit.ask_for_path();
+        unit.duty.forget_home();
+        unit.drop_route();
+        change_records(world, row);
+        if is_new_class {
+            give_up_places(world, row, flies.then_some(place));
         }
-        if unit.activity.is_on_map() {
-            self.world.set_down(row, place);
+        if world.units().task(row).is_some() {
+            world.unit(row).set_off();
         }
-        self.world.state.roster.sleepers_changed = true;
+        match world.units().activities[row].is_on_map() {
+            true => set_down(world, row, place),
+            false => world.note_change(row),
+        }
         Ok(())
     }
 
@@ -156,9 +160,10 @@ impl Sim {
     pub fn set_heading(&mut self, unit: UnitId, degrees: f32) -> Result<()> {
         check_range("a heading", degrees, -MAX_COORDINATE, MAX_COORDINATE)?;
         let row = self.row_of(unit)?;
-        let unit = self.world.state.roster.columns.row(row);
+        let unit = self.world.unit(row);
         (*unit.heading, unit.gait.rolling) = (direction_of(degrees).into(), 0.0);
         unit.duty.home_mut().into_iter().for_each(|home| home.facing = Vec2::ZERO);
+        self.world.wake(row);
         Ok(())
     }
 
@@ -175,18 +180,18 @@ impl Sim {
         let (row, offset, hold) = (self.row_of(unit)?, Vec2::from(offset), self.world.fresh_hold());
         let steps =
             (seconds / self.world.state.clock.step).round().max((offset.length() / LONGEST_SHOVE).ceil()).max(1.0);
-        if !self.world.state.roster.columns.activities[row].is_on_map() {
+        if !self.world.units().activities[row].is_on_map() {
             return Ok(());
         }
         self.world.vacate(row);
-        let mut unit = self.world.state.roster.columns.row(row);
-        (*unit.shove, unit.gait.shoved) = (offset / steps, steps as u16);
+        let mut unit = self.world.unit(row);
+        unit.change_extras(|extras| extras.shove = Some(Shove { step: offset / steps, steps_left: steps as u32 }));
         unit.duty.forget_home();
-        unit.gait.set(Gait::JOSTLED, true);
+        unit.gait.set(flag::JOSTLED, true);
         if let Activity::Holding(_) = unit.activity {
             unit.begin(hold);
         }
-        self.world.disturb(row);
+        self.world.wake(row);
         Ok(())
     }
 
@@ -197,8 +202,8 @@ impl Sim {
     /// If the id is stale.
     pub fn set_passes_friends(&mut self, unit: UnitId, passes: bool) -> Result<()> {
         let row = self.row_of(unit)?;
-        self.world.state.roster.columns.gaits[row].set(Gait::PASSES_FRIENDS, passes);
-        self.world.disturb(row);
+        self.world.unit(row).gait.set(flag::PASSES_FRIENDS, passes);
+        self.world.wake(row);
         Ok(())
     }
 
@@ -217,8 +222,8 @@ impl Sim {
     /// If the id is stale.
     pub fn set_unseen(&mut self, unit: UnitId, team: u32, unseen: bool) -> Result<()> {
         self.row_of(unit)?;
-        let (marks, mark) = (&mut self.world.state.unseen, (unit.index, team));
-        _ = if unseen { marks.insert(mark) } else { marks.remove(&mark) };
+        self.world.state.teams.set_unseen(unit.index, team, unseen);
+        self.world.standing.note(unit.index);
         Ok(())
     }
 
@@ -227,10 +232,28 @@ impl Sim {
     /// # Errors
     /// If the id is stale.
     pub fn is_unseen(&self, unit: UnitId, team: u32) -> Result<bool> {
-        self.row_of(unit).map(|_| self.world.state.unseen.contains(&(unit.index, team)))
+        self.row_of(unit).map(|_| !self.world.state.teams.sees(team, unit.index))
     }
 
     fn row_of(&self, unit: UnitId) -> Result<usize> {
         self.world.state.roster.row_of(unit)
+    }
+}
+
+/// The places of a unit's tasks were found for another class. If it has taken off or landed, they may even be on a
+/// layer that it does not know, and its `new_footing` stands in for them.
+fn give_up_places(world: &mut World, row: usize, new_footing: Option<Spot>) {
+    let (index, state) = (world.units().ids[row].index, &mut world.state);
+    let queued = state.queues.get_mut(&index).into_iter().flatten();
+    for task in state.roster.columns.duties[row].task_mut().into_iter().chain(queued) {
+        let record = &mut state.orders[task.record];
+        task.placing = match task.placing {
+            Placing::Place if record.formation.is_none() && !task.ranged => Placing::Wanted,
+            Placing::Place | Placing::NoRoom if task.ranged => Placing::Open,
+            Placing::Place | Placing::Station if new_footing.is_some() => Placing::Open,
+            placing => placing,
+        };
+        record.wants_places |= task.placing == Placing::Wanted;
+        (task.goal, task.way) = (new_footing.unwrap_or(task.goal), None);
     }
 }

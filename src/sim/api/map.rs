@@ -1,9 +1,10 @@
 //! The calls that change the map under the units.
 
+use super::simulation::Sim;
 use crate::error::Result;
 use crate::map::{Class, ClassId, Edit, ObstacleId, edit_methods};
+use crate::sim::edits;
 use crate::sim::kinds::Kind;
-use crate::sim::simulation::Sim;
 
 impl Sim {
     edit_methods!();
@@ -19,6 +20,6 @@ impl Sim {
     }
 
     fn apply(&mut self, edit: Edit) -> Result<Option<ObstacleId>> {
-        self.world.apply(edit)
+        edits::apply(&mut self.world, edit)
     }
 }

@@ -5,7 +5,9 @@ mod map;
 mod nearby;
 mod orders;
 mod readings;
+mod simulation;
 mod spawn;
 
 pub use nearby::TeamFilter;
-pub use readings::{Aim, Crossing, UnitOrder};
+pub use readings::{Aim, Crossing, UnitOrder, Wait};
+pub use simulation::Sim;

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
+use super::simulation::Sim;
 use crate::error::{Result, check_range};
 use crate::limits::MAX_COORDINATE;
 use crate::map::Shape;
 use crate::point::Point;
-use crate::sim::simulation::Sim;
 use crate::sim::units::UnitId;
 
 /// The units that make one job of [`Sim::nearest_enemies`].
@@ -57,7 +57,7 @@ impl Sim {
         let margin = Vec2::splat(crate::limits::MAX_RADIUS);
         let (from, to) = (low.max(-margin), (low + size).min(self.map().bounds.max.as_vec2() + margin));
         self.list(from.midpoint(to), from.distance(to) * 0.5, teams, found, |row| {
-            let at = self.world.state.roster.columns.spot(row).at;
+            let at = self.world.state.roster.columns.at(row);
             at.distance(at.clamp(low, low + size)) <= self.world.kind_of(row).radius
         });
         found.sort_unstable();
@@ -70,10 +70,10 @@ impl Sim {
     /// If the shape has a number outside the [`limits`](crate::limits).
     pub fn units_in_shape(&self, shape: Shape, teams: TeamFilter, found: &mut Vec<UnitId>) -> Result<()> {
         shape.check()?;
-        let units = &self.world.state.roster.columns;
+        let units = self.world.units();
         let radius = Vec2::from(shape.size()).length() * 0.5;
         self.list(shape.centre().into(), radius, teams, found, |row| {
-            shape.covers(units.spot(row).at, self.world.kind_of(row).radius)
+            shape.covers(units.at(row), self.world.kind_of(row).radius)
         });
         found.sort_unstable();
         Ok(())
@@ -100,9 +100,7 @@ impl Sim {
             }
         }
         let gap = |unit: UnitId| {
-            roster
-                .find(unit)
-                .map_or(0.0, |row| at.distance(roster.columns.spot(row).at) - self.world.kind_of(row).radius)
+            roster.find(unit).map_or(0.0, |row| at.distance(roster.columns.at(row)) - self.world.kind_of(row).radius)
         };
         found.sort_unstable_by(|&a, &b| gap(a).total_cmp(&gap(b)).then(a.cmp(&b)));
         found.truncate(count);
@@ -133,18 +131,17 @@ impl Sim {
 
     #[inline]
     fn nearest_enemy(&self, row: usize, range: f32, guess: Option<usize>) -> Option<usize> {
-        let (world, units, unseen) = (&self.world, &self.world.state.roster.columns, &self.world.state.unseen);
-        let (at, team, reach) = (units.spot(row).at, units.teams[row], range + world.kind_of(row).radius);
-        let is_seen = |other: usize| unseen.is_empty() || !unseen.contains(&(units.ids[other].index, team));
-        let bound = |other: usize| (at.distance(units.spot(other).at) - world.kind_of(other).radius).max(0.0);
-        let reach = guess
-            .filter(|&other| units.teams[other] != team && is_seen(other))
-            .map_or(reach, |other| reach.min(bound(other)));
+        let (world, units) = (&self.world, self.world.units());
+        let (at, team, reach) = (units.at(row), units.teams[row], range + world.kind_of(row).radius);
+        let counts =
+            |other: usize| !world.are_friends(row, other) && world.state.teams.sees(team, units.ids[other].index);
+        let bound = |other: usize| (at.distance(units.at(other)) - world.kind_of(other).radius).max(0.0);
+        let reach = guess.filter(|&other| counts(other)).map_or(reach, |other| reach.min(bound(other)));
         let mut best: Option<(f32, u32, usize)> = None;
         if units.states[row].is_on_map() {
-            world.for_each_within(at, reach, Some(team), |other, gap| {
+            world.for_each_within(at, reach, |other, gap| {
                 let index = units.ids[other].index;
-                if best.is_none_or(|(least, first, _)| (gap, index) < (least, first)) && is_seen(other) {
+                if best.is_none_or(|(least, first, _)| (gap, index) < (least, first)) && counts(other) {
                     best = Some((gap, index, other));
                 }
             });
@@ -153,15 +150,15 @@ impl Sim {
     }
 
     fn list(&self, at: Vec2, radius: f32, teams: TeamFilter, found: &mut Vec<UnitId>, admit: impl Fn(usize) -> bool) {
-        let units = &self.world.state.roster.columns;
-        let (only, except) = match teams {
-            TeamFilter::Any => (None, None),
-            TeamFilter::Only(team) => (Some(team), None),
-            TeamFilter::Except(team) => (None, Some(team)),
+        let units = self.world.units();
+        let is_wanted = |team: u32| match teams {
+            TeamFilter::Any => true,
+            TeamFilter::Only(only) => team == only,
+            TeamFilter::Except(except) => team != except,
         };
         found.clear();
-        self.world.for_each_within(at, radius, except, |row, _| {
-            if only.is_none_or(|team| units.teams[row] == team) && admit(row) {
+        self.world.for_each_within(at, radius, |row, _| {
+            if is_wanted(units.teams[row]) && admit(row) {
                 found.push(units.ids[row]);
             }
         });

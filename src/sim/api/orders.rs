@@ -2,13 +2,15 @@
 
 use glam::Vec2;
 
+use super::simulation::Sim;
 use crate::error::{Error, ErrorKind, Result, check_count, check_range};
 use crate::limits::{MAX_COORDINATE, MAX_QUEUED_ORDERS};
 use crate::plan::Target;
-use crate::sim::event::EventKind;
-use crate::sim::orders::{Command, Formation, Goal, Order, OrderId, OrderSender, check_unit_list};
-use crate::sim::simulation::Sim;
-use crate::sim::units::{Activity, UnitId};
+use crate::sim::event::{Event, EventKind};
+use crate::sim::formations;
+use crate::sim::lifecycle::{end_orders, give, replace_orders};
+use crate::sim::orders::{Brief, Formation, Goal, Order, OrderSender, check_unit_list};
+use crate::sim::units::{Activity, OrderId, UnitId};
 use crate::sim::world::World;
 
 impl Sim {
@@ -20,7 +22,7 @@ impl Sim {
     /// If the list is empty or names a unit twice, an id is stale, a number is not finite, the range
     /// is negative, a unit is to follow itself, or a unit's queue is full.
     pub fn order(&mut self, units: &[UnitId], order: Order) -> Result<OrderId> {
-        self.command(units, order.into())
+        self.give(units, order.into())
     }
 
     /// Gives an order that has a list of targets: [`Order::move_to_nearest`] or [`Order::patrol`].
@@ -28,7 +30,7 @@ impl Sim {
     /// # Errors
     /// As [`order`](Self::order), or if the order takes no targets, or there are none or too many.
     pub fn order_with_targets(&mut self, units: &[UnitId], order: Order, targets: &[Target]) -> Result<OrderId> {
-        self.command(units, Command { targets, ..order.into() })
+        self.give(units, Brief { targets, ..order.into() })
     }
 
     /// Gives an [`Order::move_to`] that the units march to in a formation, and end in.
@@ -37,7 +39,7 @@ impl Sim {
     /// As [`order`](Self::order), or if the order is of another kind or has a range, or the formation
     /// has no ranks, a spacing out of range or too few offsets.
     pub fn order_in_formation(&mut self, units: &[UnitId], order: Order, formation: &Formation) -> Result<OrderId> {
-        self.command(units, Command { formation: Some(formation), ..order.into() })
+        self.give(units, Brief { formation: Some(formation), ..order.into() })
     }
 
     /// The places that [`order_in_formation`](Self::order_in_formation) would give the units now, in
@@ -46,21 +48,21 @@ impl Sim {
     /// # Errors
     /// As that call.
     pub fn formation_places(&self, units: &[UnitId], order: Order, formation: &Formation) -> Result<Vec<[f32; 3]>> {
-        Command { formation: Some(formation), ..order.into() }.check()?;
+        Brief { formation: Some(formation), ..order.into() }.check()?;
         formation.check_size(units.len())?;
         check_units(&self.world, units, &mut Vec::new())?;
         let Goal::Point(target) = order.goal else { return Ok(Vec::new()) };
-        let rows: Vec<usize> = units.iter().filter_map(|&unit| self.world.state.roster.find(unit)).collect();
-        let parade = self.world.parade(&rows, target, order.front().unwrap_or_default(), formation);
-        Ok(rows.iter().zip(parade.places).map(|(&row, (place, _))| self.world.view_of(row).position(place)).collect())
+        let rows: Vec<usize> = units.iter().filter_map(|&unit| self.world.find(unit)).collect();
+        let places = formations::places_for(&self.world, &rows, target, order.front().unwrap_or_default(), formation);
+        Ok(rows.iter().zip(places).map(|(&row, place)| self.world.view_of(row).position(place)).collect())
     }
 
-    fn command(&mut self, units: &[UnitId], command: Command) -> Result<OrderId> {
-        command.check()?;
-        command.formation.map_or(Ok(()), |formation| formation.check_size(units.len()))?;
-        check_units(&self.world, units, &mut self.scratch.ids)?;
+    fn give(&mut self, units: &[UnitId], brief: Brief) -> Result<OrderId> {
+        brief.check()?;
+        brief.formation.map_or(Ok(()), |formation| formation.check_size(units.len()))?;
+        check_units(&self.world, units, &mut self.sorted_ids)?;
         let (state, map) = (&self.world.state, self.map());
-        match command.order.goal {
+        match brief.order.goal {
             Goal::Unit(target) if units.contains(&target) => {
                 return Err(Error::new(ErrorKind::BadUnitList, format!("unit {} cannot follow itself", target.index)));
             }
@@ -68,14 +70,14 @@ impl Sim {
                 state.roster.find(target).map(drop).ok_or_else(|| Error::unknown("followed unit's"))?
             }
             Goal::Obstacle(target) => map.obstacle(target).map(drop)?,
-            _ => command.targets.iter().try_for_each(|target| target.mark(map).map(drop))?,
+            _ => brief.targets.iter().try_for_each(|target| target.mark(map).map(drop))?,
         }
-        if command.order.queued {
+        if brief.order.queued {
             let longest =
                 units.iter().filter_map(|&unit| state.roster.find(unit)).map(|row| state.queue_length(row)).max();
             check_count("queued orders", longest.unwrap_or(0) + 1, MAX_QUEUED_ORDERS)?;
         }
-        Ok(self.world.give(units, command))
+        Ok(give(&mut self.world, units, brief))
     }
 
     /// Cancels the units' orders, and leaves them idle.
@@ -83,7 +85,7 @@ impl Sim {
     /// # Errors
     /// If the list is empty or names a unit twice, or an id is stale.
     pub fn stop(&mut self, units: &[UnitId]) -> Result<()> {
-        self.for_each_unit(units, |world, row| world.replace_orders(row, Activity::IDLE))
+        self.for_each_unit(units, |world, row| replace_orders(world, row, Activity::Resting))
     }
 
     /// Cancels the units' orders, and has them stand their ground. They part from those they
@@ -93,8 +95,9 @@ impl Sim {
     /// If the list is empty or names a unit twice, or an id is stale.
     pub fn hold(&mut self, units: &[UnitId]) -> Result<()> {
         self.for_each_unit(units, |world, row| {
-            if !matches!(world.state.roster.columns.activities[row], Activity::Holding(_)) {
-                world.replace_orders(row, world.fresh_hold());
+            if !matches!(world.units().activities[row], Activity::Holding(_)) {
+                let hold = world.fresh_hold();
+                replace_orders(world, row, hold);
             }
         })
     }
@@ -105,7 +108,7 @@ impl Sim {
     /// If the list is empty or names a unit twice, or an id is stale.
     pub fn remove(&mut self, units: &[UnitId]) -> Result<()> {
         self.for_each_unit(units, |world, row| {
-            world.end_orders(row, EventKind::Cancelled);
+            end_orders(world, row, EventKind::Cancelled);
             world.remove_unit(row);
         })
     }
@@ -119,8 +122,14 @@ impl Sim {
         let direction = direction.into();
         direction.iter().try_for_each(|&part| check_range("a direction", part, -MAX_COORDINATE, MAX_COORDINATE))?;
         let (row, direction) = (self.world.state.roster.row_of(unit)?, Vec2::from(direction).clamp_length_max(1.0));
-        self.world
-            .replace_orders(row, if direction.length() > 0.0 { Activity::Driven(direction) } else { Activity::IDLE });
+        replace_orders(
+            &mut self.world,
+            row,
+            if direction.length() > 0.0 { Activity::Driven } else { Activity::Resting },
+        );
+        if self.world.units().activities[row] == Activity::Driven {
+            *self.world.unit(row).facing = direction;
+        }
         Ok(())
     }
 
@@ -129,8 +138,29 @@ impl Sim {
         self.inbox.sender()
     }
 
+    /// Gives the posted orders. For a unit that cannot take one, it is cancelled at once.
+    pub(super) fn apply_inbox(&mut self) {
+        crate::profile::zone!("posted orders");
+        let world = &mut self.world;
+        for posted in self.inbox.take() {
+            let can_take = |unit: &UnitId| {
+                let has_room = |row| !posted.order.queued || world.state.queue_length(row) < MAX_QUEUED_ORDERS;
+                world.find(*unit).is_some_and(has_room) && !posted.order.follows(*unit)
+            };
+            let present = posted.units.iter().copied().filter(|&unit| world.find(unit).is_some());
+            let (takers, others): (Vec<UnitId>, Vec<UnitId>) = present.partition(can_take);
+            let id = OrderId(world.state.orders.given);
+            if !takers.is_empty() {
+                give(world, &takers, posted.brief());
+            } else if !others.is_empty() {
+                world.state.orders.given = id.0.wrapping_add(1);
+            }
+            world.state.events.extend(others.iter().map(|&unit| Event::new(unit, EventKind::Cancelled, Some(id))));
+        }
+    }
+
     pub(super) fn for_each_unit(&mut self, units: &[UnitId], mut change: impl FnMut(&mut World, usize)) -> Result<()> {
-        check_units(&self.world, units, &mut self.scratch.ids)?;
+        check_units(&self.world, units, &mut self.sorted_ids)?;
         units.iter().try_for_each(|&unit| self.world.state.roster.row_of(unit).map(|row| change(&mut self.world, row)))
     }
 }

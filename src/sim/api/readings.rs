@@ -1,14 +1,14 @@
 //! What a game reads from the simulation, as a whole and unit by unit.
 
+use super::simulation::Sim;
 use crate::error::Result;
 use crate::map::{BridgeId, LinkId, Map, ObstacleId};
 use crate::plan::{Planner, Target};
 use crate::point::Point;
 use crate::sim::event::Event;
-use crate::sim::orders::{Goal, OrderId};
-use crate::sim::simulation::Sim;
+use crate::sim::orders::Goal;
 use crate::sim::stats::TickStats;
-use crate::sim::units::{Activity, Columns, UnitId, UnitState, Units};
+use crate::sim::units::{Activity, Columns, OrderId, UnitId, UnitState, Units, WaitReason, need};
 
 /// What an order makes for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +54,18 @@ pub struct Crossing {
     pub to: [f32; 3],
 }
 
+/// What holds a unit up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wait {
+    /// The unit that it waits for, if it is one.
+    pub unit: Option<UnitId>,
+    /// Why it waits.
+    pub reason: WaitReason,
+    /// For how long it has been held up without a break.
+    pub seconds: f32,
+}
+
 impl Sim {
     /// The map as it is now.
     pub fn map(&self) -> &Map {
@@ -90,9 +102,9 @@ impl Sim {
         &self.world.stats
     }
 
-    /// The events that the last [`tick`](Self::tick) gave. They are not part of a snapshot.
+    /// The events that the last [`tick`](Self::tick) gave.
     pub fn events(&self) -> &[Event] {
-        &self.scratch.events
+        &self.world.state.last_events
     }
 
     /// Where a unit stands, as x, y and height.
@@ -100,7 +112,7 @@ impl Sim {
     /// # Errors
     /// If the id is stale.
     pub fn position(&self, unit: UnitId) -> Result<[f32; 3]> {
-        let (row, units) = (self.world.state.roster.row_of(unit)?, &self.world.state.roster.columns);
+        let (row, units) = (self.world.state.roster.row_of(unit)?, self.world.units());
         let [x, y] = units.positions[row];
         Ok([x, y, units.heights[row]])
     }
@@ -152,7 +164,7 @@ impl Sim {
     pub fn order_of(&self, unit: UnitId) -> Result<Option<UnitOrder>> {
         let state = &self.world.state;
         self.read(unit, |units, row| {
-            let (task, record) = units.task(row).map(|task| (task, &state.orders[task.order]))?;
+            let (task, record) = units.task(row).map(|task| (task, &state.orders[task.record]))?;
             let aim = match record.order.goal {
                 Goal::Point(point) => Some(Aim::Point(point)),
                 Goal::Unit(target) => Some(Aim::Unit(target)),
@@ -164,12 +176,31 @@ impl Sim {
                 }),
             };
             Some(UnitOrder {
-                id: record.id,
+                id: task.id,
                 aim,
                 within: record.order.within,
                 beyond: record.order.beyond,
                 queued: state.queue_length(row),
             })
+        })
+    }
+
+    /// Whom a unit waits for, why, and for how long. `None` if nothing holds it up.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn waits_for(&self, unit: UnitId) -> Result<Option<Wait>> {
+        self.read(unit, |units, row| {
+            let reason = match units.activities[row] {
+                _ if !units.needs(row, need::HELP) => return None,
+                Activity::MakingWay => WaitReason::MakingWay,
+                Activity::AwaitingTurn => WaitReason::Turn,
+                Activity::Waiting if units.task(row).is_some_and(|task| !task.reachable) => WaitReason::NoWay,
+                _ if units.states[row] == UnitState::Blocked => WaitReason::Barred,
+                _ => WaitReason::Queue,
+            };
+            let delay = &units.delays[row];
+            Some(Wait { unit: self.world.find(delay.blocker).map(|_| delay.blocker), reason, seconds: delay.waited })
         })
     }
 
@@ -179,7 +210,7 @@ impl Sim {
     /// If the id is stale.
     pub fn crossing(&self, unit: UnitId) -> Result<Option<Crossing>> {
         self.read(unit, |units, row| {
-            let Activity::Crossing(crossing) = units.activities[row] else { return None };
+            let crossing = units.crossing(row)?;
             Some(Crossing {
                 link: self.map().link_in_slot(crossing.link.into()).map(|(id, _)| id),
                 progress: (crossing.elapsed as f32 / crossing.duration as f32).min(1.0),
@@ -200,7 +231,7 @@ impl Sim {
             let goal = if task.placing.has_goal() {
                 task.goal
             } else {
-                (route.exists && units.waits[row] == 0).then_some(route.end)?
+                (route.exists && !units.needs(row, need::PATH)).then_some(route.end)?
             };
             Some(self.world.view_of(row).position(goal))
         })
@@ -234,7 +265,7 @@ impl Sim {
     /// # Errors
     /// Names the unit or the order, and what is wrong with it.
     pub fn validate(&self) -> Result<()> {
-        self.world.validate()
+        crate::sim::validate::validate(&self.world)
     }
 
     fn read<T>(&self, unit: UnitId, read: impl FnOnce(&Columns, usize) -> T) -> Result<T> {

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::simulation::Sim;
 use crate::error::{Error, ErrorKind, Result, check_count, check_range};
 use crate::geometry::Area;
 use crate::limits::{MAX_COORDINATE, MAX_UNITS};
@@ -10,7 +11,6 @@ use crate::nav::flag;
 use crate::plan::{GroupScratch, PlaceSearch};
 use crate::point::Point;
 use crate::search::Fine;
-use crate::sim::simulation::Sim;
 use crate::sim::units::{Row, UnitId};
 
 impl Sim {
@@ -119,10 +119,12 @@ impl Sim {
         let (world, mut scratch, mut fine) = (&self.world, GroupScratch::default(), Fine::default());
         let (GroupScratch { taken, places }, nobody) = (&mut scratch, Default::default());
         world.list_units_in(self.map().bounds, |_| true, taken);
-        let (units, mut found) = (&world.state.roster.columns, Vec::new());
+        let (units, mut found) = (world.units(), Vec::new());
         for alike in rows.chunk_by(|&a, &b| (units.classes[a], units.teams[a]) == (units.classes[b], units.teams[b])) {
-            let (centre, bystanders) =
-                (world.network_of(alike[0]).start_at(at).ok_or_else(no_place)?, world.bystanders_of(alike[0], &nobody));
+            let (centre, bystanders) = (
+                world.network_of(alike[0]).start_at(at).ok_or_else(no_place)?,
+                world.bystanders_among(alike[0], &nobody),
+            );
             PlaceSearch { bystanders, taken, places, wanted: alike.len(), range: None }.run(&mut fine, &centre);
             found.append(places);
         }

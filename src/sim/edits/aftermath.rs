@@ -1,97 +1,112 @@
 //! Applies an edit, and deals with what it leaves behind.
 
-use super::witnesses::Witness;
+use super::rehouse::rehouse;
+use super::witnesses::{Witness, rows_in, witnesses};
 use crate::error::Result;
 use crate::geometry::Area;
 use crate::map::{Edit, Link, ObstacleId};
 use crate::sim::event::EventKind;
+use crate::sim::lifecycle::{end_orders, leave_off, set_down};
 use crate::sim::openings::Cause;
 use crate::sim::units::{Activity, UnitId};
 use crate::sim::world::World;
 
 /// More edits than this in one tick are looked at as one.
 const MOST_AREAS: usize = 64;
+/// How far from a change of height the surface that flyers follow can change, in cells.
+const FLYERS_REACH: i32 = 16;
 
-impl World {
-    pub(in crate::sim) fn apply(&mut self, edit: Edit) -> Result<Option<ObstacleId>> {
-        crate::profile::zone!("edit");
-        let area = self.planner.map.reach_of(edit)?;
-        let (ends, cause) = self.bearing_on_routes(edit, area);
-        let may_displace = !matches!(
-            edit,
-            Edit::Remove(_)
-                | Edit::AddLink(_)
-                | Edit::SetLink { .. }
-                | Edit::RemoveLink(_)
-                | Edit::AddAvoidance(_)
-                | Edit::RemoveAvoidance(_)
-        );
-        let (witnesses, regions) = if may_displace { self.witnesses(area) } else { Default::default() };
-        let placed = self.planner.apply(edit)?;
+pub(in crate::sim) fn apply(world: &mut World, edit: Edit) -> Result<Option<ObstacleId>> {
+    crate::profile::zone!("edit");
+    let area = world.planner.map.reach_of(edit)?;
+    let (ends, cause) = bearing_on_routes(world, edit, area);
+    let may_displace = match edit {
+        Edit::Remove(_) => false,
+        Edit::SetGate(..) => true,
+        _ => world.planner.map.reshapes(edit),
+    };
+    let (witnesses, regions) = if may_displace { witnesses(world, area) } else { Default::default() };
+    let placed = world.planner.apply(edit)?;
 
-        if let Some(ends) = Some(ends.map(|end| end.clipped(self.planner.map.bounds)))
-            .filter(|ends| ends.iter().all(|end| end.count() > 0))
-        {
-            let edited = &mut self.state.edited;
-            edited.push(ends[0]);
-            if edited.len() > MOST_AREAS {
-                *edited = edited.iter().copied().reduce(Area::union).into_iter().collect();
-            }
-            cause.into_iter().for_each(|cause| self.state.openings.add(cause, ends));
-        }
-        let displaced: Vec<Witness> = witnesses.into_iter().filter(|witness| self.is_displaced(witness.id)).collect();
-        if !displaced.is_empty() {
-            self.rehouse(&displaced, regions, area);
-        }
-        Ok(placed)
+    if let Edit::AddBridge(..) = edit {
+        // Its lists were laid out for the map's old layers.
+        world.standing = Default::default();
     }
-
-    /// Where an edit touches routes, and how it may give them a better way.
-    fn bearing_on_routes(&self, edit: Edit, area: Area) -> ([Area; 2], Option<Cause>) {
-        let map = &self.planner.map;
-        let last = (map.bounds.max - 1).as_vec2();
-        let ends_of = |link: &Link| link.ends.map(|end| Area::cell(end.at.clamp(glam::Vec2::ZERO, last).as_ivec2()));
-        let avoided =
-            |id| map.avoidances().find(|(known, _)| *known == id).map_or(area, |(_, avoided)| avoided.shape.bounds());
-        match edit {
-            Edit::AddLink(link) => (ends_of(link), Some(Cause::Cleared)),
-            Edit::SetLink { id, open } => (map.link(id).map_or([area; 2], ends_of), open.then_some(Cause::Cleared)),
-            Edit::RemoveLink(id) => (map.link(id).map_or([area; 2], ends_of), None),
-            Edit::AddAvoidance(avoidance) => ([avoidance.shape.bounds(); 2], Some(Cause::Repriced)),
-            Edit::RemoveAvoidance(id) => ([avoided(id); 2], Some(Cause::Cleared)),
-            Edit::SetGate(id, _) => ([map.obstacle(id).map_or(area, |shape| shape.bounds()); 2], Some(Cause::Cleared)),
-            Edit::Terrain(..) => ([area; 2], Some(Cause::Repriced)),
-            Edit::Place(_) | Edit::Solid(_, true) => ([area; 2], None),
-            _ => ([area; 2], Some(Cause::Cleared)),
+    if let Some(ends) = Some(ends.map(|end| end.clipped(world.planner.map.bounds)))
+        .filter(|ends| ends.iter().all(|end| end.count() > 0))
+    {
+        let edited = &mut world.state.edited;
+        edited.push(ends[0]);
+        if edited.len() > MOST_AREAS {
+            *edited = edited.iter().copied().reduce(Area::union).into_iter().collect();
+        }
+        cause.into_iter().for_each(|cause| world.state.openings.add(cause, ends));
+    }
+    let displaced: Vec<Witness> = witnesses.into_iter().filter(|witness| is_displaced(world, witness.id)).collect();
+    if !displaced.is_empty() {
+        rehouse(world, &displaced, regions, area);
+    }
+    if matches!(edit, Edit::Height(..) | Edit::Ramp(..) | Edit::AddBridge(..)) {
+        for row in rows_in(world, area.grown(FLYERS_REACH), |row| world.kind_of(row).flying) {
+            follow_ground(world, row);
         }
     }
+    Ok(placed)
+}
 
-    /// Drops a unit whose deck has gone, and says whether it now needs another place.
-    fn is_displaced(&mut self, id: UnitId) -> bool {
-        let Some(row) = self.state.roster.find(id) else { return false };
-        let (map, view, mut spot) = (&self.planner.map, self.view_of(row), self.state.roster.columns.spot(row));
-        if !map.is_ground(spot.node) && !map.node_exists(spot.node) {
-            let below =
-                view.usable_at(spot.at.as_ivec2()).filter(|&node| map.node_height(node) <= map.node_height(spot.node));
-            let landing = below.max_by(|&a, &b| map.node_height(a).total_cmp(&map.node_height(b)));
-            let had_order = self.state.roster.columns.task(row).is_some();
-            self.end_orders(row, EventKind::LostGround);
-            let Some(node) = landing else {
-                self.remove_unit(row);
-                return false;
-            };
-            if had_order {
-                self.leave_off(row, Activity::IDLE, None);
-            }
-            spot.node = node;
-            self.set_down(row, spot);
+/// Where an edit touches routes, and how it may give them a better way.
+fn bearing_on_routes(world: &World, edit: Edit, area: Area) -> ([Area; 2], Option<Cause>) {
+    let map = &world.planner.map;
+    let last = (map.bounds.max - 1).as_vec2();
+    let ends_of = |link: &Link| link.ends.map(|end| Area::cell(end.at.clamp(glam::Vec2::ZERO, last).as_ivec2()));
+    let avoided =
+        |id| map.avoidances().find(|(known, _)| *known == id).map_or(area, |(_, avoided)| avoided.shape.bounds());
+    match edit {
+        Edit::AddLink(link) => (ends_of(link), Some(Cause::Cleared)),
+        Edit::SetLink { id, open } => (map.link(id).map_or([area; 2], ends_of), open.then_some(Cause::Cleared)),
+        Edit::RemoveLink(id) => (map.link(id).map_or([area; 2], ends_of), None),
+        Edit::AddAvoidance(avoidance) => ([avoidance.shape.bounds(); 2], Some(Cause::Repriced)),
+        Edit::RemoveAvoidance(id) => ([avoided(id); 2], Some(Cause::Cleared)),
+        Edit::SetGate(id, _) => ([map.obstacle(id).map_or(area, |shape| shape.bounds()); 2], Some(Cause::Cleared)),
+        Edit::Low(..) | Edit::SetObstacleLow(..) => ([Area::default(); 2], None),
+        Edit::Place(obstacle) if obstacle.is_walkable() => ([Area::default(); 2], None),
+        Edit::SetHidden { hidden: false, .. } => ([area; 2], None),
+        Edit::Terrain(..) | Edit::SetBreach(..) => ([area; 2], Some(Cause::Repriced)),
+        Edit::Place(_) | Edit::Solid(_, true) => ([area; 2], None),
+        _ => ([area; 2], Some(Cause::Cleared)),
+    }
+}
+
+/// Drops a unit whose deck has gone, and says whether it now needs another place.
+fn is_displaced(world: &mut World, id: UnitId) -> bool {
+    let Some(row) = world.find(id) else { return false };
+    let (map, view, mut spot) = (&world.planner.map, world.view_of(row), world.units().spot(row));
+    if !map.is_ground(spot.node) && !map.node_exists(spot.node) {
+        let below =
+            view.usable_at(spot.at.as_ivec2()).filter(|&node| map.node_height(node) <= map.node_height(spot.node));
+        let landing = below.max_by(|&a, &b| map.node_height(a).total_cmp(&map.node_height(b)));
+        let had_order = world.units().task(row).is_some();
+        end_orders(world, row, EventKind::LostGround);
+        let Some(node) = landing else {
+            world.remove_unit(row);
+            return false;
+        };
+        if had_order {
+            leave_off(world, row, Activity::Resting, None);
         }
-        let view = self.view_of(row);
-        let (height, is_in_a_wall) = (view.height_at(spot), view.leeway(spot, spot.at).is_none());
-        // A new height can bring it level with others.
-        if std::mem::replace(&mut self.state.roster.columns.heights[row], height) != height {
-            self.disturb(row);
-        }
-        is_in_a_wall
+        spot.node = node;
+        set_down(world, row, spot);
+    }
+    follow_ground(world, row);
+    world.view_of(row).leeway(spot, spot.at).is_none()
+}
+
+/// Sets a unit's height anew. A new one can bring it level with others.
+fn follow_ground(world: &mut World, row: usize) {
+    let height = world.view_of(row).height_at(world.units().spot(row));
+    if height != world.units().heights[row] {
+        *world.unit(row).height = height;
+        world.wake(row);
+        world.note_change(row);
     }
 }

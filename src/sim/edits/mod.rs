@@ -3,3 +3,5 @@
 mod aftermath;
 mod rehouse;
 mod witnesses;
+
+pub(super) use aftermath::apply;

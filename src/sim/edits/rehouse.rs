@@ -9,8 +9,8 @@ use crate::nav::flag;
 use crate::point::Point;
 use crate::search::Discs;
 use crate::sim::event::EventKind;
+use crate::sim::lifecycle::{end_orders, set_down};
 use crate::sim::tuning::SQUEEZED;
-use crate::sim::units::Activity;
 use crate::sim::world::World;
 
 /// Places are kept in square blocks of 2 to this power cells.
@@ -75,61 +75,51 @@ impl Vacancies {
     }
 }
 
-impl World {
-    /// Sets each unit on the nearest clear place of its region, and clear of other units if it can.
-    pub(super) fn rehouse(&mut self, displaced: &[Witness], mut regions: Vec<Region>, area: Area) {
-        let (mut ids, mut others): (Vec<_>, _) = (displaced.iter().map(|unit| unit.id).collect(), Discs::default());
-        ids.sort_unstable();
-        let stays = |row: usize| ids.binary_search(&self.state.roster.columns.ids[row]).is_err();
-        let cells =
-            regions.iter().flat_map(|region| &region.nodes).map(|&node| Area::cell(self.planner.map.cell_of(node)));
-        self.list_units_in(cells.fold(area, Area::union), stays, &mut others);
-        others.reserve(displaced.len());
-        // For each region, the places that may be free, and all of them.
-        let vacancies_of = |region: &mut Region| {
-            let view = self.planner.view(region.class);
-            region.nodes.retain(|&node| view.has(node, flag::STANDABLE));
-            let all = Vacancies::new(region.nodes.iter().map(|&node| view.stand(node)).collect());
-            [all.clone(), all]
-        };
-        let mut vacancies: Vec<[Vacancies; 2]> = regions.iter_mut().map(vacancies_of).collect();
+/// Sets each unit on the nearest clear place of its region, and clear of other units if it can.
+pub(super) fn rehouse(world: &mut World, displaced: &[Witness], mut regions: Vec<Region>, area: Area) {
+    let (mut ids, mut others): (Vec<_>, _) = (displaced.iter().map(|unit| unit.id).collect(), Discs::default());
+    ids.sort_unstable();
+    let stays = |row: usize| ids.binary_search(&world.units().ids[row]).is_err();
+    let cells =
+        regions.iter().flat_map(|region| &region.nodes).map(|&node| Area::cell(world.planner.map.cell_of(node)));
+    world.list_units_in(cells.fold(area, Area::union), stays, &mut others);
+    others.reserve(displaced.len());
+    // For each region, the places that may be free, and all of them.
+    let vacancies_of = |region: &mut Region| {
+        let view = world.planner.view(region.class);
+        region.nodes.retain(|&node| view.has(node, flag::STANDABLE));
+        let all = Vacancies::new(region.nodes.iter().map(|&node| view.stand(node)).collect());
+        [all.clone(), all]
+    };
+    let mut vacancies: Vec<[Vacancies; 2]> = regions.iter_mut().map(vacancies_of).collect();
 
-        // Neighbours go one after another, so that they share the sorting of the blocks.
-        let mut displaced: Vec<_> = displaced.iter().collect();
-        displaced.sort_by_cached_key(|unit| {
-            self.state.roster.find(unit.id).map(|row| block_of(self.state.roster.columns.spot(row).at).to_array())
-        });
-        for witness in displaced {
-            let Some(row) = self.state.roster.find(witness.id) else { continue };
-            let (spot, view, kind) = (self.state.roster.columns.spot(row), self.view_of(row), self.kind_of(row));
-            let nodes = witness.region.map_or(&[][..], |region| &regions[region].nodes);
-            let is_connected =
-                |near: &Spot| view.nearest_stand(*near).is_some_and(|via| nodes.binary_search(&via).is_ok());
-            // A unit that has just dropped from a deck is connected to where it landed.
-            let nudged =
-                view.pushed_clear(spot).filter(|near| near.at.distance(spot.at) <= kind.radius || is_connected(near));
-            let mut nearest = |list: usize, is_free: &dyn Fn(Spot) -> bool| {
-                let listed = witness.region.and_then(|region| vacancies[region][list].nearest(spot.at, is_free));
-                let places = nudged.filter(|&near| is_free(near)).into_iter().chain(listed);
-                places.min_by_key(|place| place.at.distance_squared(spot.at).to_bits())
-            };
-            let is_free =
-                |place| !others.overlap(view, place, kind.radius * SQUEEZED, kind.body_height) && view.is_clear(place);
-            let free = nearest(0, &is_free);
-            let place = free
-                .or_else(|| nearest(1, &|place| view.is_clear(place)))
-                .or_else(|| view.closest_clear(Point::of(&self.planner.map, spot)));
-            if let Some(place) = place {
-                others.add(self.disc_of(row, place, None));
-                // One that holds needs time to part from those that it is set on.
-                if free.is_none() && matches!(self.state.roster.columns.activities[row], Activity::Holding(_)) {
-                    self.state.roster.columns.activities[row] = self.fresh_hold();
-                }
-                self.set_down(row, place);
-            } else {
-                self.end_orders(row, EventKind::Failed);
-                self.remove_unit(row);
-            }
+    // Neighbours go one after another, so that they share the sorting of the blocks.
+    let mut displaced: Vec<_> = displaced.iter().collect();
+    displaced.sort_by_cached_key(|unit| world.find(unit.id).map(|row| block_of(world.units().at(row)).to_array()));
+    for witness in displaced {
+        let Some(row) = world.find(witness.id) else { continue };
+        let (spot, view, kind) = (world.units().spot(row), world.view_of(row), world.kind_of(row));
+        let nodes = witness.region.map_or(&[][..], |region| &regions[region].nodes);
+        let is_connected = |near: &Spot| view.nearest_stand(*near).is_some_and(|via| nodes.binary_search(&via).is_ok());
+        // A unit that has just dropped from a deck is connected to where it landed.
+        let nudged =
+            view.pushed_clear(spot).filter(|near| near.at.distance(spot.at) <= kind.radius || is_connected(near));
+        let mut nearest = |list: usize, is_free: &dyn Fn(Spot) -> bool| {
+            let listed = witness.region.and_then(|region| vacancies[region][list].nearest(spot.at, is_free));
+            let places = nudged.filter(|&near| is_free(near)).into_iter().chain(listed);
+            places.min_by_key(|place| place.at.distance_squared(spot.at).to_bits())
+        };
+        let is_free =
+            |place| !others.overlap(view, place, kind.radius * SQUEEZED, kind.body_height) && view.is_clear(place);
+        let place = nearest(0, &is_free)
+            .or_else(|| nearest(1, &|place| view.is_clear(place)))
+            .or_else(|| view.closest_clear(Point::of(&world.planner.map, spot)));
+        if let Some(place) = place {
+            others.add(world.disc_of(row, place));
+            set_down(world, row, place);
+        } else {
+            end_orders(world, row, EventKind::Failed);
+            world.remove_unit(row);
         }
     }
 }

@@ -47,34 +47,43 @@ pub(super) struct Witness {
     pub region: Option<usize>,
 }
 
-impl World {
-    /// The units on the map that reach into an area, in the order of their rows.
-    pub(super) fn witnesses(&self, area: Area) -> (Vec<Witness>, Vec<Region>) {
-        let (units, mut rows, mut regions) = (&self.state.roster.columns, Vec::new(), Vec::<Region>::new());
-        let reach = |row: usize| self.kind_of(row).radius as i32 + 2;
-        let radius = area.grown(2).size().as_vec2().length() * 0.5 + crate::limits::MAX_RADIUS;
-        self.for_each_within((area.min + area.max).as_vec2() * 0.5, radius, None, |row, _| {
-            let is_near = area.count() > 0 && area.grown(reach(row)).contains(units.spot(row).at.as_ivec2());
-            rows.extend((is_near && !self.kind_of(row).flying).then_some(row));
+/// How many cells from its own an edit can touch a unit.
+fn reach_of(world: &World, row: usize) -> i32 {
+    world.kind_of(row).radius as i32 + 2
+}
+
+/// The rows of the units on the map that reach into an area and that `admit` accepts, in order.
+pub(super) fn rows_in(world: &World, area: Area, admit: impl Fn(usize) -> bool) -> Vec<usize> {
+    let (mut rows, radius) = (Vec::new(), area.grown(2).size().as_vec2().length() * 0.5 + crate::limits::MAX_RADIUS);
+    world.for_each_within((area.min + area.max).as_vec2() * 0.5, radius, |row, _| {
+        let is_near = area.count() > 0 && area.grown(reach_of(world, row)).contains(world.units().at(row).as_ivec2());
+        rows.extend((is_near && admit(row)).then_some(row));
+    });
+    rows.sort_unstable();
+    rows
+}
+
+/// The walkers that reach into an area, in the order of their rows.
+pub(super) fn witnesses(world: &World, area: Area) -> (Vec<Witness>, Vec<Region>) {
+    let (units, mut regions) = (world.units(), Vec::<Region>::new());
+    let reach = |row: usize| reach_of(world, row);
+    let rows = rows_in(world, area, |row| !world.kind_of(row).flying);
+    let mut fine = Fine::default();
+    let witness = |row: usize| {
+        let (class, view) = (world.class_of(row), world.view_of(row));
+        let region = view.nearest_stand(units.spot(row)).map(|via| {
+            let known =
+                regions.iter().position(|region| region.class == class && region.nodes.binary_search(&via).is_ok());
+            known.unwrap_or_else(|| {
+                let mut nodes = Vec::new();
+                let mut rules = Collect { area: area.grown(reach(row) + MARGIN), nodes: &mut nodes };
+                fine.reset(view).seed(via, 0.0).run(view, Pace::Even(1.0), Limits::NONE, &mut rules);
+                nodes.sort_unstable();
+                regions.push(Region { class, nodes });
+                regions.len() - 1
+            })
         });
-        rows.sort_unstable();
-        let mut fine = Fine::default();
-        let witness = |row: usize| {
-            let (class, view) = (self.class_of(row), self.view_of(row));
-            let region = view.nearest_stand(units.spot(row)).map(|via| {
-                let known =
-                    regions.iter().position(|region| region.class == class && region.nodes.binary_search(&via).is_ok());
-                known.unwrap_or_else(|| {
-                    let mut nodes = Vec::new();
-                    let mut rules = Collect { area: area.grown(reach(row) + MARGIN), nodes: &mut nodes };
-                    fine.reset(view).seed(via, 0.0).run(view, Pace::Even(1.0), Limits::NONE, &mut rules);
-                    nodes.sort_unstable();
-                    regions.push(Region { class, nodes });
-                    regions.len() - 1
-                })
-            });
-            Witness { id: units.ids[row], region }
-        };
-        (rows.into_iter().map(witness).collect(), regions)
-    }
+        Witness { id: units.ids[row], region }
+    };
+    (rows.into_iter().map(witness).collect(), regions)
 }

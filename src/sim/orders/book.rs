@@ -1,252 +1,152 @@
-//! One record for each order that some unit still has.
+//! One record for each destination that some unit still has. Orders to one place find the same record.
+
+use std::hash::Hasher;
 
 use fixedbitset::FixedBitSet;
-use glam::Vec2;
 
-use super::formation::Formation;
-use super::order::{Command, Goal, Order, OrderId};
+use super::order::{Brief, Goal, Order};
+use super::record::Record;
 use crate::growth::reserve_closely;
-use crate::map::{Map, Spot};
-use crate::plan::{PausedParty, Target};
+use crate::hash::{LookupMap, Mixer};
+use crate::map::clone_by_fields;
+use crate::plan::Target;
 use crate::point::Point;
-use crate::search::{Mark, Zone};
-use crate::sim::routes::Waypoint;
-use crate::sim::tuning::THINNEST_RANGE;
-use crate::sim::units::{Anchor, Task, UnitId};
-
-/// The work on its places that an order waits for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Wants {
-    Nothing,
-    /// The group is near, so its places must be held against those of others.
-    Check,
-    /// A member cannot get to its place.
-    NewPlaces,
-    Places,
-}
-
-/// How a group stood when it set off.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Front {
-    pub centre: Vec2,
-    /// The radius of the disc that it covered.
-    pub spread: f32,
-    /// The width that it keeps round corners.
-    pub width: f32,
-}
-
-/// The unit that an order follows, as it is in this step.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Quarry {
-    pub point: Point,
-    pub radius: f32,
-    pub velocity: Vec2,
-    /// It has no order, so a gap in the ring round it will last.
-    pub is_settled: bool,
-}
-
-/// A formation on its way: a frame that moves along one route.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct March {
-    pub route: Vec<Waypoint>,
-    /// How far along it the centre has come.
-    pub progress: f32,
-    /// Each member's slot, by its number: forward and to the right.
-    pub slots: Vec<Vec2>,
-    /// The number of units that the slots were laid out for.
-    pub strength: u32,
-}
-
-/// The places of an order that needs more work for them than a tick has. Its members get them when all are found.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Allotment {
-    /// The team and the target that it is for. The lower ones have their places.
-    pub team: u32,
-    pub target: Option<u16>,
-    /// By rising number.
-    pub seats: Vec<Seat>,
-    pub paused: Option<PausedParty>,
-}
-
-/// The place that has been found for a member.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Seat {
-    pub number: u32,
-    pub goal: Spot,
-    pub reachable: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Record {
-    pub id: OrderId,
-    pub order: Order,
-    pub targets: Vec<Target>,
-    pub formation: Option<Box<Formation>>,
-    /// The units that it was given to, by their numbers. Some may have finished, or gone.
-    pub members: Vec<UnitId>,
-    /// The tasks that name it. Its slot is free at 0.
-    pub live: u32,
-    pub wants: Wants,
-    pub allotment: Option<Box<Allotment>>,
-    /// The tick at which it last got places.
-    pub placed_at: u64,
-    /// Standing units were in the way of those places.
-    pub crowded: bool,
-    pub anchor: Anchor,
-    pub front: Front,
-    /// The heading that its units end with, or zero.
-    pub facing: Vec2,
-    /// The passages that it shares itself between.
-    pub ways: Vec<Spot>,
-    pub march: Option<Box<March>>,
-    /// Set anew in each step, and so not part of a snapshot.
-    pub quarry: Option<Quarry>,
-}
-
-impl Record {
-    pub fn new(id: OrderId, order: Order) -> Self {
-        Self {
-            id,
-            order,
-            targets: Vec::new(),
-            formation: None,
-            members: Vec::new(),
-            live: 0,
-            wants: Wants::Nothing,
-            allotment: None,
-            placed_at: 0,
-            crowded: false,
-            anchor: Anchor::default(),
-            front: Front::default(),
-            facing: order.front().unwrap_or_default(),
-            ways: Vec::new(),
-            march: None,
-            quarry: None,
-        }
-    }
-
-    #[inline]
-    pub fn follows(&self) -> bool {
-        matches!(self.order.goal, Goal::Unit(_))
-    }
-
-    fn is_plain(&self) -> bool {
-        let Order { goal, within, keep_together, .. } = self.order;
-        matches!(goal, Goal::Point(_))
-            && within == 0.0
-            && !keep_together
-            && self.march.is_none()
-            && self.wants == Wants::Nothing
-    }
-
-    /// What a task makes for, unless it flees, has not chosen yet, or has lost its target.
-    #[inline]
-    pub fn mark(&self, task: &Task, map: &Map) -> Option<Mark> {
-        match self.order.goal {
-            Goal::Point(point) => Some(Mark::Point(point)),
-            Goal::Unit(_) => self.quarry.map(|quarry| Mark::Unit(quarry.point, quarry.radius)),
-            Goal::Obstacle(id) => Target::Obstacle(id).mark(map).ok(),
-            Goal::Away(_) => None,
-            Goal::Nearest | Goal::Patrol => self.targets.get(usize::from(task.target?))?.mark(map).ok(),
-        }
-    }
-
-    /// The range to a mark.
-    #[inline]
-    pub fn range(&self, mark: &Mark) -> f32 {
-        if let Mark::Point(_) = mark {
-            self.order.within
-        } else {
-            self.order.within.max(self.order.beyond + THINNEST_RANGE)
-        }
-    }
-
-    /// Where a unit of `radius` has done what a task asks.
-    #[inline]
-    pub fn zone(&self, task: &Task, map: &Map, radius: f32) -> Option<Zone> {
-        match self.order.goal {
-            Goal::Away(from) => Some(Zone::away(from, self.order.beyond)),
-            _ => self.mark(task, map).map(|mark| Zone::around(mark, self.range(&mark), radius)),
-        }
-    }
-
-    /// How far into its zone a unit's centre may go.
-    #[inline]
-    pub fn depth(&self, task: &Task, map: &Map) -> f32 {
-        self.mark(task, map).map_or(f32::MAX, |mark| self.range(&mark) - self.order.beyond)
-    }
-}
+use crate::sim::units::UnitId;
 
 /// The records, in slots that are used again.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Book {
-    pub records: Vec<Record>,
+    records: Vec<Record>,
     /// The number of orders given so far.
     pub given: u64,
-    /// No slot before this one is free.
-    first_free: usize,
+    is_open: FixedBitSet,
+    /// The slots of the records that orders may share, by the hash of their destination. No two are alike.
+    shared: LookupMap<u64, u32>,
     /// The slots that a tick looks at. It holds all that need it, so plain orders cost nothing.
     attended: FixedBitSet,
 }
 
+clone_by_fields!(Book { records, given, is_open, shared, attended });
+
 impl Book {
-    /// Opens a record in the lowest free slot, for a task of each member.
-    pub fn open(&mut self, members: &[UnitId], command: Command) -> u32 {
-        let mut record = Record::new(OrderId(self.given), command.order);
-        self.given = self.given.wrapping_add(1);
-        let free = (self.first_free..self.records.len()).find(|&slot| self.records[slot].live == 0);
-        let slot = free.unwrap_or(self.records.len());
-        self.first_free = slot + 1;
-        if let Some(old) = self.records.get_mut(slot) {
-            std::mem::swap(&mut record.members, &mut old.members);
-            record.members.clear();
+    /// A record without members leaves its slot free.
+    pub fn restore(records: Vec<Record>, given: u64) -> Self {
+        let mut book = Self { records, given, ..Self::default() };
+        for (slot, record) in book.records.iter().enumerate().filter(|(_, record)| !record.members.is_empty()) {
+            book.is_open.grow_and_insert(slot);
+            book.attended.grow_and_insert(slot);
+            book.shared.extend(key_of(record.brief(), record.team).map(|key| (key, slot as u32)));
         }
-        record.members.extend(members);
-        record.targets.extend(command.targets);
-        (record.live, record.formation) = (members.len() as u32, command.formation.cloned().map(Box::new));
+        book
+    }
+
+    /// Free ones too.
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    /// The slots of the records that have members.
+    pub fn slots(&self) -> impl Iterator<Item = u32> {
+        self.is_open.ones().map(|slot| slot as u32)
+    }
+
+    /// The record for an order to a team's units, which is new unless they can share one. If nobody joins it, it must
+    /// be [closed](Self::close_if_empty).
+    pub fn open(&mut self, brief: Brief, team: u32) -> u32 {
+        let key = key_of(brief, team);
+        let is_alike = |&slot: &u32| {
+            let record = &self.records[slot as usize];
+            record.order == brief.order.queued(false) && record.team == team && record.targets == brief.targets
+        };
+        if let Some(slot) = key.and_then(|key| self.shared.get(&key).copied()).filter(is_alike) {
+            return slot;
+        }
+        let slot = self.is_open.zeroes().next().unwrap_or(self.is_open.len());
         match self.records.get_mut(slot) {
-            Some(old) => *old = record,
+            Some(old) => *old = Record { members: std::mem::take(&mut old.members), ..Record::new(brief, team) },
             None => {
                 reserve_closely(&mut self.records, 1);
-                self.records.push(record);
+                self.records.push(Record::new(brief, team));
             }
         }
+        self.shared.extend(key.map(|key| (key, slot as u32)));
+        self.is_open.grow_and_insert(slot);
         self.attended.grow_and_insert(slot);
         slot as u32
     }
 
-    /// One of a record's tasks has ended.
-    pub fn release(&mut self, slot: u32) {
-        self[slot].live -= 1;
-        if self[slot].live == 0 {
-            self.first_free = self.first_free.min(slot as usize);
+    /// Gives the new member's number.
+    pub fn join(&mut self, slot: u32, unit: UnitId) -> u32 {
+        let members = &mut self.records[slot as usize].members;
+        members.push(unit);
+        members.len() as u32 - 1
+    }
+
+    /// Takes a member out. Gives the one that takes over its number, with the number that this had.
+    pub fn leave(&mut self, slot: u32, number: u32) -> Option<(UnitId, u32)> {
+        let record = &mut self.records[slot as usize];
+        record.members.swap_remove(number as usize);
+        if let Some(march) = &mut record.march {
+            march.slots.swap_remove(number as usize);
+        }
+        record.members.get(number as usize).map(|&moved| (moved, record.members.len() as u32))
+    }
+
+    pub fn close_if_empty(&mut self, slot: u32) {
+        let Some(record) = self.records.get(slot as usize) else { return };
+        if record.members.is_empty() && self.is_open[slot as usize] {
+            if let Some(key) = key_of(record.brief(), record.team).filter(|key| self.shared.get(key) == Some(&slot)) {
+                self.shared.remove(&key);
+            }
+            self.is_open.remove(slot as usize);
         }
     }
 
     /// Forgets the free slots at the end.
     pub fn trim(&mut self) {
-        let used = self.records.iter().rposition(|record| record.live > 0).map_or(0, |slot| slot + 1);
-        self.records.truncate(used);
-        self.first_free = self.first_free.min(used);
+        self.records.truncate(self.is_open.maximum().map_or(0, |slot| slot + 1));
     }
 
-    /// Has the next tick look at every record. A change through [`records`](Self::records) needs this.
-    pub fn attend_to_all(&mut self) {
-        self.attended.grow(self.records.len());
-        self.attended.insert_range(..);
-    }
-
-    /// Lists the slots of the orders that are more than a plain move to places that they have.
+    /// Lists the slots of the records that a tick has to look after.
     pub fn list_attended(&mut self, slots: &mut Vec<u32>) {
         slots.clear();
         slots.extend(self.attended.ones().map(|slot| slot as u32));
         slots.retain(|&slot| {
-            let is_attended =
-                self.records.get(slot as usize).is_some_and(|record| record.live > 0 && !record.is_plain());
+            let is_attended = self.records.get(slot as usize).is_some_and(Record::needs_tending);
             self.attended.set(slot as usize, is_attended);
             is_attended
         });
     }
+}
+
+/// `None` for an order that binds its own units to each other.
+fn key_of(brief: Brief, team: u32) -> Option<u64> {
+    let Order { goal, within, beyond, facing, keep_together, .. } = brief.order;
+    if keep_together || brief.formation.is_some() {
+        return None;
+    }
+    let bits = |value: f32| u64::from((value + 0.0).to_bits());
+    let of_point =
+        |point: Point| (bits(point.at.x) << 32 | bits(point.at.y)) ^ point.height.map_or(1, bits).rotate_left(13);
+    let (kind, aim) = match goal {
+        Goal::Point(point) => (0, of_point(point)),
+        Goal::Unit(unit) => (1, unit.to_bits()),
+        Goal::Obstacle(obstacle) => (2, obstacle.to_bits()),
+        Goal::Away(from) => (3, of_point(from.into())),
+        Goal::Nearest => (4, 0),
+        Goal::Patrol => (5, 0),
+    };
+    let mut mixer = Mixer::default();
+    [kind, aim, team.into(), bits(within), bits(beyond), facing.map_or(1, bits)]
+        .into_iter()
+        .for_each(|word| mixer.word(word));
+    for target in brief.targets {
+        mixer.word(match target {
+            Target::Point(point) => of_point(*point),
+            Target::Obstacle(obstacle) => obstacle.to_bits(),
+        });
+    }
+    Some(mixer.finish())
 }
 
 impl std::ops::Index<u32> for Book {

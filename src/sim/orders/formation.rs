@@ -3,12 +3,8 @@
 use glam::Vec2;
 
 use crate::error::{Error, Result, check_count, check_range};
-use crate::geometry::compare;
 use crate::limits::{MAX_CLASSES, MAX_SIDE, MAX_UNITS, MIN_RADIUS};
 use crate::map::ClassId;
-
-/// A column is about this many times as long as it is wide.
-const COLUMN_LENGTH: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Layout {
@@ -69,7 +65,7 @@ impl Formation {
         Self::new(Layout::Offsets(offsets.into_iter().map(Vec2::from).collect()))
     }
 
-    /// The cells between centres, along and across. By default it is 2.5 radii of the largest member.
+    /// The cells between centres, along and across. By default each member takes 2.5 of its own radii.
     #[must_use]
     pub fn spacing(mut self, cells: f32) -> Self {
         self.spacing = Some(cells);
@@ -119,47 +115,5 @@ impl Formation {
     pub(crate) fn tier(&self, class: ClassId) -> usize {
         let place = |classes: &[ClassId]| classes.iter().position(|&listed| listed == class);
         place(&self.in_front).unwrap_or(MAX_CLASSES + place(&self.behind).map_or(0, |place| place + 1))
-    }
-
-    /// The slots for `count` units, as forward and to the right, from the front rank back and from left to right.
-    pub(crate) fn slots(&self, count: usize, spacing: f32) -> Vec<Vec2> {
-        let files = match &self.layout {
-            Layout::Offsets(offsets) => {
-                let mut slots: Vec<Vec2> =
-                    offsets.iter().copied().chain(std::iter::repeat(Vec2::ZERO)).take(count).collect();
-                slots.sort_by(|a, b| compare(b.x, a.x).then(compare(a.y, b.y)));
-                return slots;
-            }
-            Layout::Line(ranks) => Some(count.div_ceil(*ranks as usize)),
-            Layout::Column => Some((count / COLUMN_LENGTH).isqrt() + 1),
-            Layout::Square | Layout::Keep => Some(count.saturating_sub(1).isqrt() + 1),
-            Layout::Wedge => None,
-        };
-        let (mut slots, mut rank) = (Vec::with_capacity(count), 0);
-        while slots.len() < count {
-            let width = files.unwrap_or(rank + 1).min(count - slots.len());
-            slots.extend((0..width).map(|file| Vec2::new(-(rank as f32), file as f32 - (width - 1) as f32 * 0.5)));
-            rank += 1;
-        }
-        let centre = slots.iter().sum::<Vec2>() / count as f32;
-        slots.iter().map(|&slot| (slot - centre) * spacing).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn shapes_are_centred_and_fill_from_the_front() {
-        let ranks = |formation: Formation, count| {
-            let slots = formation.slots(count, 2.0);
-            assert!(slots.iter().sum::<Vec2>().length() < 1e-3);
-            slots.chunk_by(|a, b| a.x == b.x).map(<[_]>::len).collect::<Vec<_>>()
-        };
-        assert_eq!(ranks(Formation::line(2), 7), [4, 3]);
-        assert_eq!(ranks(Formation::square(), 9), [3, 3, 3]);
-        assert_eq!(ranks(Formation::wedge(), 8), [1, 2, 3, 2]);
-        assert_eq!(ranks(Formation::column(), 12), [2; 6]);
     }
 }

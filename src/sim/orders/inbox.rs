@@ -4,11 +4,12 @@ use std::sync::{Arc, Mutex};
 
 use crossbeam::queue::SegQueue;
 
-use super::formation::Formation;
-use super::order::{Command, Goal, Order};
+use super::formation::{Formation, Layout};
+use super::order::{Brief, Goal, Order};
 use crate::error::{Error, ErrorKind, Result, check_count};
 use crate::limits::MAX_UNITS;
 use crate::plan::Target;
+use crate::point::Point;
 use crate::sim::units::UnitId;
 
 /// An order that waits for the next tick.
@@ -23,30 +24,61 @@ pub(crate) struct PostedOrder {
 }
 
 impl PostedOrder {
-    pub fn command(&self) -> Command<'_> {
-        Command { order: self.order, targets: &self.targets, formation: self.formation.as_ref() }
+    pub fn brief(&self) -> Brief<'_> {
+        Brief { order: self.order, targets: &self.targets, formation: self.formation.as_ref() }
     }
 
-    /// Its contents break ties, so that timing never does. Adding 0 makes −0 the 0 that a snapshot holds.
+    /// Its contents break ties, so that timing never does.
     fn tie_breaker(&self) -> impl Ord {
-        let Order { goal, within, keep_together, queued, .. } = self.order;
-        let bits = |value: f32| (value + 0.0).to_bits();
-        let place = match goal {
-            Goal::Point(point) => Some(([point.at.x, point.at.y, within].map(bits), point.height.map(bits))),
-            _ => None,
+        let Order { goal, within, beyond, facing, keep_together, queued } = self.order;
+        let goal = match goal {
+            Goal::Point(point) => (0, Some(key_of_point(point)), 0),
+            Goal::Unit(unit) => (1, None, unit.to_bits()),
+            Goal::Obstacle(obstacle) => (2, None, obstacle.to_bits()),
+            Goal::Away(from) => (3, Some(key_of_point(from.into())), 0),
+            Goal::Nearest => (4, None, 0),
+            Goal::Patrol => (5, None, 0),
         };
-        // Printed numbers tell all values apart.
-        let rest =
-            format!("{:?}", self.command()).replace("-0.0,", "0.0,").replace("-0.0)", "0.0)").replace("-0.0 ", "0.0 ");
-        (&self.units, place, keep_together, queued, rest)
+        let key_of_target = |target: &Target| match *target {
+            Target::Point(point) => (Some(key_of_point(point)), 0),
+            Target::Obstacle(obstacle) => (None, obstacle.to_bits()),
+        };
+        let options = (key_of(within), key_of(beyond), facing.map(key_of), keep_together, queued);
+        let targets: Vec<_> = self.targets.iter().map(key_of_target).collect();
+        (&self.units, goal, options, targets, self.formation.as_ref().map(key_of_formation))
     }
+}
+
+/// Adding 0 makes −0 the 0 that a snapshot holds.
+fn key_of(value: f32) -> u32 {
+    (value + 0.0).to_bits()
+}
+
+fn key_of_point(point: Point) -> ([u32; 2], Option<u32>) {
+    (point.at.to_array().map(key_of), point.height.map(key_of))
+}
+
+fn key_of_formation(formation: &Formation) -> impl Ord + use<> {
+    let Formation { layout, spacing, in_front, behind } = formation;
+    let layout = match layout {
+        Layout::Line(ranks) => (0, vec![*ranks]),
+        Layout::Column => (1, Vec::new()),
+        Layout::Square => (2, Vec::new()),
+        Layout::Wedge => (3, Vec::new()),
+        Layout::Keep => (4, Vec::new()),
+        Layout::Offsets(offsets) => (5, offsets.iter().flat_map(|offset| offset.to_array().map(key_of)).collect()),
+    };
+    let classes = [in_front, behind].map(|classes| classes.iter().map(|class| class.to_bits()).collect::<Vec<_>>());
+    (layout, spacing.map(key_of), classes)
 }
 
 /// Sends orders to a [`Sim`](crate::Sim) from any thread.
 ///
 /// They apply at the start of the next tick, sorted by player and then by sequence number, so the
-/// timing of the threads does not matter. Units that have gone by then, or whose queue is full, are
-/// left out. An order whose target has gone ends in [`TargetLost`](crate::EventKind::TargetLost).
+/// timing of the threads does not matter. Units that have gone by then are left out. For one whose
+/// queue is full, or that is to follow itself, the order ends in
+/// [`Cancelled`](crate::EventKind::Cancelled). An order whose target has gone ends in
+/// [`TargetLost`](crate::EventKind::TargetLost).
 #[derive(Clone, Debug)]
 pub struct OrderSender(Arc<SegQueue<PostedOrder>>);
 
@@ -71,7 +103,7 @@ impl OrderSender {
         order: Order,
         targets: &[Target],
     ) -> Result<()> {
-        self.post(player, sequence, units, Command { targets, ..order.into() })
+        self.post(player, sequence, units, Brief { targets, ..order.into() })
     }
 
     /// Posts what [`Sim::order_in_formation`](crate::Sim::order_in_formation) gives.
@@ -86,15 +118,15 @@ impl OrderSender {
         order: Order,
         formation: &Formation,
     ) -> Result<()> {
-        self.post(player, sequence, units, Command { formation: Some(formation), ..order.into() })
+        self.post(player, sequence, units, Brief { formation: Some(formation), ..order.into() })
     }
 
-    pub(crate) fn post(&self, player: u32, sequence: u64, units: &[UnitId], command: Command) -> Result<()> {
-        command.check()?;
-        command.formation.map_or(Ok(()), |formation| formation.check_size(units.len()))?;
+    pub(crate) fn post(&self, player: u32, sequence: u64, units: &[UnitId], brief: Brief) -> Result<()> {
+        brief.check()?;
+        brief.formation.map_or(Ok(()), |formation| formation.check_size(units.len()))?;
         check_unit_list(units, &mut Vec::new())?;
-        let (units, targets, formation) = (units.to_vec(), command.targets.to_vec(), command.formation.cloned());
-        self.0.push(PostedOrder { player, sequence, units, order: command.order, targets, formation });
+        let (units, targets, formation) = (units.to_vec(), brief.targets.to_vec(), brief.formation.cloned());
+        self.0.push(PostedOrder { player, sequence, units, order: brief.order, targets, formation });
         Ok(())
     }
 }
@@ -130,12 +162,17 @@ impl Inbox {
     }
 }
 
-/// A copy has the same orders, and senders of its own.
+/// A copy has the same orders, and senders of its own. One that is overwritten keeps its senders.
 impl Clone for Inbox {
     fn clone(&self) -> Self {
-        let copy = Self::default();
-        self.read().into_iter().for_each(|order| copy.queue.push(order));
+        let mut copy = Self::default();
+        copy.clone_from(self);
         copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        (0..self.queue.len()).for_each(|_| drop(self.queue.pop()));
+        source.read().into_iter().for_each(|order| self.queue.push(order));
     }
 }
 

@@ -4,11 +4,13 @@ mod book;
 mod formation;
 mod inbox;
 mod order;
+mod record;
 
-pub(crate) use book::{Allotment, Book, Front, March, Quarry, Record, Seat, Wants};
+pub(crate) use book::Book;
 pub use formation::Formation;
 pub(crate) use formation::Layout;
 pub use inbox::OrderSender;
 pub(crate) use inbox::{Inbox, PostedOrder, check_unit_list};
-pub(crate) use order::{Command, Goal};
-pub use order::{Order, OrderId};
+pub use order::Order;
+pub(crate) use order::{Brief, Goal};
+pub(crate) use record::{Allotment, Front, March, Quarry, Record, Seat};

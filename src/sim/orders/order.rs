@@ -11,22 +11,6 @@ use crate::plan::{Target, check_goal};
 use crate::point::Point;
 use crate::sim::units::UnitId;
 
-/// Names an order in its events. Orders count up from 0 as they apply.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct OrderId(pub(crate) u64);
-
-impl OrderId {
-    /// The id as a number, for a saved game.
-    pub fn to_bits(self) -> u64 {
-        self.0
-    }
-
-    /// The reverse of [`to_bits`](Self::to_bits).
-    pub fn from_bits(bits: u64) -> Self {
-        Self(bits)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Goal {
     Point(Point),
@@ -137,13 +121,13 @@ impl Order {
 
 /// An order with all that comes with it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Command<'a> {
+pub(crate) struct Brief<'a> {
     pub order: Order,
     pub targets: &'a [Target],
     pub formation: Option<&'a Formation>,
 }
 
-impl Command<'_> {
+impl Brief<'_> {
     /// Checks all that does not depend on the simulation.
     pub fn check(&self) -> Result<()> {
         let Order { goal, within, beyond, facing, .. } = self.order;
@@ -177,7 +161,7 @@ impl Command<'_> {
     }
 }
 
-impl From<Order> for Command<'_> {
+impl From<Order> for Brief<'_> {
     fn from(order: Order) -> Self {
         Self { order, targets: &[], formation: None }
     }

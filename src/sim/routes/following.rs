@@ -3,15 +3,17 @@
 use super::arena::Waypoint;
 use super::lanes::enter_lane;
 use super::route::Route;
-use super::sight::{along_ground, sees, sets_off};
+use super::sight::{MOST_OF_IT, PART_OF_IT, along_ground, sees, sets_off};
 use crate::geometry::closest_on_segment;
 use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
 use crate::search::Hindrance;
-use crate::sim::tuning::{ASTRAY, BEARING_SIGHT, CUTTING_SIGHT, HORIZON, ON_POINT, REJOIN_AHEAD, SLOWER_GROUND};
+use crate::sim::tuning::{HORIZON, ON_POINT, SLOWER_GROUND};
 
 /// Lets rounding through where two costs are the same.
 const ROUNDING: f32 = 1.001;
+/// How far along its line a unit that has left it comes back.
+const REJOIN_AHEAD: f32 = 1.5;
 
 /// Moves on to the next point once the unit is at, past or, in a crowd, near the present one and
 /// sees beyond it. `reach` is what it walks in a step and a half, and `crowding` how near is near.
@@ -54,8 +56,7 @@ fn may_cut(view: NavGrid, from: Spot, corner: Spot, to: Spot) -> bool {
     // Far from the corner the two ways are as one.
     let (to, onward) = along_ground(view, corner, corner.at.move_towards(to.at, HORIZON)).unwrap_or((to, f32::MAX));
     let lead = from.at.distance(corner.at) * view.weight(from.node);
-    sees(view, from, to, CUTTING_SIGHT)
-        .is_some_and(|cost| cost <= from.at.distance(to.at).max(lead + onward) * ROUNDING)
+    sees(view, from, to, MOST_OF_IT).is_some_and(|cost| cost <= from.at.distance(to.at).max(lead + onward) * ROUNDING)
 }
 
 /// What a jostled unit finds when it looks where it is.
@@ -64,6 +65,8 @@ pub(crate) enum Bearing {
     OnLine,
     /// Beside its line, with the way ahead open.
     Beside,
+    /// It is being led back to its line.
+    LedBack,
     Lost,
 }
 
@@ -81,9 +84,9 @@ pub(crate) fn take_bearing(
     if off < ON_POINT * 0.2 && on_ground && view.map.is_ground(from.node) {
         return Bearing::OnLine;
     }
-    let is_open = match off < ASTRAY {
-        true => sets_off(view, spot, aim, BEARING_SIGHT),
-        false => sees(view, spot, aim, BEARING_SIGHT).is_some(),
+    let is_open = match off < HORIZON {
+        true => sets_off(view, spot, aim, PART_OF_IT),
+        false => sees(view, spot, aim, PART_OF_IT).is_some(),
     };
     let line_node = view.map.ground_node(on_line.as_ivec2());
     let is_slower =
@@ -96,11 +99,11 @@ pub(crate) fn take_bearing(
         [on_line.move_towards(route.target.at, REJOIN_AHEAD), on_line, on_line.move_towards(from.at, REJOIN_AHEAD)];
     let on_route = points.into_iter().filter_map(|at| along_ground(view, from, at)).map(|(back, _)| back);
     let mut near = on_route.filter(|back| back.at.distance(spot.at) < HORIZON);
-    match near.find(|&back| sees(view, spot, back, CUTTING_SIGHT).is_some()) {
+    match near.find(|&back| sees(view, spot, back, MOST_OF_IT).is_some()) {
         Some(back) => {
             route.aim = back;
             route.measure(corners);
-            Bearing::Beside
+            Bearing::LedBack
         }
         None if is_open => Bearing::Beside,
         None => Bearing::Lost,

@@ -7,8 +7,12 @@ use super::route::Route;
 use super::sight::along_ground;
 use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
-use crate::sim::tuning::{FULL_BEND, LANE_SLOWDOWN, NARROW_FRONT};
+use crate::sim::tuning::SLOWER_GROUND;
 
+/// The width that a front keeps at a slight bend, which may be only a part of the group's.
+const NARROW_FRONT: f32 = 6.0;
+/// The sine of the turn from which the whole front wheels round a corner.
+const FULL_BEND: f32 = 0.6;
 /// A shift of less than this many cells is not worth its tests.
 const LEAST_SHIFT: f32 = 0.15;
 /// Corners within this many cells of each other, or the next share of the front, make one bend.
@@ -58,7 +62,7 @@ pub(crate) fn enter_lane(view: NavGrid, corners: &[Waypoint], route: &mut Route,
         let there = view.passage(spot, at)?;
         let moved = Spot { at, node: there.node };
         let length = spot.at.distance(at) + at.distance(after.at);
-        (there.cost + view.sight(moved, after)? <= length * slowest * LANE_SLOWDOWN).then_some(moved)
+        (there.cost + view.sight(moved, after)? <= length * slowest * SLOWER_GROUND).then_some(moved)
     };
     let shifts = [1.0, SECOND_TRY].map(|share| width * from_inside * share);
     if let Some(moved) = shifts.into_iter().filter(|&shift| shift >= LEAST_SHIFT).find_map(shifted) {
@@ -84,7 +88,7 @@ fn end_of_bend(corners: &[Waypoint], route: &Route, coming: Vec2) -> Option<Vec2
 /// Whether the way past a corner is open, and over no slower ground.
 fn is_shortcut(view: NavGrid, from: Spot, corner: Spot, to: Spot) -> bool {
     let fastest = view.weight(corner.node).min(view.weight(to.node));
-    view.sight(from, to).is_some_and(|cost| cost <= from.at.distance(to.at) * fastest * LANE_SLOWDOWN)
+    view.sight(from, to).is_some_and(|cost| cost <= from.at.distance(to.at) * fastest * SLOWER_GROUND)
 }
 
 /// About how far a disc can slide from a spot in a direction, up to `most`.

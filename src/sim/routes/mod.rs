@@ -10,4 +10,4 @@ pub(crate) use arena::{Arena, Waypoint};
 pub(crate) use following::{Bearing, take_bearing, turn_corners};
 pub(crate) use lanes::enter_lane;
 pub(crate) use route::{Lane, Route};
-pub(crate) use sight::{along_ground, sees, sets_off};
+pub(crate) use sight::{PART_OF_IT, along_ground, sees, sets_off};

@@ -4,7 +4,14 @@ use glam::Vec2;
 
 use crate::map::Spot;
 use crate::nav::{NavGrid, Slide};
-use crate::sim::tuning::{HORIZON, MOST_SLIDE};
+use crate::sim::tuning::HORIZON;
+
+/// The share of a disc that must pass for a unit to cut a corner.
+pub(crate) const MOST_OF_IT: f32 = 0.85;
+/// The same for it to be on its way at all.
+pub(crate) const PART_OF_IT: f32 = 0.6;
+/// Sliding along walls makes up for the rest, up to this many cells.
+const MOST_SLIDE: f32 = 0.3;
 
 #[inline]
 fn glimpse(view: NavGrid, from: Spot, to: Vec2, share: f32) -> Option<Slide> {

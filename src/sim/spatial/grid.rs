@@ -1,213 +1,296 @@
-//! A counting sort of some units by place.
+//! A counting sort of some bodies by place.
 
-use bytemuck::cast;
-use glam::Vec2;
-use wide::{f32x4, u32x4};
+use glam::{UVec2, Vec2};
 
-use super::sorted::{Layer, List, Run, SEEKERS, STEP, Seekers, Sorted, step_of};
-use super::tier::Tier;
-use crate::growth::{reserve_closely, resize_closely, trim};
-use crate::simd::{Floats, LANES, Mask, Vectors, Words, each, lanes_in, same};
+use super::body::Body;
+use crate::geometry::{at_least, bits};
+use crate::growth::resize_closely;
+use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, Vectors, Words, lanes};
 
-/// Units this many times the mean size get a tier of their own, so that they widen nobody's search.
-const LARGE: f32 = 1.35;
-const LAYERS: usize = 3;
-const TIERS: usize = 2 * LAYERS;
+/// A bucket's width and height, in the range of a usual search. Such a search then covers two rows of them.
+const BUCKET: Vec2 = Vec2::new(0.7, 2.0);
+const BUCKETS_A_BODY: usize = 2;
+const FEWEST_BUCKETS: usize = 256;
+/// Beyond this, cell numbers would leave the range that rounds exactly.
+const LONGEST_RANGE: f32 = 10_000.0;
+/// Adding 1.5 × 2²³ rounds a value into the low bits, far more cheaply than a cast.
+const ROUNDING: f32 = 12_582_912.0;
+/// The place of an entry that has been struck out. No search reaches it.
+const NOWHERE: f32 = -1e15;
 
-/// More than two for each seeker and tier of its layer, and a power of two.
-const MOST_RUNS: usize = 8 * SEEKERS;
-
-/// Scratch memory of [`Grid::near`].
-pub(crate) struct Runs([Run; MOST_RUNS]);
-
-impl Default for Runs {
-    fn default() -> Self {
-        Self([Run::default(); _])
-    }
+/// As many units as there are lanes, which look for their neighbours.
+pub(crate) struct Seekers {
+    pub rows: [u32; MOST_LANES],
+    pub at: [Line; 2],
+    /// From the centre to the rim of a neighbour.
+    pub reaches: Line,
+    /// One bit for each lane that looks.
+    pub lanes: u32,
 }
 
-/// What the sort needs to know of a unit.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
-    pub at: Vec2,
-
-    /// The radius plus the longest step.
-    pub extent: f32,
-    pub team: u32,
-    pub layer: Layer,
+/// The rows that each of some [`Seekers`] has found.
+#[derive(Debug, Default)]
+pub(crate) struct Lists {
+    pub counts: [u32; MOST_LANES],
+    /// A list that has passed this length is not added to.
+    pub most: usize,
+    pub rows: Vec<u32>,
 }
 
-/// Turns counts into running sums from `sum` on, and gives the last.
-fn add_up(counts: &mut [u32], mut sum: u32) -> u32 {
-    for count in counts {
-        sum += *count;
-        *count = sum;
-    }
-    sum
-}
-
-/// A unit during the sort: its row, and below that its tier.
-#[derive(Clone, Copy, Debug)]
-struct Key(u32);
-
-impl Key {
-    const ROW: u32 = TIERS.next_power_of_two() as u32;
-
+impl Lists {
+    /// From the start of one list to the next.
     #[inline(always)]
-    fn row(self) -> u32 {
-        self.0 / Self::ROW
+    pub fn pitch(&self) -> usize {
+        self.most + 2 * MOST_LANES
     }
 
     #[inline(always)]
-    fn tier(self) -> usize {
-        (self.0 % Self::ROW) as usize
+    pub fn reset(&mut self, most: usize) {
+        (self.counts, self.most) = ([0; _], most);
+        if self.rows.len() < self.pitch() * MOST_LANES {
+            self.rows.resize(self.pitch() * MOST_LANES, 0);
+        }
     }
 }
 
+/// Its buckets wrap round, so that its size follows the bodies and not the map.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
-    tiers: [Tier; TIERS],
-    sorted: Sorted,
-    keys: Vec<Key>,
-    pub mean_extent: f32,
+    per_cell: Vec2,
+    stride: u32,
+    /// Where each bucket's entries begin, and where the last one's end.
+    starts: Vec<u32>,
+    /// The entries in the order of their buckets, and spare ones for the last lanes.
+    xs: Vec<f32>,
+    ys: Vec<f32>,
+    radii: Vec<f32>,
+    rows: Vec<u32>,
+    count: usize,
+    /// The box round all centres, the largest radius and the longest step.
+    low: Vec2,
+    high: Vec2,
+    radius: f32,
+    stride_length: f32,
+}
+
+/// What the sort needs to know of a body.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    at: Vec2,
+    radius: f32,
+    row: u32,
+}
+
+/// The entries of a grid before they are sorted.
+#[derive(Debug)]
+pub(super) struct Heap {
+    entries: Vec<Entry>,
+    low: Vec2,
+    high: Vec2,
+    radius: f32,
+    stride: f32,
+}
+
+impl Default for Heap {
+    fn default() -> Self {
+        Self { entries: Vec::new(), low: Vec2::MAX, high: Vec2::MIN, radius: 0.0, stride: 0.0 }
+    }
+}
+
+impl Heap {
+    #[inline(always)]
+    pub fn add(&mut self, row: u32, body: &Body) {
+        crate::growth::reserve_closely(&mut self.entries, 1);
+        self.entries.push(Entry { at: body.at, radius: body.radius, row });
+        (self.low, self.high) = (self.low.min(body.at), self.high.max(body.at));
+        (self.radius, self.stride) = (at_least(body.radius, self.radius), at_least(body.stride, self.stride));
+    }
 }
 
 impl Grid {
-    /// The result depends on the entries alone, and not on what the grid held before.
-    /// `scale` is that of its buckets.
-    pub fn rebuild(&mut self, scale: f32, rows: impl Iterator<Item = usize>, entry: impl Fn(u32) -> Entry) {
-        let (mut low, mut high, mut total) = (Floats::splat(f32::MAX), Floats::splat(f32::MIN), 0.0);
-        self.keys.clear();
-        for row in rows {
-            let Entry { at, extent, .. } = entry(row as u32);
-            let at = Floats::from_array([at.x, at.y, 0.0, 0.0]);
-            (low, high, total) = (low.fast_min(at), high.fast_max(at), total + extent);
-            reserve_closely(&mut self.keys, 1);
-            self.keys.push(Key(row as u32 * Key::ROW));
+    /// Empties the heap. `reach` is that of a usual seeker.
+    pub fn rebuild(&mut self, heap: &mut Heap, reach: f32) {
+        let Heap { mut entries, low, high, radius, stride } = std::mem::take(heap);
+        (self.low, self.high, self.radius, self.stride_length) = (low, high, radius, stride);
+        if std::mem::replace(&mut self.count, entries.len()) > 0 || self.count > 0 {
+            self.lay_out(reach + radius);
+            self.sort(&entries);
         }
-        let count = self.keys.len();
-        trim(&mut self.keys, count);
-        self.mean_extent = total / count.max(1) as f32;
-
-        let (large, mut counts, mut extents) = (self.mean_extent * LARGE, [0; TIERS], [0; TIERS]);
-        for key in &mut self.keys {
-            let entry = entry(key.row());
-            let tier = 2 * entry.layer as usize + usize::from(entry.extent > large);
-            // No extent is negative, so their bits sort as they do.
-            (counts[tier], extents[tier]) = (counts[tier] + 1, entry.extent.to_bits().max(extents[tier]));
-            key.0 += tier as u32;
-        }
-        let span = Vec2::from_slice((high - low).as_array());
-        for (index, tier) in self.tiers.iter_mut().enumerate() {
-            tier.reset(counts[index], f32::from_bits(extents[index]), scale, span);
-        }
-        for key in &self.keys {
-            *self.tiers[key.tier()].start_of(entry(key.row()).at) += 1;
-        }
-        self.tiers.iter_mut().fold(0, |sum, tier| add_up(&mut tier.starts, sum));
-
-        let Sorted { xs, ys, teams, rows } = &mut self.sorted;
-        [&mut *xs, ys].into_iter().for_each(|column| resize_closely(column, count + STEP));
-        [&mut *teams, rows].into_iter().for_each(|column| resize_closely(column, count + STEP));
-        let (xs, ys, teams, rows) = (&mut xs[..count], &mut ys[..count], &mut teams[..count], &mut rows[..count]);
-        for key in &self.keys {
-            let entry = entry(key.row());
-            let start = self.tiers[key.tier()].start_of(entry.at);
-            *start -= 1;
-            let place = *start as usize;
-            (xs[place], ys[place]) = (entry.at.x, entry.at.y);
-            (teams[place], rows[place]) = (entry.team, key.row());
-        }
+        entries.clear();
+        crate::growth::trim(&mut entries, self.count);
+        heap.entries = entries;
     }
 
-    /// Adds to each seeker's list the entries that may come within its reach in this step, by their
-    /// places plus `base`. Whether a run is empty or long is a toss of a coin, so no branch depends on that.
-    #[inline(never)]
-    pub fn near<const ROOM: usize>(&self, base: u32, seekers: &Seekers, lists: &mut [List<ROOM>], runs: &mut Runs) {
-        let (places, mut count) = (self.sorted.places(), 0);
-        let solid = &self.tiers[..2 * Layer::Ghosts as usize];
-        for (index, tier) in solid.iter().enumerate().rev().filter(|(_, tier)| tier.extent > 0.0) {
-            let starts = &tier.starts[..];
-            for first in (0..lists.len().min(SEEKERS)).step_by(LANES) {
-                let lanes = |column: &[f32; SEEKERS]| Floats::from_array(column.as_chunks().0[first / LANES]);
-                let is_asked = cast::<_, Mask>(
-                    Words::splat((lists.len() - first) as i32).simd_gt(Words::from_array([0, 1, 2, 3])),
-                );
-                let layers = cast(seekers.layers.as_chunks::<LANES>().0[first / LANES]);
-                let seeks = is_asked & same(layers, Words::splat(index as i32 / 2));
-                let range = lanes(&seekers.reaches) + tier.extent;
-                let (ends, are_enough) =
-                    tier.two_stretches(Vectors { x: lanes(&seekers.xs), y: lanes(&seekers.ys) }, range);
-                let ends = each(ends, |end| (end & cast::<_, Words>(seeks & are_enough)).cast_unsigned().to_array());
-                for (lane, limit) in (range * range).to_array().into_iter().enumerate() {
-                    for [from, to] in [[0, 1], [2, 3]] {
-                        let (first, end, seeker) =
-                            (starts[ends[from][lane] as usize], starts[ends[to][lane] as usize], (first + lane) as u32);
-                        runs.0[count % MOST_RUNS] = Run { seeker, limit, first, end };
-                        count += usize::from(first < end);
-                    }
-                }
-                for lane in lanes_in(seeks & !are_enough) {
-                    self.list_widely(
-                        tier,
-                        base,
-                        seekers.at(first + lane),
-                        range.as_array()[lane],
-                        &mut lists[first + lane],
-                    );
-                }
-            }
+    fn lay_out(&mut self, range: f32) {
+        let buckets = (self.count * BUCKETS_A_BODY).next_power_of_two().max(FEWEST_BUCKETS);
+        self.per_cell = 1.0 / (BUCKET * range.max(0.05));
+        // If the box fits, far bodies share no bucket.
+        let size = (self.high - self.low).max(Vec2::ZERO) * self.per_cell + Vec2::new(16.0, 4.0);
+        self.stride = if size.x * size.y < buckets as f32 { size.x as u32 } else { 2 * buckets.isqrt() as u32 + 3 };
+        self.starts.clear();
+        resize_closely(&mut self.starts, buckets + 1);
+        for column in [&mut self.xs, &mut self.ys, &mut self.radii] {
+            resize_closely(column, self.count + MOST_LANES);
         }
-        // One step of each run in turn.
-        while count > 0 {
-            let mut kept = 0;
-            for index in 0..count {
-                let run = runs.0[index % MOST_RUNS];
-                let number = run.seeker as usize % SEEKERS;
-                let has_room = places.sift(run, base, seekers.at(number), &mut lists[number]);
-                let first = run.first + STEP as u32;
-                runs.0[kept % MOST_RUNS] = Run { first, ..run };
-                kept += usize::from((first < run.end) & has_room);
-            }
-            count = kept;
-        }
+        resize_closely(&mut self.rows, self.count + MOST_LANES);
     }
 
-    #[inline(never)]
-    fn list_widely<const ROOM: usize>(&self, tier: &Tier, base: u32, at: Vec2, range: f32, list: &mut List<ROOM>) {
-        tier.for_each_run(at, range, |first, end| {
-            for first in (first..end).step_by(STEP) {
-                let run = Run { seeker: 0, limit: range * range, first: first as u32, end: end as u32 };
-                self.sorted.places().sift(run, base, at, list);
-            }
-        });
+    fn sort(&mut self, entries: &[Entry]) {
+        for entry in entries {
+            let bucket = self.bucket(self.cell(entry.at));
+            self.starts[bucket] += 1;
+        }
+        let mut sum = 0;
+        for start in &mut self.starts {
+            sum += *start;
+            *start = sum;
+        }
+        for entry in entries {
+            let bucket = self.bucket(self.cell(entry.at));
+            self.starts[bucket] -= 1;
+            let place = self.starts[bucket] as usize;
+            (self.xs[place], self.ys[place]) = (entry.at.x, entry.at.y);
+            (self.radii[place], self.rows[place]) = (entry.radius, entry.row);
+        }
     }
 
     #[inline(always)]
-    pub fn rows(&self) -> &[u32] {
-        &self.sorted.rows
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
     }
 
-    /// Offers the rows of all that may reach into a circle now, but for those of one team.
-    #[inline]
-    pub fn for_each_within(&self, at: Vec2, radius: f32, except: Option<u32>, visit: &mut impl FnMut(usize)) {
-        let sorted = &self.sorted;
-        let (team, excepts) = (u32x4::splat(except.unwrap_or(0)), if except.is_some() { 0xFF } else { 0 });
-        for tier in self.tiers.iter().filter(|tier| tier.extent > 0.0) {
-            let range = radius + tier.extent;
-            tier.for_each_run(at, range, |first, end| {
-                for first in (first..end).step_by(STEP) {
-                    let mask = |halves: [f32x4; 2]| halves[0].to_bitmask() | halves[1].to_bitmask() << 4;
-                    let teams: [u32x4; 2] = step_of(&sorted.teams, first);
-                    let teams = bytemuck::cast([teams[0].simd_eq(team), teams[1].simd_eq(team)]);
-                    let others = !(mask(teams) & excepts) & ((1 << (end - first).min(STEP)) - 1);
-                    if others == 0 {
-                        continue;
-                    }
-                    let in_range = sorted.places().within(first, at, range * range);
-                    crate::geometry::bits(in_range & others).for_each(|lane| visit(sorted.rows[first + lane] as usize));
-                }
-            });
+    #[inline(always)]
+    fn cell(&self, at: Vec2) -> UVec2 {
+        bytemuck::cast(at * self.per_cell + ROUNDING)
+    }
+
+    #[inline(always)]
+    fn bucket(&self, cell: UVec2) -> usize {
+        cell.y.wrapping_mul(self.stride).wrapping_add(cell.x) as usize & (self.starts.len() - 2)
+    }
+
+    /// Strikes out the entry of a row that was sorted `at` a point, if it has one.
+    pub fn strike(&mut self, row: u32, at: Vec2) {
+        if !self.is_empty() {
+            let bucket = self.bucket(self.cell(at));
+            let mut places = self.starts[bucket] as usize..self.starts[bucket + 1] as usize;
+            places.find(|&place| self.rows[place] == row).into_iter().for_each(|place| self.xs[place] = NOWHERE);
         }
+    }
+
+    /// Adds to each seeker's list the other rows whose rims are within its reach.
+    #[inline(always)]
+    pub fn list<S: Simd>(&self, simd: S, seekers: &Seekers, lists: &mut Lists) {
+        let (at, range) = (Vectors::load(simd, &seekers.at), Floats::load(simd, &seekers.reaches) + self.radius);
+        let (west, east, north, south) = (at.x - range, at.x + range, at.y - range, at.y + range);
+        let is_near =
+            east.above(self.low.x) & west.below(self.high.x) & south.above(self.low.y) & north.below(self.high.y);
+        let looking = seekers.lanes & is_near.to_bits();
+        if looking == 0 {
+            return;
+        }
+        let [west, east] = [(west * self.per_cell.x + ROUNDING).bits(), (east * self.per_cell.x + ROUNDING).bits()];
+        let [north, south] = [(north * self.per_cell.y + ROUNDING).bits(), (south * self.per_cell.y + ROUNDING).bits()];
+        let (buckets, width) = (self.starts.len() as u32 - 1, east - west + 1);
+        let upper = (north * self.stride + west) & (buckets - 1);
+        let lower = upper + self.stride;
+        let is_usual = (south - north).below(2) & (lower + width).below(buckets) & width.below(self.stride);
+        let usual = looking & (is_usual & range.below(LONGEST_RANGE)).to_bits();
+        let ends = [upper + width, lower + south.above(north).pick_words(width, 0)];
+        let [upper, lower, upper_end, lower_end] =
+            [upper.to_line(), lower.to_line(), ends[0].to_line(), ends[1].to_line()];
+        for lane in bits(usual).map(|lane| lane % MOST_LANES) {
+            let run = |first: u32, end: u32| [self.starts[first as usize] as usize, self.starts[end as usize] as usize];
+            let runs = [run(upper[lane], upper_end[lane]), run(lower[lane], lower_end[lane])];
+            self.sift(simd, runs, seekers, lane, lists);
+        }
+        for lane in bits(looking & !usual) {
+            self.list_widely(simd, seekers, lane, lists);
+        }
+    }
+
+    #[inline(never)]
+    fn list_widely<S: Simd>(&self, simd: S, seekers: &Seekers, lane: usize, lists: &mut Lists) {
+        let (at, range) = (Vec2::new(seekers.at[0][lane], seekers.at[1][lane]), seekers.reaches[lane] + self.radius);
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                self.for_each_run(
+                    at,
+                    range,
+                    #[inline(always)]
+                    |run| self.sift(simd, [run], seekers, lane, lists),
+                );
+            },
+        );
+    }
+
+    /// Whether a run is empty is a toss of a coin, so no branch asks.
+    #[inline(always)]
+    fn sift<S: Simd, const RUNS: usize>(
+        &self,
+        simd: S,
+        runs: [[usize; 2]; RUNS],
+        seekers: &Seekers,
+        lane: usize,
+        lists: &mut Lists,
+    ) {
+        let (xs, length) = (&self.xs[..], self.xs.len());
+        let (ys, radii, rows) = (&self.ys[..length], &self.radii[..length], &self.rows[..length]);
+        let (mut count, most, start) = (lists.counts[lane] as usize, lists.most, lane * lists.pitch());
+        for [mut first, end] in runs {
+            while count <= most {
+                let next = first + lanes::<S>();
+                let x = Floats::load(simd, &xs[first..next]) - seekers.at[0][lane];
+                let y = Floats::load(simd, &ys[first..next]) - seekers.at[1][lane];
+                let range = Floats::load(simd, &radii[first..next]) + seekers.reaches[lane];
+                let found = Words::load(simd, &rows[first..next]);
+                let is_other = Mask::first(simd, end - first) & !found.equals(seekers.rows[lane]);
+                count += found.pack((x * x + y * y).below(range * range) & is_other, &mut lists.rows[start + count..]);
+                if next >= end {
+                    break;
+                }
+                first = next;
+            }
+        }
+        lists.counts[lane] = count as u32;
+    }
+
+    /// Offers `scan` the runs of entries that may lie within `range` of a point.
+    #[inline(always)]
+    fn for_each_run(&self, at: Vec2, range: f32, mut scan: impl FnMut([usize; 2])) {
+        let (low, high) = ((at - range).max(self.low), (at + range).min(self.high));
+        if low.x > high.x || low.y > high.y {
+            return;
+        }
+        let (low, high) = (self.cell(low), self.cell(high));
+        let (size, buckets) = (high.wrapping_sub(low).wrapping_add(UVec2::ONE), self.starts.len() - 1);
+        let scans_all = size.x > self.stride || size.y as usize * self.stride as usize > buckets;
+        let (rows, width) = if scans_all { (1, buckets) } else { (size.y, size.x as usize) };
+        for y in (0..rows).map(|row| low.y.wrapping_add(row)) {
+            let (mut first, mut left) = (self.bucket(UVec2::new(low.x, y)), width);
+            while left > 0 {
+                let end = (first + left).min(buckets);
+                scan([self.starts[first] as usize, self.starts[end] as usize]);
+                (first, left) = (0, first + left - end);
+            }
+        }
+    }
+
+    /// Offers the rows of all that may reach into a circle after their step.
+    #[inline]
+    pub fn for_each_within(&self, at: Vec2, radius: f32, visit: &mut impl FnMut(usize)) {
+        if self.is_empty() {
+            return;
+        }
+        let reach = radius + self.stride_length;
+        self.for_each_run(at, reach + self.radius, |[first, end]| {
+            let entries = self.xs[first..end].iter().zip(&self.ys[first..end]).zip(&self.radii[first..end]);
+            for (((&x, &y), &size), &row) in entries.zip(&self.rows[first..end]) {
+                if at.distance_squared(Vec2::new(x, y)) <= (reach + size) * (reach + size) {
+                    visit(row as usize);
+                }
+            }
+        });
     }
 }

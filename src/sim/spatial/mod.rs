@@ -1,10 +1,9 @@
-//! Finds the units near a point.
+//! The units as their neighbours see them, sorted by place.
 
+mod body;
 mod grid;
 mod index;
-mod sorted;
-mod tier;
 
-pub(crate) use grid::{Entry, Runs};
+pub(crate) use body::{Body, seen};
+pub(crate) use grid::{Lists, Seekers};
 pub(crate) use index::Index;
-pub(crate) use sorted::{Layer, List, SEEKERS, STEP, Seekers};

@@ -1,163 +1,100 @@
-//! Four bodies, in SIMD lanes.
+//! The first pass: how the others see each unit.
 
-use bytemuck::cast;
+use glam::Vec2;
 
-use super::body::{Body, FLOW_UNITS, NO_ORDER, Stance};
-use super::rules::right_of_way::Ranks;
-use super::storeys::Storey;
-use crate::simd::{Floats, LANES, Mask, Vectors, Words, each, has, same};
+use crate::geometry::at_least;
+use crate::limits::MAX_CLASSES;
+use crate::map::{Map, Spot};
+use crate::nav::{NavGrid, flag as ground};
+use crate::plan::Planner;
+use crate::sim::clock::Clock;
+use crate::sim::kinds::Kind;
+use crate::sim::spatial::{Body, seen};
+use crate::sim::teams::Teams;
+use crate::sim::tuning::HURRY;
+use crate::sim::units::{Gait, Run, flag};
+use crate::simd::TINY;
 
-const _: () = assert!(cfg!(target_endian = "little"), "the small fields of a body are read as parts of words");
+/// A unit that has been slow for so long is stuck.
+const STUCK_TIME: f32 = 0.2;
 
-/// The fields are those of [`Body`].
-#[derive(Clone, Copy)]
-pub(super) struct Bodies {
-    pub at: Vectors,
-    pub intent: Vectors,
-    pub radius: Floats,
-    pub stride: Floats,
-    pub team: Words,
-    /// From the lowest byte up: stance, flags, storey and class.
-    bytes: Words,
-    pub rank: Ranks,
-    pub mass: Floats,
-    pub height: Floats,
-    pub velocity: Vectors,
-    pub remaining: Floats,
-    flow_and_order: Words,
+/// All that is the same for every unit.
+pub(crate) struct Terrain<'a> {
+    pub map: &'a Map,
+    views: [NavGrid<'a>; MAX_CLASSES],
+    pub kinds: &'a [Kind],
+    pub teams: &'a Teams,
+    pub clock: Clock,
+    pub(super) least_radius: f32,
+    /// That of any class that walks.
+    pub widest_radius: f32,
 }
 
-impl Bodies {
-    /// The compiler leaves out the rows that a caller does not use.
+impl<'a> Terrain<'a> {
+    /// There must be a class.
+    pub fn new(planner: &'a Planner, kinds: &'a [Kind], teams: &'a Teams, clock: Clock) -> Self {
+        let mut views = [planner.view(0); MAX_CLASSES];
+        (1..kinds.len()).for_each(|class| views[class] = planner.view(class));
+        let least_radius = kinds.iter().map(|kind| kind.radius).fold(f32::MAX, f32::min);
+        let widest_radius = kinds.iter().filter(|kind| !kind.flying).map(|kind| kind.radius).fold(0.0, f32::max);
+        Self { map: &planner.map, views, kinds, teams, clock, least_radius, widest_radius }
+    }
+
+    /// With every gate shut.
     #[inline(always)]
-    pub fn of(bodies: [&Body; LANES]) -> Self {
-        let row = |row: usize| Floats::transpose(each(bodies, |body| bytemuck::cast_ref::<_, [Floats; 4]>(body)[row]));
-        let [x, y, intent_x, intent_y] = row(0);
-        let [radius, stride, team, bytes] = row(1);
-        let [rank_low, rank_high, mass, height] = row(2);
-        let [velocity_x, velocity_y, remaining, flow_and_order] = row(3);
-        Self {
-            at: Vectors { x, y },
-            intent: Vectors { x: intent_x, y: intent_y },
-            radius,
-            stride,
-            team: cast(team),
-            bytes: cast(bytes),
-            rank: Ranks { low: cast(rank_low), high: cast(rank_high) },
-            mass,
-            height,
-            velocity: Vectors { x: velocity_x, y: velocity_y },
-            remaining,
-            flow_and_order: cast(flow_and_order),
+    pub fn view(&self, class: usize) -> NavGrid<'a> {
+        self.views[class % MAX_CLASSES]
+    }
+}
+
+/// The body of a unit that stands.
+#[inline(always)]
+pub(crate) fn body_of(map: &Map, kind: &Kind, teams: &Teams, team: u32, spot: Spot, height: f32, gait: &Gait) -> Body {
+    let mark = |flag: u32, is_on: bool| flag * u32::from(is_on);
+    Body {
+        at: spot.at,
+        radius: kind.radius,
+        mass: kind.mass,
+        team,
+        allies: teams.side(team).allies,
+        flags: gait.flags
+            | mark(seen::FLIES, kind.flying)
+            | mark(seen::ON_DECK, !map.is_ground(spot.node))
+            | mark(seen::VEHICLE, kind.is_vehicle),
+        height,
+        body_height: kind.body_height,
+        ..Body::default()
+    }
+}
+
+/// Makes the bodies of some rows of a run. In the first step of a tick it also notes where they are.
+#[inline(never)]
+pub(crate) fn make_bodies(terrain: &Terrain, run: &mut Run, awake: &[u16], bodies: &mut [Body], is_first_step: bool) {
+    let (run, step) = (run.levelled(), terrain.clock.step);
+    let bodies = &mut bodies[..run.ids.len()];
+    for index in awake.iter().map(|&index| usize::from(index)) {
+        let (class, gait, height) = (run.classes[index].index(), &run.gaits[index], run.heights[index]);
+        let (spot, kind) = (Spot { at: run.positions[index].into(), node: run.nodes[index] }, &terrain.kinds[class]);
+        if is_first_step {
+            (run.previous_positions[index], run.previous_nodes[index]) = (spot.at.into(), spot.node);
+            run.previous_heights[index] = height;
         }
-    }
-
-    #[inline(always)]
-    pub fn is(&self, stance: Stance) -> Mask {
-        has(self.bytes, stance as u32)
-    }
-
-    #[inline(always)]
-    pub fn is_either(&self, a: Stance, b: Stance) -> Mask {
-        has(self.bytes, a as u32 | b as u32)
-    }
-
-    #[inline(always)]
-    pub fn stands(&self) -> Mask {
-        has(self.bytes, Stance::STANDING.into())
-    }
-
-    #[inline(always)]
-    pub fn has(&self, flags: u8) -> Mask {
-        has(self.bytes, u32::from(flags) << 8)
-    }
-
-    #[inline(always)]
-    pub fn is_stuck(&self) -> Mask {
-        self.has(Body::STUCK)
-    }
-
-    #[inline(always)]
-    pub fn is_yielding(&self) -> Mask {
-        self.has(Body::YIELDING)
-    }
-
-    #[inline(always)]
-    pub fn is_on_deck(&self) -> Mask {
-        has(self.bytes, u32::from(Storey::ON_DECK) << 16)
-    }
-
-    #[inline(always)]
-    pub fn has_an_order(&self) -> Mask {
-        !same(self.flow_and_order >> 16, Words::splat((NO_ORDER as i16).into()))
-    }
-
-    #[inline(always)]
-    pub fn shares_stance(&self, other: &Self) -> Mask {
-        has(self.bytes & other.bytes, u8::MAX.into())
-    }
-
-    #[inline(always)]
-    pub fn shares_class(&self, other: &Self) -> Mask {
-        same((self.bytes ^ other.bytes) >> 24, Words::ZERO)
-    }
-
-    #[inline(always)]
-    pub fn shares_order(&self, other: &Self) -> Mask {
-        same((self.flow_and_order ^ other.flow_and_order) >> 16, Words::ZERO)
-    }
-
-    /// As [`Body::without_flow`] counts.
-    #[inline(always)]
-    pub fn without_flow(&self) -> Floats {
-        (self.flow_and_order & Words::splat(u16::MAX.into())).round_float()
-    }
-
-    #[inline(always)]
-    pub fn has_had_no_flow_for(&self, seconds: f32) -> Mask {
-        self.without_flow().simd_ge(seconds * FLOW_UNITS)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use glam::Vec2;
-
-    use super::*;
-    use crate::sim::units::Gait;
-
-    #[test]
-    fn each_field_of_a_body_comes_into_its_lane() {
-        let plain = Body { storey: Storey::new(true, &Gait::NEW), order: NO_ORDER, ..Body::default() };
-        let body = Body {
-            at: Vec2::new(1.0, 2.0),
-            intent: Vec2::new(3.0, 4.0),
-            velocity: Vec2::new(5.0, 6.0),
-            radius: 7.0,
-            stride: 8.0,
-            mass: 9.0,
-            height: 10.0,
-            remaining: 11.0,
-            without_flow: 12,
-            team: 13,
-            rank: 15 << 32 | 14,
-            stance: Stance::Moving,
-            flags: Body::STUCK,
-            storey: Storey::new(false, &Gait::NEW),
-            class: 1,
-            order: 1,
-        };
-        let (lanes, plains) = (Bodies::of([&plain, &plain, &body, &plain]), Bodies::of([&plain; LANES]));
-        assert_eq!(
-            [lanes.at, lanes.intent, lanes.velocity].map(|all| all.get(2)),
-            [body.at, body.intent, body.velocity]
-        );
-        let floats = [lanes.radius, lanes.stride, lanes.mass, lanes.height, lanes.remaining, lanes.without_flow()];
-        assert_eq!(floats.map(|all| all.to_array()[2]), [7.0, 8.0, 9.0, 10.0, 11.0, 12.0]);
-        assert_eq!([lanes.team, lanes.rank.low, lanes.rank.high].map(|all| all.to_array()[2]), [13, 14, 15]);
-        let own = [lanes.is(Stance::Moving), lanes.is_stuck(), lanes.is_on_deck(), lanes.has_an_order()];
-        assert_eq!(own.map(Mask::to_bitmask), [0b0100; 4]);
-        let shared = [lanes.shares_stance(&plains), lanes.shares_class(&plains), lanes.shares_order(&plains)];
-        assert_eq!(shared.map(Mask::to_bitmask), [0b1011; 3]);
+        let mut body = body_of(terrain.map, kind, terrain.teams, run.teams[index], spot, height, gait);
+        let (way, goes) = (gait.aim - spot.at, gait.has(flag::GOES));
+        let distance = way.length();
+        body.intent = if goes { way * (1.0 / at_least(distance, TINY)) } else { Vec2::ZERO };
+        body.remaining = if goes { distance + gait.beyond } else { 0.0 };
+        body.velocity = gait.velocity;
+        // A vehicle that has been slowed down is still braking.
+        let pace = kind.paces[terrain.map.node_terrain(spot.node)] * gait.factor;
+        body.stride = at_least(pace * HURRY, gait.rolling.abs()) * step;
+        if gait.has(flag::SHOVED | flag::FIRM | flag::LEANS) {
+            body.stride = if gait.flags & (flag::FIRM | flag::FRESH) == flag::FIRM { 0.0 } else { body.stride };
+            body.stride = if gait.has(flag::SHOVED) { gait.limit * step } else { body.stride };
+            body.lean = if gait.has(flag::LEANS) { kind.max_step } else { 0.0 };
+        }
+        body.flags |= (seen::STUCK * u32::from(goes & (gait.slow >= STUCK_TIME)))
+            | (seen::IN_THE_OPEN * u32::from(terrain.view(class).has(spot.node, ground::OPEN)));
+        bodies[index] = body;
     }
 }

@@ -1,23 +1,18 @@
-//! The passes that take the awake units through one step.
+//! Wishes in; steps and blockers out. It knows no orders.
 //!
-//! `desire` says what each unit wants, and writes its body. The bodies are sorted by place. Then, a
-//! `batch` at a time, `contacts` finds how each answers its neighbours, `motion` moves it, and `judge` applies the `rules`.
+//! `bodies` says how the others see each unit. Then as many units as there are SIMD lanes go through the passes of
+//! `step` together: they find their neighbours, `answer` them, choose a velocity (`walking`, `driving`), make as much
+//! of it as the `ground` allows, and turn. Sums over neighbours are made in integers, so that neither the order of
+//! the neighbours nor the number of lanes changes a bit.
 
-mod batch;
+mod answer;
 mod bodies;
-mod body;
-mod contacts;
-mod desire;
-mod frame;
-mod heading;
-mod judge;
-mod motion;
-mod mover;
-mod passes;
-mod picked;
-mod rules;
-mod storeys;
-mod vehicle;
+mod driving;
+mod ground;
+mod lanes;
+mod step;
+mod walking;
+mod walls;
 
-pub(crate) use frame::{Notes, Verdict};
-pub(crate) use passes::Steering;
+pub(crate) use bodies::{Terrain, body_of, make_bodies};
+pub(crate) use step::{Felt, Outcome, Scratch, felt, steer};

@@ -2,17 +2,22 @@
 
 mod activity;
 mod columns;
+mod delay;
+mod extras;
 mod gait;
 mod id;
 mod roster;
 mod task;
 mod view;
 
+pub(crate) use activity::Activity;
 pub use activity::UnitState;
-pub(crate) use activity::{Activity, Crossing, Rest, Travel};
-pub(crate) use columns::{Columns, Row, RowMut, Run};
-pub(crate) use gait::{Gait, Precedence, Yielding};
-pub use id::UnitId;
+pub(crate) use columns::{Columns, Row, RowMut, Run, need};
+pub(crate) use delay::Delay;
+pub use delay::WaitReason;
+pub(crate) use extras::{Crossing, Errand, Extras, Shove};
+pub(crate) use gait::{Gait, Wish, flag};
+pub use id::{OrderId, UnitId};
 pub(crate) use roster::Roster;
-pub(crate) use task::{Anchor, Duty, Home, Placing, Setbacks, Task, Tether};
+pub(crate) use task::{Anchor, Duty, Home, Placing, Task, Tether};
 pub use view::Units;

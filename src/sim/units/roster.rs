@@ -8,6 +8,7 @@ use super::columns::{Columns, Row};
 use super::id::UnitId;
 use crate::error::{Error, Result};
 use crate::growth::reserve_closely;
+use crate::map::clone_by_fields;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slot {
@@ -26,7 +27,7 @@ impl Slot {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Roster {
     pub columns: Columns,
     pub slots: Vec<Slot>,
@@ -35,15 +36,15 @@ pub(crate) struct Roster {
     pub tag: u32,
     /// The rows that are steered. It may be longer than the columns.
     awake: FixedBitSet,
-    /// Whether the sleepers, or anything about one, have changed since this was last cleared.
-    pub sleepers_changed: bool,
 }
+
+clone_by_fields!(Roster { columns, slots, free, tag, awake });
 
 impl Roster {
     /// No units, and free slots with these check words.
     pub fn with_slots(tag: u32, checks: impl IntoIterator<Item = u32>) -> Self {
         let slots: Vec<Slot> = checks.into_iter().map(|check| Slot { check, row: Slot::FREE }).collect();
-        Self { free: (0..slots.len() as u32).collect(), slots, tag, sleepers_changed: true, ..Self::default() }
+        Self { free: (0..slots.len() as u32).collect(), slots, tag, ..Self::default() }
     }
 
     #[inline]
@@ -88,7 +89,6 @@ impl Roster {
         self.slots[id.index()] = Slot { check: id.check.wrapping_add(1), row: Slot::FREE };
         self.free.insert(id.index);
         self.columns.swap_remove(row);
-        self.sleepers_changed |= !(self.awake[row] && self.awake[last]);
         self.awake.copy_bit(last, row);
         self.awake.remove(last);
         if let Some(moved) = self.columns.ids.get(row) {
@@ -106,14 +106,34 @@ impl Roster {
         (&mut self.columns, &self.awake)
     }
 
-    /// Must follow any change to a unit that may be asleep.
+    /// Says whether it was asleep.
     #[inline]
-    pub fn wake(&mut self, row: usize) {
-        self.sleepers_changed |= !self.awake.put(row);
+    pub fn wake(&mut self, row: usize) -> bool {
+        !self.awake.put(row)
     }
 
     pub fn put_to_sleep(&mut self, row: usize) {
         self.awake.remove(row);
-        self.sleepers_changed = true;
+    }
+
+    /// Lists the awake rows that have one of some [needs](super::need).
+    pub fn list_in_need(&self, needs: u8, rows: &mut Vec<u32>) {
+        rows.clear();
+        let words = self.awake.as_slice().iter().zip(self.columns.needs.chunks(usize::BITS as usize));
+        for (first, (_, marks)) in (0..).step_by(usize::BITS as usize).zip(words).filter(|(_, (word, _))| **word != 0) {
+            if marks.iter().fold(0, |all, marks| all | marks) & needs != 0 {
+                rows.extend((first..).zip(marks).filter(|(_, marks)| *marks & needs != 0).map(|(row, _)| row));
+            }
+        }
+    }
+
+    /// Has each row of `targets`, which rise, take the unit from the same place in `sources`. Both list the same rows.
+    pub fn rearrange(&mut self, targets: &[u32], sources: &[u32]) {
+        let were_awake: Vec<bool> = sources.iter().map(|&row| self.awake[row as usize]).collect();
+        self.columns.rearrange(targets, sources);
+        for (&row, is_awake) in targets.iter().zip(were_awake) {
+            self.slots[self.columns.ids[row as usize].index()].row = row;
+            self.awake.set(row as usize, is_awake);
+        }
     }
 }

@@ -1,0 +1,259 @@
+//! A unit on its way: it turns corners, keeps its bearings, notices what holds it up, and arrives.
+
+use super::{Thinker, Verdict};
+use crate::map::Spot;
+use crate::search::Hindrance;
+use crate::sim::clock::Moment;
+use crate::sim::routes::{Bearing, PART_OF_IT, Route, sees, take_bearing, turn_corners};
+use crate::sim::spatial::{Body, seen};
+use crate::sim::steer::felt;
+use crate::sim::traffic;
+use crate::sim::tuning::*;
+use crate::sim::units::{Activity, Placing, Task, UnitId, flag, need};
+
+/// A unit begins to turn a corner this many steps before it.
+const TURNING_STEPS: f32 = 1.5;
+/// From how far beyond its radius one that is held up may cut a corner.
+const CROWDED_CORNER_ROOM: f32 = 2.5;
+/// A unit passes a waypoint this near to it, beyond its diameter.
+const PASSING_ROOM: f32 = 0.5;
+/// A standing friend is on a goal if it is within this share of contact of it.
+const GOAL_TAKEN: f32 = 0.75;
+/// It sets a record when it has this much less left than ever.
+const RECORD_GAIN: f32 = 1.0;
+/// The seconds that it has lost each time that it is led back to its line, or its route ends out of range.
+const SETBACK: f32 = 0.1;
+/// The cost of a trade of routes, for each squared cell between the two units.
+const TRADE_TOLL: f32 = 1.1;
+
+impl Thinker<'_, '_> {
+    pub(super) fn travel(&mut self, task: &Task) {
+        if self.unit.gait.factor == 0.0 {
+            return;
+        }
+        self.turn_corners();
+        let is_over = if task.ranged { self.comes_into_range(task) } else { self.comes_to_goal(task) };
+        if !is_over && self.unit.route.exists && !self.comes_to_link() && self.felt.moment >= Moment::Beat {
+            self.watch_the_way();
+            self.seek_partner(task);
+        }
+    }
+
+    /// It has no order, so it does not try for long.
+    pub(super) fn walk_home(&mut self) {
+        self.turn_corners();
+        let is_back = self.unit.duty.home().is_none_or(|home| self.is_well_inside(&home));
+        if is_back || self.unit.gait.factor == 0.0 || self.is_at_end() && !self.unit.needs(need::PATH) {
+            self.unit.drop_route();
+            self.unit.begin(Activity::Resting);
+        } else if self.unit.route.exists && !self.comes_to_link() && self.felt.moment >= Moment::Beat {
+            self.watch_the_way();
+        }
+    }
+
+    pub(super) fn make_way(&mut self) {
+        self.turn_corners();
+        if self.is_at_end() {
+            let spot = self.unit.spot();
+            self.unit.set_route(Route::NONE);
+            self.unit.route.from = spot;
+        } else if self.unit.route.exists && self.felt.moment >= Moment::Beat {
+            self.say(Verdict::HeldBy(self.felt.blocker));
+        }
+    }
+
+    /// Moves its aim on, past the corners that it has come to.
+    fn turn_corners(&mut self) {
+        let (unit, spot) = (&mut self.unit, self.index.bodies[self.row].stride);
+        let (reach, spot) = (TURNING_STEPS * spot / HURRY, unit.spot());
+        if !unit.route.exists
+            || unit.route.on_last_leg()
+            || spot.at.distance(unit.route.aim.at) > self.kind.radius + HORIZON + reach
+        {
+            return;
+        }
+        let room = if unit.gait.slow > 0.0 { CROWDED_CORNER_ROOM } else { CORNER_ROOM };
+        // Sight does not tell of standing units, so a detour that has failed before is followed exactly.
+        let may_cut = unit.route.hindrance == Hindrance::None || unit.delay.lost < 1.0;
+        let crowding = (may_cut && unit.gait.has(flag::JOSTLED)).then_some(room);
+        turn_corners(self.view, self.mind.corners, unit.route, spot, reach, crowding);
+    }
+
+    pub(super) fn is_at_end(&self) -> bool {
+        let (spot, route) = (self.unit.spot(), &*self.unit.route);
+        let is_exact = !self.kind.is_vehicle
+            || self.unit.duty.task().is_some_and(|task| task.ranged) && !self.kind.has_turning_circle();
+        // The end of a route may lie right above or below the unit.
+        route.exists
+            && route.on_last_leg()
+            && spot.at.distance(route.end.at) < if is_exact { ON_POINT } else { PARKING }
+            && (spot.node == route.end.node
+                || self.view.leeway(spot, route.end.at).is_some_and(|slide| slide.node == route.end.node))
+    }
+
+    /// Says whether its journey is over for now.
+    fn comes_to_goal(&mut self, task: &Task) -> bool {
+        let (route, remaining) = (&*self.unit.route, self.unit.remaining());
+        if !route.exists || self.unit.needs(need::PATH) || matches!(task.placing, Placing::Station | Placing::Wanted) {
+            return false;
+        }
+        let (record, is_at_end) = (&self.mind.orders[task.record], self.is_at_end());
+        let is_arriving =
+            remaining < ARRIVING || self.felt.has(felt::TOUCHES_STANDING) && remaining < ARRIVING * ARRIVING;
+        let passing_room = PASSING_ROOM
+            + self.kind.diameter()
+            + if task.placing == Placing::Open { record.crowd_radius(self.kind.radius) } else { 0.0 };
+        let verdict = match route.hindrance {
+            Hindrance::Blocked if is_at_end => {
+                self.unit.begin(Activity::Barred);
+                return true;
+            }
+            Hindrance::Blocked => return false,
+            _ if record.is_outdated && remaining < ARRIVING + record.crowd_radius(self.kind.radius) => {
+                Verdict::CheckPlaces
+            }
+            Hindrance::Occupied if is_at_end => Verdict::GoalTaken,
+            _ if is_at_end => Verdict::AtGoal,
+            _ if task.has_next && remaining < passing_room && route.on_last_leg() => Verdict::Done,
+            _ if self.felt.moment >= Moment::Beat && is_arriving && self.is_taken(route.end) => Verdict::GoalTaken,
+            _ => return false,
+        };
+        self.say(verdict);
+        matches!(verdict, Verdict::AtGoal | Verdict::Done) || is_at_end
+    }
+
+    /// Whether a standing unit leaves it no room on a spot.
+    pub(super) fn is_taken(&self, spot: Spot) -> bool {
+        let (me, mut is_taken) = (&self.index.bodies[self.row], false);
+        let flags = me.flags & !seen::ON_DECK | seen::ON_DECK * u32::from(!self.view.map.is_ground(spot.node));
+        let there = Body { at: spot.at, height: self.view.height_at(spot), flags, ..*me };
+        self.index.for_each_within(spot.at, me.radius, |row| {
+            let other = &self.index.bodies[row];
+            let share = if other.team == me.team && !other.has(flag::FIRM) { GOAL_TAKEN } else { SQUEEZED };
+            is_taken |= row != self.row
+                && other.stands()
+                && other.at.distance(spot.at) < (me.radius + other.radius) * share
+                && other.is_level_with(&there)
+                && !(other.team == me.team && (me.flags | other.flags) & flag::PASSES_FRIENDS != 0);
+        });
+        is_taken
+    }
+
+    /// Says whether its journey is over for now.
+    fn comes_into_range(&mut self, task: &Task) -> bool {
+        let (record, is_at_end) = (&self.mind.orders[task.record], self.is_at_end() && !self.unit.needs(need::PATH));
+        let is_in_range = self.is_in_range(task);
+        if is_in_range && (is_at_end || self.may_stop_in_range(task)) {
+            match record.follows() {
+                true => self.engage(),
+                false => self.say(if is_at_end { Verdict::AtGoal } else { Verdict::Done }),
+            }
+            return true;
+        }
+        if self.felt.moment >= Moment::Beat || is_at_end {
+            self.ask_for_lead(task);
+        }
+        let meets_the_ring = self.felt.has(felt::TOUCHES_STANDING) && self.unit.remaining() < ARRIVING;
+        let has_no_room = task.placing == Placing::NoRoom && (is_at_end || meets_the_ring);
+        let is_cut_off = !task.reachable && (is_at_end || meets_the_ring && self.is_taken(self.unit.route.end));
+        match self.unit.route.hindrance {
+            _ if record.follows() && (has_no_room || is_cut_off) => self.wait_near_by(),
+            Hindrance::Blocked | Hindrance::Occupied if is_at_end && record.follows() => self.wait_near_by(),
+            Hindrance::Blocked if is_at_end => self.unit.begin(Activity::Barred),
+            _ if has_no_room || is_cut_off => self.say(Verdict::Done),
+            // Its place is not in range after all.
+            _ if is_at_end && !record.follows() => {
+                self.unit.delay.lost += SETBACK;
+                let placing = if self.unit.delay.lost > 1.0 { Placing::NoRoom } else { Placing::Open };
+                self.unit.duty.task_mut().into_iter().for_each(|task| task.placing = placing);
+                self.unit.ask_for_path();
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// A unit with a place of its own walks on to it, so that it leaves room for those behind.
+    fn may_stop_in_range(&self, task: &Task) -> bool {
+        let (record, gait) = (&self.mind.orders[task.record], &*self.unit.gait);
+        let has_company = record.members.len() > 1 && !record.follows() || self.felt.has(felt::MOVER_NEAR);
+        let walks_on =
+            task.placing == Placing::Wanted || task.placing == Placing::Place && has_company && !task.has_next;
+        // A vehicle must still be in range when it has braked.
+        let braking = gait.velocity * (gait.rolling.abs() / (2.0 * self.kind.limits.acceleration));
+        let can_stop = || {
+            let stays_in_range = |zone: crate::search::Zone| zone.excess(self.unit.at() + braking) <= 0.0;
+            record.follows() || braking.length() < 1.0 && self.mind.zone(&self.unit, task).is_some_and(stays_in_range)
+        };
+        !self.felt.has(felt::SQUEEZED)
+            && (!walks_on || gait.stalled > HELD_TIME && task.placing == Placing::Place)
+            && can_stop()
+    }
+
+    fn comes_to_link(&mut self) -> bool {
+        let (route, spot) = (&*self.unit.route, self.unit.spot());
+        let is_there = route.link.is_some()
+            && spot.at.distance(route.target.at) < self.kind.radius + LINK_REACH
+            && sees(self.view, spot, route.target, PART_OF_IT).is_some();
+        if is_there {
+            self.say(Verdict::EnterLink);
+        }
+        is_there
+    }
+
+    fn watch_the_way(&mut self) {
+        let is_held = self.unit.gait.stalled > HELD_TIME && *self.unit.group_pace > 0.0;
+        if is_held {
+            self.say(Verdict::HeldBy(self.felt.blocker));
+        } else {
+            self.get_on();
+        }
+        let is_due = self.felt.moment == Moment::Glance
+            || !self.view.has(*self.unit.node, crate::nav::flag::OPEN) && self.unit.gait.slow > 0.0;
+        if is_due && self.unit.gait.has(flag::JOSTLED) && !self.unit.needs(need::PATH) {
+            self.keep_bearings(is_held);
+        }
+        traffic::look_for_narrows(self.view, self.mind.corners, self.mind.terrain, &mut self.unit);
+    }
+
+    fn get_on(&mut self) {
+        let (remaining, unit) = (self.unit.remaining(), &mut self.unit);
+        if remaining < unit.delay.record - RECORD_GAIN && unit.route.hindrance != Hindrance::Blocked {
+            (unit.delay.record, unit.delay.lost) = (remaining, 0.0);
+        }
+        if unit.needs(need::HELP) {
+            (unit.delay.blocker, unit.delay.waited, unit.delay.is_first) = (UnitId::NOBODY, 0.0, false);
+            unit.set_need(need::HELP, false);
+            unit.show_state();
+        }
+    }
+
+    fn keep_bearings(&mut self, is_held: bool) {
+        let spot = self.unit.spot();
+        let bearing = take_bearing(self.view, self.mind.corners, self.unit.route, spot, !is_held);
+        self.unit.gait.set(flag::JOSTLED, bearing != Bearing::OnLine);
+        if matches!(bearing, Bearing::LedBack | Bearing::Lost) {
+            self.unit.delay.lost += SETBACK;
+        }
+        // In a queue, the way shows again as it moves up.
+        let is_queued = self.felt.blocker.is_some() && self.unit.gait.slow > 0.0;
+        if bearing == Bearing::Lost
+            && !is_queued
+            && self.unit.delay.take_retry(self.mind.tick, self.mind.terrain.clock.ticks_in(HELD_TIME))
+        {
+            self.unit.ask_for_path();
+            self.say(Verdict::Replanned);
+        }
+    }
+
+    /// Offers a trade of routes to the unit before it, if that may shorten the longer one. Each would walk to the other's line.
+    fn seek_partner(&mut self, task: &Task) {
+        let Some(row) = self.felt.blocker.filter(|_| task.placing == Placing::Place) else { return };
+        let (me, other) = (&self.index.bodies[self.row], &self.index.bodies[row as usize]);
+        let offset = other.at - me.at;
+        let gain = me.remaining * offset.dot(me.intent) - other.remaining * offset.dot(other.intent);
+        if gain > offset.length_squared() * TRADE_TOLL && other.radius == me.radius && !other.stands() {
+            self.say(Verdict::Trade(row));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Unfolds units that were put on top of each other, which pushing would take minutes to part.
+
+use glam::Vec2;
+
+use crate::geometry::{cell_of, sunflower};
+use crate::map::Spot;
+use crate::search::Discs;
+use crate::sim::lifecycle::leave_off;
+use crate::sim::routes::Route;
+use crate::sim::units::{Activity, Home};
+use crate::sim::world::World;
+
+/// The places that are tried for each unit of a pile, since walls may hide most.
+const TRIES: u32 = 12;
+/// The diameters between the places.
+const SPACING: f32 = 1.03;
+
+/// Sends the idle units round one to free places that they can walk straight to, through each other.
+pub(super) fn unfold_pile(world: &mut World, row: usize) {
+    let (units, mut pile) = (world.units(), Vec::new());
+    if units.activities[row] != Activity::Resting {
+        return;
+    }
+    let (centre, kind, view) = (units.spot(row), world.kind_of(row), world.view_of(row));
+    world.for_each_within(centre.at, kind.diameter(), |other, _| {
+        let can_go =
+            units.activities[other] == Activity::Resting && !units.is_fixed(other) && world.are_level(row, other);
+        pile.extend(can_go.then_some(other));
+    });
+    pile.sort_unstable();
+    let spacing = pile.iter().map(|&row| world.kind_of(row).diameter()).fold(0.0, f32::max) * SPACING;
+    let (tries, mut others) = (TRIES * pile.len() as u32, Discs::default());
+    let reach = (sunflower(tries).length() + 1.0) * spacing;
+    world.list_units_within(centre.at, reach, |other| pile.binary_search(&other).is_err(), &mut others);
+    let is_free = |spot: Spot| !others.overlap(view, spot, spacing * 0.5, kind.body_height);
+    // In a crowd most places are taken, which is quicker to tell than whether the way there is open.
+    let may_be_free = |&at: &Vec2| {
+        let (map, cell) = (view.map, cell_of(at));
+        map.bounds.contains(cell) && map.stack_at(cell).any(|node| is_free(Spot { at, node }))
+    };
+    let places = (0..tries).map(|seed| centre.at + sunflower(seed) * spacing).filter(may_be_free);
+    let places = places.filter_map(|at| view.passage(centre, at).map(|slide| Spot { at, node: slide.node }));
+    let mut places: Vec<Spot> = places.filter(|&spot| is_free(spot)).take(pile.len()).collect();
+    // Those that find no room share places, and push each other apart there.
+    places.extend(places.is_empty().then_some(centre));
+    for (&row, &place) in pile.iter().zip(places.iter().cycle()) {
+        // It tries only so often, or a pile that has no room would never rest.
+        let returns = world.units().duties[row].home().map_or(Home::RETURNS, |home| home.returns).saturating_sub(1);
+        let home = Home { returns, radius: crate::limits::MAX_COORDINATE, ..Home::loose(place) };
+        leave_off(world, row, Activity::Unfolding, Some(home));
+        let mut unit = world.unit(row);
+        unit.set_route(Route::straight(unit.spot(), place));
+    }
+}

@@ -1,0 +1,89 @@
+//! Units without an order: they part, go back to where their last one ended, and fall asleep.
+
+use glam::Vec2;
+
+use super::{Thinker, Verdict};
+use crate::sim::steer::felt;
+use crate::sim::tuning::{HELD_TIME, HOME_RADIUS, PARKING};
+use crate::sim::units::{Activity, Home, Tether, flag};
+
+/// A unit this far outside a loose home walks back. Together they stay within the promised 5 cells.
+const HOME_SLACK: f32 = 0.7;
+/// The same for one off its slot in a formation.
+const SLOT_SLACK: f32 = 0.15;
+/// On its way back it stops this share of its home's radius from the centre.
+const WELL_INSIDE: f32 = 0.75;
+/// A squeezed unit that pushes have not moved for so long looks for another place.
+const WEDGED_TIME: f32 = 1.0;
+/// It faces a direction if its heading is this near to that.
+const FACES: f32 = 0.01;
+
+impl Thinker<'_, '_> {
+    fn is_still(&self) -> bool {
+        self.unit.gait.velocity == Vec2::ZERO && self.unit.gait.rolling == 0.0 && *self.unit.velocity == [0.0; 2]
+    }
+
+    pub(super) fn hold(&mut self, steps_left: u16) {
+        *self.unit.activity = Activity::Holding(steps_left.saturating_sub(1));
+        if steps_left == 0 && self.is_still() {
+            self.say(Verdict::Sleep);
+        }
+    }
+
+    pub(super) fn unfold(&mut self) {
+        if self.unit.remaining() < PARKING || self.unit.gait.slow > HELD_TIME || self.unit.gait.factor == 0.0 {
+            self.unit.drop_route();
+            self.unit.begin(Activity::Resting);
+        }
+    }
+
+    pub(super) fn rest(&mut self) {
+        let (gait, home) = (*self.unit.gait, self.unit.duty.home());
+        let (can_walk, may_try) = (gait.factor > 0.0, home.is_none_or(|home| home.returns > 0));
+        if self.felt.has(felt::PILED) && gait.has(flag::FRESH) && can_walk && may_try {
+            return self.say(Verdict::Piled);
+        }
+        if self.felt.has(felt::SQUEEZED) && can_walk && may_try {
+            if gait.slow > WEDGED_TIME && !self.felt.has(felt::MOVER_NEAR) {
+                self.say(Verdict::Wedged);
+            }
+            return;
+        }
+        if can_walk && may_try && home.is_some_and(|home| self.is_away_from(&home)) {
+            // It lets the last of those that it made way for go by first.
+            if gait.stalled > HELD_TIME {
+                self.unit.duty.home_mut().into_iter().for_each(|home| home.returns -= 1);
+                self.unit.set_off();
+            }
+            return;
+        }
+        let facing = *self.unit.facing;
+        if self.is_still() && (facing == Vec2::ZERO || facing.distance(Vec2::from(*self.unit.heading)) < FACES) {
+            self.say(Verdict::Sleep);
+        }
+    }
+
+    fn is_away_from(&self, home: &Home) -> bool {
+        let spot = self.unit.spot();
+        let is_off = match home.tether {
+            Tether::Loose => home.excess(spot.at) > HOME_SLACK,
+            Tether::InRange => home.excess(spot.at) > 1e-3,
+            Tether::Slot => {
+                spot.at.distance(home.spot.at) > SLOT_SLACK + if self.kind.is_vehicle { self.kind.radius } else { 0.0 }
+            }
+        };
+        is_off || self.is_on_another_storey(home)
+    }
+
+    fn is_on_another_storey(&self, home: &Home) -> bool {
+        let (map, node) = (self.view.map, *self.unit.node);
+        !self.view.is_level(home.spot.node, node) && map.layer_of(home.spot.node) != map.layer_of(node)
+    }
+
+    pub(super) fn is_well_inside(&self, home: &Home) -> bool {
+        let has_no_room = self.felt.has(felt::TOUCHES_STANDING) && home.excess(self.unit.at()) < 0.0;
+        let is_inside =
+            self.unit.at().distance(home.centre) < home.radius * WELL_INSIDE && self.unit.remaining() < HOME_RADIUS;
+        home.tether != Tether::Slot && (is_inside || has_no_room) && !self.is_on_another_storey(home)
+    }
+}

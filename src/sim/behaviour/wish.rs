@@ -1,0 +1,181 @@
+//! What each unit would do if it were alone.
+
+use glam::Vec2;
+
+use super::Mind;
+use crate::search::Hindrance;
+use crate::sim::tuning::{ARRIVING, HELD_TIME, ON_POINT};
+use crate::sim::units::{Activity, Placing, RowMut, Run, Task, Wish, flag, need};
+
+/// The time in which a follower makes up for where it should be in its range.
+const CLOSING_TIME: f32 = 0.3;
+/// It keeps this share of its range's depth from either edge.
+const RANGE_MARGIN: f32 = 0.3;
+/// Behind a target that is leaving, it goes this share into its range, but no more than the next in diameters.
+const CLOSING_SHARE: f32 = 0.75;
+const CLOSING_DIAMETERS: f32 = 2.0;
+/// How far inside its range a follower is kept, so that rounding leaves it there.
+const RANGE_SLACK: f32 = 0.004;
+/// How far ahead a unit with only a direction aims.
+const FAR_AHEAD: f32 = 64.0;
+
+/// Renews the wishes that may be out of date, among some rows of a run.
+pub(in crate::sim) fn renew_wishes(mind: &Mind, run: &mut Run, awake: &[u16]) {
+    for index in awake.iter().map(|&index| usize::from(index)) {
+        if run.needs[index] & need::WISH != 0 {
+            renew_wish(mind, &mut run.row(index));
+        }
+    }
+}
+
+/// One that depends on where the unit or its target is stays due for the next step.
+#[inline(never)]
+fn renew_wish(mind: &Mind, unit: &mut RowMut) {
+    let (wish, at) = (wish_of(mind, unit), unit.at());
+    unit.gait.wish(&wish, at);
+    *unit.facing = wish.facing;
+    unit.set_need(need::WISH, matches!(*unit.activity, Activity::InRange | Activity::Driven));
+}
+
+fn wish_of(mind: &Mind, unit: &RowMut) -> Wish {
+    let firm = Wish::STAND.with(flag::FIRM, true);
+    let wish = match *unit.activity {
+        Activity::Crossing | Activity::Stowed(_) => return Wish::STAND.with(flag::ABSENT, true),
+        Activity::Holding(left) => firm.with(flag::FRESH | flag::EAGER, left > 0),
+        Activity::Driven if unit.gait.factor == 0.0 => Wish { facing: *unit.facing, ..firm },
+        _ if unit.gait.factor == 0.0 => firm,
+        Activity::Resting => rest(unit),
+        Activity::Driven => {
+            let wish = at_velocity(unit.at(), *unit.facing * pace(mind, unit));
+            Wish { facing: *unit.facing, ..wish }.with(flag::STRAIGHT, true)
+        }
+        Activity::Unfolding => along_route(mind, unit).with(flag::GHOST | flag::STRAIGHT | flag::WATCHFUL, true),
+        Activity::MakingWay if unit.remaining() <= ON_POINT => Wish::STAND,
+        Activity::MakingWay => along_route(mind, unit).with(flag::FIRST | flag::INSISTS | flag::WATCHFUL, true),
+        // It keeps its direction, so that those behind it queue.
+        Activity::AwaitingTurn | Activity::Barred => {
+            Wish { limit: 0.0, ..along_route(mind, unit) }.with(flag::WATCHFUL, true)
+        }
+        Activity::Travelling => travel(mind, unit),
+        Activity::Waiting => Wish { facing: facing_target(mind, unit), ..Wish::STAND },
+        Activity::InRange => unit.duty.task().map_or(Wish::STAND, |task| keep_range(mind, unit, &task)),
+    };
+    match unit.extras.as_ref().and_then(|extras| extras.shove) {
+        Some(shove) => {
+            let flags = wish.flags & flag::FIRM | flag::GOES | flag::STRAIGHT | flag::SHOVED | flag::EAGER;
+            Wish {
+                aim: unit.at() + shove.step,
+                beyond: 0.0,
+                limit: shove.step.length() / mind.terrain.clock.step,
+                flags,
+                ..wish
+            }
+        }
+        None => wish.with(
+            flag::PIVOTS,
+            unit.gait.slow > HELD_TIME || wish.flags & flag::GOES == 0 || unit.gait.stalled > HELD_TIME,
+        ),
+    }
+}
+
+fn pace(mind: &Mind, unit: &RowMut) -> f32 {
+    mind.kind(unit).paces[mind.terrain.map.node_terrain(*unit.node)] * unit.gait.factor
+}
+
+fn rest(unit: &RowMut) -> Wish {
+    let in_home =
+        unit.duty.home().map(|home| Wish { aim: home.centre, beyond: home.radius, facing: home.facing, ..Wish::STAND });
+    in_home.unwrap_or(Wish::STAND).with(flag::FRESH, unit.gait.stalled < HELD_TIME || unit.gait.has(flag::GOES))
+}
+
+fn at_velocity(at: Vec2, velocity: Vec2) -> Wish {
+    let (direction, limit) = velocity.normalize_and_length();
+    Wish { aim: at + direction * FAR_AHEAD, beyond: 0.0, limit, facing: Vec2::ZERO, flags: flag::GOES | flag::ROLLS_ON }
+}
+
+#[inline]
+fn along_route(mind: &Mind, unit: &RowMut) -> Wish {
+    let route = &*unit.route;
+    if !route.exists {
+        return Wish::STAND;
+    }
+    let onward = || Some((route.after_target(mind.corners)?.spot.at - route.target.at).normalize_or_zero());
+    let facing = mind.kind(unit).is_vehicle.then(onward).flatten().filter(|_| route.aim == route.target);
+    Wish {
+        aim: route.aim.at,
+        beyond: route.beyond,
+        limit: *unit.group_pace,
+        facing: facing.unwrap_or_default(),
+        flags: flag::GOES,
+    }
+    .with(flag::BENDS_LEFT, route.bend < 0)
+    .with(flag::BENDS_RIGHT, route.bend > 0)
+    .with(flag::INSISTS, route.insists)
+}
+
+#[inline]
+fn travel(mind: &Mind, unit: &RowMut) -> Wish {
+    let Some(task) = unit.duty.task() else { return along_route(mind, unit).with(flag::WATCHFUL, true) };
+    let wish = if unit.route.exists { along_route(mind, unit) } else { set_off(mind, unit, &task) };
+    let (remaining, record) = (unit.remaining(), &mind.orders[task.record]);
+    let glance = pace(mind, unit) * mind.terrain.clock.glance();
+    let is_watchful = unit.needs(need::HELP | need::TURN | need::PATH)
+        || task.ranged
+        || remaining < ARRIVING + glance
+        || remaining
+            < unit.delay.clear_until + glance + crate::sim::traffic::approach(mind.kind(unit), unit.gait.factor)
+        || unit.route.link.is_some()
+        || unit.route.hindrance != Hindrance::None;
+    let is_at_the_range = |zone: crate::search::Zone| zone.excess(unit.at()) < glance;
+    wish.with(flag::WATCHFUL, is_watchful)
+        .with(flag::EAGER, task.placing != Placing::Place && mind.zone(unit, &task).is_some_and(is_at_the_range))
+        .with(flag::FIRST, unit.delay.is_first)
+        .with(
+            flag::ROLLS_ON,
+            task.has_next
+                || task.placing == Placing::Station
+                || record.quarry.is_some_and(|quarry| quarry.velocity != Vec2::ZERO),
+        )
+}
+
+/// A unit that has no path yet makes straight for its goal.
+fn set_off(mind: &Mind, unit: &RowMut, task: &Task) -> Wish {
+    let zone = mind.orders[task.record].zone(task, mind.terrain.map, mind.kind(unit).radius);
+    let aim = match zone.map(|zone| (zone, zone.excess(unit.at()))) {
+        _ if task.placing.has_goal() => task.goal.at,
+        Some((zone, excess)) if excess > 0.0 => unit.at() + zone.inward(unit.at()) * excess.min(FAR_AHEAD),
+        _ => return Wish::STAND,
+    };
+    Wish { aim, beyond: 0.0, limit: *unit.group_pace, facing: Vec2::ZERO, flags: flag::GOES }
+}
+
+fn facing_target(mind: &Mind, unit: &RowMut) -> Vec2 {
+    unit.duty.task().and_then(|task| mind.zone(unit, &task)).map_or(Vec2::ZERO, |zone| zone.inward(unit.at()))
+}
+
+/// A follower in range moves only when its target is about to leave it, or to come too close.
+fn keep_range(mind: &Mind, unit: &RowMut, task: &Task) -> Wish {
+    let (record, at) = (&mind.orders[task.record], unit.at());
+    let Some(zone) = mind.zone(unit, task) else { return Wish::STAND };
+    let (inward, excess) = (zone.inward(at), zone.excess(at));
+    let (aim, beyond) = (at + inward * (excess + zone.reach()), zone.reach() - RANGE_SLACK);
+    let standing =
+        Wish { aim, beyond, limit: 0.0, facing: inward, flags: flag::ENGAGED }.with(flag::EAGER, excess > 0.0);
+    let Some(quarry) = record.quarry.filter(|quarry| quarry.velocity != Vec2::ZERO) else { return standing };
+
+    let (depth, parting) = (record.depth(task, mind.terrain.map), quarry.velocity.dot(inward));
+    let margin = depth * RANGE_MARGIN;
+    let speed = if parting > 0.0 {
+        // It closes in, which leaves room for those behind it.
+        let margin = margin.max((depth * CLOSING_SHARE).min(CLOSING_DIAMETERS * mind.kind(unit).diameter()));
+        (parting + (excess + margin) / CLOSING_TIME).max(0.0)
+    } else if record.order.beyond > 0.0 {
+        (parting + (excess + depth - margin) / CLOSING_TIME).min(0.0)
+    } else {
+        0.0
+    };
+    if speed == 0.0 {
+        return standing;
+    }
+    Wish { facing: inward, ..at_velocity(at, inward * speed) }.with(flag::ENGAGED, true).with(flag::EAGER, excess > 0.0)
+}

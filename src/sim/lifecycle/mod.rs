@@ -1,0 +1,9 @@
+//! The one way into an order, and the one way out of it in an event.
+
+mod ending;
+mod giving;
+mod jumps;
+
+pub(crate) use ending::{end_leg, end_orders, finish, leave_off, replace_orders, take_next_target};
+pub(crate) use giving::{change_records, give};
+pub(crate) use jumps::{come_back, set_down};

@@ -1,0 +1,145 @@
+//! Asks for new paths where the map has broken them, or a better way may have opened.
+
+use crate::geometry::{Area, capsule_hits_box};
+use crate::map::Spot;
+use crate::point::Point;
+use crate::search::{Hindrance, Mark};
+use crate::sim::openings::{Cause, Opening};
+use crate::sim::places::want_place;
+use crate::sim::routes::Waypoint;
+use crate::sim::tuning::NEAR;
+use crate::sim::units::{Activity, Placing, Task, need};
+use crate::sim::world::World;
+
+/// An edit changes the ground this far beyond its cells.
+const EDIT_MARGIN: f32 = 1.5;
+/// How often routes are held against the ways that have opened. 2 seconds are promised.
+const SECOND_THOUGHTS: f32 = 0.75;
+/// A way is worth a new search if it could leave this share of the route, less the next in cells.
+const WORTH_A_SEARCH: f32 = 0.9;
+const LEAST_GAIN: f32 = 2.0;
+/// A way over cheaper ground may be this many times as long.
+const LONGEST_CHEAPER_WAY: f32 = 2.0;
+
+pub(in crate::sim) fn review_routes(world: &mut World) {
+    let has_second_thoughts =
+        !world.state.openings.0.is_empty() && world.state.clock.is_due(world.state.ticks, SECOND_THOUGHTS, 0);
+    let next_awake = |world: &World, from: usize| {
+        let awake = world.state.roster.awake();
+        (from..world.units().len()).find(|&row| awake[row])
+    };
+    let for_each_awake = |world: &mut World, visit: &dyn Fn(&mut World, usize)| {
+        let mut next = next_awake(world, 0);
+        while let Some(row) = next {
+            visit(world, row);
+            next = next_awake(world, row + 1);
+        }
+    };
+    if !world.state.edited.is_empty() {
+        crate::profile::zone!("review routes");
+        world.planner.prepare();
+        for_each_awake(world, &review_after_edits);
+        world.state.edited.clear();
+    }
+    if has_second_thoughts {
+        crate::profile::zone!("second thoughts");
+        let mut openings = std::mem::take(&mut world.state.openings);
+        let is_all_vacated = openings.0.iter().all(|opening| opening.cause == Cause::Vacated);
+        for_each_awake(world, &|world, row| {
+            if (!is_all_vacated || world.units().routes[row].hindrance != Hindrance::None)
+                && may_gain(world, row, &openings.0)
+            {
+                world.unit(row).ask_for_path();
+            }
+        });
+        reclaim_places(world, &openings.0);
+        openings.0.clear();
+        world.state.openings = openings;
+    }
+}
+
+fn review_after_edits(world: &mut World, row: usize) {
+    let units = world.units();
+    let has_come_in_reach =
+        |task: &Task| !task.reachable && !units.needs(row, need::PATH) && may_reach(world, row, task);
+    match units.task(row).filter(has_come_in_reach) {
+        Some(task) if task.placing.has_goal() => want_place(world, row),
+        Some(_) => world.unit(row).ask_for_path(),
+        None if units.routes[row].exists && is_broken(world, row) => world.unit(row).ask_for_path(),
+        None => {}
+    }
+}
+
+fn is_broken(world: &World, row: usize) -> bool {
+    let (route, radius) = (&world.units().routes[row], world.kind_of(row).radius);
+    let is_touched = |from: Spot, to: Spot| {
+        let near = Area::around(from.at, to.at, radius + EDIT_MARGIN);
+        world.state.edited.iter().filter(|area| near.overlaps(**area)).any(|area| {
+            let (middle, half) = ((area.min + area.max).as_vec2() * 0.5, area.size().as_vec2() * 0.5);
+            capsule_hits_box(from.at - middle, to.at - middle, radius + EDIT_MARGIN, half)
+        })
+    };
+    let is_open = |from: Spot, to: Spot| {
+        world.network_of(row).view.leeway(from, to.at).is_some_and(|slide| slide.node == to.node)
+    };
+    let is_cut = |(leg, (from, to)): (usize, (Waypoint, Spot))| match from.link {
+        Some(_) => world.network_of(row).link_between(from.spot, Point::of(&world.planner.map, to)).is_none(),
+        // A unit beside its line may see less than the line does.
+        None => is_touched(from.spot, to) && !is_open(from.spot, to) && (leg > 0 || !is_open(route.from, to)),
+    };
+    route.legs(world.state.arena.corners(), world.units().footing(row)).enumerate().any(is_cut)
+}
+
+/// Whether the bare map may now have a way to a target that it had none to.
+fn may_reach(world: &World, row: usize, task: &Task) -> bool {
+    let mark = world.state.orders[task.record].mark(task, &world.planner.map);
+    let Some(Mark::Point(target)) = mark.filter(|_| !task.ranged && task.target.is_none()) else { return true };
+    let network = world.network_of(row);
+    let start = network.start_at(Point::of(&world.planner.map, world.units().footing(row)));
+    start.is_some_and(|mut start| world.planner.searchers.borrow().reach.join(network, &mut start, target).is_some())
+}
+
+fn may_gain(world: &World, row: usize, openings: &[Opening]) -> bool {
+    let (units, route) = (world.units(), &world.units().routes[row]);
+    if !route.exists
+        || !units.activities[row].is_under_way()
+        || units.task(row).is_none_or(|task| task.placing == Placing::Station)
+    {
+        return false;
+    }
+    let (at, remaining) = (units.at(row), units.remaining(row));
+    let has_links = || route.points(world.state.arena.corners()).any(|corner| corner.link.is_some());
+    openings.iter().any(|opening| {
+        let shortest = opening.shortest_way(at, route.end.at);
+        match opening.cause {
+            Cause::Vacated if route.hindrance >= Hindrance::Occupied => {
+                opening.distance_to(route.end.at) < NEAR + world.kind_of(row).diameter()
+            }
+            _ if route.hindrance >= Hindrance::Occupied || units.activities[row] == Activity::Barred => true,
+            Cause::Vacated if route.hindrance == Hindrance::None => false,
+            // The new ground can save no more than it takes to cross.
+            Cause::Repriced => {
+                let size = opening.ends[0].size().as_vec2().length();
+                shortest < (remaining * LONGEST_CHEAPER_WAY).min(remaining + size)
+                    && size > remaining * (1.0 - WORTH_A_SEARCH) + LEAST_GAIN
+            }
+            _ => shortest < remaining * WORTH_A_SEARCH - LEAST_GAIN || opening.cause == Cause::Cleared && has_links(),
+        }
+    })
+}
+
+/// Where standing units have left, places may be better and full targets have room again.
+fn reclaim_places(world: &mut World, openings: &[Opening]) {
+    let radius = world.kinds.iter().map(|kind| kind.radius).fold(0.0, f32::max);
+    for slot in 0..world.state.orders.records().len() as u32 {
+        let record = &world.state.orders[slot];
+        if record.members.is_empty() || !record.crowded && record.full.is_empty() {
+            continue;
+        }
+        let size = record.order.within + record.crowd_radius(radius);
+        let is_outdated = record.crowded && openings.iter().any(|opening| opening.distance_to(record.anchor.at) < size);
+        let record = &mut world.state.orders[slot];
+        record.is_outdated |= is_outdated && record.formation.is_none();
+        record.full.clear();
+    }
+}

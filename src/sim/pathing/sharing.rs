@@ -1,0 +1,105 @@
+//! Neighbours with one destination share the corners of a route.
+
+use std::ops::Range;
+
+use super::solver::{Plan, Solver};
+use crate::map::Spot;
+use crate::search::{Bystanders, Firmness, Hindrance, Outcome};
+use crate::sim::orders::{Goal, Record};
+use crate::sim::routes::Waypoint;
+use crate::sim::tuning::{NEAR, SIGHT_WORK, SLOWER_GROUND};
+use crate::sim::units::{Activity, Placing, Task};
+use crate::sim::world::World;
+
+/// Units share a route if they start within this of each other.
+pub(super) const SHARING_DISTANCE: f32 = 10.0;
+/// The work of trying to join one.
+pub(super) const SHARING_WORK: u64 = 2 * SIGHT_WORK;
+/// Records of at least this many units share routes.
+const FEWEST_SHARERS: usize = 4;
+/// So do those of this many to a range. In smaller ones each unit finds its own nearest end. From this size on, units also
+/// borrow routes.
+const FEWEST_SHARING_ENDS: usize = 100;
+/// The first corners of a shared route that a unit tries to join it at.
+const JOINS: usize = 3;
+/// Two units flee the same way if the cosine between their bearings from the threat is at least this.
+const SAME_FLIGHT: f32 = 0.9;
+
+/// Whether a unit may go by the route of a neighbour in its record.
+pub(super) fn may_share_routes(task: &Task, record: &Record) -> bool {
+    let fewest = match record.order.goal {
+        Goal::Point(_) | Goal::Nearest if task.placing == Placing::Place => FEWEST_SHARERS,
+        _ if task.placing.has_goal() => return false,
+        Goal::Unit(_) => FEWEST_SHARERS,
+        Goal::Nearest => return false,
+        _ => FEWEST_SHARING_ENDS,
+    };
+    record.members.len() >= fewest
+}
+
+/// Whether a unit of a large order may set off along a neighbour's route that need not suit it to the end.
+pub(super) fn may_borrow_route(world: &World, row: usize) -> bool {
+    let is_one_of_many =
+        |task: Task| !task.placing.has_goal() && world.state.orders[task.record].members.len() >= FEWEST_SHARING_ENDS;
+    let units = world.units();
+    !units.routes[row].exists
+        && units.activities[row] == Activity::Travelling
+        && units.task(row).is_some_and(is_one_of_many)
+}
+
+impl Solver<'_> {
+    /// A unit's way onto a neighbour's `path` and off it, if it sees both. The path begins at the tray's corner `first`.
+    pub(super) fn share(&self, row: usize, leader: &Plan, first: usize, path: &[Waypoint]) -> Option<Plan> {
+        let (units, view) = (self.world.units(), self.world.view_of(row));
+        let (spot, task, last) = (units.spot(row), units.task(row)?, path.len() - 1);
+        let bystanders = self.world.bystanders_of(row);
+        let bystanders = Bystanders {
+            passes: if leader.insists { Some(Firmness::InRange) } else { bystanders.passes },
+            ..bystanders
+        };
+        // A leg must be about as quick as the part of the path that it stands for.
+        let is_open = |from: Spot, to: Spot, along: &[Waypoint]| {
+            let slowest =
+                along.iter().map(|corner| view.weight(corner.spot.node)).fold(view.weight(from.node), f32::max);
+            let is_quick = |cost: f32| cost <= from.at.distance(to.at) * slowest * SLOWER_GROUND + NEAR;
+            view.sight(from, to).is_some_and(is_quick) && bystanders.brushed(from, to.at).is_some()
+        };
+        let plan = |corners: Range<usize>, end: Spot| {
+            let corners = (first + corners.start) as u32..(first + corners.end) as u32;
+            Some(Plan { row: row as u32, corners, end, ..leader.clone() })
+        };
+
+        if let Some(Goal::Away(threat)) = self.goal_of(row)
+            && (spot.at - threat).normalize_or_zero().dot((path[0].spot.at - threat).normalize_or_zero()) < SAME_FLIGHT
+        {
+            return None;
+        }
+        let its_goal = units.task(leader.row as usize)?.goal;
+        let goal = match leader.outcome.hindrance {
+            _ if !task.placing.has_goal() => leader.end,
+            Hindrance::None | Hindrance::Avoided | Hindrance::Unfinished => task.goal,
+            Hindrance::Blocked if bystanders.passage(its_goal, task.goal.at).is_some() => leader.end,
+            _ => return None,
+        };
+        if last <= 1 {
+            return (path[0].link.is_none() && is_open(spot, goal, path)).then(|| plan(0..0, goal))?;
+        }
+        // What stood in the neighbour's way may not be in its own.
+        if leader.outcome.hindrance == Hindrance::Avoided
+            && path.iter().all(|corner| corner.link.is_none())
+            && task.way.is_none()
+            && is_open(spot, goal, path)
+        {
+            return plan(0..0, goal)
+                .map(|plan| Plan { outcome: Outcome { hindrance: Hindrance::None, ..plan.outcome }, ..plan });
+        }
+        let no_link = |corners: &[Waypoint]| corners.iter().all(|corner| corner.link.is_none());
+        let joins = (usize::from(path[0].link.is_none())..JOINS.min(last)).rev();
+        let join =
+            joins.into_iter().find(|&join| no_link(&path[..join]) && is_open(spot, path[join].spot, &path[..=join]))?;
+        let is_beside = leader.end.at.distance(goal.at) < SHARING_DISTANCE;
+        let mut leaves = (last.saturating_sub(2).max(join)..last).chain(is_beside.then_some(last));
+        let leave = leaves.find(|&leave| no_link(&path[leave..]) && is_open(path[leave].spot, goal, &path[leave..]))?;
+        plan(join..leave + 1, goal)
+    }
+}

@@ -1,0 +1,49 @@
+//! Tells whether a unit has come up against the crowd that stands on its goal.
+
+use crate::sim::tuning::{NEAR, TOUCH};
+use crate::sim::world::World;
+
+/// The most units that are followed from one to the next.
+const MOST_LINKS: usize = 256;
+/// After being held up for so long, the crowd counts even where it has spilled onto another level.
+const FUSSY_TIME: f32 = 3.0;
+/// The gap, beyond a unit's diameter, across which standing units still make one crowd.
+const CROWD_GAP: f32 = 0.3;
+
+/// Whether standing friends that it cannot pass between lead from the unit to the end of its route.
+pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
+    let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
+    let (route, Some(task)) = (&units.routes[row], units.task(row)) else { return false };
+    let (spot, end, record) = (units.spot(row), route.end, &world.state.orders[task.record]);
+    let is_on_its_level = (view.height_at(spot) - view.height_at(end)).abs() < kind.body_height.min(1.0) || kind.flying;
+    // The others lie along its way, and not behind a wall that it has to walk round.
+    let is_direct = units.remaining(row) < 2.0 * spot.at.distance(end.at) + NEAR + record.crowd_radius(kind.radius);
+    if !is_direct || !is_on_its_level && units.delays[row].waited + units.delays[row].lost < FUSSY_TIME {
+        return false;
+    }
+    // The nearest to the end is looked at first.
+    let (mut met, mut open) =
+        (smallvec::SmallVec::<[usize; 32]>::new(), smallvec::SmallVec::<[(u32, usize); 32]>::new());
+    let (mut from, mut gap) = (row, 2.0 * TOUCH);
+    while met.len() < MOST_LINKS {
+        let (here, radius) = (units.spot(from), world.kind_of(from).radius);
+        if here.at.distance(end.at) < radius + kind.diameter()
+            && view.leeway(here, end.at).is_some_and(|slide| slide.node == end.node)
+        {
+            return true;
+        }
+        world.for_each_within(here.at, radius + gap, |other, _| {
+            let is_new = units.activities[other].stands() && world.are_friends(row, other) && !met.contains(&other);
+            let is_joined = || {
+                world.view_of(from).leeway(here, units.at(other)).is_some_and(|slide| slide.node == units.nodes[other])
+            };
+            if is_new && world.kind_of(other).flying == kind.flying && is_joined() {
+                met.push(other);
+                open.push((units.at(other).distance(end.at).to_bits(), other));
+            }
+        });
+        let Some(nearest) = (0..open.len()).min_by_key(|&place| open[place]) else { break };
+        (from, gap) = (open.swap_remove(nearest).1, kind.diameter() + CROWD_GAP);
+    }
+    false
+}

@@ -1,0 +1,199 @@
+//! Finds a unit a free place in a range, and the way round the others to it.
+
+use glam::Vec2;
+
+use super::leads::{Claims, Lead, Seeker, Tray, Way};
+use crate::map::Spot;
+use crate::search::{Bystanders, Disc, Discs, Firmness};
+use crate::sim::routes::{Route, Waypoint, along_ground};
+use crate::sim::tuning::{ON_POINT, SIGHT_WORK};
+use crate::sim::units::Placing;
+
+/// The diameters of walking round that it is worth to stay one ring farther out, and not to cross a wall.
+const RING_TOLL: f32 = 1.5;
+const WALL_TOLL: f32 = 12.0;
+/// The share of contact that stands keep between them, and the same for a unit that has had to wait.
+const SPACING: f32 = 0.96;
+const TIGHT_SPACING: f32 = 0.92;
+/// The step at which a ring is searched, in radii, and the share of that by which a unit feels for a tight gap.
+const STEP: f32 = 0.4;
+const TIGHT_STEP: f32 = 0.25;
+/// The most steps each way, and the most rings.
+const MOST_STEPS: usize = 160;
+const MOST_RINGS: usize = 6;
+/// Units go round a ring this many diameters outside it, by no more corners than the next.
+const ORBIT: f32 = 1.15;
+const MOST_ORBIT_CORNERS: usize = 24;
+
+/// A free place, and the signed length round the ring to it.
+#[derive(Clone, Copy)]
+struct Stand {
+    spot: Spot,
+    round: f32,
+    cost: f32,
+}
+
+/// Looks for a stand to one side along a ring.
+struct Walker {
+    side: f32,
+    at: Vec2,
+    /// Its spot, while the ground has led there.
+    joined: Option<Spot>,
+    /// How far it has come, and its next step.
+    length: f32,
+    next: f32,
+}
+
+impl Seeker<'_> {
+    /// Claims the free stand that is nearest to where the unit would enter, or notes that there is none.
+    pub(super) fn take_stand(&self, entry: Spot, claims: &mut Claims, tray: &mut Tray) -> Option<Lead> {
+        self.list_claims(claims, tray);
+        let Some(stand) = self.nearest_stand(entry, &claims.discs, tray) else {
+            let route = self.view.sight(self.spot, entry).map(|_| Route::straight(self.spot, entry));
+            let way = route.map_or(Way::Kept, Way::Found);
+            return (self.task.placing != Placing::NoRoom && !self.is_waiting).then_some(Lead {
+                placing: Placing::NoRoom,
+                goal: entry,
+                way,
+            });
+        };
+        if self.task.placing == Placing::Place && stand.spot.at.distance(self.task.goal.at) < self.kind.radius * STEP {
+            return None;
+        }
+        claims.discs.add(self.world.disc_of(self.row, stand.spot));
+        let way = self.way_to(stand, tray).unwrap_or(Way::Sought { is_urgent: false });
+        Some(Lead { placing: Placing::Place, goal: stand.spot, way })
+    }
+
+    fn list_claims(&self, claims: &mut Claims, tray: &mut Tray) {
+        let (world, slot) = (self.world, self.task.record);
+        if claims.slot.replace(slot) != Some(slot) {
+            claims.discs.empty_for(&world.planner.map);
+            for row in world.state.member_rows(slot) {
+                let task = world
+                    .units()
+                    .task(row)
+                    .filter(|task| task.placing == Placing::Place && world.view_of(row).holds(task.goal));
+                task.into_iter().for_each(|task| claims.discs.add(world.disc_of(row, task.goal)));
+            }
+            tray.work += self.record.members.len() as u64 / SIGHT_WORK;
+        }
+    }
+
+    /// In a brawl the gaps come and go, and pressing for one only shakes the crowd.
+    fn rings_a_settled_unit(&self) -> bool {
+        self.record.quarry.is_some_and(|quarry| quarry.is_settled)
+    }
+
+    fn nearest_stand(&self, entry: Spot, claims: &Discs, tray: &mut Tray) -> Option<Stand> {
+        let Self { view, kind, ref ring, .. } = *self;
+        let others = self.world.standing.seen_by(self.world.units().teams[self.row]);
+        // One that has had to wait takes a tighter gap, and its neighbours close up.
+        let is_tight = self.is_waiting && self.rings_a_settled_unit();
+        let radius = kind.radius * (2.0 * if is_tight { TIGHT_SPACING } else { SPACING } - 1.0);
+        let (stride, spacing) = (kind.radius * STEP, kind.diameter() * SPACING);
+        // A whole stride could step over a gap that a neighbour has just left.
+        let least_step = if is_tight { stride * TIGHT_STEP } else { stride };
+        let own = (self.task.placing == Placing::Place).then_some(self.task.goal.at);
+        let (room, mut best) = ((ring.depth - ring.margin).max(0.0), None::<Stand>);
+        for number in (0..MOST_RINGS).take_while(|&number| number == 0 || (number as f32 - 0.5) * spacing < room) {
+            let (deeper, toll) =
+                ((number as f32 * spacing).min(room - ON_POINT).max(0.0), number as f32 * RING_TOLL * spacing);
+            if best.is_some_and(|best| best.cost <= toll) {
+                break;
+            }
+            let start = ring.onto(entry.at, deeper);
+            let first = along_ground(view, entry, start).map(|(spot, _)| spot);
+            let mut walkers = [1.0, -1.0].map(|side| Walker { side, at: start, joined: first, length: 0.0, next: 0.0 });
+            walkers[1].next = stride;
+            loop {
+                let (apart, walked) = (walkers[0].at.distance(walkers[1].at), walkers[0].length + walkers[1].length);
+                let turn = usize::from(walkers[1].length + walkers[1].next < walkers[0].length + walkers[0].next);
+                let Walker { side, at, joined, length, next } = &mut walkers[turn];
+                *length += *next;
+                let have_met = apart < *next + stride * 0.5 && walked > 2.0 * (apart + stride);
+                if have_met
+                    || *length > MOST_STEPS as f32 * stride
+                    || best.is_some_and(|best| best.cost <= toll + *length)
+                {
+                    break;
+                }
+                if *length > 0.0 {
+                    *at = ring.along(*at, deeper, *side * *next);
+                    *joined = joined.and_then(|from| along_ground(view, from, *at)).map(|(spot, _)| spot);
+                }
+                (*next, tray.work) = (stride, tray.work + 1);
+                let cost = toll + *length + if joined.is_some() { 0.0 } else { WALL_TOLL * spacing };
+                let spot = joined.or_else(|| view.locate(*at, Some(view.height_at(entry))));
+                let Some(spot) = spot.filter(|_| best.is_none_or(|best| cost < best.cost)) else { continue };
+                // A unit that covers this place covers the next few too. The deepest counts, whichever is listed first.
+                let mut deepest = 0.0f32;
+                for discs in [others, claims] {
+                    discs.any_near(spot.at, spot.at, radius, |disc: &Disc| {
+                        let depth = radius + disc.radius - disc.at.distance(spot.at);
+                        let counts = disc.firmness != Firmness::Waiting && Some(disc.at) != own;
+                        if depth > deepest && counts && disc.shares_layer(view, spot.node, kind.body_height) {
+                            deepest = depth;
+                        }
+                        false
+                    });
+                }
+                if deepest > 0.0 {
+                    *next = deepest.max(least_step);
+                } else if view.is_clear(spot)
+                    && ring.zone.holds(view, spot)
+                    && (spot == entry || self.is_joined(entry, spot))
+                {
+                    best = Some(Stand { spot, round: *side * *length, cost });
+                }
+            }
+        }
+        best
+    }
+
+    fn is_joined(&self, from: Spot, to: Spot) -> bool {
+        self.view.sight(from, to).is_some() || {
+            let network = self.world.network_of(self.row);
+            let ends = network.tie(from, None).zip(network.tie(to, None));
+            ends.is_some_and(|(from, to)| self.world.planner.can_reach(network, &from, &to))
+        }
+    }
+
+    /// Straight there, or round the outside of those who stand, if the map lets it.
+    fn way_to(&self, Stand { spot: goal, round, .. }: Stand, tray: &mut Tray) -> Option<Way> {
+        let Self { view, kind, spot, ref ring, .. } = *self;
+        let (is_settled, bystanders) = (self.rings_a_settled_unit(), self.world.bystanders_of(self.row));
+        let bystanders =
+            Bystanders { passes: if is_settled { Some(Firmness::Waiting) } else { bystanders.passes }, ..bystanders };
+        let is_open = |from: Spot| view.sight(from, goal).is_some();
+        let is_clear = |from: Spot| {
+            bystanders.brushed(from, goal.at).is_some_and(|friends| friends == 0 || is_settled) && is_open(from)
+        };
+        if round.abs() <= kind.diameter() * 0.5 || is_clear(spot) {
+            // It presses on friends in range, who can move inward.
+            let presses =
+                ring.depth > kind.diameter() || is_settled && spot.at.distance(goal.at) < 2.0 * kind.diameter();
+            let pressing =
+                Bystanders { passes: if presses { Some(Firmness::InRange) } else { bystanders.passes }, ..bystanders };
+            return (pressing.brushed(spot, goal.at).is_some() && is_open(spot))
+                .then(|| Way::Found(Route::straight(spot, goal)));
+        }
+
+        let outside = -kind.diameter() * ORBIT;
+        let stride = (kind.diameter().max(round.abs() / (MOST_ORBIT_CORNERS / 3) as f32)).copysign(round);
+        let (mut corners, mut count) = ([Waypoint::default(); MOST_ORBIT_CORNERS], 0);
+        let (mut from, mut at, last) = (spot, ring.onto(spot.at, outside), ring.onto(goal.at, outside));
+        while count == 0 || !is_clear(from) && from.at != last {
+            tray.work += 2 * SIGHT_WORK;
+            at = if at.distance(last) < stride.abs() * 1.2 { last } else { ring.along(at, outside, stride) };
+            from = Spot { at, node: bystanders.passage(from, at)?.node };
+            *corners.get_mut(count)? = Waypoint::at(from);
+            count += 1;
+        }
+        is_open(from).then(|| {
+            Waypoint::measure(&mut corners[..count]);
+            tray.corners.extend(&corners[..count]);
+            Way::Round((tray.corners.len() - count) as u32..tray.corners.len() as u32)
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! Units with one destination trade places, so that nobody has to fight through those who stand.
+
+use glam::Vec2;
+
+use crate::geometry::segment_gap_squared;
+use crate::nav::flag;
+use crate::search::Hindrance;
+use crate::sim::routes::{PART_OF_IT, Route, sees, sets_off};
+use crate::sim::units::{Activity, Duty, Placing, Task, need};
+use crate::sim::world::World;
+
+/// Only units with less than this many cells left are asked to trade with one that arrives, and at most the next.
+const CATCHMENT: f32 = 80.0;
+const MOST_ASKED: usize = 256;
+/// A trade must gain this many radii, and as many for each cell of the longer route, in squared length.
+const TRADE_MARGIN: f32 = 0.1;
+
+/// A unit's task, if it is on a plain way to a place that it could trade.
+fn tradable(world: &World, row: usize) -> Option<Task> {
+    let (units, route) = (world.units(), &world.units().routes[row]);
+    let is_plain = route.exists && route.hindrance <= Hindrance::Avoided && !units.needs(row, need::PATH);
+    let task = units
+        .task(row)
+        .filter(|task| task.placing == Placing::Place && is_plain && units.activities[row] == Activity::Travelling)?;
+    world.state.orders[task.record].formation.is_none().then_some(task)
+}
+
+fn may_trade(world: &World, a: usize, b: usize) -> bool {
+    let is_alike =
+        (world.units().classes[a], world.units().teams[a]) == (world.units().classes[b], world.units().teams[b]);
+    is_alike
+        && tradable(world, a)
+            .zip(tradable(world, b))
+            .is_some_and(|(a, b)| (a.record, a.has_next) == (b.record, b.has_next))
+}
+
+/// Swaps two units' goals, and gives each a route to its new one.
+fn swap_goals(world: &mut World, rows: [usize; 2], routes: [Route; 2]) {
+    let [Some(first), Some(second)] = rows.map(|row| world.units().task(row)) else { return };
+    for ((row, route), (own, other)) in rows.into_iter().zip(routes).zip([(first, second), (second, first)]) {
+        let mut unit = world.unit(row);
+        *unit.duty = Duty::Task(Task { id: own.id, number: own.number, ..other });
+        unit.delay.record += route.remaining(unit.at()) - unit.remaining();
+        unit.set_route(route);
+    }
+}
+
+/// Two neighbours trade routes if that evens out what they have left. The unit in front then takes the farther place.
+pub(in crate::sim) fn trade_routes(world: &mut World, a: usize, b: usize) {
+    let (units, view) = (world.units(), world.view_of(a));
+    let (spots, routes) = ([units.spot(a), units.spot(b)], [&units.routes[a], &units.routes[b]]);
+    let lengths = |a: usize| Vec2::new(routes[0].remaining(spots[a].at), routes[1].remaining(spots[1 - a].at));
+    let (now, traded) = (lengths(0), lengths(1));
+    let margin = world.kind_of(a).radius * TRADE_MARGIN * (1.0 + now.max_element());
+    let sees_other = |unit: usize| sets_off(view, spots[unit], routes[1 - unit].aim, PART_OF_IT);
+    if traded.length_squared() < now.length_squared() - margin
+        && may_trade(world, a, b)
+        && sees_other(0)
+        && sees_other(1)
+    {
+        swap_goals(world, [a, b], [*routes[1], *routes[0]]);
+    }
+}
+
+/// Sends a unit that has reached its place, and would plug the way there, on to the farthest one beyond it. That place's
+/// owner gets its own. Says whether there was one.
+pub(in crate::sim) fn move_on(world: &mut World, row: usize) -> bool {
+    let (units, view, corners) = (world.units(), world.view_of(row), world.state.arena.corners());
+    let may_plug = |task: &Task| !task.has_next && (task.ranged || !view.has(units.nodes[row], flag::OPEN));
+    let Some(task) = tradable(world, row).filter(may_plug) else { return false };
+    let (here, reach) = (units.spot(row), world.kind_of(row).radius * 1.1);
+    let is_asked = |&other: &usize| other != row && units.routes[other].exists && units.remaining(other) < CATCHMENT;
+    let mut best: Option<(f32, usize, u32, Route)> = None;
+    for other in world.state.member_rows(task.record).filter(is_asked).take(MOST_ASKED) {
+        let (mut onward, mut from) = (units.routes[other], units.spot(other));
+        onward.aim = onward.target;
+        for passed in 0.. {
+            let to = onward.target;
+            let is_ahead = passed > 0 || (here.at - from.at).dot(to.at - from.at) > 0.0;
+            if is_ahead && segment_gap_squared(here.at, from.at, to.at) < reach * reach {
+                onward.measure(corners);
+                let beyond = onward.remaining(here.at);
+                let is_open = || sees(view, here, to, PART_OF_IT).and(sees(view, from, here, PART_OF_IT)).is_some();
+                if beyond > best.map_or(reach * 1.5, |best| best.0) && may_trade(world, row, other) && is_open() {
+                    best = Some((beyond, other, passed, Route { from: here, ..onward }));
+                }
+            }
+            if onward.left == 0 || onward.link.is_some() {
+                break;
+            }
+            onward.pass_target(corners);
+            from = to;
+        }
+    }
+    let Some((_, other, passed, onward)) = best else { return false };
+    let mut shortened = Route { left: passed, link: None, ..units.routes[other] };
+    shortened.move_end(corners, units.spot(other), here);
+    *world.unit(row).duty = Duty::Task(Task { goal: here, ..task });
+    swap_goals(world, [row, other], [onward, shortened]);
+    true
+}

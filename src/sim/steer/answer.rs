@@ -1,0 +1,320 @@
+//! How units answer their neighbours: guard, part, queue and swerve.
+//!
+//! Friends that pass each other push only sideways, and nobody pushes from behind. So no pressure builds up in a
+//! crowd, and two that meet flow through each other.
+
+use glam::Vec2;
+
+use super::lanes::Bodies;
+use crate::hash::Mixer;
+use crate::sim::spatial::seen;
+use crate::sim::tuning::{FRIEND_LIMIT, HEAVY, SQUEEZED, TOUCH};
+use crate::sim::units::{Wish, flag};
+use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, TINY, Vectors, Words};
+
+/// How close a unit may come to one that does not give way, as a share of contact.
+const FIRM_LIMIT: f32 = 0.93;
+/// The same for enemies that both move, which lets armies brush past each other. 0.75 is promised.
+const BRUSHING_LIMIT: f32 = 0.78;
+/// Discs that began closer than this share are not guarded, so that a pile can unfold.
+pub(super) const PILED: f32 = 0.45;
+/// Friends push each other apart below this share of contact.
+const FRIEND_REST: f32 = 0.985;
+/// The same for all others, and for friends that go the same way. That is also how closely they queue.
+const FIRM_REST: f32 = 0.925;
+/// The most of an overlap that one unit undoes in a step.
+const MOST_PUSH_SHARE: f32 = 0.8;
+/// Pushes from many sides are scaled down to this many overlaps, or they would overshoot and shake.
+const MOST_PRESSURE: f32 = 1.2;
+/// In a push, a unit on the move weighs this many times its mass. One that goes first weighs that many times again.
+const MOVER_WEIGHT: f32 = 3.0;
+/// The time in which a unit closes the gap to the one ahead.
+const HEADWAY: f32 = 0.15;
+/// A unit queues behind one whose centre is within this share of contact of its line.
+const QUEUE_LANE: f32 = 0.85;
+/// A unit this many times as fast as the one ahead overtakes it, where there is room.
+const OVERTAKING: f32 = 1.15;
+/// Two directions whose dot product is above this go the same way.
+const SAME_WAY: f32 = 0.3;
+/// How hard a unit swerves, as a share of its speed: for a friend that it can squeeze past, and for any other.
+const SOFT_SWERVE: f32 = 0.6;
+const HARD_SWERVE: f32 = 1.4;
+/// How much less it swerves for a unit at the edge of its lane than for one dead ahead.
+const SWERVE_FALLOFF: f32 = 0.8;
+/// Units pass on the right, unless the other is more than this share of contact to the right already.
+const KEEP_RIGHT: f32 = 0.12;
+/// The same for oncoming traffic between walls, which insists and so sorts into lanes.
+const KEEP_RIGHT_BETWEEN_WALLS: f32 = 0.8;
+/// Those that go the same way are passed on the outside of the next turn, unless they are this far out.
+const KEEP_OUTSIDE: f32 = 0.3;
+/// Sums count this many to a cell. The longest list of the largest overlaps still fits.
+const FIXED_POINT: f32 = 65536.0;
+/// Two centres nearer than this are on one point.
+const COINCIDENT: f32 = 1e-5;
+
+/// Units that look round, one in each lane.
+pub(super) struct Lookers<S: Simd> {
+    pub me: Bodies<S>,
+    pub rows: Words<S>,
+    /// That of each one's side.
+    pub badge: Words<S>,
+    /// The speed that it wants, and the distance to its aim.
+    pub speed: Floats<S>,
+    pub distance: Floats<S>,
+    /// How far beyond touching it looks.
+    pub look: Floats<S>,
+}
+
+/// How far each unit may step towards one neighbour.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Guards {
+    pub normal: [Line; 2],
+    pub room: Line,
+    pub rows: [u32; MOST_LANES],
+}
+
+/// What the units have made of their neighbours so far.
+pub(super) struct Answers<S: Simd> {
+    push: [Words<S>; 2],
+    /// The sum of its shares of the overlaps.
+    pressure: Words<S>,
+    swerve: Words<S>,
+    /// The most speed that those ahead leave it.
+    pub speed: Floats<S>,
+    /// The row of the unit that is most in its way, and how little room that leaves.
+    pub blocker: Words<S>,
+    clearance: Floats<S>,
+    /// How far its height may rise and fall in this step.
+    pub headroom: [Floats<S>; 2],
+    /// Whether it overlaps another more than it may at rest.
+    pub squeezed: Mask<S>,
+    pub mover_near: Mask<S>,
+    pub touches_standing: Mask<S>,
+    /// The number of units that it lies right on top of.
+    pub piled: Words<S>,
+}
+
+/// A neighbour of each, relative to the unit.
+struct Meeting<S: Simd> {
+    other: Bodies<S>,
+    rows: Words<S>,
+    /// The lanes in which the two can touch at all.
+    meets: Mask<S>,
+    offset: Vectors<S>,
+    normal: Vectors<S>,
+    distance: Floats<S>,
+    contact: Floats<S>,
+    /// Whether they may squeeze past each other.
+    soft: Mask<S>,
+    /// Whether the unit is so much the heavier friend that it need not give way.
+    outweighs: Mask<S>,
+    same_way: Mask<S>,
+}
+
+impl<S: Simd> Answers<S> {
+    #[inline(always)]
+    pub fn new(simd: S, speed: Floats<S>) -> Self {
+        let (zero, far, no) = (Words::splat(simd, 0), Floats::splat(simd, Wish::BOUNDLESS), Mask::none(simd));
+        Self {
+            push: [zero; 2],
+            pressure: zero,
+            swerve: zero,
+            speed,
+            blocker: Words::splat(simd, u32::MAX),
+            clearance: far,
+            headroom: [far; 2],
+            squeezed: no,
+            mover_near: no,
+            touches_standing: no,
+            piled: zero,
+        }
+    }
+
+    /// A step that undoes overlaps.
+    #[inline(always)]
+    pub fn push(&self) -> Vectors<S> {
+        let scale = MOST_PRESSURE / self.pressure.to_floats().at_least(MOST_PRESSURE * FIXED_POINT);
+        Vectors { x: self.push[0].to_floats(), y: self.push[1].to_floats() } * scale
+    }
+
+    /// How hard to turn right, or left if negative.
+    #[inline(always)]
+    pub fn swerve(&self) -> Floats<S> {
+        (self.swerve.to_floats() * (1.0 / FIXED_POINT)).limited(HARD_SWERVE)
+    }
+}
+
+impl<S: Simd> Lookers<S> {
+    /// Has each lane of `listed` answer one neighbour. Also gives the lanes in which that is a sleeper who should wake.
+    #[inline(always)]
+    pub fn answer(
+        &self,
+        other: Bodies<S>,
+        rows: Words<S>,
+        listed: Mask<S>,
+        sums: &mut Answers<S>,
+    ) -> (Guards, Mask<S>) {
+        let meeting = self.meet(other, rows, listed, sums);
+        let wakes = self.part(&meeting, sums);
+        self.avoid(&meeting, sums);
+        (self.guard(&meeting), wakes)
+    }
+
+    #[inline(always)]
+    fn meet(&self, other: Bodies<S>, rows: Words<S>, listed: Mask<S>, sums: &mut Answers<S>) -> Meeting<S> {
+        let (me, either) = (&self.me, self.me.flags | other.flags);
+        let (offset, contact) = (other.at - me.at, me.radius + other.radius);
+        let distance = offset.length();
+        let mut normal = offset * (1.0 / distance.at_least(TINY));
+        let is_coincident = listed & distance.below(COINCIDENT);
+        if is_coincident.any() {
+            let partings = partings(self.rows.to_line(), rows.to_line());
+            normal = is_coincident.pick_vectors(Vectors::load(distance.simd(), &partings), normal);
+        }
+
+        let is_friend = me.team.equals(other.team) | other.allies.has(self.badge);
+        let is_apart =
+            me.flags.differences(other.flags).has(seen::FLIES) | is_friend & either.has(flag::PASSES_FRIENDS);
+        let mut meets = listed & !is_apart;
+        if (meets & either.has(seen::ON_DECK)).any() {
+            meets = meets & !self.is_on_another_storey(&other, distance, meets & either.has(seen::ON_DECK), sums);
+        }
+
+        let must_go_round = other.mass.not_below(me.mass * HEAVY) & !other.has(flag::GOES) & !me.has(flag::INSISTS);
+        // A crowd that begins to hold must squeeze, to pass its pressure outward.
+        let both = me.flags & other.flags;
+        let gives = !either.has(flag::FIRM) | both.has(flag::FIRM) & both.has(flag::FRESH);
+        Meeting {
+            rows,
+            meets,
+            offset,
+            normal,
+            distance,
+            contact,
+            soft: is_friend & gives & !must_go_round,
+            outweighs: is_friend & me.mass.not_below(other.mass * HEAVY) & !other.has(flag::INSISTS | flag::FIRM),
+            same_way: me.intent.dot(other.intent).above(SAME_WAY),
+            other,
+        }
+    }
+
+    /// Also keeps a unit from stepping up or down into one that it would overlap too much. It then leans: it meets that
+    /// one, the two part, and it goes on.
+    #[inline(always)]
+    fn is_on_another_storey(
+        &self,
+        other: &Bodies<S>,
+        distance: Floats<S>,
+        lanes: Mask<S>,
+        sums: &mut Answers<S>,
+    ) -> Mask<S> {
+        let (me, above) = (&self.me, other.height - self.me.height);
+        let gap = above.abs() - me.body_height.at_most(other.body_height);
+        let is_apart = lanes & gap.not_below(me.lean + other.lean);
+        let reach = (me.radius + other.radius) * BRUSHING_LIMIT + (me.stride + other.stride).only(is_apart);
+        // The other takes the other half of the room.
+        let room = (lanes & gap.not_below(0.0) & distance.below(reach)).pick(gap * 0.499, Wish::BOUNDLESS);
+        sums.headroom[0] = sums.headroom[0].at_most(above.above(0.0).pick(room, Wish::BOUNDLESS));
+        sums.headroom[1] = sums.headroom[1].at_most(above.below(0.0).pick(room, Wish::BOUNDLESS));
+        is_apart
+    }
+
+    /// Each closes at most half of the room that is left, so the limit is never passed.
+    #[inline(always)]
+    fn guard(&self, meeting: &Meeting<S>) -> Guards {
+        let &Meeting { ref other, meets, distance, contact, soft, .. } = meeting;
+        let brushes = (self.me.flags & other.flags).has(flag::GOES);
+        let limit = soft.pick(FRIEND_LIMIT, brushes.pick(BRUSHING_LIMIT, FIRM_LIMIT));
+        let room = ((distance - contact * limit) * 0.5).at_least(0.0);
+        let room = (meets & distance.above(contact * PILED)).pick(room, Wish::BOUNDLESS);
+        Guards { normal: meeting.normal.to_lines(), room: room.to_line(), rows: meeting.rows.to_line() }
+    }
+
+    /// Has the other push it out of an overlap.
+    #[inline(always)]
+    fn part(&self, meeting: &Meeting<S>, sums: &mut Answers<S>) -> Mask<S> {
+        let &Meeting { ref other, meets, offset, normal, distance, contact, soft, outweighs, same_way, .. } = meeting;
+        let (me, goes, it_goes) = (&self.me, self.me.has(flag::GOES), other.has(flag::GOES));
+        sums.mover_near |= meets & it_goes;
+        sums.touches_standing |= meets & !it_goes & distance.below(contact + TOUCH);
+        let overlap = contact * (soft & !same_way).pick(FRIEND_REST, FIRM_REST) - distance;
+        let overlaps = meets & overlap.above(0.0);
+        if !overlaps.any() {
+            return overlaps;
+        }
+        let weight = |body: &Bodies<S>| {
+            body.mass * body.has(flag::GOES).pick(MOVER_WEIGHT, 1.0) * body.has(flag::FIRST).pick(MOVER_WEIGHT, 1.0)
+        };
+        let share = (weight(other) / (weight(other) + weight(me))).at_most(MOST_PUSH_SHARE);
+        let share = share.only(overlaps & !outweighs) * FIXED_POINT;
+
+        // One that is stuck or goes first needs room wherever it can get it.
+        let ploughs = other.has(flag::FIRST) | !goes & other.has(seen::STUCK);
+        let passes = soft & (goes | it_goes) & !same_way & !ploughs;
+        let right = goes.pick_vectors(me.intent, other.intent).perp();
+        let is_to_the_right = right.dot(offset).above(goes.pick(COINCIDENT, -COINCIDENT));
+        let push = passes.pick_vectors(right * is_to_the_right.pick(1.0, -1.0), normal) * (overlap * -share);
+        sums.push[0] += push.x.whole();
+        sums.push[1] += push.y.whole();
+        sums.pressure += share.whole();
+        sums.squeezed |= overlaps & distance.below(contact * SQUEEZED);
+        sums.piled += (overlaps & distance.not_above(contact * PILED)).pick_words(1, 0);
+        let disturbs = me.has(flag::GOES | flag::FRESH) | !me.velocity.is_zero();
+        overlaps & disturbs & other.has(seen::ASLEEP) & !other.has(flag::FIRM)
+    }
+
+    /// Has a unit that wants to move queue behind the other, or swerve.
+    #[inline(always)]
+    fn avoid(&self, meeting: &Meeting<S>, sums: &mut Answers<S>) {
+        let &Meeting { ref other, meets, offset, distance, contact, soft, outweighs, same_way, rows, .. } = meeting;
+        let (me, gap) = (&self.me, distance - contact);
+        let (ahead, aside) = (offset.dot(me.intent), me.intent.perp_dot(offset));
+        let is_before_aim = (ahead - contact).not_above(self.distance);
+        let is_in_the_way =
+            meets & ahead.above(0.0) & aside.abs().below(contact) & gap.below(self.look) & is_before_aim;
+        if !is_in_the_way.any() {
+            return;
+        }
+        let (its_speed, it_goes, is_stuck) =
+            (other.velocity.dot(me.intent), other.has(flag::GOES), other.has(seen::STUCK));
+        let in_the_open = me.has(seen::IN_THE_OPEN);
+        let overtakes = me.stride.above(other.stride * OVERTAKING) & in_the_open & !is_stuck;
+        let leads =
+            same_way & offset.dot(me.intent + other.intent).above(0.0) & aside.abs().below(contact * QUEUE_LANE);
+        let queues = is_in_the_way & leads & !(overtakes & soft) & !me.has(flag::FIRST);
+        let following = (its_speed + (distance - contact * FIRM_REST) * (1.0 / HEADWAY)).at_least(0.0);
+        sums.speed = sums.speed.at_most(queues.pick(following, Wish::BOUNDLESS));
+
+        let clearance = gap + aside.abs() * 0.5;
+        let is_tighter = clearance.below(sums.clearance) | clearance.equals(sums.clearance) & rows.below(sums.blocker);
+        let blocks = is_in_the_way & is_tighter & (leads | !same_way);
+        (sums.clearance, sums.blocker) =
+            (blocks.pick(clearance, sums.clearance), blocks.pick_words(rows, sums.blocker));
+
+        let for_leader = in_the_open.pick(is_stuck.pick(SOFT_SWERVE, HARD_SWERVE), 0.0);
+        let for_other = (soft & !it_goes & !other.has(flag::ENGAGED)).pick(SOFT_SWERVE, HARD_SWERVE);
+        let weight = same_way.pick(for_leader, for_other.only(!(outweighs & soft)));
+        let closing =
+            overtakes.pick(1.0, (1.0 - its_speed / self.speed.at_least(TINY)).at_least(0.0).at_most(HARD_SWERVE));
+        let nearness = (1.0 - gap / self.look).at_most(1.0) * (1.0 - aside.abs() / contact * SWERVE_FALLOFF);
+        let outside = me.has(flag::BENDS_LEFT).pick(KEEP_OUTSIDE, me.has(flag::BENDS_RIGHT).pick(-KEEP_OUTSIDE, 0.0));
+        let is_oncoming = me.intent.dot(other.intent).below(-SAME_WAY);
+        let tolerance = same_way.pick(outside, (is_oncoming & !in_the_open).pick(KEEP_RIGHT_BETWEEN_WALLS, KEEP_RIGHT));
+        let swerve = (weight * closing * nearness * FIXED_POINT).negated_if(aside.above(contact * tolerance));
+        sums.swerve += swerve.only(is_in_the_way).whole();
+    }
+}
+
+/// Opposite directions for two units on one point.
+#[cold]
+fn partings(rows: [u32; MOST_LANES], others: [u32; MOST_LANES]) -> [Line; 2] {
+    let own = |row: u32| {
+        let hash = Mixer::of_words([row]);
+        Vec2::new(f32::from(hash as u16), f32::from((hash >> 16) as u16))
+    };
+    let partings: [Vec2; MOST_LANES] = std::array::from_fn(|lane| {
+        let (row, other) = (rows[lane], others[lane]);
+        (own(other) - own(row)).normalize_or(if row < other { Vec2::X } else { Vec2::NEG_X })
+    });
+    [partings.map(|way| way.x), partings.map(|way| way.y)]
+}

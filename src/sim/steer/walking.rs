@@ -1,0 +1,143 @@
+//! The velocity and the heading of units that have no limits, and of all that stand.
+
+use glam::Vec2;
+
+use super::answer::{Answers, Lookers};
+use super::lanes::Gaits;
+use crate::geometry::direction_of;
+use crate::sim::clock::Clock;
+use crate::sim::spatial::seen;
+use crate::sim::units::flag;
+use crate::simd::{Floats, Mask, Simd, TINY, Vectors};
+
+/// The time in which a walker takes up a new velocity.
+const RESPONSE_TIME: f32 = 0.1;
+/// A queued unit stands until it could walk at this share of its speed, so that it does not creep.
+const SET_OFF_SPEED: f32 = 0.15;
+/// The share of its velocity that a pushed unit keeps in a step, which lets a tight crowd unfold in seconds.
+const MOMENTUM: f32 = 0.85;
+/// A jostled unit goes against its last step only once it has wanted to for so long.
+const RELUCTANCE: f32 = 0.35;
+/// Until then it edges at this share of its longest step, which does not show.
+const EDGING: f32 = 0.033;
+/// A unit that stands drops steps slower than this many radii a second, so that rest is complete.
+const LEAST_SPEED: f32 = 0.04;
+/// That grows with the square of the time since a mover was near, and has doubled after this. So any crowd comes to rest.
+const SETTLING_TIME: f32 = 6.0;
+/// A squeezed unit drops only steps this much smaller, so that it does get free.
+const SQUEEZED_SPEED: f32 = 0.05;
+/// Degrees a second at which a walker turns to a new direction.
+const BRISK_TURN: f32 = 480.0;
+/// The same while it is off its intent by less than the next, in degrees. A crowd's nudges then do not show.
+const GENTLE_TURN: f32 = 38.0;
+const SMALL_TURN: f32 = 40.0;
+/// How much the way that it wants to go counts in its heading, beside the way that it goes.
+const HEADING_LEAN: f32 = 0.6;
+/// The tangent of an error in its heading that a jostled unit lets be, and of one that is none.
+const NUDGE: f32 = 0.12;
+const EXACT: f32 = 1e-3;
+
+/// The numbers above, for the length of a step.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    pub step: f32,
+    agility: f32,
+    brisk_turn: Vec2,
+    gentle_turn: Vec2,
+    small_turn: f32,
+}
+
+impl Pace {
+    pub fn new(clock: &Clock) -> Self {
+        Self {
+            step: clock.step,
+            agility: (clock.step / RESPONSE_TIME).min(1.0),
+            brisk_turn: direction_of(BRISK_TURN * clock.step),
+            gentle_turn: direction_of(GENTLE_TURN * clock.step),
+            small_turn: direction_of(SMALL_TURN).x,
+        }
+    }
+
+    /// The step that each walker wants, pushes included.
+    #[inline(always)]
+    pub fn walk<S: Simd>(&self, units: &Lookers<S>, answers: &Answers<S>, push: Vectors<S>) -> Vectors<S> {
+        let Lookers { me, speed, distance, .. } = *units;
+        let is_straight = me.has(flag::STRAIGHT);
+        let waits = me.has(seen::STUCK) & answers.speed.below(speed * SET_OFF_SPEED);
+        let allowed = is_straight.pick(speed, answers.speed.only(!waits));
+        // A unit that has to slow down may still step aside.
+        let swerve = answers.swerve().only(!is_straight) * (distance * 2.0).at_most(1.0);
+        let wanted = me.intent * allowed + me.intent.perp() * (swerve * speed);
+        let agility = me.has(flag::SHOVED).pick(1.0, self.agility);
+        let velocity = (me.velocity + (wanted.capped(speed) - me.velocity) * agility).capped(speed);
+        let arrives = distance.not_above(allowed * self.step);
+        let going = arrives.pick_vectors(me.intent * distance, velocity * self.step);
+
+        let carries_on = me.has(flag::DRIFTING) & !push.is_zero() & !answers.mover_near & !me.has(flag::ENGAGED);
+        // A unit that begins to hold has only a second in which to part.
+        let haste = push.only(me.has(flag::FIRM) & answers.squeezed);
+        let drifting = (me.velocity * (MOMENTUM * self.step)).only(carries_on) + haste;
+        me.has(flag::GOES).pick_vectors(going, drifting) + push
+    }
+
+    /// Holds back a step that would reverse the last one on a nudge that may not last, or is too small to count.
+    #[inline(always)]
+    pub fn calm<S: Simd>(
+        &self,
+        units: &Lookers<S>,
+        gaits: &mut Gaits<S>,
+        answers: &Answers<S>,
+        step: Vectors<S>,
+    ) -> Vectors<S> {
+        let (me, length) = (&units.me, step.length().at_least(TINY));
+        let is_nudged = me.has(flag::JOSTLED) & me.has(flag::GOES | flag::ENGAGED) & gaits.rolling.equals(0.0);
+        let is_against = is_nudged & !me.has(flag::SHOVED | flag::FIRST) & step.dot(gaits.trend).below(0.0);
+        if is_against.any() {
+            let left = (1.0 - (self.step / RELUCTANCE) / gaits.trend.length().at_least(TINY)).at_least(0.0);
+            gaits.trend = gaits.trend * is_against.pick(left, 1.0);
+        }
+        let age = gaits.stalled * (1.0 / SETTLING_TIME);
+        let least =
+            (age * age + 1.0) * answers.squeezed.pick(SQUEEZED_SPEED, 1.0) * me.radius * (LEAST_SPEED * self.step);
+        let is_dropped = !me.has(flag::GOES) & gaits.rolling.equals(0.0) & length.below(least.at_most(me.stride * 0.5));
+        let most = (me.stride * is_against.pick(EDGING, 1.0)).only(!is_dropped);
+        step * (most / length).at_most(1.0)
+    }
+
+    /// Notes the direction of a step that shows.
+    #[inline(always)]
+    pub fn note_trend<S: Simd>(&self, units: &Lookers<S>, gaits: &mut Gaits<S>, step: Vectors<S>) {
+        let length = step.length().at_least(TINY);
+        let shows = length.above(units.me.stride * (EDGING * 1.01));
+        gaits.trend = shows.pick_vectors(step * (1.0 / length), gaits.trend);
+    }
+
+    /// Turns walkers towards the way that they go, or else to their `facing`.
+    #[inline(always)]
+    pub fn turn<S: Simd>(
+        &self,
+        units: &Lookers<S>,
+        velocity: Vectors<S>,
+        heading: Vectors<S>,
+        facing: Vectors<S>,
+    ) -> Vectors<S> {
+        let me = &units.me;
+        let (walks, is_jostled) = (me.has(flag::GOES) & !me.has(flag::ENGAGED | flag::SHOVED), me.has(flag::JOSTLED));
+        let wanted = walks.pick_vectors(velocity + me.intent * (units.speed * HEADING_LEAN), facing);
+        // Right by its aim, a nudge swings a unit's intent round.
+        let is_calm =
+            walks & is_jostled & (heading.dot(me.intent).above(self.small_turn) | me.remaining.below(me.radius));
+        let most = is_calm.pick_vectors(self.gentle_turn, self.brisk_turn);
+        turned(heading, wanted, most, is_calm.pick(NUDGE, EXACT))
+    }
+}
+
+/// Headings turned towards `wanted` by at most the rotation `most`, unless the tangent of the angle is within `slack`.
+#[inline(always)]
+fn turned<S: Simd>(heading: Vectors<S>, wanted: Vectors<S>, most: Vectors<S>, slack: Floats<S>) -> Vectors<S> {
+    let (ahead, aside) = (heading.dot(wanted), heading.perp_dot(wanted));
+    let is_right: Mask<S> = aside.abs().not_above(ahead * slack) | wanted.length_squared().below(TINY);
+    let is_within = ahead.above(0.0) & (aside.abs() * most.x).not_above(ahead * most.y);
+    let rotated = heading * most.x + heading.perp() * most.y.negated_if(aside.below(0.0));
+    is_right.pick_vectors(heading, is_within.pick_vectors(wanted, rotated).direction())
+}

@@ -1,0 +1,81 @@
+//! The stages of a tick, in order.
+
+mod rows;
+mod stepping;
+
+use super::event::Event;
+use super::stats::{Stage, Stopwatch};
+use super::world::World;
+use super::{behaviour, pathing, places, traffic};
+use crate::profile::{frame_mark, plot};
+
+/// Memory that ticks use again. No result depends on what an earlier one left in it.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    places: places::Scratch,
+    pathing: pathing::Scratch,
+    traffic: traffic::Scratch,
+    stepping: stepping::Scratch,
+    /// The slots of the records that need looking after.
+    attended: Vec<u32>,
+    rows: Vec<u32>,
+    event_order: Vec<usize>,
+}
+
+/// A copy starts cold, and one that is overwritten stays warm.
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _source: &Self) {}
+}
+
+/// The posted orders have been applied.
+pub(super) fn tick(world: &mut World, scratch: &mut Scratch, watch: &mut Stopwatch) {
+    rows::keep_in_order(world);
+    world.state.orders.list_attended(&mut scratch.attended);
+    behaviour::track_targets(world, &scratch.attended);
+    pathing::review_routes(world);
+    traffic::direct(world, &mut scratch.traffic);
+    watch.lap(Stage::Orders, &mut world.stats);
+
+    world.standing.outdate();
+    world.state.orders.list_attended(&mut scratch.attended);
+    behaviour::tend_groups(world, &scratch.attended, &mut scratch.places);
+    places::lead_into_ranges(world, &mut scratch.places);
+    watch.lap(Stage::Places, &mut world.stats);
+    pathing::plan(world, &mut scratch.pathing);
+    watch.lap(Stage::Planning, &mut world.stats);
+
+    for number in 0..world.state.clock.steps {
+        if world.state.roster.awake().is_clear() {
+            break;
+        }
+        if number > 0 {
+            behaviour::look_at_quarries(world, &scratch.attended);
+        }
+        stepping::step(world, number, &mut scratch.stepping, watch);
+    }
+    behaviour::cross_links(world, &mut scratch.rows);
+    hand_out_events(&mut world.state.events, &mut world.state.last_events, &mut scratch.event_order);
+    world.state.orders.trim();
+    world.state.ticks = world.state.ticks.wrapping_add(1);
+    watch.lap(Stage::Events, &mut world.stats);
+
+    plot!("queries", world.stats.searches);
+    plot!("expansions", world.stats.work);
+    plot!("re-plans", world.stats.replans);
+    plot!("moving units", world.stats.moving);
+    frame_mark();
+}
+
+/// In the order of the units' indices, and then of their happening.
+fn hand_out_events(events: &mut Vec<Event>, sorted: &mut Vec<Event>, order: &mut Vec<usize>) {
+    order.clear();
+    order.extend(0..events.len());
+    order.sort_unstable_by_key(|&event| (events[event].unit.index, event));
+    sorted.clear();
+    sorted.extend(order.iter().map(|&event| events[event]));
+    events.clear();
+}

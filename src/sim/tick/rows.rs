@@ -1,0 +1,53 @@
+//! Keeps the awake in the first rows, and neighbours in neighbouring ones, so that a step reads little memory.
+
+use crate::geometry::cell_of;
+use crate::sim::world::World;
+
+/// The ticks between two looks at the order of the rows.
+const PERIOD: u64 = 64;
+/// Fewer units fit in the cache in any order.
+const FEWEST: usize = 1024;
+/// A row is out of place if the awake unit before it is farther away than this many cells, or than the next in rows.
+const FAR: f32 = 24.0;
+const FAR_IN_ROWS: usize = 64;
+/// The rows are sorted once one in this many is out of place.
+const DISORDER: usize = 4;
+/// Units in one block of 2 to this power cells keep their order.
+const BLOCK_SHIFT: i32 = 2;
+
+pub(super) fn keep_in_order(world: &mut World) {
+    let (roster, units) = (&world.state.roster, world.units());
+    if !world.state.ticks.is_multiple_of(PERIOD) || units.len() < FEWEST {
+        return;
+    }
+    let (mut count, mut misplaced, mut last) = (0, 0, 0);
+    for row in roster.awake().ones() {
+        misplaced +=
+            usize::from(row - last > FAR_IN_ROWS || units.at(row).distance_squared(units.at(last)) > FAR * FAR);
+        (count, last) = (count + 1, row);
+    }
+    if misplaced * DISORDER <= count.max(FEWEST / DISORDER) {
+        return;
+    }
+    crate::profile::zone!("sort rows");
+    let mut keys: Vec<u64> =
+        roster.awake().ones().map(|row| u64::from(z_order(units.at(row))) << 32 | row as u64).collect();
+    keys.sort_unstable();
+    // The sleepers among the first rows go where the awake beyond them were.
+    let sleepers = (0..count).filter(|&row| !roster.awake()[row]);
+    let sources: Vec<u32> = keys.iter().map(|&key| key as u32).chain(sleepers.map(|row| row as u32)).collect();
+    let beyond = roster.awake().ones().filter(|&row| row >= count);
+    let targets: Vec<u32> = (0..count).chain(beyond).map(|row| row as u32).collect();
+    world.state.roster.rearrange(&targets, &sources);
+    world.index.rearrange(&targets, &sources);
+}
+
+/// The bits of a block's x and y in turn.
+fn z_order(at: glam::Vec2) -> u32 {
+    let spread = |value: i32| {
+        let steps = [(8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)];
+        steps.into_iter().fold(value as u32, |bits, (shift, mask)| (bits | bits << shift) & mask)
+    };
+    let block = cell_of(at) >> BLOCK_SHIFT;
+    spread(block.x) | spread(block.y) << 1
+}

@@ -1,0 +1,92 @@
+//! Runs one step over all awake units, in parallel. A job writes only its own rows.
+
+use fixedbitset::FixedBitSet;
+
+use crate::plan::Pool;
+use crate::profile::zone;
+use crate::sim::behaviour::{self, Mind, Verdict};
+use crate::sim::stats::{Stage, Stopwatch};
+use crate::sim::steer::{self, Outcome, Terrain};
+use crate::sim::units::Run;
+use crate::sim::world::World;
+use crate::simd::Level;
+
+/// The rows that make one job. It is a multiple of the bits in a word.
+const RUN: usize = 256;
+/// Fewer awake units are not worth another thread.
+const FEWEST_SHARED: usize = 2 * RUN;
+
+/// What a job keeps from one pass to the next, and leaves for the calling thread.
+#[derive(Debug, Default)]
+struct Job {
+    /// The places in its run of the units that are awake, and then of those among them that are on the map.
+    awake: Vec<u16>,
+    outcome: Outcome,
+    verdicts: Vec<(u32, Verdict)>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    jobs: Vec<Job>,
+    steering: Pool<steer::Scratch>,
+    woken: Vec<u32>,
+}
+
+/// Takes the awake units through step `number` of the tick.
+pub(super) fn step(world: &mut World, number: u32, scratch: &mut Scratch, watch: &mut Stopwatch) {
+    let World { planner, kinds, state, index, stats, .. } = world;
+    let terrain = Terrain::new(planner, kinds, &state.teams, state.clock);
+    let step = (state.ticks as u32).wrapping_mul(state.clock.steps).wrapping_add(number);
+    let mind = Mind { terrain: &terrain, orders: &state.orders, corners: state.arena.corners(), tick: state.ticks };
+    let (units, awake) = state.roster.split();
+    let end = awake.maximum().map_or(0, |row| row + 1);
+    let workers = planner.workers.unless(awake.count_ones(..) < FEWEST_SHARED);
+    scratch.jobs.resize_with(end.div_ceil(RUN), Job::default);
+
+    let jobs = units.runs(RUN, end).zip(index.bodies.chunks_mut(RUN)).zip(&mut scratch.jobs);
+    workers.run(jobs, |((mut run, bodies), job)| {
+        zone!("wishes and bodies");
+        list_awake(awake, &run, &mut job.awake);
+        behaviour::renew_wishes(&mind, &mut run, &job.awake);
+        steer::make_bodies(&terrain, &mut run, &job.awake, bodies, number == 0);
+    });
+    {
+        zone!("sort by place");
+        index.sort();
+    }
+    watch.lap(Stage::Neighbours, stats);
+
+    let (index, level) = (&*index, Level::new());
+    let jobs = units.runs(RUN, end).zip(&mut scratch.jobs).filter(|(_, job)| !job.awake.is_empty());
+    workers.run_with(
+        jobs,
+        || scratch.steering.borrow(),
+        |steering, (mut run, job)| {
+            zone!("steer and think");
+            job.awake.retain(|&index| run.activities[usize::from(index)].is_on_map());
+            steer::steer((&terrain, index), (level, step), &mut run, &job.awake, steering, &mut job.outcome);
+            behaviour::think(&mind, index, &mut run, &job.outcome.felt, &mut job.verdicts);
+        },
+    );
+    stats.moving = scratch.jobs.iter_mut().map(|job| std::mem::take(&mut job.outcome.moving)).sum();
+    watch.lap(Stage::Steering, stats);
+
+    zone!("verdicts");
+    for job in &mut scratch.jobs {
+        job.verdicts.drain(..).for_each(|(row, verdict)| behaviour::act_on(world, row as usize, verdict));
+        scratch.woken.append(&mut job.outcome.woken);
+    }
+    scratch.woken.drain(..).for_each(|row| world.wake(row as usize));
+    watch.lap(Stage::Events, &mut world.stats);
+}
+
+fn list_awake(awake: &FixedBitSet, run: &Run, indices: &mut Vec<u16>) {
+    const BITS: usize = usize::BITS as usize;
+    indices.clear();
+    for (first, &word) in (0..).step_by(BITS).zip(awake.as_slice()[run.first / BITS..].iter().take(RUN / BITS)) {
+        match word {
+            usize::MAX => indices.extend(first..first + BITS as u16),
+            _ => indices.extend(crate::geometry::bits(word as u64).map(|bit| first + bit as u16)),
+        }
+    }
+}

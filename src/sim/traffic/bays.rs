@@ -1,0 +1,159 @@
+//! Finds the nearest place where a unit is out of another's way, and the path there.
+
+use glam::{IVec2, Vec2};
+
+use crate::geometry::segment_gap_squared;
+use crate::map::{Node, Spot};
+use crate::nav::{Corner, NavGrid, Smoother};
+use crate::search::{CELL, Limits, Pace, Rules};
+use crate::sim::routes::Waypoint;
+use crate::sim::tuning::{HOME_RADIUS, SQUEEZED};
+use crate::sim::units::{Home, Tether};
+use crate::sim::world::World;
+
+/// How much of a passer's route counts.
+const WAY_AHEAD: f32 = 64.0;
+/// A friend in a bay keeps this share of contact from that route. It is squeezed past.
+const FRIENDLY_BERTH: f32 = 0.8;
+/// In cells of walking: to get past a unit that has to make way in turn, past the passer itself, and to stand where
+/// another does.
+const FRIEND_TOLL: f32 = 1.0;
+const PASSER_TOLL: f32 = 24.0;
+const TAKEN_TOLL: f32 = 4.0;
+/// The same for each cell outside its home, for a unit that is to stay in range.
+const RANGE_TOLL: f32 = 3.0;
+const MOST_EXPANSIONS: u32 = 600;
+
+/// A place out of the way.
+pub(super) struct Bay {
+    /// From where the unit stands.
+    pub path: Vec<Waypoint>,
+    /// The last point of it that is in the way.
+    pub exit: Vec2,
+    pub cost: f32,
+}
+
+/// The legs that a unit is about to walk.
+pub(super) fn way_ahead(world: &World, row: usize) -> impl Iterator<Item = [Vec2; 2]> {
+    let legs = world.units().routes[row].legs(world.state.arena.corners(), world.units().footing(row));
+    legs.filter(|(from, _)| from.link.is_none()).scan(WAY_AHEAD, |left, (from, to)| {
+        let (from, reach) = (from.spot.at, *left);
+        *left -= from.distance(to.at);
+        (reach > 0.0).then(|| [from, from.move_towards(to.at, reach)])
+    })
+}
+
+/// How far a unit in a bay keeps from a passer's way.
+pub(super) fn berth(world: &World, row: usize, passer: usize) -> f32 {
+    (world.kind_of(row).radius + world.kind_of(passer).radius)
+        * if world.are_friends(row, passer) { FRIENDLY_BERTH } else { 1.0 }
+}
+
+struct Search<'a> {
+    world: &'a World,
+    view: NavGrid<'a>,
+    row: usize,
+    passers: &'a [usize],
+    /// The legs to keep off, each with its berth squared.
+    ways: Vec<([Vec2; 2], f32)>,
+    /// The ends of those ways that would shut it in, since a passer stays there.
+    plugs: Vec<(Vec2, f32)>,
+    home: Option<Home>,
+    /// Of the node that is being expanded, or `None` if it cannot be passed.
+    toll: Option<f32>,
+    is_first: bool,
+}
+
+impl Search<'_> {
+    fn is_in_the_way(&self, at: Vec2) -> bool {
+        self.ways.iter().any(|&([from, to], berth)| segment_gap_squared(at, from, to) < berth)
+    }
+
+    /// The toll for passing a spot and that for standing there.
+    fn tolls_at(&self, spot: Spot) -> Option<[f32; 2]> {
+        let (world, kind) = (self.world, self.world.kind_of(self.row));
+        let (mut is_barred, mut meets_passer, mut is_taken) = (false, false, false);
+        world.for_each_within(spot.at, kind.radius * SQUEEZED, |other, gap| {
+            let units = world.units();
+            if other != self.row
+                && world.disc_of(other, units.spot(other)).shares_layer(self.view, spot.node, kind.body_height)
+            {
+                let is_firm =
+                    units.is_fixed(other) || units.activities[other].stands() && !world.are_friends(self.row, other);
+                is_barred |= is_firm;
+                meets_passer |= self.passers.contains(&other) && gap < kind.radius * 0.5;
+                is_taken = true;
+            }
+        });
+        let passing = if meets_passer && !self.is_first { PASSER_TOLL } else { FRIEND_TOLL * f32::from(is_taken) };
+        (!is_barred || self.is_first).then_some([passing, TAKEN_TOLL * f32::from(is_taken)])
+    }
+}
+
+impl Rules for Search<'_> {
+    fn estimate(&self, _cell: IVec2) -> u64 {
+        0
+    }
+
+    fn finish(&mut self, node: Node, cell: IVec2) -> Option<u64> {
+        let at = self.view.stand_point(cell);
+        let tolls = self.tolls_at(Spot { at, node });
+        // Beyond such a plug it could never get home again.
+        let strays = self.home.is_some_and(|home| at.distance(home.spot.at) > HOME_RADIUS * 0.5);
+        let is_plugged = strays && self.plugs.iter().any(|&(plug, reach)| plug.distance(at) < reach);
+        (self.toll, self.is_first) = (tolls.filter(|_| !is_plugged).map(|[passing, _]| passing), false);
+        let [_, standing] = tolls.filter(|_| !is_plugged && !self.is_in_the_way(at))?;
+        if self.passers.is_empty() && standing > 0.0 {
+            return None;
+        }
+        let off_home =
+            self.home.filter(|home| home.tether == Tether::InRange).map_or(0.0, |home| home.excess(at).max(0.0));
+        Some(((standing + off_home * RANGE_TOLL) * CELL) as u64)
+    }
+
+    fn allow(&mut self, _node: Node, _cell: IVec2, moves: u8) -> u8 {
+        if self.toll.is_some() { moves } else { 0 }
+    }
+
+    fn toll(&self, _direction: usize, _next: Node) -> u64 {
+        (self.toll.unwrap_or(0.0) * CELL) as u64
+    }
+}
+
+/// The cheapest bay off the ways of some passers. With none, it is the nearest free place. Adds to `work`.
+pub(super) fn find_bay(world: &World, row: usize, passers: &[usize], work: &mut u64) -> Option<Bay> {
+    let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
+    let (spot, home) = (units.spot(row), units.duties[row].home());
+    let mut search =
+        Search { world, view, row, passers, ways: Vec::new(), plugs: Vec::new(), home, toll: None, is_first: true };
+    for &passer in passers {
+        let (berth, at, end) = (berth(world, row, passer), units.at(passer), units.routes[passer].end);
+        search.ways.extend(way_ahead(world, passer).chain([[at; 2]]).map(|leg| (leg, berth * berth)));
+        let stays = units.task(passer).is_none_or(|task| !task.has_next) && units.errand(passer).is_none();
+        let is_narrow = world.view_of(passer).narrow_at(end, 2.0 * berth).is_some();
+        search
+            .plugs
+            .extend((stays && units.routes[passer].exists && is_narrow).then_some((end.at, kind.radius.max(0.75))));
+    }
+    let fine = &mut world.planner.searchers.borrow().fine;
+    fine.work = 0;
+    let limits = Limits { expansions: MOST_EXPANSIONS, ..Limits::NONE };
+    let end = fine.reset(view).seed(view.nearest_stand(spot)?, 0.0).run(view, Pace::Even(1.0), limits, &mut search);
+    *work += 2 * u64::from(fine.work);
+    let (end, mut corners) = (end?, vec![Corner::new(spot, 0.0)]);
+    fine.unroll(view, end, &mut corners, |_, _| {});
+    Smoother::thorough(|from, to| view.passage(from, to)).pull(&mut corners);
+    let mut path: Vec<Waypoint> = corners.iter().map(|corner| Waypoint::at(corner.spot())).collect();
+    path.extend((path.len() == 1).then_some(path[0]));
+    Waypoint::measure(&mut path);
+    Some(Bay { exit: exit_of(&path, |at| search.is_in_the_way(at)), cost: fine.cost(end)?, path })
+}
+
+/// Goes back from the end of a path, a half cell at a time.
+fn exit_of(path: &[Waypoint], is_in_the_way: impl Fn(Vec2) -> bool) -> Vec2 {
+    let points = path.windows(2).rev().flat_map(|leg| {
+        let steps = (2.0 * (leg[1].along - leg[0].along)) as u32 + 1;
+        (1..=steps).map(move |step| leg[1].spot.at.lerp(leg[0].spot.at, step as f32 / steps as f32))
+    });
+    points.into_iter().find(|&at| is_in_the_way(at)).unwrap_or(path[0].spot.at)
+}

@@ -1,0 +1,33 @@
+//! Three of the four rules that keep armies from jamming. All run on one thread, once in a beat.
+//!
+//! - A, `passages`: a unit enters narrows only if it fits beside those who come the other way.
+//! - B, `chains` and `bays`: each held unit waits for one other. Where a chain ends at an idle friend, or goes round in
+//!   a circle, somebody makes way.
+//! - C, `patience`: one clock, which stands while the head of the chain gets on, plans again and then ends the order.
+
+mod bays;
+mod chains;
+mod errands;
+mod passages;
+mod patience;
+
+pub(super) use errands::make_room;
+pub(super) use passages::{approach, look_for_narrows};
+
+use super::world::World;
+
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    passages: passages::Scratch,
+    chains: chains::Chains,
+}
+
+pub(super) fn direct(world: &mut World, scratch: &mut Scratch) {
+    if !world.state.clock.is_beat(world.state.ticks, 0) {
+        return;
+    }
+    crate::profile::zone!("traffic");
+    passages::give_turns(world, &mut scratch.passages);
+    scratch.chains.follow(world);
+    patience::look_after(world, &scratch.chains);
+}

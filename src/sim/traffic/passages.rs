@@ -1,0 +1,268 @@
+//! Rule A: passages own their traffic.
+//!
+//! A unit claims the whole narrow stretch before it, or waits clear of its mouth. The claims are made anew in each beat
+//! from the units' routes, so an edit or a new order leaves none behind.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use glam::Vec2;
+
+use crate::hash::LookupMap;
+use crate::map::{Node, Spot};
+use crate::nav::{Narrow, NavGrid};
+use crate::sim::kinds::Kind;
+use crate::sim::routes::{Route, Waypoint};
+use crate::sim::steer::Terrain;
+use crate::sim::tuning::HELD_TIME;
+use crate::sim::units::{Activity, RowMut, need};
+use crate::sim::world::World;
+
+/// Two units fit side by side in this share of their two widths, since friends squeeze.
+const FIT: f32 = 0.92;
+/// A unit waits this far from a mouth, beyond its diameter and its braking distance.
+const CLEAR_OF_MOUTH: f32 = 2.5;
+/// Narrows with less wide ground than this between them, beyond two diameters, are one passage.
+const PASSING_PLACE: f32 = 3.0;
+/// How far ahead a unit looks for narrows at one time, and the longest stretch that it claims.
+const LOOKOUT: f32 = 32.0;
+const LONGEST_CLAIM: f32 = 96.0;
+/// A passage changes its direction once somebody has waited so long, plus the next times the time that it takes to pass.
+const TURN_TIME: f32 = 3.0;
+const TURN_PASSES: f32 = 2.0;
+/// Two directions whose dot product is below this are opposed, and above the next the same.
+const OPPOSED: f32 = -0.3;
+const ALIKE: f32 = 0.7;
+
+/// How far from a mouth a unit asks for its turn.
+#[inline]
+pub(in crate::sim) fn approach(kind: &Kind, factor: f32) -> f32 {
+    let speed = kind.speed * factor;
+    CLEAR_OF_MOUTH + kind.diameter() + speed * speed / (2.0 * kind.limits.acceleration)
+}
+
+/// The width from which a passage lets a class by any other.
+fn wide_enough(kind: &Kind, widest: f32) -> f32 {
+    2.0 * (kind.radius + widest) * FIT
+}
+
+/// Offers `visit` each cell of a route with how far along it lies, its direction and its passage if that is narrow,
+/// until it refuses one.
+#[inline]
+fn walk_narrows(
+    view: NavGrid,
+    (route, corners): (&Route, &[Waypoint]),
+    (spot, wide): (Spot, f32),
+    mut visit: impl FnMut(f32, Vec2, Option<Narrow>) -> bool,
+) {
+    let mut length = 0.0;
+    for (from, to) in route.legs(corners, spot) {
+        let (direction, leg) = (to.at - from.spot.at).normalize_and_length();
+        let goes_on = match from.link.map(|slot| view.map.link_in_slot(slot.into())) {
+            Some(Some((_, link))) if link.capacity().is_some() && link.both_ways => {
+                visit(length, Vec2::X, Some(Narrow::at(from.spot.node)))
+                    && visit(length, Vec2::NEG_X, Some(Narrow::at(to.node)))
+            }
+            Some(_) => true,
+            None => {
+                let each = |along: f32, narrow| visit(length + along, direction, narrow);
+                let goes_on = leg < 1e-3 || view.narrows_along(from.spot, to.at, wide, each);
+                length += leg;
+                goes_on
+            }
+        };
+        if !goes_on {
+            return;
+        }
+    }
+}
+
+/// Has a unit that nears narrows ask for its turn. It looks at each cell of its route once.
+#[inline]
+pub(in crate::sim) fn look_for_narrows(view: NavGrid, corners: &[Waypoint], terrain: &Terrain, unit: &mut RowMut) {
+    let (kind, remaining) = (&terrain.kinds[unit.class.index()], unit.remaining());
+    let near = approach(kind, unit.gait.factor) + kind.speed * unit.gait.factor * 2.0 * terrain.clock.beat();
+    let glance = kind.speed * unit.gait.factor * terrain.clock.glance();
+    if kind.flying || unit.needs(need::TURN) || remaining - unit.delay.clear_until > near + glance {
+        return;
+    }
+    let mut clear = remaining + near + glance + 1.0;
+    let wide = wide_enough(kind, terrain.widest_radius);
+    walk_narrows(view, (unit.route, corners), (unit.spot(), wide), |along, _, narrow| {
+        let stops = narrow.is_some() || along > LOOKOUT + near + glance;
+        clear = if stops { along } else { clear };
+        !stops
+    });
+    unit.delay.clear_until = remaining - clear;
+    unit.set_need(need::TURN, clear <= near);
+}
+
+/// A stand point of a passage, as one unit wants to pass it.
+#[derive(Clone, Copy, Debug)]
+struct Cell {
+    node: Node,
+    direction: Vec2,
+    width: f32,
+}
+
+/// A unit before narrows, or in them.
+#[derive(Clone, Debug)]
+struct Applicant {
+    row: u32,
+    cells: Range<usize>,
+    is_inside: bool,
+    /// From the first of them to the last.
+    length: f32,
+}
+
+/// Those who pass one node in one direction, or wait to.
+#[derive(Clone, Copy, Debug)]
+struct Claim {
+    direction: Vec2,
+    /// The greatest among them, and the first of them.
+    radius: f32,
+    row: u32,
+    is_granted: bool,
+    /// The place of the next claim on the node.
+    next: Option<u32>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    rows: Vec<u32>,
+    applicants: Vec<Applicant>,
+    cells: Vec<Cell>,
+    first_claims: LookupMap<Node, u32>,
+    claims: Vec<Claim>,
+}
+
+pub(super) fn give_turns(world: &mut World, scratch: &mut Scratch) {
+    world.state.roster.list_in_need(need::TURN, &mut scratch.rows);
+    scratch.list_applicants(world);
+    let (units, mut applicants) = (world.units(), std::mem::take(&mut scratch.applicants));
+    applicants.sort_unstable_by_key(|&Applicant { row, is_inside, .. }| {
+        let delay = &units.delays[row as usize];
+        (!is_inside, !keeps_turn(world, row as usize), Reverse(delay.waited.to_bits()), row)
+    });
+    for applicant in applicants.drain(..) {
+        let row = applicant.row as usize;
+        let rival = if applicant.is_inside { None } else { scratch.rival_of(world, &applicant) };
+        let (is_overdue, has_order) = {
+            let passing = applicant.length / world.pace_of(row).max(crate::limits::MIN_SPEED);
+            (world.units().delays[row].waited > TURN_TIME + TURN_PASSES * passing, world.units().task(row).is_some())
+        };
+        if rival.is_none() || is_overdue && has_order {
+            scratch.claim(&applicant, world.kind_of(row).radius, rival.is_none());
+        }
+        set_turn(world, row, rival);
+    }
+    scratch.applicants = applicants;
+    scratch.first_claims.clear();
+    scratch.claims.clear();
+}
+
+/// One that is held up before the mouth gives its turn back.
+fn keeps_turn(world: &World, row: usize) -> bool {
+    world.units().delays[row].has_turn && world.units().gaits[row].stalled < HELD_TIME
+}
+
+/// It has its turn unless there is a rival.
+fn set_turn(world: &mut World, row: usize, rival: Option<u32>) {
+    let units = &mut world.state.roster.columns;
+    let blocker = rival.map(|rival| units.ids[rival as usize]);
+    units.delays[row].has_turn = rival.is_none();
+    match (units.activities[row], blocker) {
+        (Activity::Travelling, Some(_)) => units.row(row).begin(Activity::AwaitingTurn),
+        (Activity::AwaitingTurn, None) => units.row(row).begin(Activity::Travelling),
+        _ => {}
+    }
+    units.delays[row].blocker = blocker.unwrap_or(units.delays[row].blocker);
+}
+
+impl Scratch {
+    fn list_applicants(&mut self, world: &mut World) {
+        let widest = world.kinds.iter().filter(|kind| !kind.flying).map(|kind| kind.radius).fold(0.0, f32::max);
+        self.cells.clear();
+        for &row in &self.rows {
+            match stretch_before(world, row as usize, widest, &mut self.cells) {
+                Some(applicant) => self.applicants.push(applicant),
+                None => {
+                    set_turn(world, row as usize, None);
+                    let mut unit = world.unit(row as usize);
+                    unit.set_need(need::TURN, false);
+                    (unit.delay.has_turn, unit.delay.clear_until) = (false, crate::sim::units::Wish::BOUNDLESS);
+                }
+            }
+        }
+    }
+
+    /// The row of a unit that an applicant has to wait for.
+    fn rival_of(&self, world: &World, applicant: &Applicant) -> Option<u32> {
+        let (row, keeps_turn) = (applicant.row as usize, keeps_turn(world, applicant.row as usize));
+        let (radius, task) = (world.kind_of(row).radius, world.units().task(row));
+        let is_hunting =
+            |row: usize| world.units().task(row).is_some_and(|task| world.state.orders[task.record].follows());
+        self.cells[applicant.cells.clone()].iter().find_map(|cell| {
+            let first = self.first_claims.get(&cell.node).map(|&first| &self.claims[first as usize]);
+            let mut claims = std::iter::successors(first, |claim| claim.next.map(|next| &self.claims[next as usize]));
+            let is_in_the_way = |claim: &&Claim| {
+                let rival = claim.row as usize;
+                // One that is only going home stays out of a passage that is in use.
+                (claim.direction.dot(cell.direction) < OPPOSED || task.is_none() && world.units().task(rival).is_some())
+                    && cell.width < 2.0 * (radius + claim.radius) * FIT
+                    && (claim.is_granted || !keeps_turn)
+                    && (world.are_friends(row, rival) || !is_hunting(row) && !is_hunting(rival))
+            };
+            claims.find(is_in_the_way).map(|claim| claim.row)
+        })
+    }
+
+    fn claim(&mut self, applicant: &Applicant, radius: f32, is_granted: bool) {
+        for cell in &self.cells[applicant.cells.clone()] {
+            let first = self.first_claims.get(&cell.node).copied();
+            let mut places = std::iter::successors(first, |&place| self.claims[place as usize].next);
+            let is_alike = |&place: &u32| {
+                let claim = &self.claims[place as usize];
+                claim.is_granted == is_granted && claim.direction.dot(cell.direction) > ALIKE
+            };
+            match places.find(is_alike) {
+                Some(place) => self.claims[place as usize].radius = self.claims[place as usize].radius.max(radius),
+                None => {
+                    self.first_claims.insert(cell.node, self.claims.len() as u32);
+                    self.claims.push(Claim {
+                        direction: cell.direction,
+                        radius,
+                        row: applicant.row,
+                        is_granted,
+                        next: first,
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// Adds the cells of the passage that a unit is in or close before, if there is one.
+fn stretch_before(world: &World, row: usize, widest: f32, cells: &mut Vec<Cell>) -> Option<Applicant> {
+    let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
+    if !matches!(units.activities[row], Activity::Travelling | Activity::AwaitingTurn | Activity::Crossing) {
+        return None;
+    }
+    // One that waits may be pushed back a little.
+    let near = approach(kind, units.gaits[row].factor) + world.pace_of(row) * 2.0 * world.state.clock.beat();
+    let near = near + if units.activities[row] == Activity::AwaitingTurn { kind.diameter() } else { 0.0 };
+    let (first, mut span) = (cells.len(), None::<[f32; 2]>);
+    let way = (&units.routes[row], world.state.arena.corners());
+    walk_narrows(view, way, (units.footing(row), wide_enough(kind, widest)), |along, direction, narrow| {
+        let end = span
+            .map_or(near, |[mouth, last]| (last + PASSING_PLACE + 2.0 * kind.diameter()).min(mouth + LONGEST_CLAIM));
+        if let Some(narrow) = narrow.filter(|_| along <= end) {
+            span = Some([span.map_or(along, |[mouth, _]| mouth), along]);
+            cells.extend(narrow.nodes(view).map(|node| Cell { node, direction, width: narrow.width }));
+        }
+        along <= end
+    });
+    let [mouth, last] = span?;
+    let is_inside = mouth == 0.0 || units.activities[row] == Activity::Crossing;
+    Some(Applicant { row: row as u32, cells: first..cells.len(), is_inside, length: last - mouth })
+}

@@ -1,0 +1,229 @@
+//! Rule C: what a held unit does about the head of its chain, and when it gives up.
+
+use super::chains::{Chains, Head, is_in_bay};
+use super::errands::{break_circle, is_over, make_way, resume};
+use crate::search::Hindrance;
+use crate::sim::event::{EventKind, Reason};
+use crate::sim::lifecycle::{end_leg, finish, take_next_target};
+use crate::sim::orders::Goal;
+use crate::sim::places;
+use crate::sim::tuning::{HELD_TIME, NEAR, RETRY_TIME};
+use crate::sim::units::{Activity, Placing, Task, UnitId, UnitState, need};
+use crate::sim::world::World;
+
+/// The seconds on its clock at which a unit gives up.
+const PATIENCE: f32 = 10.0;
+/// The share of the time that counts while only friends hold it up.
+const AMONG_FRIENDS: f32 = 0.12;
+/// The same for one that has no order, whatever holds it up.
+const WITHOUT_ORDER: f32 = 1.5;
+/// With so much on its clock, a unit plans again even among friends.
+const DOUBT: f32 = 0.3;
+/// A unit that is held up sees the hidden units this near to it.
+const MEETING_DISTANCE: f32 = 3.0;
+/// In sixteenths of the budget: the work of a tick after which no more bays are looked for.
+const BAYS_END: u64 = 6;
+
+pub(super) fn look_after(world: &mut World, chains: &Chains) {
+    let beat = world.state.clock.ticks_in_a_beat() as f32 / world.state.clock.hz;
+    // The budget may run out, so the first turn goes round.
+    let first = (world.state.ticks as usize).wrapping_mul(chains.rows.len() / 7 + 1) % chains.rows.len().max(1);
+    for &row in chains.rows[first..].iter().chain(&chains.rows[..first]) {
+        let (head, row) = (chains.head_of(row), row as usize);
+        if !world.units().needs(row, need::HELP) {
+            continue;
+        }
+        count_time(world, row, head, beat);
+        let goes_on = match world.units().activities[row] {
+            Activity::Waiting => false,
+            Activity::MakingWay => keep_making_way(world, row, head),
+            _ => keep_going(world, row, head),
+        };
+        if goes_on && world.stats.work < world.sixteenths(BAYS_END) {
+            clear_the_way(world, row, head);
+        }
+    }
+}
+
+fn count_time(world: &mut World, row: usize, head: Head, seconds: f32) {
+    let units = &mut world.state.roster.columns;
+    let (activity, task) = (units.activities[row], units.task(row));
+    let is_barred = activity == Activity::Barred || matches!(head, Head::Firm(_));
+    let share = match head {
+        _ if is_barred => 1.0,
+        Head::Advances => 0.0,
+        _ if task.is_none() => WITHOUT_ORDER,
+        _ => AMONG_FRIENDS,
+    };
+    units.delays[row].waited += seconds;
+    units.delays[row].lost += seconds * share;
+    if let Some(task) = task.filter(|_| matches!(activity, Activity::Travelling | Activity::Waiting)) {
+        let has_no_way = activity == Activity::Waiting && !task.reachable;
+        units.states[row] = if is_barred || has_no_way { UnitState::Blocked } else { UnitState::Queued };
+    }
+}
+
+/// Says whether it still is.
+fn keep_making_way(world: &mut World, row: usize, head: Head) -> bool {
+    let is_in_vain = head != Head::Advances && world.units().gaits[row].stalled > PATIENCE * 0.5;
+    if is_over(world, row) || is_in_vain {
+        resume(world, row);
+        return false;
+    }
+    if is_in_bay(world, row) {
+        world.state.roster.columns.delays[row].blocker =
+            world.units().errand(row).map_or(UnitId::NOBODY, |errand| errand.passer);
+    }
+    true
+}
+
+/// Says whether it is still on its way.
+fn keep_going(world: &mut World, row: usize, head: Head) -> bool {
+    let (units, activity) = (world.units(), world.units().activities[row]);
+    let (delay, task) = (units.delays[row], units.task(row));
+    if activity == Activity::Travelling && task.is_some_and(|task| stop_short(world, row, &task, head)) {
+        return false;
+    }
+    // After a long way round, one short halt does not end the order.
+    if delay.lost > PATIENCE && head != Head::Advances && (delay.waited > RETRY_TIME || delay.lost > 2.0 * PATIENCE)
+        || delay.lost > PATIENCE && activity == Activity::Barred
+    {
+        give_up(world, row, task, head);
+        return false;
+    }
+    let (tick, clock) = (world.state.ticks, world.state.clock);
+    let is_due = match head {
+        // The members of an order ask together, so that one search serves them all.
+        _ if activity == Activity::Barred => {
+            let beats = tick / u64::from(clock.ticks_in_a_beat()) + u64::from(task.map_or(0, |task| task.record));
+            beats.is_multiple_of((clock.ticks_in(RETRY_TIME) / clock.ticks_in_a_beat()).into())
+        }
+        _ if activity == Activity::AwaitingTurn && !matches!(head, Head::Firm(_)) => false,
+        Head::Advances => false,
+        Head::Stuck(stuck) if stuck as usize != row && delay.lost < DOUBT => false,
+        Head::Friend(_) | Head::Circle(_) if delay.lost < DOUBT => false,
+        _ => world.unit(row).delay.take_retry(tick, clock.ticks_in((HELD_TIME + delay.waited).min(2.0 * RETRY_TIME))),
+    };
+    if is_due {
+        reveal_round(world, row);
+        world.unit(row).ask_for_path();
+        world.stats.replans += 1;
+    }
+    true
+}
+
+/// Rule D: says whether a held unit has come as near as others let it.
+fn stop_short(world: &mut World, row: usize, task: &Task, head: Head) -> bool {
+    let (units, record, kind) = (world.units(), &world.state.orders[task.record], world.kind_of(row));
+    let (route, remaining, waited) = (&units.routes[row], units.remaining(row), units.delays[row].waited);
+    if !route.exists || matches!(task.placing, Placing::Station | Placing::Wanted) {
+        return false;
+    }
+    if record.follows() {
+        let is_at_the_ring =
+            remaining < places::picking_distance(record, kind) || route.hindrance == Hindrance::Blocked;
+        let waits = head != Head::Advances && is_at_the_ring && !matches!(head, Head::Stuck(_));
+        if waits {
+            let mut unit = world.unit(row);
+            unit.drop_route();
+            unit.duty.task_mut().into_iter().for_each(|task| task.placing = Placing::Open);
+            unit.begin(Activity::Waiting);
+        }
+        return waits;
+    }
+    if route.hindrance == Hindrance::Blocked {
+        let is_barred = head != Head::Advances && !units.needs(row, need::PATH);
+        if is_barred {
+            world.unit(row).begin(Activity::Barred);
+        }
+        return is_barred;
+    }
+    let is_close = route.on_last_leg() && remaining < kind.diameter() + NEAR * (waited * 0.5).min(1.0);
+    let has_come = match task.ranged && task.reachable && task.placing != Placing::NoRoom {
+        true => false,
+        false if units.needs(row, need::PATH) => false,
+        false if is_close => head != Head::Advances || waited > RETRY_TIME,
+        false => matches!(head, Head::Friend(_) | Head::Firm(_)) && places::is_against_the_crowd(world, row),
+    };
+    if has_come {
+        end_leg(world, row);
+    }
+    has_come
+}
+
+/// Has the unit that is next to the head of a chain do something about it.
+fn clear_the_way(world: &mut World, row: usize, head: Head) {
+    let (units, blocker) = (world.units(), world.find(world.units().delays[row].blocker));
+    let is_in_contact = units.activities[row] == Activity::Travelling
+        || units.activities[row] == Activity::MakingWay && !is_in_bay(world, row);
+    match head {
+        Head::Friend(friend) if blocker == Some(friend as usize) && is_in_contact => {
+            let has_gone =
+                units.activities[friend as usize] == Activity::MakingWay && !is_in_bay(world, friend as usize);
+            if !has_gone {
+                make_way(world, friend as usize, row);
+            }
+        }
+        Head::Circle(member) if member as usize == row => break_circle(world, row),
+        Head::Stuck(stuck) if stuck as usize == row && units.activities[row] == Activity::Travelling => {
+            world.unit(row).delay.is_first = true
+        }
+        _ => {}
+    }
+}
+
+fn give_up(world: &mut World, row: usize, task: Option<Task>, head: Head) {
+    let Some(task) = task else {
+        let mut unit = world.unit(row);
+        unit.drop_route();
+        unit.begin(Activity::Resting);
+        return unit.delay.lost = 0.0;
+    };
+    match world.state.orders[task.record].order.goal {
+        Goal::Unit(_) => return world.unit(row).delay.lost = 0.0,
+        Goal::Patrol => return take_next_target(world, row),
+        _ => {}
+    }
+    let blocker = match head {
+        Head::Firm(blocker) | Head::Friend(blocker) if world.units().routes[row].hindrance < Hindrance::Blocked => {
+            Some(world.units().ids[blocker as usize])
+        }
+        _ => firm_unit_by(world, row),
+    };
+    let is_without_room =
+        task.ranged && world.units().remaining(row) < crate::sim::tuning::ARRIVING && !matches!(head, Head::Firm(_));
+    let reason = match world.units().routes[row].hindrance {
+        _ if !task.reachable => Reason::NoWay,
+        Hindrance::Blocked => Reason::Barred,
+        _ if is_without_room || blocker.is_none() => Reason::NoRoom,
+        _ => Reason::Barred,
+    };
+    finish(world, row, EventKind::Nearest, Some(reason), blocker.filter(|_| reason == Reason::Barred));
+}
+
+/// The standing unit that does not give way to this one, and is nearest to where its route stops.
+fn firm_unit_by(world: &World, row: usize) -> Option<UnitId> {
+    let (units, route, mut best) = (world.units(), &world.units().routes[row], None);
+    let at = if route.hindrance >= Hindrance::Blocked { route.end.at } else { units.at(row) };
+    world.for_each_within(at, MEETING_DISTANCE + world.kind_of(row).radius, |other, gap| {
+        if other != row && (units.is_fixed(other) || units.activities[other].stands() && !world.are_friends(row, other))
+        {
+            best = best.into_iter().chain([(gap.max(0.0).to_bits(), units.ids[other])]).min();
+        }
+    });
+    best.map(|(_, id)| id)
+}
+
+/// A unit that is held up sees the hidden units round it.
+fn reveal_round(world: &mut World, row: usize) {
+    let (units, team, mut met) = (world.units(), world.units().teams[row], Vec::new());
+    if world.state.teams.unseen_by(team).is_some() {
+        world.for_each_within(units.at(row), MEETING_DISTANCE + world.kind_of(row).radius, |other, _| {
+            met.push(units.ids[other].index)
+        });
+    }
+    for index in met {
+        world.state.teams.set_unseen(index, team, false);
+        world.standing.note(index);
+    }
+}
