@@ -15,7 +15,7 @@ stored_enum!(Target { 0 => Point(point), 1 => Obstacle(obstacle) });
 stored_enum!(Layout { 0 => Line(ranks), 1 => Column, 2 => Square, 3 => Wedge, 4 => Keep, 5 => Offsets(offsets) });
 stored_struct!(Order { goal, within, beyond, facing, keep_together, queued });
 stored_struct!(Formation { layout, spacing, in_front, behind });
-stored_struct!(Front { centre, spread, width });
+stored_struct!(Front { centre, spread, width, two_way_until });
 stored_struct!(March { route, progress, slots, strength });
 stored_struct!(Allotment { target, seats, paused });
 stored_struct!(Seat { unit, goal, reachable });

@@ -34,7 +34,7 @@ stored_struct!(Errand { passer, exit, since, depth });
 stored_struct!(Task { id, record, number, placing, goal, target, way, reachable, ranged, has_next });
 stored_struct!(Anchor { at, party });
 stored_struct!(Home { spot, centre, radius, returns, tether, facing, anchor });
-stored_struct!(Lane { share, width });
+stored_struct!(Lane { share, width, two_way_until });
 stored_struct!(Waypoint { spot, along, link });
 stored_struct!(Route {
     aim, beyond, from, target, link, end, left, lane, exists, bend, hindrance, insists,

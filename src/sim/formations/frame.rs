@@ -16,7 +16,7 @@ pub(super) fn point_along(route: &[Waypoint], length: f32) -> Vec2 {
 pub(super) fn widened(view: NavGrid, path: &[Waypoint], half_width: f32) -> Vec<Waypoint> {
     let end = path[path.len() - 1];
     let mut cursor = Route::along(path, path[0].spot, 1, path.len() as u32 - 2, end.spot);
-    cursor.lane = Lane { share: 0.5, width: 2.0 * half_width };
+    cursor.lane = Lane { share: 0.5, width: 2.0 * half_width, two_way_until: None };
     let mut route = vec![path[0]];
     while cursor.left > 0 {
         enter_lane(view, path, &mut cursor, route[route.len() - 1].spot);

@@ -22,6 +22,8 @@ pub(crate) struct Front {
     pub spread: f32,
     /// The width that it keeps round corners.
     pub width: f32,
+    /// That of its members' [lanes](crate::sim::routes::Lane).
+    pub two_way_until: Option<f32>,
 }
 
 /// The unit that an order follows, as it is in this step.

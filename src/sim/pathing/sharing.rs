@@ -1,10 +1,10 @@
-//! Neighbours with one destination share the corners of a route.
+//! Solves one batch of waiting units. Neighbours with one destination share the corners of a route.
 
 use std::ops::Range;
 
-use super::solver::{Plan, Solver};
+use super::solver::{Plan, Solver, Tray};
 use crate::map::Spot;
-use crate::search::{Bystanders, Firmness, Hindrance, Outcome};
+use crate::search::{Bystanders, Firmness, Hindrance, Outcome, Searcher};
 use crate::sim::orders::{Goal, Record};
 use crate::sim::routes::Waypoint;
 use crate::sim::tuning::{NEAR, SIGHT_WORK, SLOWER_GROUND};
@@ -48,8 +48,47 @@ pub(super) fn may_borrow_route(world: &World, row: usize) -> bool {
 }
 
 impl Solver<'_> {
+    /// Units that get no plan go on waiting.
+    pub fn solve_batch(&self, rows: &[u32], searcher: &mut Searcher, tray: &mut Tray) {
+        let (units, mut left, before) = (self.world.units(), std::mem::take(&mut tray.left), tray.work);
+        left.extend(rows);
+        while !left.is_empty() && (tray.work == before || tray.work - before < self.work_limit.into()) {
+            let place = |row: u32| units.spot(row as usize).at;
+            let centre = left.iter().map(|&row| place(row)).sum::<glam::Vec2>() / left.len() as f32;
+            let middle = (0..left.len()).min_by_key(|&index| place(left[index]).distance_squared(centre).to_bits());
+            let (leader, first) = (left.swap_remove(middle.unwrap_or(0)), tray.corners.len());
+            let limit = self.work_limit.saturating_sub((tray.work - before) as u32);
+            let Some(plan) =
+                self.solve(leader as usize, limit, self.is_last_try && tray.work == before, searcher, tray)
+            else {
+                tray.corners.truncate(first);
+                if std::mem::take(&mut tray.has_run_out) {
+                    tray.cut_short.push(left.iter().copied().chain([leader]).collect());
+                }
+                break;
+            };
+            // Which target is quickest, or which place is nearest to one out of reach, is each unit's own question.
+            let is_borrowed = !plan.outcome.reachable || self.goal_of(leader as usize) == Some(Goal::Nearest);
+            left.retain(|&row| {
+                if is_borrowed && !may_borrow_route(self.world, row as usize) {
+                    return true;
+                }
+                tray.work += SHARING_WORK;
+                let shared = self.share(row as usize, &plan, first, &tray.corners[first..]);
+                shared.map(|shared| tray.plans.push(Plan { is_borrowed, ..shared })).is_none()
+            });
+            tray.plans.push(plan);
+        }
+        left.clear();
+        tray.left = left;
+    }
+
+    fn goal_of(&self, row: usize) -> Option<Goal> {
+        self.world.units().task(row).map(|task| self.world.state.orders[task.record].order.goal)
+    }
+
     /// A unit's way onto a neighbour's `path` and off it, if it sees both. The path begins at the tray's corner `first`.
-    pub(super) fn share(&self, row: usize, leader: &Plan, first: usize, path: &[Waypoint]) -> Option<Plan> {
+    fn share(&self, row: usize, leader: &Plan, first: usize, path: &[Waypoint]) -> Option<Plan> {
         let (units, view) = (self.world.units(), self.world.view_of(row));
         let (spot, task, last) = (units.spot(row), units.task(row)?, path.len() - 1);
         let bystanders = self.world.bystanders_of(row);

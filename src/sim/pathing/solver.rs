@@ -1,8 +1,7 @@
-//! Solves one batch of waiting units.
+//! Finds the route of one unit.
 
 use std::ops::Range;
 
-use super::sharing::{SHARING_WORK, may_borrow_route};
 use crate::map::Spot;
 use crate::point::Point;
 use crate::search::{
@@ -41,9 +40,9 @@ pub(super) struct Tray {
     pub searches: usize,
     /// What is left of each batch whose search on the bare map has run out of work.
     pub cut_short: Vec<Vec<u32>>,
-    has_run_out: bool,
+    pub has_run_out: bool,
     /// Scratch memory: the rows that have no route yet, and an order's targets with their places in its list.
-    left: Vec<u32>,
+    pub left: Vec<u32>,
     marks: Vec<Mark>,
     numbers: Vec<usize>,
 }
@@ -66,47 +65,8 @@ pub(super) struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// Units that get no plan go on waiting.
-    pub fn solve_batch(&self, rows: &[u32], searcher: &mut Searcher, tray: &mut Tray) {
-        let (units, mut left, before) = (self.world.units(), std::mem::take(&mut tray.left), tray.work);
-        left.extend(rows);
-        while !left.is_empty() && (tray.work == before || tray.work - before < self.work_limit.into()) {
-            let place = |row: u32| units.spot(row as usize).at;
-            let centre = left.iter().map(|&row| place(row)).sum::<glam::Vec2>() / left.len() as f32;
-            let middle = (0..left.len()).min_by_key(|&index| place(left[index]).distance_squared(centre).to_bits());
-            let (leader, first) = (left.swap_remove(middle.unwrap_or(0)), tray.corners.len());
-            let limit = self.work_limit.saturating_sub((tray.work - before) as u32);
-            let Some(plan) =
-                self.solve(leader as usize, limit, self.is_last_try && tray.work == before, searcher, tray)
-            else {
-                tray.corners.truncate(first);
-                if std::mem::take(&mut tray.has_run_out) {
-                    tray.cut_short.push(left.iter().copied().chain([leader]).collect());
-                }
-                break;
-            };
-            // Which target is quickest, or which place is nearest to one out of reach, is each unit's own question.
-            let is_borrowed = !plan.outcome.reachable || self.goal_of(leader as usize) == Some(Goal::Nearest);
-            left.retain(|&row| {
-                if is_borrowed && !may_borrow_route(self.world, row as usize) {
-                    return true;
-                }
-                tray.work += SHARING_WORK;
-                let shared = self.share(row as usize, &plan, first, &tray.corners[first..]);
-                shared.map(|shared| tray.plans.push(Plan { is_borrowed, ..shared })).is_none()
-            });
-            tray.plans.push(plan);
-        }
-        left.clear();
-        tray.left = left;
-    }
-
-    pub(super) fn goal_of(&self, row: usize) -> Option<Goal> {
-        self.world.units().task(row).map(|task| self.world.state.orders[task.record].order.goal)
-    }
-
     /// Adds the whole path to the tray's corners. `None` if it needs more work than it may take now.
-    fn solve(
+    pub(super) fn solve(
         &self,
         row: usize,
         work_limit: u32,

@@ -1,6 +1,7 @@
 //! What a unit does with the route that was found for it.
 
 use super::solver::Plan;
+use crate::hash::Mixer;
 use crate::search::Hindrance;
 use crate::sim::orders::Goal;
 use crate::sim::places::takes_places;
@@ -21,7 +22,10 @@ pub(super) fn take_plan(world: &mut World, plan: &Plan, first: u32) {
     if route.hindrance == Hindrance::None {
         route.lane = lane_of(world, row, &route);
         // One that is held up at a corner would only go back out to its lane.
-        if !world.units().routes[row].exists || spot.at.distance(route.target.at) > route.lane.width {
+        if !world.units().routes[row].exists
+            || spot.at.distance(route.target.at) > route.lane.width
+            || route.lane.two_way_until.is_some()
+        {
             enter_lane(world.view_of(row), corners, &mut route, spot);
         }
     }
@@ -84,6 +88,15 @@ fn lane_of(world: &World, row: usize, route: &Route) -> Lane {
     let units = world.units();
     let Some(task) = units.task(row).filter(|task| task.placing != Placing::Station) else { return Lane::default() };
     let (front, at) = (world.state.orders[task.record].front, units.at(row));
+    if let two_way_until @ Some(_) = front.two_way_until {
+        let (lane, by_chance) =
+            (units.routes[row].lane, f32::from(Mixer::of_words([units.ids[row].index]) as u8) / 255.0);
+        return Lane {
+            share: if lane.width > 0.0 { lane.share } else { by_chance },
+            width: front.width,
+            two_way_until,
+        };
+    }
     if units.routes[row].lane.width > 0.0 || front.width == 0.0 || at.distance(front.centre) > 2.0 * front.spread + NEAR
     {
         return units.routes[row].lane;
@@ -92,5 +105,5 @@ fn lane_of(world: &World, row: usize, route: &Route) -> Lane {
     let aside = (forward.perp_dot(at - front.centre) / front.spread).clamp(-1.0, 1.0);
     // The last of a group have the way to themselves, and no time for a wide one.
     let ahead = (forward.dot(at - front.centre) / front.spread).clamp(-1.0, 0.0);
-    Lane { share: 0.5 + 0.5 * aside, width: front.width * (1.0 + ahead * REAR_NARROWING) }
+    Lane { share: 0.5 + 0.5 * aside, width: front.width * (1.0 + ahead * REAR_NARROWING), two_way_until: None }
 }

@@ -2,24 +2,20 @@
 //!
 //! Places that need more work than a tick has are found over several, from the record's [`Allotment`].
 
-use glam::Vec2;
-
 use super::sending::{send_to_place, takes_places};
-use super::ways::share_ways;
+use super::ways::{front_of, share_ways};
 use crate::map::Spot;
 use crate::plan::Member;
 use crate::point::Point;
 use crate::search::{Disc, Discs, Mark};
-use crate::sim::orders::{Allotment, Front, Goal};
-use crate::sim::tuning::{LARGE_ORDER, ON_POINT, SIGHT_WORK};
+use crate::sim::orders::{Allotment, Goal};
+use crate::sim::tuning::{LARGE_ORDER, SIGHT_WORK};
 use crate::sim::units::{Anchor, Placing, need};
 use crate::sim::world::World;
 
 /// Those who had places get others no more often than this, plus the next for each member.
 const REGROUP_TIME: f32 = 0.5;
 const REGROUP_TIME_EACH: f32 = 0.002;
-/// A group's front is this many diameters wide for each root of its number.
-const FRONT_WIDTH: f32 = 1.6;
 // These are in sixteenths of the budget.
 /// The most that the members of an order spend on looking whether their routes will do.
 const MOST_LOOKING: u64 = 2;
@@ -186,12 +182,4 @@ impl Allotting {
         (record.crowded, record.anchor, record.front) = (crowded, Anchor { at: point.at, party }, front);
         record.regroups_at = world.state.ticks.saturating_add(pause.into());
     }
-}
-
-pub(super) fn front_of(members: &[Member], world: &World) -> Front {
-    let (count, starts) = (members.len() as f32, members.iter().map(|member| member.start.spot.at));
-    let centre = starts.clone().sum::<Vec2>() / count;
-    let spread = (2.0 * starts.map(|at| at.distance_squared(centre)).sum::<f32>() / count).sqrt().max(ON_POINT);
-    let diameter = members.iter().map(|member| world.kinds[member.class].diameter()).sum::<f32>() / count;
-    Front { centre, spread, width: (2.0 * spread).min(FRONT_WIDTH * diameter * count.sqrt()) }
 }

@@ -23,7 +23,7 @@ const MOVING_SHARE: f32 = 0.3;
 /// About how many units make one job.
 const JOB: usize = 48;
 /// A follower with no way to a target that stands still looks again only after this many of its usual pauses.
-const HOPELESS_PAUSES: f32 = 4.0;
+const HOPELESS_PAUSES: f32 = 8.0;
 
 /// The length of way from which a unit picks its stand.
 #[inline]

@@ -1,13 +1,17 @@
-//! Shares a large order between passages.
+//! Measures a group, and shares a large one between passages.
 
-use super::allotting::front_of;
+use glam::Vec2;
+
 use crate::geometry::{compare, sort_key};
 use crate::plan::{Member, share_between};
-use crate::sim::tuning::{ARRIVING, LARGE_ORDER};
+use crate::sim::orders::Front;
+use crate::sim::tuning::{ARRIVING, LARGE_ORDER, ON_POINT};
 use crate::sim::world::World;
 
 /// The work of the tick, in sixteenths of the budget, at which a survey makes do with the ways that it has found.
 const SURVEY_END: u64 = 14;
+/// A group's front is this many diameters wide for each root of its number.
+const FRONT_WIDTH: f32 = 1.6;
 const MOST_WAYS: usize = 8;
 /// Units that are spread over more than this many times their front's width come from several sides.
 const MOST_SPREAD: f32 = 2.0;
@@ -67,4 +71,12 @@ fn share_ways_of_company(world: &mut World, slot: u32, members: &mut [Member]) {
         }
     }
     world.state.orders[slot].ways.extend(ways.iter().map(|way| way.narrow));
+}
+
+pub(super) fn front_of(members: &[Member], world: &World) -> Front {
+    let (count, starts) = (members.len() as f32, members.iter().map(|member| member.start.spot.at));
+    let centre = starts.clone().sum::<Vec2>() / count;
+    let spread = (2.0 * starts.map(|at| at.distance_squared(centre)).sum::<f32>() / count).sqrt().max(ON_POINT);
+    let diameter = members.iter().map(|member| world.kinds[member.class].diameter()).sum::<f32>() / count;
+    Front { centre, spread, width: (2.0 * spread).min(FRONT_WIDTH * diameter * count.sqrt()), two_way_until: None }
 }

@@ -11,6 +11,8 @@ use crate::sim::tuning::SLOWER_GROUND;
 
 /// The width that a front keeps at a slight bend, which may be only a part of the group's.
 const NARROW_FRONT: f32 = 6.0;
+/// The most width that two groups share between them.
+const WIDEST_TWO_WAYS: f32 = 16.0;
 /// The sine of the turn from which the whole front wheels round a corner.
 const FULL_BEND: f32 = 0.6;
 /// A shift of less than this many cells is not worth its tests.
@@ -45,7 +47,12 @@ pub(crate) fn enter_lane(view: NavGrid, corners: &[Waypoint], route: &mut Route,
     let sine = coming.perp_dot(going);
     let (side, from_inside) = if sine > 0.0 { (-1.0, 1.0 - route.lane.share) } else { (1.0, route.lane.share) };
     let bend = if coming.dot(going) > 0.0 { (sine.abs() / FULL_BEND).min(1.0) } else { 1.0 };
-    let mut width = (route.lane.width * bend).max(route.lane.width.min(NARROW_FRONT));
+    let is_two_way = route.lane.two_way_until.is_some_and(|until| route.beyond > until);
+    let (front, from_inside) = match is_two_way {
+        true => ((2.0 * route.lane.width).min(WIDEST_TWO_WAYS), 0.5 * from_inside + if sine > 0.0 { 0.0 } else { 0.5 }),
+        false => (route.lane.width, from_inside),
+    };
+    let mut width = (front * bend).max(front.min(NARROW_FRONT));
     // Just past the corner may be a gate, whose width counts and not that of the yard before it.
     let outward = (coming + going).perp().normalize_or_zero() * side;
     for (beside, across) in [(Vec2::ZERO, outward), (going, going.perp() * side), (-coming, coming.perp() * side)] {

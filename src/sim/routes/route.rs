@@ -16,6 +16,8 @@ pub(crate) struct Lane {
     pub share: f32,
     /// Of the whole front, or 0 for a unit on its own.
     pub width: f32,
+    /// While it has more than this left, its group meets another and keeps to the right half of each bend.
+    pub two_way_until: Option<f32>,
 }
 
 /// The way runs from the unit to `aim`, to `target`, along some corners of the arena, and to `end`.
@@ -56,7 +58,7 @@ impl Route {
         end: Self::NOWHERE,
         next: 0,
         left: 0,
-        lane: Lane { share: 0.0, width: 0.0 },
+        lane: Lane { share: 0.0, width: 0.0, two_way_until: None },
         exists: false,
         bend: 0,
         hindrance: Hindrance::None,

@@ -35,10 +35,14 @@ const QUEUE_LANE: f32 = 0.85;
 /// A unit this many times as fast as the one ahead overtakes it, where there is room.
 const OVERTAKING: f32 = 1.15;
 /// Two directions whose dot product is above this go the same way.
-const SAME_WAY: f32 = 0.3;
+const SAME_WAY: f32 = 0.05;
+/// Below this they meet head on.
+const ONCOMING: f32 = -0.3;
 /// How hard a unit swerves, as a share of its speed: for a friend that it can squeeze past, and for any other.
 const SOFT_SWERVE: f32 = 0.6;
 const HARD_SWERVE: f32 = 1.4;
+/// The same for one that is stuck before it.
+const QUEUE_SWERVE: f32 = 0.15;
 /// How much less it swerves for a unit at the edge of its lane than for one dead ahead.
 const SWERVE_FALLOFF: f32 = 0.8;
 /// Units pass on the right, unless the other is more than this share of contact to the right already.
@@ -291,14 +295,14 @@ impl<S: Simd> Lookers<S> {
         (sums.clearance, sums.blocker) =
             (blocks.pick(clearance, sums.clearance), blocks.pick_words(rows, sums.blocker));
 
-        let for_leader = in_the_open.pick(is_stuck.pick(SOFT_SWERVE, HARD_SWERVE), 0.0);
+        let for_leader = in_the_open.pick(is_stuck.pick(QUEUE_SWERVE, HARD_SWERVE), 0.0);
         let for_other = (soft & !it_goes & !other.has(flag::ENGAGED)).pick(SOFT_SWERVE, HARD_SWERVE);
         let weight = same_way.pick(for_leader, for_other.only(!(outweighs & soft)));
         let closing =
             overtakes.pick(1.0, (1.0 - its_speed / self.speed.at_least(TINY)).at_least(0.0).at_most(HARD_SWERVE));
         let nearness = (1.0 - gap / self.look).at_most(1.0) * (1.0 - aside.abs() / contact * SWERVE_FALLOFF);
         let outside = me.has(flag::BENDS_LEFT).pick(KEEP_OUTSIDE, me.has(flag::BENDS_RIGHT).pick(-KEEP_OUTSIDE, 0.0));
-        let is_oncoming = me.intent.dot(other.intent).below(-SAME_WAY);
+        let is_oncoming = me.intent.dot(other.intent).below(ONCOMING);
         let tolerance = same_way.pick(outside, (is_oncoming & !in_the_open).pick(KEEP_RIGHT_BETWEEN_WALLS, KEEP_RIGHT));
         let swerve = (weight * closing * nearness * FIXED_POINT).negated_if(aside.above(contact * tolerance));
         sums.swerve += swerve.only(is_in_the_way).whole();

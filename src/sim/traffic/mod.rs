@@ -10,6 +10,7 @@ mod chains;
 mod errands;
 mod passages;
 mod patience;
+mod sides;
 
 pub(super) use errands::make_room;
 pub(super) use passages::{approach, look_for_narrows};

@@ -30,6 +30,9 @@ const LONGEST_CLAIM: f32 = 96.0;
 /// A passage changes its direction once somebody has waited so long, plus the next times the time that it takes to pass.
 const TURN_TIME: f32 = 3.0;
 const TURN_PASSES: f32 = 2.0;
+/// Each change of direction wastes time, so a crowd waits this much longer for each of its units, up to the next.
+const TURN_TIME_EACH: f32 = 0.5;
+const LONGEST_TURN: f32 = 20.0;
 /// Two directions whose dot product is below this are opposed, and above the next the same.
 const OPPOSED: f32 = -0.3;
 const ALIKE: f32 = 0.7;
@@ -134,6 +137,8 @@ pub(super) struct Scratch {
     cells: Vec<Cell>,
     first_claims: LookupMap<Node, u32>,
     claims: Vec<Claim>,
+    /// How many wait to leave a passage by a node.
+    crowds: LookupMap<Node, u32>,
 }
 
 pub(super) fn give_turns(world: &mut World, scratch: &mut Scratch) {
@@ -147,11 +152,7 @@ pub(super) fn give_turns(world: &mut World, scratch: &mut Scratch) {
     for applicant in applicants.drain(..) {
         let row = applicant.row as usize;
         let rival = if applicant.is_inside { None } else { scratch.rival_of(world, &applicant) };
-        let (is_overdue, has_order) = {
-            let passing = applicant.length / world.pace_of(row).max(crate::limits::MIN_SPEED);
-            (world.units().delays[row].waited > TURN_TIME + TURN_PASSES * passing, world.units().task(row).is_some())
-        };
-        if rival.is_none() || is_overdue && has_order {
+        if rival.is_none() || scratch.is_overdue(world, &applicant) {
             scratch.claim(&applicant, world.kind_of(row).radius, rival.is_none());
         }
         set_turn(world, row, rival);
@@ -159,6 +160,7 @@ pub(super) fn give_turns(world: &mut World, scratch: &mut Scratch) {
     scratch.applicants = applicants;
     scratch.first_claims.clear();
     scratch.claims.clear();
+    scratch.crowds.clear();
 }
 
 /// One that is held up before the mouth gives its turn back.
@@ -172,7 +174,10 @@ fn set_turn(world: &mut World, row: usize, rival: Option<u32>) {
     let blocker = rival.map(|rival| units.ids[rival as usize]);
     units.delays[row].has_turn = rival.is_none();
     match (units.activities[row], blocker) {
-        (Activity::Travelling, Some(_)) => units.row(row).begin(Activity::AwaitingTurn),
+        (Activity::Travelling, Some(_)) => {
+            units.row(row).begin(Activity::AwaitingTurn);
+            units.delays[row].waited = 0.0;
+        }
         (Activity::AwaitingTurn, None) => units.row(row).begin(Activity::Travelling),
         _ => {}
     }
@@ -185,7 +190,12 @@ impl Scratch {
         self.cells.clear();
         for &row in &self.rows {
             match stretch_before(world, row as usize, widest, &mut self.cells) {
-                Some(applicant) => self.applicants.push(applicant),
+                Some(applicant) => {
+                    if world.units().activities[row as usize] == Activity::AwaitingTurn {
+                        *self.crowds.entry(self.exit_of(&applicant)).or_default() += 1;
+                    }
+                    self.applicants.push(applicant);
+                }
                 None => {
                     set_turn(world, row as usize, None);
                     let mut unit = world.unit(row as usize);
@@ -194,6 +204,20 @@ impl Scratch {
                 }
             }
         }
+    }
+
+    fn exit_of(&self, applicant: &Applicant) -> Node {
+        self.cells[applicant.cells.clone()].last().map_or(0, |cell| cell.node)
+    }
+
+    /// Whether it has waited for its turn so long that no more may enter from the other side.
+    fn is_overdue(&self, world: &World, applicant: &Applicant) -> bool {
+        let (units, row) = (world.units(), applicant.row as usize);
+        let passing = applicant.length / world.pace_of(row).max(crate::limits::MIN_SPEED);
+        let crowd = self.crowds.get(&self.exit_of(applicant)).map_or(0.0, |&crowd| crowd as f32 * TURN_TIME_EACH);
+        units.activities[row] == Activity::AwaitingTurn
+            && units.task(row).is_some()
+            && units.delays[row].waited > TURN_TIME + TURN_PASSES * passing + crowd.min(LONGEST_TURN)
     }
 
     /// The row of a unit that an applicant has to wait for.

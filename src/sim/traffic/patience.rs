@@ -34,6 +34,7 @@ pub(super) fn look_after(world: &mut World, chains: &Chains) {
             continue;
         }
         count_time(world, row, head, beat);
+        super::sides::share_the_road(world, row);
         let goes_on = match world.units().activities[row] {
             Activity::Waiting => false,
             Activity::MakingWay => keep_making_way(world, row, head),

@@ -55,7 +55,7 @@ pub(super) fn read_record(input: &mut Reader, map: &Map) -> Result<Option<Former
         is_outdated: wants == Wants::NewPlaces,
         crowded: input.bool()?,
         anchor: read_anchor(input)?,
-        front: Front { centre: read_vector(input)?, spread: input.f32()?, width: input.f32()? },
+        front: Front { centre: read_vector(input)?, spread: input.f32()?, width: input.f32()?, two_way_until: None },
         facing: read_vector(input)?,
         ways: input.list(usize::MAX, |input| input.spot(map))?,
         march: input.option(|input| read_march(input, map))?.map(Box::new),

@@ -179,7 +179,7 @@ fn read_route(input: &mut Reader, map: &Map, arena: &mut Arena) -> Result<Route>
     let (aim, from, target, end) = (input.spot(map)?, input.spot(map)?, input.spot(map)?, input.spot(map)?);
     let mut route = Route { aim, target, ..Route::straight(from, end) };
     (route.beyond, route.link) = (input.f32()?, input.option(Reader::small)?);
-    route.lane = Lane { share: input.f32()?, width: input.f32()? };
+    route.lane = Lane { share: input.f32()?, width: input.f32()?, two_way_until: None };
     (route.bend, route.hindrance) = (input.u8()?.cast_signed(), input.choice(&HINDRANCES)?);
     route.insists = input.bool()?;
     let (has_more, corners) = (input.bool()?, read_waypoints(input, map)?);
