@@ -15,9 +15,7 @@ use glam::{IVec2, Vec2};
 pub(crate) use detour::{Bystanders, Disc, Discs, Firmness};
 pub(crate) use ends::{End, Mark, Ray, Sight, Zone};
 pub(crate) use kernel::{CELL, Fine, Frontier, Limits, Pace, Rules};
-pub(crate) use manoeuvre::Chassis;
-#[allow(unused_imports, reason = "for the simulation")]
-pub(crate) use manoeuvre::{Drive, Ending, Gear, Leg, Pose};
+pub(crate) use manoeuvre::{Chassis, Drive, Ending, Gear, Leg, Pose};
 pub(crate) use network::{Breach, Network, Overlay};
 
 use crate::map::Avoidance;

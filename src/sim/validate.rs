@@ -120,7 +120,14 @@ fn check_activity(world: &World, row: usize) -> Result<()> {
     ensure(units.needs[row] & !need::ALL == 0, "it has an unknown need")?;
     let must_be_awake = matches!(activity, Activity::Travelling | Activity::Crossing);
     ensure(!must_be_awake || world.state.roster.awake()[row], "it is asleep with work to do")?;
-    let Extras { crossing, errand, .. } = units.extras[row].as_deref().cloned().unwrap_or_default();
+    let Extras { crossing, errand, manoeuvre, .. } = units.extras[row].as_deref().cloned().unwrap_or_default();
+    let is_leg_sound = |leg: &crate::search::Leg| {
+        (0.0..=MAX_COORDINATE).contains(&leg.length)
+            && (leg.curvature * leg.length).abs() < std::f32::consts::PI
+            && leg.curvature.abs() <= MAX_COORDINATE
+            && [leg.from, leg.to].iter().all(|pose| is_at_most(pose.heading, 1.0))
+    };
+    ensure(manoeuvre.is_none_or(|manoeuvre| manoeuvre.legs.iter().all(is_leg_sound)), "its manoeuvre is out of range")?;
     let is_crossing_sound = crossing.is_some_and(|crossing| {
         let from = Vec2::from_slice(&crossing.from);
         units.routes[row].exists && crossing.duration > 0 && is_on_map(&world.planner.map, from)

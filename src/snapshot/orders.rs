@@ -7,7 +7,7 @@ use crate::map::Map;
 use crate::plan::{PausedParty, PausedSearch, Target};
 use crate::search::Frontier;
 use crate::sim::orders::{
-    Allotment, Book, Brief, Formation, Front, Goal, Layout, March, Order, OrderSender, PostedOrder, Record, Seat,
+    Allotment, Book, Brief, Formation, Front, Gap, Goal, Layout, March, Order, OrderSender, PostedOrder, Record, Seat,
 };
 
 stored_enum!(Goal { 0 => Point(point), 1 => Unit(unit), 2 => Obstacle(obstacle), 3 => Away(from), 4 => Nearest, 5 => Patrol });
@@ -16,7 +16,8 @@ stored_enum!(Layout { 0 => Line(ranks), 1 => Column, 2 => Square, 3 => Wedge, 4 
 stored_struct!(Order { goal, within, beyond, facing, keep_together, queued });
 stored_struct!(Formation { layout, spacing, in_front, behind });
 stored_struct!(Front { centre, spread, width, two_way_until });
-stored_struct!(March { route, progress, slots, strength });
+stored_struct!(March { route, progress, slots, strength, gaps, has_stragglers });
+stored_struct!(Gap { at, half_width });
 stored_struct!(Allotment { target, seats, paused });
 stored_struct!(Seat { unit, goal, reachable });
 stored_struct!(PausedParty { class, start, centre, reachable, search });

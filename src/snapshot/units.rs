@@ -5,11 +5,11 @@ use super::stored::{Stored, stored_enum, stored_struct};
 use crate::error::Result;
 use crate::limits::{MAX_SIDE, MAX_UNITS};
 use crate::map::Map;
-use crate::search::Hindrance;
+use crate::search::{Gear, Hindrance, Leg, Pose};
 use crate::sim::routes::{Arena, Lane, Route, Waypoint};
 use crate::sim::units::{
-    Activity, Anchor, Columns, Crossing, Delay, Duty, Errand, Extras, Gait, Home, Placing, Roster, Row, Shove, Task,
-    Tether, UnitState,
+    Activity, Anchor, Columns, Crossing, Delay, Duty, Errand, Extras, Gait, Home, Manoeuvre, Phase, Placing, Roster,
+    Row, Shove, Task, Tether, UnitState,
 };
 use crate::sim::world::World;
 
@@ -27,7 +27,12 @@ stored_enum!(Tether { 0 => Loose, 1 => InRange, 2 => Slot });
 stored_enum!(Hindrance { 0 => None, 1 => Avoided, 2 => Occupied, 3 => Blocked, 4 => Unfinished });
 stored_struct!(Gait { aim, beyond, limit, flags, factor, velocity, carry, trend, rolling, slow, best, stalled });
 stored_struct!(Delay { blocker, waited, lost, record, retry_at, clear_until, has_turn, is_first });
-stored_struct!(Extras { shove, crossing, errand });
+stored_struct!(Extras { shove, crossing, errand, manoeuvre });
+stored_enum!(Phase { 0 => Braking, 1 => Joining, 2 => Parking, 3 => Pivoting, 4 => Parked, 5 => Filling });
+stored_enum!(Gear { 0 => Forward, 1 => Reverse });
+stored_struct!(Manoeuvre { phase, goal, legs });
+stored_struct!(Leg { from, to, gear, length, curvature });
+stored_struct!(Pose { spot, heading });
 stored_struct!(Shove { step, steps_left });
 stored_struct!(Crossing { link, from, elapsed, duration, then_holds });
 stored_struct!(Errand { passer, exit, since, depth });

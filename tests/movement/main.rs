@@ -4,11 +4,15 @@
 
 mod chokes;
 mod field;
+mod formations;
 mod lanes;
+mod links;
 mod ranges;
 mod rates;
 mod soak;
 mod stage;
 #[path = "../support/mod.rs"]
 mod support;
+mod trail;
+mod vehicles;
 mod watch;

@@ -12,7 +12,7 @@ pub const SOLDIER: (f32, f32) = (0.4, 4.0);
 /// One form of a layout, with one seed for its start positions.
 pub struct Stage {
     pub level: MapBuilder,
-    form: Form,
+    pub form: Form,
     rng: Rng,
     name: String,
 }

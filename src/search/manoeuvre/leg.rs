@@ -46,7 +46,6 @@ pub(crate) struct Leg {
     pub curvature: f32,
 }
 
-#[allow(dead_code, reason = "for the simulation")]
 impl Leg {
     /// The place and the heading so many cells along it.
     pub fn after(&self, cells: f32) -> (Vec2, Vec2) {

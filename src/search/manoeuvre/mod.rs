@@ -73,7 +73,6 @@ pub(super) struct Manoeuvres {
     pub work: u32,
 }
 
-#[allow(dead_code, reason = "for the simulation")]
 impl Searcher {
     /// Plans a manoeuvre, and leaves the path as it is.
     pub fn manoeuvre(&mut self, network: Network, drive: &Drive) -> Ending {

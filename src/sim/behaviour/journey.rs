@@ -1,5 +1,6 @@
 //! A unit on its way: it turns corners, keeps its bearings, notices what holds it up, and arrives.
 
+use super::wheels::is_manoeuvring;
 use super::{Thinker, Verdict};
 use crate::map::Spot;
 use crate::search::Hindrance;
@@ -86,6 +87,7 @@ impl Thinker<'_, '_> {
         // The end of a route may lie right above or below the unit.
         route.exists
             && route.on_last_leg()
+            && !is_manoeuvring(&self.unit)
             && spot.at.distance(route.end.at) < if is_exact { ON_POINT } else { PARKING }
             && (spot.node == route.end.node
                 || self.view.leeway(spot, route.end.at).is_some_and(|slide| slide.node == route.end.node))
@@ -210,7 +212,7 @@ impl Thinker<'_, '_> {
         }
         let is_due = self.felt.moment == Moment::Glance
             || !self.view.has(*self.unit.node, crate::nav::flag::OPEN) && self.unit.gait.slow > 0.0;
-        if is_due && self.unit.gait.has(flag::JOSTLED) && !self.unit.needs(need::PATH) {
+        if is_due && self.unit.gait.has(flag::JOSTLED) && !self.unit.needs(need::PATH) && !is_manoeuvring(&self.unit) {
             self.keep_bearings(is_held);
         }
         traffic::look_for_narrows(self.view, self.mind.corners, self.mind.terrain, &mut self.unit);

@@ -1,23 +1,88 @@
 //! Takes units onto links, across them, and off them.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use glam::{Vec2, Vec3};
 
 use crate::geometry::sunflower;
 use crate::map::Spot;
 use crate::point::Point;
 use crate::sim::lifecycle::come_back;
-use crate::sim::tuning::{FRIEND_LIMIT, LINK_REACH, SQUEEZED};
-use crate::sim::units::{Activity, Crossing, need};
+use crate::sim::tuning::{FRIEND_LIMIT, LINK_REACH, RETRY_TIME, SQUEEZED};
+use crate::sim::units::{Activity, Crossing, UnitId, need};
 use crate::sim::world::World;
 
 /// The places round a link's end that a unit tries.
 const EXITS: u32 = 24;
 /// How long it waits on a link for room at the far end, before it squeezes out among friends.
 const LINK_PATIENCE: f32 = 1.0;
+/// The same if units that do not give way have taken all the room since it entered. A link has no way back.
+const SIEGE_PATIENCE: f32 = 10.0;
+/// The share of its reach within which those places lie.
+const EXIT_SPREAD: f32 = 0.8;
 /// A link that is this many times as fast as walking is jumped, not slid along.
 const JUMP_SPEED: f32 = 3.0;
 
+/// Has a unit at the foot of a link enter it, queue for it, or look for another way.
 pub(super) fn enter_link(world: &mut World, row: usize) {
+    let (units, tick, pause) = (world.units(), world.state.ticks, world.state.clock.ticks_in(RETRY_TIME));
+    let exit = units.routes[row].after_target(world.state.arena.corners());
+    if let Some(holder) = exit.and_then(|exit| holder_of(world, row, exit.spot)) {
+        let blocker = units.ids[holder];
+        let mut unit = world.unit(row);
+        unit.begin(Activity::Barred);
+        unit.delay.blocker = blocker;
+        if unit.delay.take_retry(tick, pause) {
+            unit.ask_for_path();
+        }
+    } else if capacity_before(world, row).is_some() {
+        let mut unit = world.unit(row);
+        unit.begin(Activity::AwaitingTurn);
+        unit.set_need(need::CARRYING, true);
+    } else {
+        step_on(world, row);
+    }
+}
+
+/// The slot and the capacity of the link that a unit heads for, if it has any.
+fn capacity_before(world: &World, row: usize) -> Option<(u16, u32)> {
+    let slot = world.units().routes[row].link?;
+    Some((slot, world.planner.map.link_in_slot(slot.into())?.1.capacity()?))
+}
+
+/// Lets those who queue onto their links while there is room, the longest wait first.
+fn serve_queues(world: &mut World, rows: &mut Vec<u32>) {
+    let units = world.units();
+    if rows.iter().all(|&row| units.activities[row as usize] != Activity::AwaitingTurn) {
+        return;
+    }
+    // For each link, the number on it and the last of them.
+    let mut loads = BTreeMap::<u16, (u32, UnitId)>::new();
+    for (row, crossing) in rows.iter().filter_map(|&row| Some((row as usize, units.crossing(row as usize)?))) {
+        let load = loads.entry(crossing.link).or_insert((0, UnitId::NOBODY));
+        *load = (load.0 + 1, units.ids[row]);
+    }
+    rows.retain(|&row| units.activities[row as usize] == Activity::AwaitingTurn);
+    rows.sort_unstable_by_key(|&row| (Reverse(units.delays[row as usize].waited.to_bits()), row));
+    for row in rows.iter().map(|&row| row as usize) {
+        let (units, reach) = (world.units(), world.kind_of(row).radius + LINK_REACH);
+        let is_at_the_foot = units.at(row).distance(units.routes[row].target.at) < reach && !units.is_fixed(row);
+        let Some((slot, capacity)) = capacity_before(world, row).filter(|_| is_at_the_foot) else {
+            world.unit(row).begin(Activity::Travelling);
+            continue;
+        };
+        let load = loads.entry(slot).or_insert((0, UnitId::NOBODY));
+        if load.0 < capacity {
+            *load = (load.0 + 1, units.ids[row]);
+            step_on(world, row);
+        } else {
+            world.state.roster.columns.delays[row].blocker = load.1;
+        }
+    }
+}
+
+fn step_on(world: &mut World, row: usize) {
     let (corners, mut unit) = (world.state.arena.corners(), world.state.roster.columns.row(row));
     let link = unit.route.link.and_then(|slot| Some((slot, world.planner.map.link_in_slot(slot.into())?.1)));
     let Some((slot, link)) = link.filter(|(_, link)| link.open) else { return unit.set_off() };
@@ -48,13 +113,13 @@ pub(in crate::sim) fn cross_links(world: &mut World, rows: &mut Vec<u32>) {
         let Some(mut crossing) = world.units().crossing(row) else { continue };
         crossing.elapsed = crossing.elapsed.saturating_add(1);
         world.unit(row).change_extras(|extras| extras.crossing = Some(crossing));
-        let has_waited =
-            crossing.elapsed.saturating_sub(crossing.duration) >= world.state.clock.ticks_in(LINK_PATIENCE);
-        match (crossing.elapsed > crossing.duration).then(|| room_at_exit(world, row, has_waited)).flatten() {
+        let overdue = crossing.elapsed.saturating_sub(crossing.duration) as f32 / world.state.clock.hz;
+        match (crossing.elapsed > crossing.duration).then(|| room_at_exit(world, row, overdue)).flatten() {
             Some(exit) => come_back(world, row, exit, crossing.then_holds, !world.units().needs(row, need::PATH)),
             None => slide_along_link(world, row, &crossing),
         }
     }
+    serve_queues(world, rows);
 }
 
 fn slide_along_link(world: &mut World, row: usize, crossing: &Crossing) {
@@ -70,31 +135,58 @@ fn slide_along_link(world: &mut World, row: usize, crossing: &Crossing) {
     world.stats.moving += usize::from(!is_jumped && crossing.elapsed > 1 && crossing.elapsed <= crossing.duration);
 }
 
-/// The free place nearest to the far end, or if it `must` the one where it overlaps least.
-/// Even then it lets traffic pass first, if they would have too much overlap to part in time.
-fn room_at_exit(world: &World, row: usize, must: bool) -> Option<Spot> {
-    let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
-    let exit = units.footing(row);
-    let exit = if view.is_clear(exit) { exit } else { view.closest_clear(Point::of(&world.planner.map, exit))? };
-    let spacing = (kind.radius + LINK_REACH) * 0.8 / sunflower(EXITS).length();
-    let mut places = (0..EXITS).filter_map(|seed| {
-        let at = exit.at + if seed == 0 { Vec2::ZERO } else { sunflower(seed) * spacing };
-        view.passage(exit, at).map(|slide| Spot { at, node: slide.node })
-    });
-    let crowding = |spot: &Spot| {
-        let (mut deepest, mut has_traffic) = (0.0_f32, false);
-        world.for_each_within(spot.at, kind.radius * SQUEEZED, |other, gap| {
-            if world.disc_of(other, units.spot(other)).shares_layer(view, spot.node, kind.body_height) {
-                deepest = deepest.max((kind.radius - gap) / (kind.radius + world.kind_of(other).radius));
-                has_traffic |= units.activities[other] == Activity::Travelling;
+/// The places where a unit may leave a link, from its end outward.
+fn places_round(world: &World, row: usize, exit: Spot) -> impl Iterator<Item = Spot> {
+    let view = world.view_of(row);
+    let exit = if view.is_clear(exit) { Some(exit) } else { view.closest_clear(Point::of(&world.planner.map, exit)) };
+    let spacing = (world.kind_of(row).radius + LINK_REACH) * EXIT_SPREAD / sunflower(EXITS).length();
+    (0..EXITS).filter_map(move |seed| {
+        let at = exit?.at + if seed == 0 { Vec2::ZERO } else { sunflower(seed) * spacing };
+        view.passage(exit?, at).map(|slide| Spot { at, node: slide.node })
+    })
+}
+
+/// Whom a unit would overlap on a spot.
+#[derive(Default)]
+struct Crowding {
+    /// As a share of contact.
+    deepest: f32,
+    has_traffic: bool,
+    /// The first of those that would not give way.
+    holder: Option<usize>,
+}
+
+fn crowding_at(world: &World, row: usize, spot: Spot) -> Crowding {
+    let (units, view, kind, mut crowding) =
+        (world.units(), world.view_of(row), world.kind_of(row), Crowding::default());
+    world.for_each_within(spot.at, kind.radius * SQUEEZED, |other, gap| {
+        if other != row && world.disc_of(other, units.spot(other)).shares_layer(view, spot.node, kind.body_height) {
+            crowding.deepest = crowding.deepest.max((kind.radius - gap) / (kind.radius + world.kind_of(other).radius));
+            crowding.has_traffic |= units.activities[other] == Activity::Travelling;
+            if units.is_fixed(other) || units.activities[other].stands() && !world.are_friends(row, other) {
+                crowding.holder = Some(crowding.holder.map_or(other, |holder| holder.min(other)));
             }
-        });
-        (deepest, has_traffic)
-    };
-    if !must {
-        return places.find(|spot| crowding(spot).0 == 0.0);
+        }
+    });
+    crowding
+}
+
+/// One of the units that leave no room round a link's end, and will not give way.
+fn holder_of(world: &World, row: usize, exit: Spot) -> Option<usize> {
+    let mut holders = places_round(world, row, exit).map(|spot| crowding_at(world, row, spot).holder);
+    holders.next().flatten().filter(|_| holders.all(|holder| holder.is_some()))
+}
+
+/// The free place nearest to the far end. One that is `overdue` for long enough takes the place where it overlaps least,
+/// but even then lets traffic pass first, if they would have too much overlap to part in time.
+fn room_at_exit(world: &World, row: usize, overdue: f32) -> Option<Spot> {
+    let mut places =
+        places_round(world, row, world.units().footing(row)).map(|spot| (spot, crowding_at(world, row, spot)));
+    if overdue < LINK_PATIENCE {
+        return places.find(|(_, crowding)| crowding.deepest == 0.0).map(|(spot, _)| spot);
     }
-    let best = places.min_by_key(|spot| crowding(spot).0.to_bits()).unwrap_or(exit);
-    let (deepest, has_traffic) = crowding(&best);
-    (!has_traffic || deepest <= 1.0 - FRIEND_LIMIT).then_some(best)
+    let (best, crowding) =
+        places.min_by_key(|(_, crowding)| (crowding.holder.is_some(), crowding.deepest.to_bits()))?;
+    let can_part = !crowding.has_traffic || crowding.deepest <= 1.0 - FRIEND_LIMIT;
+    (can_part && (crowding.holder.is_none() || overdue >= SIEGE_PATIENCE)).then_some(best)
 }

@@ -12,6 +12,7 @@ mod rest;
 mod targets;
 mod thinking;
 mod verdicts;
+mod wheels;
 mod wish;
 
 pub(super) use groups::tend_groups;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Mind;
+use super::{Mind, wheels};
 use crate::search::Hindrance;
 use crate::sim::tuning::{ARRIVING, HELD_TIME, ON_POINT};
 use crate::sim::units::{Activity, Placing, RowMut, Run, Task, Wish, flag, need};
@@ -31,10 +31,12 @@ pub(in crate::sim) fn renew_wishes(mind: &Mind, run: &mut Run, awake: &[u16]) {
 /// One that depends on where the unit or its target is stays due for the next step.
 #[inline(never)]
 fn renew_wish(mind: &Mind, unit: &mut RowMut) {
-    let (wish, at) = (wish_of(mind, unit), unit.at());
+    let (mut wish, at) = (wish_of(mind, unit), unit.at());
+    let manoeuvres =
+        (mind.kind(unit).has_turning_circle() || unit.extras.is_some()) && wheels::adapt(mind, unit, &mut wish);
     unit.gait.wish(&wish, at);
     *unit.facing = wish.facing;
-    unit.set_need(need::WISH, matches!(*unit.activity, Activity::InRange | Activity::Driven));
+    unit.set_need(need::WISH, manoeuvres || matches!(*unit.activity, Activity::InRange | Activity::Driven));
 }
 
 fn wish_of(mind: &Mind, unit: &RowMut) -> Wish {
@@ -71,10 +73,7 @@ fn wish_of(mind: &Mind, unit: &RowMut) -> Wish {
                 ..wish
             }
         }
-        None => wish.with(
-            flag::PIVOTS,
-            unit.gait.slow > HELD_TIME || wish.flags & flag::GOES == 0 || unit.gait.stalled > HELD_TIME,
-        ),
+        None => wish,
     }
 }
 
@@ -130,6 +129,7 @@ fn travel(mind: &Mind, unit: &RowMut) -> Wish {
     wish.with(flag::WATCHFUL, is_watchful)
         .with(flag::EAGER, task.placing != Placing::Place && mind.zone(unit, &task).is_some_and(is_at_the_range))
         .with(flag::FIRST, unit.delay.is_first)
+        .with(flag::IN_FILE, unit.needs(need::TURN) && mind.kind(unit).has_turning_circle())
         .with(
             flag::ROLLS_ON,
             task.has_next

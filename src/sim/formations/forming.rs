@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::frame::{half_width, point_along, widened};
-use super::marching::{march_on, marchers};
+use super::gaps::gaps_on;
 use super::parade::{APPROACH, Parade, lay_out};
 use super::shapes::{slots_for, untangle};
 use crate::map::Spot;
@@ -15,18 +15,17 @@ use crate::sim::world::World;
 /// A trip of less than this, beyond half the formation's width, is not marched in shape.
 const SHORTEST_MARCH: f32 = 4.0;
 
-/// Gives every member of a formation order its place, and sets those marching who can go there together.
-pub(crate) fn form_up(world: &mut World, slot: u32) {
-    hand_out_places(world, slot, true);
-    if world.state.orders[slot].march.is_some() {
-        march_on(world, slot);
-    }
+/// The numbers and rows of the members that keep stations now.
+pub(super) fn marchers(world: &World, slot: u32) -> impl Iterator<Item = (usize, usize)> {
+    let numbers = 0..world.state.orders[slot].members.len();
+    let present = numbers.filter_map(move |number| Some((number, world.state.member_row(slot, number)?)));
+    present.filter(|&(_, row)| world.units().task(row).is_some_and(|task| task.placing == Placing::Station))
 }
 
-fn hand_out_places(world: &mut World, slot: u32, may_march: bool) {
+pub(super) fn hand_out_places(world: &mut World, slot: u32, may_march: bool) {
     world.list_standing();
     let record = &mut world.state.orders[slot];
-    (record.wants_places, record.deserters, record.march) = (false, 0, None);
+    (record.wants_places, record.march) = (false, None);
     let record = &world.state.orders[slot];
     let (Goal::Point(target), Some(formation)) = (record.order.goal, record.formation.as_deref()) else { return };
     let found = record.members.iter().enumerate().filter_map(|(number, &unit)| Some((number, world.find(unit)?)));
@@ -36,17 +35,17 @@ fn hand_out_places(world: &mut World, slot: u32, may_march: bool) {
     present.sort_unstable();
     parade.body.retain(|row| may_march && present.binary_search(row).is_ok());
     parade.body.sort_unstable();
-    let march = plan_march(world, slot, &parade, formation);
+    let mut work = parade.work;
+    let march = plan_march(world, slot, &parade, formation, &mut work);
     let facing = if formation.layout == Layout::Keep { record.facing } else { parade.front };
-    world.stats.work += parade.work;
+    world.stats.work += work;
     world.stats.searches += 1;
 
-    let marchers = if march.is_some() { &parade.body[..] } else { &[] };
+    let body = if march.is_some() { &parade.body[..] } else { &[] };
     let record = &mut world.state.orders[slot];
-    (record.march, record.facing, record.deserters) =
-        (march.map(Box::new), facing, (rows.len() - marchers.len()) as u32);
+    (record.march, record.facing) = (march.map(Box::new), facing);
     for ((number, row), place) in numbers.into_iter().zip(rows).zip(&parade.places) {
-        let marches = marchers.binary_search(&row).is_ok();
+        let marches = body.binary_search(&row).is_ok();
         let placing = if marches { Placing::Station } else { Placing::Place };
         send_to_place(world, slot, number, place.spot, placing, place.reachable, !marches);
         if present.binary_search(&row).is_ok() {
@@ -60,16 +59,18 @@ fn hand_out_places(world: &mut World, slot: u32, may_march: bool) {
 }
 
 /// `None` if the way is too short to march in shape.
-fn plan_march(world: &World, slot: u32, parade: &Parade, formation: &Formation) -> Option<March> {
+fn plan_march(world: &World, slot: u32, parade: &Parade, formation: &Formation, work: &mut u64) -> Option<March> {
     let (path, end) = (&parade.route, parade.route.last().filter(|_| parade.body.len() > 1)?);
     let first_way = (point_along(path, APPROACH) - path[0].spot.at).normalize_or(parade.front);
     let dealt = slots_for(world, &parade.body, first_way, formation);
     let half_width = half_width(&dealt);
     (end.along >= SHORTEST_MARCH + half_width).then(|| {
-        let route = widened(world.view_of(parade.leader), path, half_width);
-        let mut march =
-            March { route, slots: vec![Vec2::ZERO; world.state.orders[slot].members.len()], ..March::default() };
+        let (view, members) = (world.view_of(parade.leader), world.state.orders[slot].members.len());
+        let (gaps, looks) = gaps_on(view, path, half_width);
+        let (route, slots) = (widened(view, path, &gaps, half_width), vec![Vec2::ZERO; members]);
+        let mut march = March { route, slots, gaps, has_stragglers: parade.body.len() < members, ..March::default() };
         note_slots(world, &mut march, &parade.body, &dealt);
+        *work += looks;
         march
     })
 }
@@ -82,9 +83,9 @@ pub(super) fn note_slots(world: &World, march: &mut March, rows: &[usize], dealt
 }
 
 /// Sends the marchers to their places.
-pub(super) fn end_march(world: &mut World, slot: u32, keeps_shape: bool) {
+pub(super) fn end_march(world: &mut World, slot: u32, keeps_shape: bool, has_stragglers: bool) {
     // Those who went by themselves may stand in their places by now, so the shape is laid out anew only if none did.
-    if !keeps_shape && world.state.orders[slot].deserters == 0 {
+    if !keeps_shape && !has_stragglers {
         return hand_out_places(world, slot, false);
     }
     if !keeps_shape {
@@ -110,7 +111,6 @@ fn trade_places(world: &mut World, slot: u32) {
 pub(super) fn leave_march(world: &mut World, slot: u32, number: usize) {
     let Some((row, &mut task)) = world.state.member(slot, number) else { return };
     if task.placing == Placing::Station {
-        world.state.orders[slot].deserters = world.state.orders[slot].deserters.saturating_add(1);
         if world.state.member_row(slot, number).is_some() {
             *world.unit(row).group_pace = Wish::BOUNDLESS;
         }

@@ -1,51 +1,42 @@
-//! Marches a formation: a frame moves along one route, and each member makes for its station in it.
+//! Marches a formation: a frame moves along one route, at the pace of those who can keep their stations in it.
 
 use glam::Vec2;
 
-use super::forming::{end_march, leave_march, note_slots};
-use super::frame::{Frame, half_width};
-use super::shapes::slots_for;
+use super::forming::{end_march, hand_out_places, leave_march, marchers, note_slots};
+use super::frame::Frame;
+use super::shapes::{MOST_REFINED, slots_for, untangle};
+use super::stations::{Stride, keep_station};
+use crate::geometry::sort_key;
 use crate::limits::MAX_SPEED;
-use crate::map::Spot;
-use crate::point::Point;
 use crate::search::Hindrance;
 use crate::sim::orders::{Layout, March};
-use crate::sim::routes::Route;
 use crate::sim::tuning::SIGHT_WORK;
-use crate::sim::units::{Activity, Placing, Wish, need};
+use crate::sim::units::{Activity, Placing, Wish};
 use crate::sim::world::World;
 
 /// The share of its slowest member's speed at which a formation marches, so that stragglers catch up.
 const MARCH_PACE: f32 = 0.92;
 /// The least share of that which it keeps while it waits for them.
-const LEAST_PACE: f32 = 0.25;
+const LEAST_PACE: f32 = 0.4;
 /// A member makes for where its station will be in so long.
 const LEAD_TIME: f32 = 0.7;
 /// The frame slows down once members lag by this, and is slowest at the next.
 const LAG: f32 = 0.75;
-const MOST_LAG: f32 = 4.0;
+const MOST_LAG: f32 = 5.0;
 /// A member goes by itself if its station is this much farther off than the formation reaches.
 const LOST: f32 = 18.0;
-/// One that is ahead of its station goes on at this share of the frame's pace.
-const DAWDLE: f32 = 0.4;
-/// A member looks out for gaps as far ahead as it is from the route, but no farther than this.
-const FARTHEST_LOOK: f32 = 16.0;
-/// The shares of its distance from the route that a member tries, where something is in the way.
-const NARROWINGS: [f32; 4] = [1.0, 0.6, 0.3, 0.0];
+/// While somebody is a diameter off its station, members trade slots once in so many beats.
+const BEATS_IN_A_TRADE: u64 = 4;
+/// Wheels leave the march so many turning radii before its end, to line up for their places.
+const LINING_UP: f32 = 3.0;
 
-/// What the frame does in a beat.
-struct Stride {
-    /// Where its centre will be after `lead_time`, at `pace`.
-    ahead: f32,
-    lead_time: f32,
-    pace: f32,
-}
-
-/// The numbers and rows of the members that keep stations now.
-pub(super) fn marchers(world: &World, slot: u32) -> impl Iterator<Item = (usize, usize)> {
-    let numbers = 0..world.state.orders[slot].members.len();
-    let present = numbers.filter_map(move |number| Some((number, world.state.member_row(slot, number)?)));
-    present.filter(|&(_, row)| world.units().task(row).is_some_and(|task| task.placing == Placing::Station))
+/// Those who keep their stations.
+#[derive(Default)]
+struct Roll {
+    /// The number and the row of each.
+    members: Vec<(usize, usize)>,
+    lag: f32,
+    is_in_disorder: bool,
 }
 
 /// The pace of the slowest member that is still on its way.
@@ -61,32 +52,48 @@ fn slowest_of(world: &World, rows: impl Iterator<Item = usize>) -> f32 {
     rows.map(|row| world.pace_of(row)).filter(|&pace| pace > 0.0).fold(Wish::BOUNDLESS, f32::min)
 }
 
+/// Gives every member of a formation order its place, and sets those marching who can go there together.
+pub(crate) fn form_up(world: &mut World, slot: u32) {
+    hand_out_places(world, slot, true);
+    if world.state.orders[slot].march.is_some() {
+        march_on(world, slot);
+    }
+}
+
 /// Moves the frame on by a beat.
 pub(crate) fn march_on(world: &mut World, slot: u32) {
     let Some(mut march) = world.state.orders[slot].march.take() else { return };
     world.list_standing();
     let keeps_shape =
         world.state.orders[slot].formation.as_ref().is_none_or(|formation| formation.layout == Layout::Keep);
-    let (members, lag) = call_the_roll(world, slot, &mut march, keeps_shape);
-    let absent = (0..march.slots.len()).filter(|&number| is_suspended(world, slot, number)).count();
+    let Roll { members, lag, is_in_disorder } = call_the_roll(world, slot, &mut march, keeps_shape);
+    let waits =
+        members.len() < march.slots.len() && (0..march.slots.len()).any(|number| is_suspended(world, slot, number));
 
     let clock = &world.state.clock;
     let beat = clock.ticks_in_a_beat() as f32 / clock.hz;
     let full_pace = slowest_of(world, members.iter().map(|&(_, row)| row)).min(MAX_SPEED) * MARCH_PACE;
-    let share = if absent > 0 { 0.0 } else { (1.0 - (lag - LAG) / (MOST_LAG - LAG)).clamp(LEAST_PACE, 1.0) };
+    let share = if waits { 0.0 } else { (1.0 - (lag - LAG) / (MOST_LAG - LAG)).clamp(LEAST_PACE, 1.0) };
     let (pace, lead_time) = (full_pace * share, LEAD_TIME.max(2.0 * beat));
     let stride = Stride { ahead: march.progress + pace * lead_time, lead_time, pace };
     march.progress += pace * beat;
-    if members.len() + absent == 0 || stride.ahead >= frame_of(&march, keeps_shape).length() {
-        return end_march(world, slot, keeps_shape);
+    let frame = Frame::of(&march, keeps_shape);
+    if !waits && (members.is_empty() || stride.ahead + last_stretch(world, slot, &frame, &members) >= frame.length()) {
+        return end_march(world, slot, keeps_shape, march.has_stragglers);
     }
-    let has_gaps = absent == 0 && members.len() != march.strength as usize && !keeps_shape;
-    if let Some(formation) = world.state.orders[slot].formation.as_deref().filter(|_| has_gaps) {
-        let rows: Vec<usize> = members.iter().map(|&(_, row)| row).collect();
-        let dealt = slots_for(world, &rows, frame_of(&march, keeps_shape).way_at(stride.ahead), formation);
-        note_slots(world, &mut march, &rows, &dealt);
+    let is_time_to_trade =
+        (world.state.ticks / u64::from(clock.ticks_in_a_beat()) + u64::from(slot)).is_multiple_of(BEATS_IN_A_TRADE);
+    match world.state.orders[slot].formation.as_deref().filter(|_| !keeps_shape && !waits) {
+        Some(formation) if members.len() != march.strength as usize => {
+            let rows: Vec<usize> = members.iter().map(|&(_, row)| row).collect();
+            let dealt = slots_for(world, &rows, frame.way_at(stride.ahead, frame.half_width), formation);
+            march.slots.fill(Vec2::ZERO);
+            note_slots(world, &mut march, &rows, &dealt);
+        }
+        Some(_) if is_in_disorder && is_time_to_trade => trade_slots(world, &mut march, &members),
+        _ => {}
     }
-    let frame = frame_of(&march, keeps_shape);
+    let frame = Frame::of(&march, keeps_shape);
     for &(number, row) in &members {
         if world.units().activities[row] == Activity::Travelling {
             keep_station(world, row, &frame, march.slots[number], &stride);
@@ -96,8 +103,27 @@ pub(crate) fn march_on(world: &mut World, slot: u32) {
     world.state.orders[slot].march = Some(march);
 }
 
-fn frame_of(march: &March, keeps_shape: bool) -> Frame<'_> {
-    Frame { route: &march.route, half_width: half_width(&march.slots), keeps_shape }
+/// The cells before the end at which the members make for their places, so that they have room to turn to its front.
+fn last_stretch(world: &World, slot: u32, frame: &Frame, members: &[(usize, usize)]) -> f32 {
+    let (front, way) = (world.state.orders[slot].facing, frame.way_at(frame.length(), frame.half_width));
+    let wheeling = if front == Vec2::ZERO { 0.0 } else { frame.half_width * front.perp_dot(way).abs() };
+    wheeling + LINING_UP * members.iter().map(|&(_, row)| world.kind_of(row).limits.turn_radius).fold(0.0, f32::max)
+}
+
+/// Members that have been shuffled take each other's slots, and do not push past each other to their own.
+fn trade_slots(world: &World, march: &mut March, members: &[(usize, usize)]) {
+    let (units, frame, mut members) = (world.units(), Frame::of(march, false), members.to_vec());
+    let way = frame.way_at(march.progress, frame.half_width);
+    let long_side = if frame.reach > frame.half_width * std::f32::consts::SQRT_2 { way } else { way.perp() };
+    members.sort_by_key(|&(_, row)| sort_key(units.at(row).dot(long_side)));
+    let with_station =
+        |&(number, _): &(usize, usize)| (march.slots[number], frame.station(march.progress, march.slots[number]).at());
+    let mut slots: Vec<(Vec2, Vec2)> = members.iter().map(with_station).collect();
+    for (members, slots) in members.chunks(MOST_REFINED).zip(slots.chunks_mut(MOST_REFINED)) {
+        let are_alike = |a: usize, b: usize| units.classes[members[a].1] == units.classes[members[b].1];
+        untangle(slots, |member| units.at(members[member].1), |&(_, station)| station, are_alike);
+    }
+    members.iter().zip(slots).for_each(|(&(number, _), (slot, _))| march.slots[number] = slot);
 }
 
 /// Whether a marcher's task waits behind another.
@@ -106,18 +132,17 @@ fn is_suspended(world: &mut World, slot: u32, number: usize) -> bool {
         && world.state.member(slot, number).is_some_and(|(_, task)| task.placing == Placing::Station)
 }
 
-/// Lets those go who cannot keep a station. Gives the others, and how far they lag.
-fn call_the_roll(world: &mut World, slot: u32, march: &mut March, keeps_shape: bool) -> (Vec<(usize, usize)>, f32) {
-    let (units, frame) = (world.units(), frame_of(march, keeps_shape));
-    let farthest = LOST + march.slots.iter().map(|slot| slot.length_squared()).fold(0.0, f32::max).sqrt();
-    let (mut members, mut lost) = (Vec::with_capacity(march.slots.len()), Vec::new());
-    let (mut total, mut most, mut least_lead) = (0.0, 0.0_f32, f32::MAX);
+/// Lets those go who cannot keep a station.
+fn call_the_roll(world: &mut World, slot: u32, march: &mut March, keeps_shape: bool) -> Roll {
+    let (units, frame) = (world.units(), Frame::of(march, keeps_shape));
+    let (mut roll, mut lost) = (Roll { members: Vec::with_capacity(march.slots.len()), ..Roll::default() }, Vec::new());
+    let (mut total, mut most, mut least_lead, farthest) = (0.0, 0.0_f32, f32::MAX, LOST + frame.reach);
     for (number, row) in marchers(world, slot) {
-        let (station, route, activity) =
-            (frame.station(march.progress, march.slots[number]), &units.routes[row], units.activities[row]);
+        let (station, activity) = (frame.station(march.progress, march.slots[number]), units.activities[row]);
         let offset = units.at(row) - station.at();
         let is_stopped = units.is_fixed(row) || !activity.is_on_map() || activity == Activity::Barred;
-        let is_cut_off = route.hindrance >= Hindrance::Blocked || units.remaining(row) > farthest + FARTHEST_LOOK;
+        let is_cut_off =
+            units.routes[row].hindrance >= Hindrance::Blocked || units.routes[row].beyond > farthest + LOST;
         if is_stopped || is_cut_off || offset.length() > farthest {
             lost.push(number);
             continue;
@@ -125,46 +150,14 @@ fn call_the_roll(world: &mut World, slot: u32, march: &mut March, keeps_shape: b
         let lead = offset.dot(station.way);
         let lag = (-lead).clamp(0.0, MOST_LAG);
         (total, most, least_lead) = (total + lag, most.max(lag), least_lead.min(lead));
-        members.push((number, row));
+        roll.is_in_disorder |= offset.length() > world.kind_of(row).diameter();
+        roll.members.push((number, row));
     }
     // If all are ahead of the frame, it is the frame that is late.
-    if !members.is_empty() && least_lead > 0.0 {
+    if !roll.members.is_empty() && least_lead > 0.0 {
         march.progress += least_lead;
     }
+    march.has_stragglers |= !lost.is_empty();
     lost.into_iter().for_each(|number| leave_march(world, slot, number));
-    let lag = 0.5 * (total / members.len().max(1) as f32 + most);
-    (members, lag)
-}
-
-/// Sends a member to its station, or towards the route where the way narrows. It is never sent back.
-fn keep_station(world: &mut World, row: usize, frame: &Frame, slot: Vec2, stride: &Stride) {
-    let (units, view, bystanders) = (world.units(), world.view_of(row), world.bystanders_of(row));
-    let (spot, mut station) = (units.spot(row), frame.station(stride.ahead, slot));
-    let early = (stride.pace * stride.lead_time * DAWDLE - (station.at() - spot.at).dot(station.way)).max(0.0);
-    if early > 0.0 && stride.pace > 0.0 {
-        station = frame.station(stride.ahead + early, slot);
-    }
-    let look = station.offset.length().min(FARTHEST_LOOK).min(frame.length() - stride.ahead - early).max(0.0);
-    let later = frame.station(stride.ahead + early + look, slot);
-    let narrows = look > 0.0 && stride.pace > 0.0 && view.passage(spot, later.at()).is_none();
-
-    let aim = if narrows { later } else { station };
-    let sight = |at: Vec2| bystanders.passage(spot, at).map(|slide| Spot { at, node: slide.node });
-    let seen = NARROWINGS.into_iter().find_map(|share| sight(aim.base + aim.offset * share));
-    let is_on_a_detour = units.routes[row].left > 0 || units.needs(row, need::PATH) && units.routes[row].exists;
-    let hidden = (seen.is_none() && !is_on_a_detour)
-        .then(|| view.closest_clear(Point { at: later.base, height: Some(units.heights[row]) }));
-    let has_route = units.routes[row].exists;
-    let mut unit = world.unit(row);
-    *unit.group_pace = match seen {
-        Some(goal) if !narrows => goal.at.distance(spot.at) / stride.lead_time,
-        _ => Wish::BOUNDLESS,
-    };
-    if let Some(goal) = seen {
-        unit.set_route(Route::straight(spot, goal));
-        unit.stop_asking();
-    } else if let Some(goal) = hidden.flatten().or((!has_route).then_some(spot)) {
-        unit.set_route(Route::straight(spot, goal));
-        unit.ask_for_path();
-    }
+    Roll { lag: 0.5 * (total / roll.members.len().max(1) as f32 + most), ..roll }
 }

@@ -3,11 +3,12 @@
 mod company;
 mod forming;
 mod frame;
+mod gaps;
 mod marching;
 mod parade;
 mod shapes;
 mod slotless;
+mod stations;
 
-pub(crate) use forming::form_up;
-pub(crate) use marching::{march_on, slowest_pace};
+pub(crate) use marching::{form_up, march_on, slowest_pace};
 pub(crate) use parade::places_for;

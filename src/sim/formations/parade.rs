@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::company::{Comer, crowd_radius, leader_of, main_body, muster};
 use super::frame::point_along;
 use super::shapes::slots_for;
-use super::slotless::{Ground, gather, place_beside_slots};
+use super::slotless::{Ground, Place, gather, place_beside_slots};
 use crate::geometry::Area;
 use crate::map::Spot;
 use crate::point::Point;
@@ -24,13 +24,6 @@ const WAY_ROUND: f32 = 8.0;
 const MOST_WORK_ON_WALKS: u64 = 8000;
 /// The looks that it takes to lay out one member.
 const LOOKS_EACH: u64 = 4;
-
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub spot: Spot,
-    /// Whether that counts as the target.
-    pub reachable: bool,
-}
 
 /// A formation at its target.
 #[derive(Default)]

@@ -15,7 +15,7 @@ const COLUMN_LENGTH: f32 = 6.0;
 /// The share by which rounding may have changed a rank's width.
 const ROUNDING: f32 = 1e-4;
 /// Larger formations keep the first deal, which is by sorting.
-const MOST_REFINED: usize = 200;
+pub(super) const MOST_REFINED: usize = 200;
 const MOST_ROUNDS: usize = 8;
 /// A swap must save this much squared length, so that rounding decides none.
 const LEAST_SAVING: f32 = 1e-3;

@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::company::Comer;
-use super::parade::Place;
 use crate::map::Spot;
 use crate::plan::{Allowance, Member, PlaceSearch, WORK_PER_PLACE_NODE};
 use crate::point::Point;
@@ -16,6 +15,13 @@ use crate::sim::world::World;
 const MOST_WORK_BESIDE_SLOTS: u64 = 8000;
 /// The shares of the way from the centre to a slot at which a search for a place tries to begin.
 const SHARES: [f32; 3] = [0.75, 0.5, 0.25];
+
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub spot: Spot,
+    /// Whether that counts as the target.
+    pub reachable: bool,
+}
 
 /// Where a formation stands.
 pub(super) struct Ground {

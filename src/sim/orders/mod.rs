@@ -13,4 +13,4 @@ pub use inbox::OrderSender;
 pub(crate) use inbox::{Inbox, PostedOrder, check_unit_list};
 pub use order::Order;
 pub(crate) use order::{Brief, Goal};
-pub(crate) use record::{Allotment, Front, March, Quarry, Record, Seat};
+pub(crate) use record::{Allotment, Front, Gap, March, Quarry, Record, Seat};

@@ -46,6 +46,16 @@ pub(crate) struct March {
     pub slots: Vec<Vec2>,
     /// The number of units that the slots were laid out for.
     pub strength: u32,
+    pub gaps: Vec<Gap>,
+    /// Some members go by themselves, and may stand in their places before it comes.
+    pub has_stragglers: bool,
+}
+
+/// A place on a formation's route that is narrower than it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Gap {
+    pub at: Vec2,
+    pub half_width: f32,
 }
 
 /// Places that need more work than a tick has. The members get them when all are found.

@@ -99,7 +99,7 @@ fn is_shortcut(view: NavGrid, from: Spot, corner: Spot, to: Spot) -> bool {
 }
 
 /// About how far a disc can slide from a spot in a direction, up to `most`.
-fn room(view: NavGrid, from: Spot, direction: Vec2, most: f32) -> f32 {
+pub(crate) fn room(view: NavGrid, from: Spot, direction: Vec2, most: f32) -> f32 {
     let (radius, mut reached) = (view.grid.traits.radius, 0.0);
     let length = most + radius;
     // The wall that the corner goes round is near its first cells too.

@@ -30,6 +30,8 @@ const MOST_PRESSURE: f32 = 1.2;
 const MOVER_WEIGHT: f32 = 3.0;
 /// The time in which a unit closes the gap to the one ahead.
 const HEADWAY: f32 = 0.15;
+/// The same for a vehicle that falls in behind another.
+const MERGING_TIME: f32 = 0.4;
 /// A unit queues behind one whose centre is within this share of contact of its line.
 const QUEUE_LANE: f32 = 0.85;
 /// A unit this many times as fast as the one ahead overtakes it, where there is room.
@@ -161,6 +163,9 @@ impl<S: Simd> Lookers<S> {
         let meeting = self.meet(other, rows, listed, sums);
         let wakes = self.part(&meeting, sums);
         self.avoid(&meeting, sums);
+        if self.me.has(flag::IN_FILE).any() {
+            self.fall_in(&meeting, sums);
+        }
         (self.guard(&meeting), wakes)
     }
 
@@ -265,6 +270,25 @@ impl<S: Simd> Lookers<S> {
         sums.piled += (overlaps & distance.not_above(contact * PILED)).pick_words(1, 0);
         let disturbs = me.has(flag::GOES | flag::FRESH) | !me.velocity.is_zero();
         overlaps & disturbs & other.has(seen::ASLEEP) & !other.has(flag::FIRM)
+    }
+
+    /// Has a vehicle drop behind another beside it, which is nearer to the gap that both make for.
+    #[inline(always)]
+    fn fall_in(&self, meeting: &Meeting<S>, sums: &mut Answers<S>) {
+        let &Meeting { ref other, meets, offset, contact, same_way, rows, .. } = meeting;
+        let ahead = offset.dot((self.me.intent + other.intent).direction());
+        let is_behind = ahead.above(0.0) | ahead.equals(0.0) & rows.below(self.rows);
+        let yields =
+            meets & same_way & is_behind & (self.me.flags & other.flags).has(flag::IN_FILE) & !self.me.has(flag::FIRST);
+        let following = (other.velocity.dot(self.me.intent) + (ahead - contact) * (1.0 / MERGING_TIME)).at_least(0.0);
+        sums.speed = sums.speed.at_most(yields.pick(following, Wish::BOUNDLESS));
+        // Any that is right in its way counts for more.
+        let clearance = self.look + contact + ahead;
+        let is_tighter = clearance.below(sums.clearance) | clearance.equals(sums.clearance) & rows.below(sums.blocker);
+        (sums.clearance, sums.blocker) = (
+            (yields & is_tighter).pick(clearance, sums.clearance),
+            (yields & is_tighter).pick_words(rows, sums.blocker),
+        );
     }
 
     /// Has a unit that wants to move queue behind the other, or swerve.

@@ -122,6 +122,7 @@ impl<S: Simd> Drivers<S> {
             way: steers.pick_vectors(rotated(heading, turn * 0.5), gliding.direction()),
             is_turning: goes
                 & allowed.above(0.0)
+                & (pivots | answers.push().is_zero())
                 & (steers & ahead.below(ALIGNED) | (speed - rolling).abs().above(0.0)),
             turn,
             pivots,

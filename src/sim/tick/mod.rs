@@ -14,6 +14,7 @@ use crate::profile::{frame_mark, plot};
 pub(super) struct Scratch {
     places: places::Scratch,
     pathing: pathing::Scratch,
+    garage: pathing::Garage,
     traffic: traffic::Scratch,
     stepping: stepping::Scratch,
     /// The slots of the records that need looking after.
@@ -38,6 +39,7 @@ pub(super) fn tick(world: &mut World, scratch: &mut Scratch, watch: &mut Stopwat
     behaviour::track_targets(world, &scratch.attended);
     pathing::review_routes(world);
     traffic::direct(world, &mut scratch.traffic);
+    pathing::plan_manoeuvres(world, &mut scratch.garage);
     watch.lap(Stage::Orders, &mut world.stats);
 
     world.standing.outdate();

@@ -163,9 +163,11 @@ pub(super) fn give_turns(world: &mut World, scratch: &mut Scratch) {
     scratch.crowds.clear();
 }
 
-/// One that is held up before the mouth gives its turn back.
+/// One that is held up before the mouth gives its turn back. Wheels in a file that moves keep theirs, since they could
+/// not step aside there.
 fn keeps_turn(world: &World, row: usize) -> bool {
-    world.units().delays[row].has_turn && world.units().gaits[row].stalled < HELD_TIME
+    let (delay, stalled) = (&world.units().delays[row], world.units().gaits[row].stalled);
+    delay.has_turn && (stalled < HELD_TIME || world.kind_of(row).has_turning_circle() && delay.lost < 2.0 * HELD_TIME)
 }
 
 /// It has its turn unless there is a rival.
@@ -178,7 +180,9 @@ fn set_turn(world: &mut World, row: usize, rival: Option<u32>) {
             units.row(row).begin(Activity::AwaitingTurn);
             units.delays[row].waited = 0.0;
         }
-        (Activity::AwaitingTurn, None) => units.row(row).begin(Activity::Travelling),
+        (Activity::AwaitingTurn, None) if !units.needs(row, need::CARRYING) => {
+            units.row(row).begin(Activity::Travelling)
+        }
         _ => {}
     }
     units.delays[row].blocker = blocker.unwrap_or(units.delays[row].blocker);

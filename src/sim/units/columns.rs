@@ -7,6 +7,7 @@ use super::delay::Delay;
 use super::extras::{Crossing, Errand, Extras};
 use super::gait::{Gait, Wish};
 use super::id::UnitId;
+use super::manoeuvre::Manoeuvre;
 use super::task::{Duty, Task};
 use crate::growth::SPARE_SHARE;
 use crate::map::{ClassId, Node, Spot};
@@ -23,9 +24,11 @@ pub(crate) mod need {
     pub const HELP: u8 = 1 << 3;
     /// Narrows lie close before it.
     pub const TURN: u8 = 1 << 4;
-    /// It is on a link.
+    /// It is on a link, or queues at the foot of one.
     pub const CARRYING: u8 = 1 << 5;
-    pub const ALL: u8 = (1 << 6) - 1;
+    /// Steering will not take it along its route.
+    pub const MANOEUVRE: u8 = 1 << 6;
+    pub const ALL: u8 = (1 << 7) - 1;
 }
 
 /// Declares the columns, one row of them, and a run of rows that a job may change.
@@ -258,6 +261,11 @@ impl RowMut<'_> {
     #[inline]
     pub fn set_need(&mut self, needs: u8, is_on: bool) {
         *self.needs = *self.needs & !needs | if is_on { needs } else { 0 };
+    }
+
+    #[inline]
+    pub fn manoeuvre(&self) -> Option<&Manoeuvre> {
+        self.extras.as_ref()?.manoeuvre.as_ref()
     }
 
     /// Changes its extras, which take room only while it has any.

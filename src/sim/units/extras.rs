@@ -3,12 +3,14 @@
 use glam::Vec2;
 
 use super::id::UnitId;
+use super::manoeuvre::Manoeuvre;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Extras {
     pub shove: Option<Shove>,
     pub crossing: Option<Crossing>,
     pub errand: Option<Errand>,
+    pub manoeuvre: Option<Manoeuvre>,
 }
 
 /// A knock-back.

@@ -113,6 +113,7 @@ fn read_march(input: &mut Reader, map: &Map) -> Result<March> {
         progress: input.f32()?,
         slots: input.list(MAX_UNITS, read_vector)?,
         strength: input.u32()?,
+        ..March::default()
     })
 }
 
