@@ -36,7 +36,7 @@ use crate::limits::MAX_UNITS;
 use crate::map::{Class, ClassId, Edit, Map, ObstacleId, clone_by_fields, edit_methods};
 use crate::nav::{NavGrid, NavHierarchy, Navs};
 use crate::profile::zone;
-use crate::search::{Bystanders, Disc, Discs, End, Firmness, Network, Overlay, Searcher};
+use crate::search::{Bystanders, Disc, Discs, End, Firmness, Hazards, Network, Overlay, Searcher};
 use crate::workers::Workers;
 
 /// How one class uses the navigation data, which it may share with others.
@@ -80,10 +80,11 @@ pub struct Planner {
     navs: Navs,
     /// For each class. Renewed when first needed after an edit.
     overlays: Vec<OnceLock<Overlay>>,
+    hazards: Hazards,
     standing: Discs,
 }
 
-clone_by_fields!(Planner { map, movers, workers, searchers, group_scratch, fences, navs, overlays, standing });
+clone_by_fields!(Planner { map, movers, workers, searchers, group_scratch, fences, navs, overlays, hazards, standing });
 
 impl Planner {
     /// Prepares a map for every one of its classes.
@@ -97,7 +98,9 @@ impl Planner {
         let movers = map.classes.iter().map(|(_, class)| Mover::new(&mut navs, &map, class, &workers)).collect();
         let (searchers, group_scratch, fences, standing) = Default::default();
         let overlays = vec![OnceLock::new(); map.classes.len()];
-        let planner = Self { map, movers, workers, searchers, group_scratch, fences, navs, overlays, standing };
+        let hazards = Hazards::of(&map);
+        let planner =
+            Self { map, movers, workers, searchers, group_scratch, fences, navs, overlays, hazards, standing };
         planner.prepare();
         Ok(planner)
     }
@@ -160,7 +163,15 @@ impl Planner {
             Edit::AddLink(_) | Edit::RemoveLink(_) => false,
             _ => !self.map.reshapes(edit),
         };
+        let area = match edit {
+            Edit::AddAvoidance(area) => Some((self.map.next_avoidance_id(&area)?.index, area)),
+            Edit::RemoveAvoidance(id) => Some((id.index, *self.map.avoidances.get(id.index, id.check)?)),
+            _ => None,
+        };
         let placed = self.navs.apply(&mut self.map, edit)?;
+        if let Some((slot, area)) = area {
+            self.hazards.set(self.map.bounds, slot, &area, matches!(edit, Edit::AddAvoidance(_)));
+        }
         if matches!(edit, Edit::AddBridge(..)) && self.map.bridges.len() == 1 {
             self.navs.regroup(&self.map, self.movers.iter_mut().map(|mover| &mut mover.nav));
         }
@@ -185,7 +196,7 @@ impl Planner {
     pub(crate) fn network(&self, class: usize, team: Option<u32>) -> Network<'_> {
         let hierarchy = self.hierarchy(class);
         let build = || Overlay::build(hierarchy, self.map.classes[class].0, self.movers[class].speed);
-        Network::new(hierarchy, self.overlays[class].get_or_init(build), &self.map, team, self.movers[class].speed)
+        Network::new(hierarchy, self.overlays[class].get_or_init(build), &self.hazards, team, self.movers[class].speed)
     }
 
     /// Whether one end can be reached from another, through the team's gates and over open links.

@@ -16,12 +16,11 @@ pub(crate) use detour::{Bystanders, Disc, Discs, Firmness};
 pub(crate) use ends::{End, Mark, Ray, Sight, Zone};
 pub(crate) use kernel::{CELL, Fine, Frontier, Limits, Pace, Rules};
 pub(crate) use manoeuvre::{Chassis, Drive, Ending, Gear, Leg, Pose};
-pub(crate) use network::{Breach, Network, Overlay};
+pub(crate) use network::{Breach, Hazards, Network, Overlay};
 
-use crate::map::Avoidance;
 use crate::nav::Corner;
 use crate::point::Point;
-use ends::{Candidate, Goals};
+use ends::Goals;
 
 /// Work is counted in fine expansions. These are worth as much time.
 const WORK_PER_QUERY: u32 = 20;
@@ -101,15 +100,15 @@ pub(crate) struct Searcher {
     spare: Vec<Corner>,
     tail: Vec<Corner>,
     piece: Vec<Corner>,
-    candidates: Vec<Candidate>,
+    shortlist: route::Shortlist,
     goals: Vec<End>,
     goal_sectors: Vec<u32>,
     frames: Vec<(f32, IVec2)>,
     coarse: kernel::Coarse,
     approaches: Vec<route::Approach>,
     shortcuts: route::Shortcuts,
-    /// The areas to avoid that are near what is being searched.
-    near: Vec<Avoidance>,
+    dodger: route::Dodger,
+    hop_tolls: route::HopTolls,
     cut: questions::CutScratch,
     travel: questions::TravelScratch,
     samples: detour::Samples,
@@ -123,6 +122,8 @@ pub(crate) struct Searcher {
     work_end: u32,
     /// The same for the search on the bare map, while one with a cap is under way.
     bare_end: Option<u32>,
+    /// The work at which it stops making a way cheaper that it has found.
+    cap: u32,
 }
 
 impl Searcher {
@@ -142,6 +143,7 @@ impl Searcher {
         self.path.clear();
         self.breaches.clear();
         let Some(start) = network.intact().start_at(request.from) else { return Ok(None) };
+        self.cap = cap.work;
         self.bare_end = (!cap.must_find_a_way).then_some(cap.work);
         let (mut outcome, mut zone) = self.go(network, start, &request);
         if network.view.breaches() {
@@ -209,32 +211,18 @@ impl Searcher {
 
     /// Sets the path to the way into a destination, or toward it.
     fn go_into(&mut self, network: Network, start: &End, to: Destination, exact: bool) -> (Outcome, Option<Zone>) {
-        let radius = network.view.grid.traits.radius;
-        let zone_of = |number: usize| match to {
-            Destination::Point(point, within) => Zone::around(Mark::Point(point), within, radius),
-            Destination::Quickest(marks, within) => Zone::around(marks[number], within, radius),
-            Destination::InSight(marks, within, sight) => {
-                Zone::around(marks[number], within, radius).in_sight(sight, network.team)
-            }
-            Destination::Away(from, distance) => Zone::away(from, distance),
-        };
-        let count =
-            if let Destination::Quickest(marks, _) | Destination::InSight(marks, ..) = to { marks.len() } else { 1 };
-        let mut candidates = std::mem::take(&mut self.candidates);
-        candidates.clear();
-        candidates.extend((0..count).map(|number| Candidate { zone: zone_of(number), number, excess: 0.0 }));
+        let wanted = route::Wanted { to, radius: network.view.grid.traits.radius, team: network.team, widened: None };
         self.reach.begin(network.surface_of(start));
         // A lone point is here because it cannot be reached.
         let is_hopeless = matches!(to, Destination::Point(_, 0.0));
-        let entered = if is_hopeless { None } else { self.approach(network, start, &mut candidates, exact) };
+        let entered = if is_hopeless { None } else { self.approach(network, start, &wanted, exact) };
         let taken = entered.or_else(|| {
             self.path.truncate(1);
-            self.come_near(network, start, &mut candidates, exact)
+            self.come_near(network, start, &wanted, exact)
         });
-        self.candidates = candidates;
         let Some(mark) = taken.map(|taken| taken.number) else { return (Outcome::default(), None) };
         let ends_in = |zone: &Zone| self.path.last().is_some_and(|end| zone.holds(network.view, end.spot()));
-        let zone = Some(zone_of(mark)).filter(|zone| zone.sole_point().is_none() && ends_in(zone));
+        let zone = Some(wanted.zone(mark)).filter(|zone| zone.sole_point().is_none() && ends_in(zone));
         (Outcome { reachable: entered.is_some() || zone.is_some(), hindrance: Hindrance::None, mark }, zone)
     }
 

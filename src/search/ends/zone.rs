@@ -65,6 +65,20 @@ impl Zone {
         }
     }
 
+    /// A lower bound on the [excess](Self::excess) of a point over such a zone, which is far quicker than making it.
+    #[inline(always)]
+    pub(crate) fn least_excess(mark: &Mark, within: f32, radius: f32, at: Vec2) -> f32 {
+        let (centre, reach) = match *mark {
+            Mark::Point(point) => (point.at, within),
+            Mark::Obstacle(shape) => {
+                let outer = shape.radius().unwrap_or(Vec2::from(shape.size()).length() * 0.5);
+                (shape.centre, within + TOUCH + radius + outer)
+            }
+            Mark::Unit(point, other) => (point.at, within + TOUCH + radius + other),
+        };
+        at.distance(centre) - reach
+    }
+
     /// All that is at least `distance` from a point.
     pub fn away(from: Vec2, distance: f32) -> Self {
         Self { mark: Mark::Point(from.into()), reach: distance, rule: Rule::Beyond, sight: None }

@@ -10,7 +10,7 @@ use std::hint::select_unpredictable;
 
 use fixedbitset::FixedBitSet;
 
-use crate::geometry::{at_most, pick};
+use crate::geometry::{at_least, at_most, pick};
 use crate::nav::{GoalBounds, Landmarks, Lanes, NavHierarchy, PortalSideId};
 use crate::queue::BucketQueue;
 
@@ -22,8 +22,6 @@ const REMINDER: u32 = 1 << 31;
 const GREED: f32 = 1.04;
 /// The dive goes on while no other offer is better by more than so many cells.
 const DIVE_SLACK: f32 = 1.0;
-/// From this many overruns on, a rival that matters is cheaper than the bound by more than one.
-const LOW_BOUND: f32 = 9.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Offer {
@@ -152,7 +150,7 @@ impl Coarse {
             queued: 0,
             least_passed: f32::INFINITY,
             bound,
-            overrun: 0.0,
+            horizon: 0.0,
             last: START,
         };
         for index in 0..front.coarse.seeds.len() {
@@ -223,8 +221,8 @@ pub(crate) struct Front<'a> {
     least_passed: f32,
     /// What a route must cost less than.
     pub bound: f32,
-    /// How far past a low bound the search goes on, to learn the costs of near rivals.
-    pub overrun: f32,
+    /// The search goes on to this cost even if that lies past the bound, to learn the costs of near rivals.
+    pub horizon: f32,
     /// The last node of the best route so far.
     last: PortalSideId,
 }
@@ -233,6 +231,10 @@ impl Front<'_> {
     #[inline(always)]
     pub fn work(&self) -> u32 {
         self.coarse.work
+    }
+
+    pub fn charge(&mut self, work: u32) {
+        self.coarse.work += work;
     }
 
     /// Whether a way to a node at this cost would be of use.
@@ -307,7 +309,7 @@ impl Front<'_> {
     fn take(&mut self) -> Option<Offer> {
         let fresh = std::mem::replace(&mut self.fresh, Leaders::NONE);
         let [best, second] = fresh.keys();
-        let end = if self.bound < self.overrun * LOW_BOUND { self.bound + self.overrun } else { self.bound };
+        let end = at_least(self.horizon, self.bound);
         if best <= self.least_passed + self.slack && best < end {
             self.least_passed = at_most(self.least_passed, second);
             let offer = &mut self.coarse.offers[fresh.0[0] as u32 as usize];

@@ -13,13 +13,13 @@ use glam::Vec2;
 
 pub(crate) use breach::Breach;
 pub(crate) use reach::Reach;
-pub(crate) use tolls::toll;
+pub(crate) use tolls::{Hazard, Hazards};
 pub(crate) use way::Way;
 
 use super::ends::End;
 use super::kernel::{Fine, Leap};
 use crate::geometry::Area;
-use crate::map::{ClassId, Map, Node, Spot};
+use crate::map::{ClassId, Node, Spot};
 use crate::nav::{Corner, Landmarks, NavHierarchy, extend_to};
 use crate::point::Point;
 use crate::profile::zone;
@@ -164,8 +164,14 @@ impl<'a> Deref for Network<'a> {
 
 impl<'a> Network<'a> {
     #[inline]
-    pub fn new(hierarchy: NavHierarchy<'a>, overlay: &'a Overlay, map: &'a Map, team: Option<u32>, speed: f32) -> Self {
-        let (hierarchy, tolls) = (hierarchy.for_planning(team, false), Tolls::of(map, team));
+    pub fn new(
+        hierarchy: NavHierarchy<'a>,
+        overlay: &'a Overlay,
+        hazards: &'a Hazards,
+        team: Option<u32>,
+        speed: f32,
+    ) -> Self {
+        let (hierarchy, tolls) = (hierarchy.for_planning(team, false), hazards.for_team(team, hierarchy.view.map));
         Self { hierarchy, overlay, tolls, is_rough: false, team, speed }
     }
 

@@ -117,6 +117,8 @@ impl Searcher {
     }
 
     fn path_cost(&mut self, network: Network, start: &End, goal: &End) -> f32 {
+        self.reset_work();
+        self.cap = u32::MAX;
         self.path.clear();
         self.path.push(Corner::new(start.spot, 0.0));
         self.go_to(network, start, goal, false);

@@ -1,14 +1,21 @@
 //! Paths into the quickest of some zones.
 
+use super::shortlist::{Shortlist, Wanted};
 use crate::nav::Corner;
 use crate::search::Searcher;
 use crate::search::ends::{Candidate, End, Goals, rim, straighten, trim};
 use crate::search::network::Network;
 
-/// The zones that are tried first, nearest first. Farther ones join only if they could be quicker.
+/// The most zones that are tried first. Farther ones join only if they could be quicker.
 const FIRST_BATCH: usize = 4;
+/// They lie at most this many times as far off as the nearest, and so many cells more.
+const FIRST_REACH: (f32, f32) = (1.1, 2.0);
 /// How many times as many each later batch holds.
-const GROWTH: usize = 8;
+const GROWTH: usize = 4;
+/// Another zone is worth a search if the way there could cost less than this share of the best so far.
+const WORTH_TRYING: f32 = 0.99;
+/// Ranking so many zones is worth one fine expansion.
+const ZONES_PER_WORK: u32 = 8;
 
 impl Searcher {
     /// Sets the path to the way into one of the zones, and gives which, unless none can be reached.
@@ -16,50 +23,72 @@ impl Searcher {
         &mut self,
         network: Network,
         start: &End,
-        candidates: &mut [Candidate],
+        wanted: &Wanted,
         exact: bool,
     ) -> Option<Candidate> {
-        let (view, from) = (network.view, start.spot);
-        candidates.iter_mut().for_each(|candidate| candidate.excess = candidate.zone.excess(from.at));
-        candidates.sort_unstable_by(|a, b| a.excess.total_cmp(&b.excess).then(a.number.cmp(&b.number)));
-        let holding = |spot| candidates.iter().find(|candidate| candidate.zone.holds(view, spot)).copied();
-        if let Some(there) = holding(from) {
-            return Some(there);
-        }
-        let mut ends = std::mem::take(&mut self.goals);
+        let (mut shortlist, mut ends) = (std::mem::take(&mut self.shortlist), std::mem::take(&mut self.goals));
+        shortlist.begin(wanted, start.spot.at);
+        self.other_work += wanted.count() as u32 / ZONES_PER_WORK;
         ends.clear();
-        let (mut listed, mut count, mut direct) = (0, FIRST_BATCH.min(candidates.len()), None::<Corner>);
-        let mut price = f32::INFINITY;
-        while listed < count {
+        let taken = self.approach_listed(network, start, wanted, exact, (&mut shortlist, &mut ends));
+        (self.shortlist, self.goals) = (shortlist, ends);
+        taken
+    }
+
+    fn approach_listed(
+        &mut self,
+        network: Network,
+        start: &End,
+        wanted: &Wanted,
+        exact: bool,
+        (shortlist, ends): (&mut Shortlist, &mut Vec<End>),
+    ) -> Option<Candidate> {
+        let (view, from) = (network.view, start.spot);
+        let holding = |listed: &[Candidate], spot| listed.iter().find(|it| it.zone.holds(view, spot)).copied();
+        let (mut most, mut cells) = (FIRST_BATCH, shortlist.least_left() * FIRST_REACH.0 + FIRST_REACH.1);
+        let (mut price, mut direct, mut with_ends) = (f32::INFINITY, None::<Corner>, 0);
+        loop {
+            let listed = shortlist.candidates.len();
+            shortlist.pick(wanted, from.at, most, cells);
+            let candidates = &shortlist.candidates[..];
+            let batch = &candidates[listed..];
+            if batch.is_empty() {
+                break;
+            }
             self.path.clear();
             self.path.push(Corner::new(from, 0.0));
-            for candidate in candidates[listed..count].iter().filter(|candidate| !exact && candidate.excess > 0.0) {
-                let straight = direct.into_iter().chain(candidate.zone.step_in(view, from));
-                direct = straight.min_by_key(|end| end.cost.to_bits());
+            if let Some(there) = holding(batch, from) {
+                return Some(there);
             }
-            if let Some(end) = direct.filter(|end| network.is_best(from, end, candidates[0].excess)) {
+            for candidate in batch.iter().filter(|candidate| !exact && candidate.excess > 0.0) {
+                if direct.is_none_or(|direct| candidate.excess * network.graph.fastest < direct.cost) {
+                    let straight = direct.into_iter().chain(candidate.zone.step_in(view, from));
+                    direct = straight.min_by_key(|end| end.cost.to_bits());
+                }
+            }
+            let nearest = candidates.iter().fold(f32::MAX, |least, candidate| least.min(candidate.excess));
+            if let Some(end) = direct.filter(|end| network.is_best(from, end, nearest)) {
                 self.path.push(end);
-                self.goals = ends;
-                return holding(end.spot());
-            }
-            candidates[listed..count].iter().for_each(|candidate| self.list_ends(network, start, candidate, &mut ends));
-            self.other_work += ends.len() as u32;
-            ends.sort_unstable_by_key(|end| (end.via, end.spot.at.to_array().map(f32::to_bits)));
-            let goals = Goals { ends: &ends, candidates: &candidates[..count] };
-            if !ends.is_empty() {
-                price = if exact {
-                    self.route_exactly(network, start, goals)
-                } else {
-                    self.route(network, start, goals, direct)
+                price = end.cost;
+            } else {
+                let unlisted = &candidates[std::mem::replace(&mut with_ends, candidates.len())..];
+                unlisted.iter().for_each(|candidate| self.list_ends(network, start, candidate, ends));
+                self.other_work = self.other_work.saturating_add(ends.len() as u32);
+                ends.sort_unstable_by_key(|end| (end.via, end.spot.at.to_array().map(f32::to_bits)));
+                let goals = Goals { ends, candidates };
+                price = match (ends.is_empty(), exact) {
+                    (true, _) => f32::INFINITY,
+                    (false, true) => self.route_exactly(network, start, goals),
+                    (false, false) => self.route(network, start, goals, direct),
                 };
             }
-            let on_foot = candidates.partition_point(|candidate| candidate.excess * network.graph.fastest < price);
-            let needed = if network.may_link_beat(from.at, price) { candidates.len() } else { on_foot };
-            (listed, count) = (count, needed.min(count * GROWTH));
+            let on_foot = price / network.graph.fastest * if exact { 1.0 } else { WORTH_TRYING };
+            (most, cells) =
+                (most * GROWTH, if network.may_link_beat(from.at, price) { f32::INFINITY } else { on_foot });
         }
-        self.goals = ends;
-        let taken = holding(self.path.last().filter(|_| price.is_finite())?.spot())?;
-        if taken.zone.sole_point().is_none() {
+        let taken = holding(&shortlist.candidates, self.path.last().filter(|_| price.is_finite())?.spot())?;
+        let is_direct = self.path.len() == 2 && self.path.last() == direct.as_ref();
+        if taken.zone.sole_point().is_none() && !is_direct {
             trim(view, &mut self.path, &taken.zone);
             if !exact {
                 straighten(view, &mut self.path, &taken.zone, |from, to| network.toll(from, to));

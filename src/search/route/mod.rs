@@ -1,16 +1,22 @@
 //! The way over the bare map: direct sight, the hierarchy, and fine searches where it is too coarse.
 
 mod approach;
+mod dodge;
+mod hop_tolls;
 mod nearest;
 mod portals;
 mod seek;
 mod shortcuts;
+mod shortlist;
 mod skirt;
 
 use glam::Vec2;
 
+pub(crate) use dodge::Dodger;
+pub(crate) use hop_tolls::HopTolls;
 pub(crate) use portals::Approach;
 pub(crate) use shortcuts::Shortcuts;
+pub(crate) use shortlist::{Shortlist, Wanted};
 
 use super::Searcher;
 use super::ends::{End, Goals, ROUNDING};
@@ -99,6 +105,14 @@ impl Network<'_> {
         PORTAL_SLACK * self.view.weight(start.via)
     }
 
+    /// What a rival to a path of this cost must cost less than to matter.
+    #[inline]
+    fn rival_to(&self, cost: f32) -> f32 {
+        let least_weight = self.graph.fastest;
+        let laxity = ((cost / least_weight - SHORT.0) / (SHORT.1 - SHORT.0)).clamp(0.0, 1.0);
+        cost + ((cost - TOLERANCE.1 * least_weight) / TOLERANCE.0 - cost) * laxity
+    }
+
     /// Whether nothing can better a straight way to goals that lie `distance` off.
     pub(super) fn is_best(self, from: Spot, direct: &Corner, distance: f32) -> bool {
         direct.cost <= distance * self.graph.fastest * ROUNDING
@@ -137,7 +151,7 @@ impl Searcher {
             (over_portals, cost) = (found, self.adopt(network.hierarchy, cost, is_thorough));
         }
         cost = self.prove(network, start, goals, cost, over_portals);
-        if network.path_toll(&self.path) > 0.0 { self.skirt(network, start, goals) } else { cost }
+        if network.tolls.is_empty() || cost.is_infinite() { cost } else { self.skirt(network, start, goals, cost) }
     }
 
     /// The same where something may be broken. Each such obstacle has portals of its own, so the coarse search knows
@@ -156,7 +170,7 @@ impl Searcher {
             price = self.take_spare(network, price);
         }
         if self.search_portals(network, start, goals, price, true).is_some() {
-            self.mend_spare(network);
+            self.refine_spare(network, self.cap.min(self.work().saturating_add(skirt::MOST_WORK)));
             price = self.take_spare(network, price);
         }
         price
@@ -168,9 +182,8 @@ impl Searcher {
         let (view, least_weight) = (network.view, network.graph.fastest);
         let Some(end) = self.path.last().filter(|_| cost.is_finite()) else { return cost };
         let weight = view.weight(start.via).max(view.weight(end.node));
-        let laxity = ((cost / least_weight - SHORT.0) / (SHORT.1 - SHORT.0)).clamp(0.0, 1.0);
-        let rival = cost + ((cost - TOLERANCE.1 * least_weight) / TOLERANCE.0 - cost) * laxity;
-        if rival <= over_portals - PORTAL_SLACK * weight || network.is_rough && laxity > 0.0 {
+        let rival = network.rival_to(cost);
+        if rival <= over_portals - PORTAL_SLACK * weight || network.is_rough && rival < cost {
             return cost;
         }
         let cells = rival / least_weight;
@@ -213,10 +226,7 @@ impl Searcher {
                 seek.ruler = Ruler::new(network.graph.fastest);
             }
         }
-        if let Some(bounds) = bounds.filter(|_| network.has_tolls()) {
-            network.tolls.gather(bounds.grown(2), &mut self.near);
-            seek.tolls = Some((&self.near, bounds));
-        }
+        seek.tolls = bounds.filter(|_| network.has_tolls());
         seek.run(&mut self.fine, start, &mut self.spare)
     }
 

@@ -5,12 +5,13 @@
 
 use glam::{IVec2, Vec2};
 
+use super::shortlist::Wanted;
 use crate::geometry::Area;
 use crate::map::{FRAME_SHIFT, Spot};
 use crate::nav::Corner;
-use crate::search::Searcher;
 use crate::search::ends::{Candidate, End, Mark, Zone, bounding_circle, skim, trim};
 use crate::search::network::Network;
+use crate::search::{Destination, Searcher};
 
 /// How many cells farther off than the closest place a path may end. A tenth is left for units that
 /// stop short.
@@ -25,34 +26,34 @@ const PRECISION: f32 = 0.02;
 const WORK_PER_ZONE: u32 = 10;
 
 impl Searcher {
-    /// Sets the path to the way toward one of the zones, and gives which. It changes `candidates`.
+    /// Sets the path to the way toward one of the zones, and gives which.
     pub(crate) fn come_near(
         &mut self,
         network: Network,
         start: &End,
-        candidates: &mut Vec<Candidate>,
+        wanted: &Wanted,
         exact: bool,
     ) -> Option<Candidate> {
         let mut best: Option<(f32, End, Candidate)> = None;
-        self.other_work += WORK_PER_ZONE * candidates.len() as u32;
-        for candidate in candidates.iter() {
+        self.other_work += WORK_PER_ZONE * wanted.count() as u32;
+        for candidate in (0..wanted.count()).map(|number| Candidate { zone: wanted.zone(number), number, excess: 0.0 })
+        {
             let least = best.map_or(f32::INFINITY, |best| best.0);
             let place = self.closest(network, start, &candidate.zone, least);
             let excess = candidate.zone.excess(place.spot.at);
-            best = if excess < least { Some((excess, place, *candidate)) } else { best };
+            best = if excess < least { Some((excess, place, candidate)) } else { best };
         }
         let (excess, closest, nearest) = best?;
         let is_inside = nearest.zone.sole_point().is_none() && nearest.zone.holds(network.view, closest.spot);
-        if excess > FAR {
+        let taken = if is_inside {
+            None
+        } else if excess > FAR {
             let centre = closest.spot.at + nearest.zone.inward(closest.spot.at) * FAR;
-            candidates.clear();
-            candidates.push(Candidate { zone: Zone::around(Mark::Point(centre.into()), FAR + SLACK, 0.0), ..nearest });
+            let wanted = Wanted { to: Destination::Point(centre.into(), FAR + SLACK), ..*wanted };
+            self.approach(network, start, &wanted, exact).map(|taken| Candidate { number: nearest.number, ..taken })
         } else {
-            candidates
-                .iter_mut()
-                .for_each(|candidate| candidate.zone = candidate.zone.widened(excess.max(0.0) + SLACK));
-        }
-        let taken = if is_inside { None } else { self.approach(network, start, candidates, exact) };
+            self.approach(network, start, &Wanted { widened: Some(excess.max(0.0) + SLACK), ..*wanted }, exact)
+        };
         let Some(taken) = taken else {
             // The closest place lies off the grid, and no stand point has a straight way in.
             self.path.truncate(1);

@@ -2,13 +2,13 @@
 
 use glam::Vec2;
 
+use super::hop_tolls::HopTolls;
 use super::seek::Seek;
-use crate::map::Avoidance;
 use crate::nav::{Corner, Landmarks, NavHierarchy, PortalSideId, Smoother, reverse, total_cost};
 use crate::search::Searcher;
 use crate::search::ends::{End, Goals, ROUNDING};
 use crate::search::kernel::{Coarse, Fine, Front, Next, START};
-use crate::search::network::{Network, Way, toll};
+use crate::search::network::{Network, Way};
 
 /// A walk within one sector to the entry of a way. Its cost takes a search, so it is put off until
 /// the straight line looks good.
@@ -42,7 +42,7 @@ impl<'a> NavHierarchy<'a> {
         patch.cost_to_side(sector, self.graph.sides[side as usize].lane as usize, end.cell)
     }
 
-    fn anchor(self, side: PortalSideId) -> Vec2 {
+    pub(super) fn anchor(self, side: PortalSideId) -> Vec2 {
         self.portal_side(side).1.anchor.at
     }
 
@@ -167,13 +167,13 @@ impl Searcher {
         tolled: bool,
     ) -> Option<(usize, f32)> {
         let work_end = self.bare_work_left().saturating_add(self.coarse.work.saturating_add(self.fine.work));
-        let Self { coarse, fine, tail, approaches, near, .. } = self;
+        let Self { coarse, fine, tail, approaches, hop_tolls, .. } = self;
+        hop_tolls.begin_search();
         let mut frontier = coarse.frontier(network.hierarchy, network.landmarks(), bound, goals.is_some());
-        if !tolled {
-            frontier.overrun = network.portal_slack(start);
-        }
+        let slack = (!tolled).then(|| network.portal_slack(start));
         approaches.clear();
-        let mut search = Exploration { network, frontier, approaches, tolled };
+        let mut search = Exploration { network, frontier, approaches, tolled, slack };
+        search.set_horizon();
         search.approach_ways(START, start, 0.0);
         while search.frontier.work().saturating_add(fine.work) < work_end
             && let Some(next) = search.frontier.next()
@@ -190,13 +190,13 @@ impl Searcher {
                     }
                 }
                 Next::Node(node, cost) => match network.way_of(node) {
-                    None => search.cross_sector(node, cost, near),
+                    None => search.cross_sector(node, cost, hop_tolls),
                     Some(way) => {
                         if let Some(goals) = goals
                             && search.frontier.exit(node).is_some_and(|(least, _)| cost + least < search.frontier.bound)
                             && let Some(walk) = network.walk_in_sector(fine, &way.exit, goals, tail)
                         {
-                            search.frontier.finish(node, cost + walk + search.path_toll(tail));
+                            search.finish(node, cost + walk + search.path_toll(tail));
                         }
                         search.leave_way(node, way, cost);
                     }
@@ -274,24 +274,35 @@ struct Exploration<'a> {
     frontier: Front<'a>,
     approaches: &'a mut Vec<Approach>,
     tolled: bool,
+    /// What a route can lose to the grid optimum, if a proof is to follow.
+    slack: Option<f32>,
 }
 
 impl Exploration<'_> {
+    fn finish(&mut self, node: PortalSideId, cost: f32) {
+        self.frontier.finish(node, cost);
+        self.set_horizon();
+    }
+
+    /// The proof must know of every link that a rival to the best route could take.
+    fn set_horizon(&mut self) {
+        if let Some(slack) = self.slack.filter(|_| self.frontier.bound.is_finite()) {
+            self.frontier.horizon = self.network.rival_to(self.frontier.bound) + slack;
+        }
+    }
+
     /// Expands a portal side.
     #[inline]
-    fn cross_sector(&mut self, side: PortalSideId, cost: f32, near: &mut Vec<Avoidance>) {
+    fn cross_sector(&mut self, side: PortalSideId, cost: f32, hop_tolls: &mut HopTolls) {
         let (network, sector) = (self.network, self.network.graph.sector_behind(side));
         if let Some((rest, _)) = self.frontier.exit(side) {
-            self.frontier.finish(side, cost + rest);
+            self.finish(side, cost + rest);
         }
-        near.clear();
-        if self.tolled {
-            network.tolls.gather(network.patch_of(sector).0.place.area.grown(1), near);
-        }
-        if near.is_empty() && !network.view.breaches() {
+        let tolls = if self.tolled && !network.tolls.is_empty() { hop_tolls.row(network, side) } else { &[] };
+        if tolls.is_empty() && !network.view.breaches() {
             self.frontier.offer_hops(side, cost, |_| false);
         } else {
-            self.offer_tolled_hops(side, cost, near);
+            self.offer_tolled_hops(side, cost, tolls);
         }
         for number in network.overlay.ways_from(sector) {
             let way = &network.overlay.ways[number];
@@ -302,18 +313,15 @@ impl Exploration<'_> {
         }
     }
 
-    fn offer_tolled_hops(&mut self, side: PortalSideId, cost: f32, near: &[Avoidance]) {
-        let hierarchy = self.network.hierarchy;
-        for edge in hierarchy.graph.edges(side).iter() {
-            let (mut from, mut cost) = (hierarchy.anchor(side), cost + edge.cost);
+    /// `tolls` has those of areas by lane, unless there are none.
+    fn offer_tolled_hops(&mut self, side: PortalSideId, cost: f32, tolls: &[f32]) {
+        /// This is worth so many more fine expansions than offering plain hops.
+        const WORK: u32 = 4;
+        self.frontier.charge(WORK);
+        for (lane, edge) in self.network.graph.edges(side).all().enumerate() {
+            let cost = cost + edge.cost + tolls.get(lane).unwrap_or(&0.0);
             if self.frontier.improves(edge.to, cost) {
-                cost += self.network.side_price(edge.to ^ 1);
-                if !near.is_empty() {
-                    for corner in hierarchy.hop_corners(side, edge.to) {
-                        cost += toll(near, std::mem::replace(&mut from, corner.at), corner.at);
-                    }
-                }
-                self.frontier.offer(edge.to, cost, side);
+                self.frontier.offer(edge.to, cost + self.network.side_price(edge.to ^ 1), side);
             }
         }
     }
@@ -333,7 +341,8 @@ impl Exploration<'_> {
         for number in network.overlay.ways_from(end.sector) {
             let (node, way) = (network.node_of(number), &network.overlay.ways[number]);
             let least = cost + self.least_cost(end, way);
-            if network.is_link_open(way.slot) && self.frontier.improves(node, least) {
+            let leads_back = network.way_of(from).is_some_and(|before| before.slot == way.slot);
+            if !leads_back && self.frontier.improves(node, least) && network.is_link_open(way.slot) {
                 self.frontier.remind(self.approaches.len(), node, least);
                 self.approaches.push(Approach { from, cost, way: number as u32 });
             }

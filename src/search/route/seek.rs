@@ -1,10 +1,12 @@
 //! Fine searches over the bare map.
 
+use std::f32::consts::SQRT_2;
+
 use glam::{IVec2, Vec2};
 
 use super::shortcuts::Shortcuts;
 use crate::geometry::{Area, DIRECTIONS, bits};
-use crate::map::{Avoidance, Node};
+use crate::map::Node;
 use crate::nav::{Corner, NavGrid, Patch, extend_to};
 use crate::search::ends::{End, Goals};
 use crate::search::kernel::{CELL, Fine, Leap, Limits, Ruler, Rules};
@@ -21,8 +23,8 @@ pub(crate) struct Seek<'a> {
     pub patch: Option<&'a Patch>,
     /// Given if it may take links.
     pub shortcuts: Option<&'a Shortcuts>,
-    /// Areas to avoid, and the cells that it must then stay in.
-    pub tolls: Option<(&'a [Avoidance], Area)>,
+    /// Given if it pays tolls: the cells that it must then stay in. Their work counts as expansions.
+    pub tolls: Option<Area>,
 }
 
 impl<'a> Seek<'a> {
@@ -43,11 +45,16 @@ impl<'a> Seek<'a> {
         let (view, pace) = (self.network.view, self.network.pace());
         fine.reset(view).seed(start.via, 0.0);
         let end = match (self.goals.sole_end(), self.shortcuts, self.tolls) {
-            (_, _, Some(_)) => fine.run(view, pace, self.limits, &mut Any::<false> { seek: self, tolls: [0; 8] }),
+            (_, _, Some(_)) => {
+                let mut rules = Any::<false> { seek: self, tolls: [0; 8], toll_work: 0 };
+                let end = fine.run(view, pace, self.limits, &mut rules);
+                fine.work = fine.work.saturating_add(rules.toll_work);
+                end
+            }
             (Some(&goal), None, _) => {
                 fine.run(view, pace, self.limits, &mut ToOne { view, goal, ruler: self.ruler, patch: self.patch })
             }
-            _ => fine.run(view, pace, self.limits, &mut Any::<true> { seek: self, tolls: [0; 8] }),
+            _ => fine.run(view, pace, self.limits, &mut Any::<true> { seek: self, tolls: [0; 8], toll_work: 0 }),
         };
         let Some((end, goal)) = end.and_then(|end| Some((end, self.goals.tied_to(view, end)?))) else { return false };
         path.clear();
@@ -89,6 +96,7 @@ impl Rules for ToOne<'_> {
 struct Any<'a, const FREE: bool> {
     seek: Seek<'a>,
     tolls: [u64; 8],
+    toll_work: u32,
 }
 
 impl<const FREE: bool> Rules for Any<'_, FREE> {
@@ -113,9 +121,9 @@ impl<const FREE: bool> Rules for Any<'_, FREE> {
     #[inline(always)]
     fn allow(&mut self, node: Node, cell: IVec2, mut moves: u8) -> u8 {
         let view = self.seek.network.view;
-        if let Some((areas, bounds)) = self.seek.tolls.filter(|_| !FREE) {
-            moves &= if bounds.contains(cell) { 0xFF } else { 0 };
-            self.tolls = move_tolls(areas, view.stand_point(cell), moves);
+        if let Some(bounds) = self.seek.tolls.filter(|_| !FREE) {
+            moves &= if bounds.contains(cell) && self.toll_work < self.seek.limits.expansions { 0xFF } else { 0 };
+            self.charge_areas(view.stand_point(cell), moves);
             for direction in bits(moves).filter(|_| view.breaches() && view.is_near_gate(node)) {
                 self.tolls[direction] += (view.breach_seconds(node, direction) * self.seek.network.speed * CELL) as u64;
             }
@@ -136,14 +144,21 @@ impl<const FREE: bool> Rules for Any<'_, FREE> {
     }
 }
 
-/// The toll on each of some moves from a point.
-fn move_tolls(areas: &[Avoidance], from: Vec2, moves: u8) -> [u64; 8] {
-    let mut tolls = [0; 8];
-    for area in areas.iter().filter(|area| area.shape.covers(from, std::f32::consts::SQRT_2)) {
-        for direction in bits(moves) {
-            let inside = area.shape.length_inside(from, from + DIRECTIONS[direction].as_vec2());
-            tolls[direction] += (inside * area.extra_cost * CELL) as u64;
+impl<const FREE: bool> Any<'_, FREE> {
+    /// Sets the toll on each of some moves from a point.
+    fn charge_areas(&mut self, from: Vec2, moves: u8) {
+        /// Beside an expansion, looking for areas is worth one more, and so many for each that lies near.
+        const WORK_PER_AREA: u32 = 2;
+        self.tolls = [0; 8];
+        if moves == 0 {
+            return;
+        }
+        self.toll_work += 1;
+        for area in self.seek.network.tolls.beside(from).filter(|area| area.shape.covers(from, SQRT_2)) {
+            self.toll_work += WORK_PER_AREA;
+            for direction in bits(moves) {
+                self.tolls[direction] += (area.toll(from, from + DIRECTIONS[direction].as_vec2()) * CELL) as u64;
+            }
         }
     }
-    tolls
 }

@@ -1,10 +1,10 @@
 //! Leads a path round the areas that its team avoids.
 //!
-//! Portals are too far apart to find the way past a small area, and a fine search is too slow for
-//! the way round a large one. So both the path that ignores them and a route over portals that pays
-//! their tolls are mended by small fine searches, and the cheaper is taken.
+//! Most areas are simply dodged. What is left, small fine searches mend. A path that is still much dearer than
+//! the one that ignores them all is compared with a route over portals whose hops pay their tolls.
 
 use super::SHORT;
+use super::dodge::TRIFLE;
 use super::seek::Seek;
 use crate::geometry::Area;
 use crate::map::Spot;
@@ -24,44 +24,71 @@ const MOST_PIECES: usize = 12;
 const STRAY: i32 = 20;
 /// A detour need not be the shortest, and smoothing mends most of the difference.
 const GREED: f32 = 1.05;
-/// The most that one fine search may cost.
-const EXPANSIONS: u32 = 10_000;
+/// The most work of one fine search, and of all for one path.
+const WORK_PER_SEARCH: u32 = 6000;
+pub(super) const MOST_WORK: u32 = 20_000;
+/// No other route is looked for if the path costs at most this share of the least that any could, and so many cells more.
+const GOOD_ENOUGH: (f32, f32) = (1.08, 1.0);
 
 impl Searcher {
-    /// Makes the path cheaper, tolls included, and gives that cost.
-    pub(crate) fn skirt(&mut self, network: Network, start: &End, goals: Goals) -> f32 {
-        let mut price = total_cost(&self.path) + network.path_toll(&self.path);
-        let is_short = total_cost(&self.path) < SHORT.0 * network.graph.fastest;
-        if is_short {
+    /// Makes the path cheaper, tolls included, and gives that cost. The path costs `plain` without them.
+    pub(super) fn skirt(&mut self, network: Network, start: &End, goals: Goals, plain: f32) -> f32 {
+        let dodged = self.dodger.dodge(network, &mut self.path);
+        self.other_work += dodged.work;
+        let mut price = total_cost(&self.path) + dodged.toll;
+        let ends = std::iter::once(start).chain(goals.sole_end());
+        let least = plain + ends.fold(0.0, |sum, end| sum + network.tolls.least_from(end.spot.at));
+        // The way between two ends in one area need not leave it.
+        let least = if dodged.toll < least - plain - TRIFLE { plain } else { least };
+        let good_enough = least * GOOD_ENOUGH.0 + GOOD_ENOUGH.1 * network.graph.fastest;
+        let allowance = MOST_WORK.min(self.cap.saturating_sub(self.work()));
+        let work_end = self.work().saturating_add(allowance);
+        if dodged.avoidable > TRIFLE {
+            self.spare.clone_from(&self.path);
+            self.mend_spare(network, work_end - allowance / 2);
+            price = self.take_spare(network, price);
+        }
+        if price > good_enough && plain < SHORT.0 * network.graph.fastest {
             // One search may also choose another goal or link.
-            let limits = Limits { cost: (price * CELL) as u64, expansions: EXPANSIONS };
+            let expansions = WORK_PER_SEARCH.min(work_end.saturating_sub(self.work()));
+            let limits = Limits { cost: (price * CELL) as u64, expansions };
             let bounds = bounds_of(&self.path).grown(STRAY);
             if self.seek_anywhere(network, start, goals, (network.graph.fastest, limits), Some(bounds)) {
                 self.smooth_with_tolls(network);
                 price = self.take_spare(network, price);
             }
-        } else {
-            self.spare.clone_from(&self.path);
-            self.mend_spare(network);
-            price = self.take_spare(network, price);
         }
-        if network.path_toll(&self.path) > 0.0 || !is_short {
-            // Tolls on hops are too high where a hop could pass beside an area, so this has no bound.
-            if self.search_portals(network, start, goals, f32::INFINITY, true).is_some() {
-                self.mend_spare(network);
-                price = self.take_spare(network, price);
-            }
+        // Tolls on hops are too high where a hop could pass beside an area, so this has no bound.
+        if price > good_enough && self.search_portals(network, start, goals, f32::INFINITY, true).is_some() {
+            self.refine_spare(network, work_end);
+            price = self.take_spare(network, price);
         }
         price
     }
 
-    /// Looks for a cheaper way past each stretch of the spare path that pays a toll, and smooths it.
-    pub(super) fn mend_spare(&mut self, network: Network) {
+    /// Smooths a route over portals, and leads it past the areas that its hops cross.
+    pub(super) fn refine_spare(&mut self, network: Network, work_end: u32) {
+        self.smooth_with_tolls(network);
+        if !network.tolls.is_empty() {
+            let dodged = self.dodger.dodge(network, &mut self.spare);
+            self.other_work += dodged.work;
+            if dodged.avoidable > TRIFLE {
+                self.mend_spare(network, work_end);
+            }
+        }
+    }
+
+    /// Looks for a cheaper way past each stretch of the spare path that pays a toll, and smooths it. It begins
+    /// no search after `work_end`.
+    fn mend_spare(&mut self, network: Network, work_end: u32) {
+        if self.work() >= work_end {
+            return;
+        }
         cut_into_pieces(network, &self.spare, &mut self.piece);
         self.spare.truncate(1);
         let (mut done, last) = (0, self.piece.len() - 1);
         while done < last {
-            let pieces = &self.piece;
+            let (pieces, work_left) = (&self.piece, work_end.saturating_sub(self.work()));
             // The pieces that follow on foot, by the index of their ends.
             let ahead = || (done + 1..=last).take_while(|&end| pieces[end].link().is_none());
             let pays = |end: usize| network.tolls.on_leg(pieces[end - 1].at, pieces[end].at) > 0.0;
@@ -79,14 +106,11 @@ impl Searcher {
                     (network.tie(stretch[0].spot(), None)?, network.tie(stretch[end - done].spot(), None)?);
                 let price = total_cost(&stretch[1..]) + network.path_toll(stretch);
                 let bounds = bounds_of(stretch).grown(STRAY);
-                network.tolls.gather(bounds.grown(2), &mut self.near);
-                let limits = Limits { cost: (price * GREED * CELL) as u64, expansions: EXPANSIONS };
+                let limits = Limits { cost: (price * GREED * CELL) as u64, expansions: WORK_PER_SEARCH.min(work_left) };
                 let seek = Seek::new(network, Goals::one(&to), network.fastest_in(bounds) * GREED, limits);
-                Seek { tolls: Some((&self.near, bounds)), ..seek }
-                    .run(&mut self.fine, &from, &mut self.tail)
-                    .then_some(())
+                Seek { tolls: Some(bounds), ..seek }.run(&mut self.fine, &from, &mut self.tail).then_some(())
             };
-            let mended = paid.and_then(|_| mend());
+            let mended = paid.filter(|_| work_left > 0).and_then(|_| mend());
             self.spare.extend_from_slice(if mended.is_some() { &self.tail[1..] } else { &stretch[1..] });
             done = end;
         }
@@ -100,7 +124,7 @@ impl Searcher {
                 path[index].cost += network.path_toll(&path[index - 1..=index]);
             }
         };
-        self.smoothed += path.len() as u32;
+        self.smoothed += 2 * path.len() as u32;
         charge(path);
         path.iter_mut().for_each(|corner| corner.is_tight = false);
         let smoother = Smoother::thorough(|from: Spot, to| {
