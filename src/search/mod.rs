@@ -108,6 +108,7 @@ pub(crate) struct Searcher {
     approaches: Vec<route::Approach>,
     shortcuts: route::Shortcuts,
     dodger: route::Dodger,
+    piece_tolls: Vec<f32>,
     hop_tolls: route::HopTolls,
     cut: questions::CutScratch,
     travel: questions::TravelScratch,

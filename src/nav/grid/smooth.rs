@@ -107,12 +107,13 @@ impl<F: Fn(Spot, Vec2) -> Option<Slide>> Smoother<F> {
         (slide.node == to.node && slide.cost <= limit * ROUNDING).then_some(slide.cost)
     }
 
-    /// Drops each corner whose neighbours see each other.
+    /// Drops each corner whose neighbours see each other, unless it is tight.
     pub fn pull(&self, path: &mut Vec<Corner>) {
         let mut kept = 1;
         for index in 2..path.len() {
             let next = path[index];
-            if is_walked(&path[kept], &next)
+            if !path[kept].is_tight
+                && is_walked(&path[kept], &next)
                 && let Some(cost) = self.shortcut(&path[kept - 1], &next, path[kept].cost + next.cost)
             {
                 path[kept] = Corner { cost, ..next };

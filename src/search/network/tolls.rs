@@ -77,17 +77,16 @@ impl Bucket {
         }
     }
 
-    /// Gives `visit` each area whose circle a leg meets. `per_square` is one over the leg's squared length.
+    /// Gives `visit` each area whose circle meets something. `offset_of` gives the offset of a point from that.
     #[inline(always)]
-    fn for_each_met<'a>(&'a self, from: Vec2, along: Vec2, per_square: f32, mut visit: impl FnMut(&'a Hazard)) {
+    fn for_each_met<'a>(&'a self, offset_of: impl Fn(f32, f32) -> (f32, f32), mut visit: impl FnMut(&'a Hazard)) {
         for (circles, hazards) in self.circles.iter().zip(self.hazards.chunks(LANES)) {
-            let mut met = 0_u8;
-            for lane in 0..LANES {
-                let (x, y) = (circles.x[lane] - from.x, circles.y[lane] - from.y);
-                let share = at_most(at_least((x * along.x + y * along.y) * per_square, 0.0), 1.0);
-                let (x, y) = (x - share * along.x, y - share * along.y);
-                met |= u8::from(x * x + y * y < circles.radius_squared[lane]) << lane;
+            let mut lanes = [0_u32; LANES];
+            for (lane, met) in lanes.iter_mut().enumerate() {
+                let (x, y) = offset_of(circles.x[lane], circles.y[lane]);
+                *met = if x * x + y * y < circles.radius_squared[lane] { 1 << lane } else { 0 };
             }
+            let met = lanes.into_iter().fold(0, |all, lane| all | lane);
             bits(met).for_each(|lane| visit(&hazards[lane]));
         }
     }
@@ -180,12 +179,17 @@ impl<'a> Tolls<'a> {
     /// Lists those that may touch some cells.
     pub fn gather(self, cells: Area, near: &mut Vec<Hazard>) {
         near.clear();
+        let (low, high) = (cells.min.as_vec2(), cells.max.as_vec2());
         for (shift, listed) in self.sizes() {
-            let buckets = cells.blocks(shift);
-            for bucket in buckets.cells() {
-                let is_first = |hazard: &&Hazard| hazard.buckets.min.max(buckets.min) == bucket;
-                let hazards = listed(bucket).into_iter().flat_map(|bucket| &bucket.hazards);
-                near.extend(hazards.filter(is_first).filter(|it| it.shape.bounds().overlaps(cells)));
+            let places = cells.blocks(shift);
+            for (place, bucket) in places.cells().filter_map(|place| Some((place, listed(place)?))) {
+                let offset_of =
+                    |x: f32, y: f32| (x - at_most(at_least(x, low.x), high.x), y - at_most(at_least(y, low.y), high.y));
+                bucket.for_each_met(offset_of, |hazard| {
+                    if hazard.buckets.min.max(places.min) == place {
+                        near.push(*hazard);
+                    }
+                });
             }
         }
     }
@@ -194,12 +198,17 @@ impl<'a> Tolls<'a> {
     #[inline]
     pub fn for_each_crossed(self, from: Vec2, to: Vec2, mut visit: impl FnMut(&'a Hazard, f32)) {
         let (along, per_square) = (to - from, from.distance_squared(to).recip());
+        let offset_of = |x: f32, y: f32| {
+            let (x, y) = (x - from.x, y - from.y);
+            let share = at_most(at_least((x * along.x + y * along.y) * per_square, 0.0), 1.0);
+            (x - share * along.x, y - share * along.y)
+        };
         for (shift, listed) in self.sizes() {
             let (scale, mut before) = (1.0 / (1 << shift) as f32, IVec2::MIN);
             for place in cells_along(from * scale, to * scale).map(|passed| passed.cell) {
                 let before = std::mem::replace(&mut before, place);
                 let Some(bucket) = listed(place) else { continue };
-                bucket.for_each_met(from, along, per_square, |hazard| {
+                bucket.for_each_met(offset_of, |hazard| {
                     // A line passes the buckets of an area one after the other, and counts it in the first.
                     let toll = if hazard.buckets.contains(before) { 0.0 } else { hazard.toll(from, to) };
                     if toll > 0.0 {

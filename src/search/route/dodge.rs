@@ -5,6 +5,7 @@
 
 use glam::Vec2;
 
+use crate::geometry::{Area, segment_gap_squared};
 use crate::map::Spot;
 use crate::nav::Corner;
 use crate::search::network::{Hazard, Network};
@@ -26,6 +27,10 @@ const ABREAST: f32 = 1.06;
 const OCTAGON: Vec2 = Vec2::new(0.414_214, 1.0);
 /// A toll of less is not worth a wider search.
 pub(super) const TRIFLE: f32 = 0.5;
+/// The end of a window stays if it adds fewer cells than this to the way between its neighbours.
+const GENTLE_KINK: f32 = 0.1;
+/// One that adds fewer than this is no corner at all.
+const NO_KINK: f32 = 1e-3;
 /// Testing a leg is worth so many fine expansions.
 const WORK_PER_LEG: u32 = 3;
 
@@ -62,6 +67,8 @@ pub(crate) struct Dodger {
     /// Those of a window, and then those that its search has met.
     hazards: Vec<Hazard>,
     stops: Vec<Stop>,
+    /// All that a leg between two of those can cross.
+    near: Vec<Hazard>,
     dodged: Vec<Tolled>,
     /// The ends of the path.
     ends: [Vec2; 2],
@@ -140,33 +147,53 @@ impl Dodger {
 
     /// Replaces the corners after `first` by a cheaper way to the last.
     fn dodge_window(&mut self, network: Network, first: usize) {
-        for index in first + 1..self.dodged.len() {
-            self.dodged[index].toll =
-                network.tolls.on_leg(self.dodged[index - 1].corner.at, self.dodged[index].corner.at);
-        }
         for is_wide in [false, true] {
-            let legs = self.dodged[first..].windows(2);
-            let pays = || legs.fold(0.0, |sum, leg| sum + self.avoidable(network, leg[0].corner.at, &leg[1])) > TRIFLE;
-            if self.hazards.len() > MOST_HAZARDS || is_wide && !pays() {
-                return;
-            }
+            let is_tangled = self.hazards.len() > MOST_HAZARDS;
+            self.hazards.truncate(if is_tangled { 0 } else { MOST_HAZARDS });
             let goal = self.dodged.len() - 1 - first;
             self.list_stops(first, is_wide);
-            self.search(network, goal);
+            self.price_anchors(network, goal);
+            if !is_tangled {
+                self.search(network, goal);
+            }
             self.dodged.truncate(first + 1);
             let trail = std::iter::successors(Some(goal), |&stop| Some(self.stops[stop].before));
             self.dodged.extend(trail.take_while(|&stop| stop != 0).map(|stop| self.stops[stop].leg));
             self.dodged[first + 1..].reverse();
+            let legs = self.dodged[first..].windows(2);
+            if is_tangled
+                || legs.fold(0.0, |sum, leg| sum + self.avoidable(network, leg[0].corner.at, &leg[1])) <= TRIFLE
+            {
+                return;
+            }
+        }
+    }
+
+    /// Lists the areas among the stops, and sets the price of the way along the window's own corners.
+    fn price_anchors(&mut self, network: Network, goal: usize) {
+        let points = self.stops.iter().map(|stop| stop.leg.corner.at);
+        let (low, high) = points.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        network.tolls.gather(Area::around(low, high, 0.0).clipped(network.view.map.bounds), &mut self.near);
+        self.work += (1 + goal as u32) * work_per_leg(&self.near);
+        for index in 1..=goal {
+            let (before, stop) = (self.stops[index - 1], &mut self.stops[index]);
+            stop.leg.toll = toll_among(&self.near, before.leg.corner.at, stop.leg.corner.at, |_| {});
+            stop.price = before.price + stop.leg.price();
         }
     }
 
     /// Lists the window's own corners, and then points round its areas: few, or all if it `is_wide`.
     fn list_stops(&mut self, first: usize, is_wide: bool) {
-        let (window, mut price) = (&self.dodged[first..], 0.0);
+        let window = &self.dodged[first..];
         self.stops.clear();
         for (index, &leg) in window.iter().enumerate() {
-            price += if index > 0 { leg.price() } else { 0.0 };
-            self.stops.push(Stop { leg, is_anchor: true, is_closed: false, price, before: index.saturating_sub(1) });
+            self.stops.push(Stop {
+                leg,
+                is_anchor: true,
+                is_closed: false,
+                price: 0.0,
+                before: index.saturating_sub(1),
+            });
         }
         let ends = [window[0].corner.at, window[window.len() - 1].corner.at];
         let along = (ends[1] - ends[0]).normalize_or(Vec2::X);
@@ -200,7 +227,7 @@ impl Dodger {
     /// A* from the first stop, in which every stop has a leg to every other until a test says otherwise.
     fn search(&mut self, network: Network, goal: usize) {
         let (view, fastest) = (network.view.without_breach(), network.graph.fastest);
-        let Self { stops, hazards, work, .. } = self;
+        let Self { stops, hazards, near, work, .. } = self;
         let end = stops[goal].leg.corner.at;
         let least = |stop: &Stop| stop.price + stop.leg.corner.at.distance(end) * fastest;
         let mut next = Some(0);
@@ -211,13 +238,12 @@ impl Dodger {
             for other in (0..=goal).rev().chain(goal + 1..stops.len()) {
                 let (stop, to) = (stops[other], stops[other].leg.corner.at);
                 let most = stop.price.min(stops[goal].price - to.distance(end) * fastest) - spent - BERTH;
-                let (least_cost, mut toll) = (from.at.distance(to) * fastest, 0.0);
+                let least_cost = from.at.distance(to) * fastest;
                 if stop.is_closed || least_cost >= most {
                     continue;
                 }
-                *work += WORK_PER_LEG;
-                network.tolls.for_each_crossed(from.at, to, |hazard, more| {
-                    toll += more;
+                *work += work_per_leg(near);
+                let toll = toll_among(near, from.at, to, |hazard| {
                     if hazards.len() < MOST_HAZARDS {
                         note(hazards, hazard);
                     }
@@ -243,7 +269,9 @@ impl Dodger {
         for index in 2..path.len() {
             let (from, cut, next) = (path[kept - 1].corner, path[kept], path[index]);
             let most = (cut.price() + next.price()) * (1.0 + f32::EPSILON * 16.0);
-            let shortcut = cut.is_cut.then(|| {
+            let [before, kink, after] = [from.at, cut.corner.at, next.corner.at];
+            let saving = || before.distance(kink) + kink.distance(after) - before.distance(after);
+            let shortcut = (cut.is_cut && !(NO_KINK..GENTLE_KINK).contains(&saving())).then(|| {
                 self.work += WORK_PER_LEG;
                 let toll = network.tolls.on_leg(from.at, next.corner.at);
                 let is_worth_testing = toll + from.at.distance(next.corner.at) * network.graph.fastest <= most;
@@ -256,6 +284,26 @@ impl Dodger {
         }
         path.truncate(kept + 1);
     }
+}
+
+fn work_per_leg(near: &[Hazard]) -> u32 {
+    /// Looking at so many areas is worth one more fine expansion.
+    const AREAS_PER_WORK: u32 = 4;
+    WORK_PER_LEG + near.len() as u32 / AREAS_PER_WORK
+}
+
+/// The toll of some areas on a leg. `visit` gets each that it crosses.
+#[inline]
+fn toll_among(near: &[Hazard], from: Vec2, to: Vec2, mut visit: impl FnMut(&Hazard)) -> f32 {
+    let mut sum = 0.0;
+    for hazard in near.iter().filter(|it| segment_gap_squared(it.shape.centre, from, to) < it.reach * it.reach) {
+        let toll = hazard.toll(from, to);
+        if toll > 0.0 {
+            sum += toll;
+            visit(hazard);
+        }
+    }
+    sum
 }
 
 fn note(hazards: &mut Vec<Hazard>, hazard: &Hazard) {

@@ -3,9 +3,9 @@
 //! Most areas are simply dodged. What is left, small fine searches mend. A path that is still much dearer than
 //! the one that ignores them all is compared with a route over portals whose hops pay their tolls.
 
-use super::SHORT;
 use super::dodge::TRIFLE;
 use super::seek::Seek;
+use super::{GENTLE_BEND, SHORT};
 use crate::geometry::Area;
 use crate::map::Spot;
 use crate::nav::{Corner, Slide, Smoother, extend_to, reprice, total_cost};
@@ -86,12 +86,16 @@ impl Searcher {
         }
         cut_into_pieces(network, &self.spare, &mut self.piece);
         self.spare.truncate(1);
-        let (mut done, last) = (0, self.piece.len() - 1);
+        let mut tolls = std::mem::take(&mut self.piece_tolls);
+        tolls.clear();
+        tolls.push(0.0);
+        tolls.extend(self.piece.windows(2).map(|piece| network.tolls.on_leg(piece[0].at, piece[1].at)));
+        let (mut done, last, mut is_at_cut) = (0, self.piece.len() - 1, false);
         while done < last {
             let (pieces, work_left) = (&self.piece, work_end.saturating_sub(self.work()));
             // The pieces that follow on foot, by the index of their ends.
             let ahead = || (done + 1..=last).take_while(|&end| pieces[end].link().is_none());
-            let pays = |end: usize| network.tolls.on_leg(pieces[end - 1].at, pieces[end].at) > 0.0;
+            let pays = |end: usize| tolls[end] > 0.0;
             let mut paid = None;
             for end in ahead().take(MOST_PIECES) {
                 if end > paid.unwrap_or(done + 1) + MARGIN {
@@ -111,9 +115,21 @@ impl Searcher {
                 Seek { tolls: Some(bounds), ..seek }.run(&mut self.fine, &from, &mut self.tail).then_some(())
             };
             let mended = paid.filter(|_| work_left > 0).and_then(|_| mend());
-            self.spare.extend_from_slice(if mended.is_some() { &self.tail[1..] } else { &stretch[1..] });
+            if mended.is_some() {
+                self.spare.last_mut().into_iter().for_each(|corner| corner.is_tight = false);
+                self.spare.extend_from_slice(&self.tail[1..]);
+            } else {
+                for mut corner in stretch[1..].iter().copied() {
+                    // A leg that has not been mended becomes one again.
+                    corner.cost += self.spare.pop_if(|_| is_at_cut).map_or(0.0, |cut| cut.cost);
+                    self.spare.push(corner);
+                    is_at_cut = !corner.is_tight;
+                }
+            }
+            is_at_cut &= mended.is_none();
             done = end;
         }
+        self.piece_tolls = tolls;
         self.smooth_with_tolls(network);
     }
 
@@ -126,12 +142,16 @@ impl Searcher {
         };
         self.smoothed += 2 * path.len() as u32;
         charge(path);
-        path.iter_mut().for_each(|corner| corner.is_tight = false);
-        let smoother = Smoother::thorough(|from: Spot, to| {
+        let passage = |from: Spot, to| {
             view.passage(from, to).map(|slide| Slide { cost: slide.cost + network.toll(from, to), ..slide })
-        });
+        };
+        let is_short = total_cost(path) < SHORT.1 * network.graph.fastest;
+        let smoother = Smoother { passage, plain: false, slack: if is_short { 0.0 } else { GENTLE_BEND } };
+        if is_short {
+            path.iter_mut().for_each(|corner| corner.is_tight = false);
+        }
         smoother.smooth(path);
-        if smoother.split(path) {
+        if is_short && smoother.split(path) {
             smoother.tighten(path);
         }
         // Tolls are no part of the time.
@@ -144,13 +164,15 @@ fn bounds_of(path: &[Corner]) -> Area {
     path.iter().map(|corner| Area::around(corner.at, corner.at, 0.0)).reduce(Area::union).unwrap_or_default()
 }
 
-/// Sets `pieces` to the same path, with no leg on foot longer than [`PIECE`].
+/// Sets `pieces` to the same path, with no leg on foot longer than [`PIECE`]. Its own corners count as tight, and
+/// the cuts do not.
 fn cut_into_pieces(network: Network, path: &[Corner], pieces: &mut Vec<Corner>) {
     pieces.clear();
     pieces.push(path[0]);
     for leg in path.windows(2) {
         if leg[1].link().is_some() {
             pieces.push(leg[1]);
+            pieces.last_mut().into_iter().for_each(|exit| exit.is_tight = true);
             continue;
         }
         let (mut from, count) = (leg[0].spot(), (leg[0].at.distance(leg[1].at) / PIECE) as u32 + 1);
@@ -161,5 +183,6 @@ fn cut_into_pieces(network: Network, path: &[Corner], pieces: &mut Vec<Corner>) 
             }
         }
         extend_to(network.view, pieces, leg[1].spot());
+        pieces.last_mut().into_iter().for_each(|corner| corner.is_tight = true);
     }
 }
