@@ -10,8 +10,8 @@ mod navs;
 mod view;
 
 pub(crate) use grid::{Corner, NavGrid, Slide, Smoother, extend_to, flag, reprice, reverse, total_cost};
-pub(crate) use hierarchy::{Graph, Patch, PortalSideId, Sector};
-pub(crate) use landmarks::{GoalBounds, Landmarks, Lanes};
+pub(crate) use hierarchy::{Patch, PortalSideId, Sector};
+pub(crate) use landmarks::{GoalBounds, Hub, Landmarks, Lanes, LinkedLandmarks};
 pub(crate) use narrows::Narrow;
 pub(crate) use navs::Navs;
 pub(crate) use view::NavHierarchy;

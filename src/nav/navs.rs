@@ -172,8 +172,8 @@ impl Nav {
         let (hierarchy, survey) = &**self.hierarchy.get(|shared, stale| {
             let (hierarchy, survey) = shared.edit();
             let change = hierarchy.rebuild(view, stale, workers.unwrap_or(&Workers::default()));
-            survey.repair(hierarchy, &change);
+            survey.repair(hierarchy, change);
         });
-        NavHierarchy { view, patches: &hierarchy.patches, graph: &hierarchy.graph, landmarks: &survey.table }
+        NavHierarchy { view, patches: &hierarchy.patches, graph: &hierarchy.graph, survey }
     }
 }

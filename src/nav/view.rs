@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::grid::NavGrid;
 use super::hierarchy::{Gating, Graph, Patch, PortalSide, PortalSideId, Sector};
-use super::landmarks::Landmarks;
+use super::landmarks::Survey;
 use crate::map::Node;
 
 /// A [`NavGrid`] together with the hierarchy above it.
@@ -15,8 +15,8 @@ pub(crate) struct NavHierarchy<'a> {
     pub view: NavGrid<'a>,
     pub patches: &'a [Arc<Patch>],
     pub graph: &'a Graph,
-    /// Measured with every gate open, so that they hold for every team.
-    pub landmarks: &'a Landmarks,
+    /// Its landmarks are measured with every gate open, so that they hold for every team.
+    pub survey: &'a Survey,
 }
 
 impl<'a> NavHierarchy<'a> {

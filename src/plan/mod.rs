@@ -17,7 +17,6 @@ mod site;
 mod ways;
 
 use std::fmt;
-use std::sync::OnceLock;
 
 pub use config::Config;
 pub use debug::{DebugNode, DebugPortal};
@@ -36,7 +35,7 @@ use crate::limits::MAX_UNITS;
 use crate::map::{Class, ClassId, Edit, Map, ObstacleId, clone_by_fields, edit_methods};
 use crate::nav::{NavGrid, NavHierarchy, Navs};
 use crate::profile::zone;
-use crate::search::{Bystanders, Disc, Discs, End, Firmness, Hazards, Network, Overlay, Searcher};
+use crate::search::{Bystanders, Disc, Discs, End, Firmness, Hazards, Links, Network, Searcher};
 use crate::workers::Workers;
 
 /// How one class uses the navigation data, which it may share with others.
@@ -78,13 +77,13 @@ pub struct Planner {
     /// Standing units, and fences across the passages that an order already takes.
     fences: Pool<Discs>,
     navs: Navs,
-    /// For each class. Renewed when first needed after an edit.
-    overlays: Vec<OnceLock<Overlay>>,
+    /// For each class.
+    links: Vec<Links>,
     hazards: Hazards,
     standing: Discs,
 }
 
-clone_by_fields!(Planner { map, movers, workers, searchers, group_scratch, fences, navs, overlays, hazards, standing });
+clone_by_fields!(Planner { map, movers, workers, searchers, group_scratch, fences, navs, links, hazards, standing });
 
 impl Planner {
     /// Prepares a map for every one of its classes.
@@ -97,10 +96,9 @@ impl Planner {
         let mut navs = Navs::default();
         let movers = map.classes.iter().map(|(_, class)| Mover::new(&mut navs, &map, class, &workers)).collect();
         let (searchers, group_scratch, fences, standing) = Default::default();
-        let overlays = vec![OnceLock::new(); map.classes.len()];
+        let links = vec![Links::default(); map.classes.len()];
         let hazards = Hazards::of(&map);
-        let planner =
-            Self { map, movers, workers, searchers, group_scratch, fences, navs, overlays, hazards, standing };
+        let planner = Self { map, movers, workers, searchers, group_scratch, fences, navs, links, hazards, standing };
         planner.prepare();
         Ok(planner)
     }
@@ -118,7 +116,7 @@ impl Planner {
     pub fn add_class(&mut self, class: Class) -> Result<ClassId> {
         let id = self.map.add_class(class)?;
         self.movers.push(Mover::new(&mut self.navs, &self.map, &self.map.classes[id.index()].1, &self.workers));
-        self.overlays.push(OnceLock::new());
+        self.links.push(Links::default());
         Ok(id)
     }
 
@@ -131,7 +129,7 @@ impl Planner {
     /// chooses when the time is spent.
     pub fn prepare(&self) {
         self.navs.prepare(&self.map, &self.workers);
-        let stale = (0..self.overlays.len()).filter(|&class| self.overlays[class].get().is_none());
+        let stale = (0..self.links.len()).filter(|&class| !self.links[class].is_current());
         let is_light = self.map.links.slots().is_empty() || stale.clone().nth(1).is_none();
         self.workers.unless(is_light).run(stale, |class| _ = self.network(class, None));
     }
@@ -159,10 +157,9 @@ impl Planner {
     edit_methods!();
 
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<Option<ObstacleId>> {
-        let keeps_overlays = match edit {
-            Edit::AddLink(_) | Edit::RemoveLink(_) => false,
-            _ => !self.map.reshapes(edit),
-        };
+        let is_of_links = matches!(edit, Edit::AddLink(_) | Edit::RemoveLink(_));
+        let moves_links = !self.map.links.slots().is_empty() && self.map.reshapes(edit);
+        let cells = moves_links.then(|| self.map.reach_of(edit)).transpose()?;
         let area = match edit {
             Edit::AddAvoidance(area) => Some((self.map.next_avoidance_id(&area)?.index, area)),
             Edit::RemoveAvoidance(id) => Some((id.index, *self.map.avoidances.get(id.index, id.check)?)),
@@ -174,9 +171,10 @@ impl Planner {
         }
         if matches!(edit, Edit::AddBridge(..)) && self.map.bridges.len() == 1 {
             self.navs.regroup(&self.map, self.movers.iter_mut().map(|mover| &mut mover.nav));
+            self.links.fill_with(Links::default);
         }
-        if !keeps_overlays {
-            self.overlays.fill_with(OnceLock::new);
+        if is_of_links || moves_links {
+            self.links.iter_mut().for_each(|links| links.outdate(cells.filter(|cells| cells.count() > 0)));
         }
         Ok(placed)
     }
@@ -195,8 +193,9 @@ impl Planner {
     #[inline]
     pub(crate) fn network(&self, class: usize, team: Option<u32>) -> Network<'_> {
         let hierarchy = self.hierarchy(class);
-        let build = || Overlay::build(hierarchy, self.map.classes[class].0, self.movers[class].speed);
-        Network::new(hierarchy, self.overlays[class].get_or_init(build), &self.hazards, team, self.movers[class].speed)
+        let speed = self.movers[class].speed;
+        let overlay = self.links[class].get(hierarchy, self.map.classes[class].0, speed);
+        Network::new(hierarchy, overlay, &self.hazards, team, speed)
     }
 
     /// Whether one end can be reached from another, through the team's gates and over open links.

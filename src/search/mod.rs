@@ -16,7 +16,7 @@ pub(crate) use detour::{Bystanders, Disc, Discs, Firmness};
 pub(crate) use ends::{End, Mark, Ray, Sight, Zone};
 pub(crate) use kernel::{CELL, Fine, Frontier, Limits, Pace, Rules};
 pub(crate) use manoeuvre::{Chassis, Drive, Ending, Gear, Leg, Pose};
-pub(crate) use network::{Breach, Hazards, Network, Overlay};
+pub(crate) use network::{Breach, Hazards, Links, Network};
 
 use crate::nav::Corner;
 use crate::point::Point;

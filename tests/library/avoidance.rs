@@ -3,8 +3,9 @@
 use warpath::{Path, Query, Shape, Status};
 
 use crate::common::{field, for_team_of, for_teams, open_field, planner_of, solve, walk};
-use crate::support::geometry::{plane, point_gap};
-use crate::support::seeds::{between, pick};
+use crate::edits::{assert_same_answers, rebuilt};
+use crate::support::geometry::{Outline, plane, point_gap};
+use crate::support::seeds::{Rng, between, for_seeds, pick};
 use crate::support::worlds::{random_point, random_queries};
 
 /// The length of a path's walked legs inside a circle, to within a tenth of a cell for each.
@@ -74,4 +75,51 @@ fn a_wary_path_can_be_walked_ends_alike_and_pays_no_more_than_the_plain_one() {
         }
         planner.remove_avoidance(area).unwrap();
     });
+}
+
+#[test]
+fn a_way_through_a_minefield_is_nearly_the_cheapest_whatever_was_there_before() {
+    const EXTRA_COST: f32 = 5.0;
+    for_seeds(4, |rng| {
+        let anywhere = |rng: &mut Rng| [(); 2].map(|()| between(rng, 0.5, 191.5));
+        let (map, soldier) = field([192, 192], |level| {
+            (0..30).try_for_each(|_| level.set_solid([rng.u32(..185), rng.u32(..185), 6, 6], true))
+        });
+        let mut planner = planner_of(map);
+        let queries: Vec<_> = (0..12).map(|_| Query::new(soldier, anywhere(rng), anywhere(rng)).for_team(0)).collect();
+        let mut mines = Vec::new();
+        for _ in 0..3 {
+            for _ in 0..mines.len() / 2 {
+                let (id, _, _) = mines.swap_remove(rng.usize(..mines.len()));
+                planner.remove_avoidance(id).unwrap();
+            }
+            for _ in 0..40 {
+                let (at, radius) = (anywhere(rng), pick(rng, &[1.0, 3.0, 3.0, 3.0, 14.0]));
+                mines.push((planner.add_avoidance(0, Shape::circle(at, radius), EXTRA_COST).unwrap(), at, radius));
+            }
+            let price = |path: Path| {
+                let inside: f64 = mines.iter().map(|&(_, at, radius)| length_inside(path, at, radius)).sum();
+                f64::from(path.cost()) + f64::from(EXTRA_COST) * inside
+            };
+            let exact = solve(&planner, &queries.iter().map(|query| query.exact(true)).collect::<Vec<_>>());
+            for (path, exact) in solve(&planner, &queries).iter().zip(exact.iter()) {
+                assert!(price(path) <= 1.15 * price(exact) + 3.0, "{} for {}: {path:?}", price(path), price(exact));
+            }
+            assert_same_answers(&planner, &planner_of(rebuilt(planner.map())), &queries);
+        }
+    });
+}
+
+#[test]
+fn a_path_goes_round_a_turned_rectangle_and_straight_out_of_one() {
+    let (map, soldier) = open_field([200, 200]);
+    let mut planner = planner_of(map);
+    let field = Shape::rectangle([100.0, 100.0], [60.0, 10.0], 80.0);
+    planner.add_avoidance(0, field, 50.0).unwrap();
+    let queries = [([5.0, 100.0], [195.0, 100.0]), ([100.0, 100.0], [120.0, 195.0])];
+    let paths = solve(&planner, &queries.map(|(from, to)| Query::new(soldier, from, to).for_team(0)));
+    let core = Outline::of(&Shape::rectangle(field.centre(), [59.8, 9.8], 80.0));
+    let [round, out] = [0, 1].map(|index| paths.get(index).unwrap());
+    assert!(round.points().windows(2).all(|leg| core.gap([plane(&leg[0]), plane(&leg[1])]) > 0.0), "{round:?}");
+    assert!(round.cost() < 202.0 && plane(&out.points()[1]).distance(plane(&[100.0, 100.0])) < 5.5, "{paths:?}");
 }

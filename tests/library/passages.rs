@@ -3,8 +3,9 @@
 use warpath::{Class, Link, Query, Shape, Status};
 
 use crate::common::{field, for_team_of, for_teams, mobile_nodes, planner_of, point, solve, walk};
+use crate::edits::{assert_same_answers, rebuilt};
 use crate::support::reference::{MAY_PASS, MUST_PASS, Reference};
-use crate::support::seeds::pick;
+use crate::support::seeds::{Rng, between, for_seeds, one_in, pick};
 use crate::support::worlds::random_queries;
 
 #[test]
@@ -60,4 +61,37 @@ fn the_planner_and_the_model_time_a_gate_a_drop_and_a_flight_alike() {
         let paths = solve(&planner, &[for_team_of(&reference, Query::new(class, from, to))]);
         assert_eq!(paths.iter().find(|path| path.status() == Status::Found).map(|path| path.cost()), seconds);
     }
+}
+
+/// Landmarks are repaired in place, and a slip there shows only as another route of much the same cost.
+#[test]
+fn links_that_have_been_through_edits_give_the_paths_of_a_fresh_map() {
+    for_seeds(6, |rng| {
+        let anywhere = |rng: &mut Rng| [(); 2].map(|()| between(rng, 0.5, 319.5));
+        let (map, soldier) = field([320, 320], |level| level.set_solid([150, 0, 3, 320], true));
+        let mut planner = planner_of(map);
+        let scout = planner.add_class(Class::new(0.4, 3.0)).unwrap();
+        let (mut links, mut hub) = (Vec::new(), anywhere(rng));
+        for round in 0..60 {
+            hub = if one_in(rng, 12) { anywhere(rng) } else { hub };
+            let near_hub = hub.map(|value| (value + between(rng, -3.0, 3.0)).clamp(0.5, 319.5));
+            let at = if one_in(rng, 2) { near_hub } else { anywhere(rng) };
+            let [x, y] = at.map(|value| (value as u32).min(280));
+            match rng.u32(..8) {
+                0..3 => {
+                    let link = Link::new(at, anywhere(rng), pick(rng, &[0.0, 2.0, 900.0])).both_ways(one_in(rng, 2));
+                    links.push(planner.add_link(link).unwrap());
+                }
+                3 if !links.is_empty() => planner.remove_link(links.swap_remove(rng.usize(..links.len()))).unwrap(),
+                4 => _ = planner.place_obstacle(Shape::circle(at, between(rng, 0.5, 4.0))).unwrap(),
+                _ => planner.set_solid([x, y, rng.u32(1..40), rng.u32(1..40)], !one_in(rng, 3)).unwrap(),
+            }
+            // The scout shares the soldier's hierarchy, and sleeps through many of its rebuilds.
+            solve(&planner, &[Query::new(soldier, hub, at)]);
+            if round % 20 == 19 || one_in(rng, 8) {
+                let queries = (0..60).map(|_| Query::new(pick(rng, &[soldier, scout]), anywhere(rng), anywhere(rng)));
+                assert_same_answers(&planner, &planner_of(rebuilt(planner.map())), &queries.collect::<Vec<_>>());
+            }
+        }
+    });
 }

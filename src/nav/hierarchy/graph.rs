@@ -86,31 +86,15 @@ pub(crate) struct Graph {
 /// The hops from one portal side across its sector.
 #[derive(Clone, Copy)]
 pub(crate) struct Edges<'a> {
-    from: PortalSideId,
     pub(in crate::nav) sides: &'a [PortalSideId],
     pub(in crate::nav) costs: &'a [i32],
 }
 
 impl<'a> Edges<'a> {
-    #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Edge> + 'a {
-        self.all().filter(move |edge| edge.to != self.from ^ 1)
-    }
-
     /// By lane, with the hop back to the side itself.
     #[inline(always)]
     pub fn all(self) -> impl DoubleEndedIterator<Item = Edge> + 'a {
         self.sides.iter().zip(self.costs).map(|(&side, &cost)| Edge::new(side, cost))
-    }
-
-    #[inline(always)]
-    pub fn get(self, lane: usize) -> Edge {
-        Edge::new(self.sides[lane], self.costs[lane])
-    }
-
-    #[inline(always)]
-    pub fn chunks(self, size: usize) -> impl Iterator<Item = Self> {
-        self.sides.chunks(size).zip(self.costs.chunks(size)).map(move |(sides, costs)| Self { sides, costs, ..self })
     }
 }
 
@@ -125,7 +109,7 @@ impl Graph {
         let SideInfo { sector, lane } = self.sides[side as usize];
         let (info, sides) = (&self.sectors[sector as usize], self.sides_of(sector));
         let row = info.first_cost as usize + lane as usize * sides.len();
-        Edges { from: side, sides, costs: &self.costs[info.patch as usize][row..row + sides.len()] }
+        Edges { sides, costs: &self.costs[info.patch as usize][row..row + sides.len()] }
     }
 
     /// A sector's portal sides, by lane.

@@ -25,6 +25,7 @@ pub(crate) use sector::Sector;
 pub(super) use splice::Renumbering;
 
 /// What a rebuild did to the graph.
+#[derive(Debug)]
 pub(super) struct Change {
     pub renumbering: Renumbering,
     /// Every portal that is new, or one of whose hops has come, gone or changed its cost.

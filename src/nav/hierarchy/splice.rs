@@ -14,6 +14,7 @@ use crate::profile::zone;
 const NONE: u32 = u32::MAX;
 
 /// How a splice has renumbered the portals.
+#[derive(Debug)]
 pub(in crate::nav) struct Renumbering {
     /// The old portals from the first rebuilt patch to the last. Those behind them have shifted.
     span: Range<u32>,

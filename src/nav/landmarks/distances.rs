@@ -32,14 +32,27 @@ pub(super) struct Distances {
     shift: u32,
 }
 
-/// What a splice did to the graph.
-#[derive(Clone, Copy)]
-pub(super) struct Change<'a> {
-    pub renumbering: &'a Renumbering,
-    /// Every portal that is new, or one of whose hops has come, gone or changed its cost.
-    pub touched: &'a [u32],
-    /// For each connected part, the landmark of each lane.
-    pub landmarks: &'a [[u32; COUNT]],
+/// The portals and their hops, and any further nodes after them. Every hop has its reverse, and costs at least 1.
+pub(super) trait Net {
+    fn len(&self) -> usize;
+
+    /// Gives `visit` every node that is one hop away, and the cost. It may itself be among them.
+    fn for_each_hop(&self, node: usize, visit: impl FnMut(usize, u32));
+}
+
+impl Net for Graph {
+    fn len(&self) -> usize {
+        self.portal_count()
+    }
+
+    #[inline(always)]
+    fn for_each_hop(&self, portal: usize, mut visit: impl FnMut(usize, u32)) {
+        for edges in [self.edges(2 * portal as u32), self.edges(2 * portal as u32 + 1)] {
+            for (&side, &cost) in edges.sides.iter().zip(edges.costs) {
+                visit(side as usize / 2, cost as u32);
+            }
+        }
+    }
 }
 
 /// A bit for each portal.
@@ -89,19 +102,26 @@ struct Sweep {
 }
 
 impl Distances {
-    /// Brings the distances and the table of them up to date.
-    pub fn repair(&mut self, graph: &Graph, change: Change, table: &mut Landmarks) {
+    /// Follows a splice.
+    pub fn renumber(&mut self, renumbering: &Renumbering, table: &mut Landmarks) {
+        renumbering.apply(&mut self.rows, Row([UNREACHED; COUNT]));
+        renumbering.apply(&mut self.first_lane, 0);
+        renumbering.apply(&mut table.distances, [0; COUNT]);
+        self.landmarks.retain_mut(|(portal, _)| renumbering.get(*portal).map(|new| *portal = new).is_some());
+    }
+
+    /// Brings the distances and the table of them up to date. `touched` has every node that is new, or one of whose
+    /// hops has come, gone or changed its cost. `landmarks` has that of each lane, for each connected part.
+    pub fn repair(&mut self, graph: &impl Net, touched: &[u32], landmarks: &[[u32; COUNT]], table: &mut Landmarks) {
         zone!("repair landmarks");
-        change.renumbering.apply(&mut self.rows, Row([UNREACHED; COUNT]));
-        change.renumbering.apply(&mut self.first_lane, 0);
-        change.renumbering.apply(&mut table.distances, bytemuck::Zeroable::zeroed());
-        let mut landmarks: Vec<_> =
-            change.landmarks.iter().flat_map(|portals| portals.iter().copied().zip(0..)).collect();
+        self.rows.resize(graph.len(), Row([UNREACHED; COUNT]));
+        self.first_lane.resize(graph.len(), 0);
+        table.distances.resize(graph.len(), [0; COUNT]);
+        let mut landmarks: Vec<_> = landmarks.iter().flat_map(|portals| portals.iter().copied().zip(0..)).collect();
         landmarks.sort_unstable();
         let former = std::mem::replace(&mut self.landmarks, landmarks).into_iter();
-        let former = former.filter_map(|(portal, lane)| Some((change.renumbering.get(portal)?, lane)));
         let dropped = former.filter(|landmark| self.landmarks.binary_search(landmark).is_err());
-        let suspects: Vec<u32> = dropped.map(|(portal, _)| portal).chain(change.touched.iter().copied()).collect();
+        let suspects: Vec<u32> = dropped.map(|(portal, _)| portal).chain(touched.iter().copied()).collect();
 
         let mut changed = Marks::none(self.rows.len());
         dispatch!(Level::new(), simd => self.mend(simd, graph, &suspects, &mut changed));
@@ -109,7 +129,7 @@ impl Distances {
     }
 
     #[inline(always)]
-    fn mend<S: Simd>(&mut self, simd: S, graph: &Graph, suspects: &[u32], changed: &mut Marks) {
+    fn mend<S: Simd>(&mut self, simd: S, graph: &impl Net, suspects: &[u32], changed: &mut Marks) {
         let mut due = Marks::none(self.rows.len());
         suspects.iter().for_each(|&portal| changed.mark_if(portal as usize, true));
         if suspects.len() * TOUCHED_SHARE <= self.rows.len() && self.forget_unsupported(simd, graph, changed) {
@@ -121,6 +141,7 @@ impl Distances {
             }
         } else {
             self.rows.fill(Row([UNREACHED; COUNT]));
+            (0..self.rows.len()).for_each(|portal| changed.mark_if(portal, true));
         }
         for &(portal, lane) in &self.landmarks {
             due.mark_if(portal as usize, std::mem::take(&mut self.rows[portal as usize].0[lane]) != 0);
@@ -135,20 +156,22 @@ impl Distances {
 
     /// The least distances by way of a neighbour.
     #[inline(always)]
-    fn best_offer<S: Simd>(&self, simd: S, graph: &Graph, portal: usize) -> u32x16<S> {
+    fn best_offer<S: Simd>(&self, simd: S, graph: &impl Net, portal: usize) -> u32x16<S> {
         let mut best = u32x16::splat(simd, UNREACHED);
-        for hops in hops_from(graph, portal) {
-            for (other, cost) in hops {
+        graph.for_each_hop(
+            portal,
+            #[inline(always)]
+            |other, cost| {
                 best = best.min(self.load(simd, other) + cost);
-            }
-        }
+            },
+        );
         best
     }
 
     /// Forgets each distance of the marked portals that no neighbour bears out any longer, and then those that
     /// rested on it, and marks them too. Gives up, and says so, if they are too many.
     #[inline(always)]
-    fn forget_unsupported<S: Simd>(&mut self, simd: S, graph: &Graph, marked: &mut Marks) -> bool {
+    fn forget_unsupported<S: Simd>(&mut self, simd: S, graph: &impl Net, marked: &mut Marks) -> bool {
         let (mut suspects, mut sweep, mut patience) =
             (Marks(marked.0.clone()), Sweep { word: 0, is_rising: true }, self.rows.len());
         let unreached = u32x16::splat(simd, UNREACHED);
@@ -168,36 +191,40 @@ impl Distances {
             marked.mark_if(portal, true);
             let Some(left) = patience.checked_sub(1) else { return false };
             patience = left;
-            for hops in hops_from(graph, portal) {
-                for (other, cost) in hops {
+            graph.for_each_hop(
+                portal,
+                #[inline(always)]
+                |other, cost| {
                     let theirs = self.load(simd, other);
                     suspects
                         .mark_if(other, (is_lost & theirs.simd_ge(own + cost) & theirs.simd_lt(unreached)).any_true());
-                }
-            }
+                },
+            );
         }
         true
     }
 
     /// Passes on the distances of the portals that are due, until none falls.
     #[inline(always)]
-    fn flood<S: Simd>(&mut self, simd: S, graph: &Graph, mut due: Marks, changed: &mut Marks) {
+    fn flood<S: Simd>(&mut self, simd: S, graph: &impl Net, mut due: Marks, changed: &mut Marks) {
         let mut sweep = Sweep { word: 0, is_rising: true };
         while let Some(portal) = due.take_next(&mut sweep) {
             let own = self.load(simd, portal);
             changed.mark_if(portal, true);
-            for hops in hops_from(graph, portal) {
-                for (other, cost) in hops {
+            graph.for_each_hop(
+                portal,
+                #[inline(always)]
+                |other, cost| {
                     let (theirs, offered) = (self.load(simd, other), own + cost);
                     due.mark_if(other, offered.simd_lt(theirs).any_true());
                     self.rows[other].0 = theirs.min(offered).into();
-                }
-            }
+                },
+            );
         }
     }
 
     fn tabulate(&mut self, changed: &Marks, table: &mut Landmarks) {
-        changed.iter().for_each(|portal| self.first_lane[portal] = self.rows[portal].0[0]);
+        changed.iter().for_each(|portal| self.first_lane[portal] = self.rows[portal].0[0] % UNREACHED);
         // No two portals are farther apart than twice the farthest is from one landmark.
         let farthest = self.first_lane.iter().copied().max().unwrap_or(0);
         let shift = (farthest / (FULL_SCALE / 2) + 1).next_power_of_two().ilog2();
@@ -205,20 +232,8 @@ impl Distances {
         table.cost_per_unit = COST_UNIT * (1 << shift) as f32;
         let write = |portal: usize| {
             let lanes = self.rows[portal].0.map(|distance| (distance >> shift).min(FULL_SCALE) as i16);
-            table.distances[portal] = bytemuck::cast(lanes);
+            table.distances[portal] = lanes;
         };
         if is_rescaled { (0..self.rows.len()).for_each(write) } else { changed.iter().for_each(write) }
     }
-}
-
-/// Across each of a portal's two sectors, every portal that is one hop away, and the cost. It is itself among them.
-#[inline(always)]
-fn hops_from(graph: &Graph, portal: usize) -> [impl Iterator<Item = (usize, u32)>; 2] {
-    [hops_across(graph, 2 * portal as u32), hops_across(graph, 2 * portal as u32 + 1)]
-}
-
-#[inline(always)]
-fn hops_across(graph: &Graph, side: u32) -> impl Iterator<Item = (usize, u32)> {
-    let edges = graph.edges(side);
-    edges.sides.iter().zip(edges.costs).map(|(&side, &cost)| (side as usize / 2, cost as u32))
 }

@@ -37,15 +37,17 @@ pub(super) struct Sites {
 }
 
 impl Sites {
-    /// For each connected part that has a portal. `areas` holds each patch's cells.
-    pub fn choose(graph: &Graph, areas: &[Area]) -> Vec<Self> {
+    /// For each connected part that has a portal. `areas` holds each patch's cells, and `part_of` gives the first
+    /// component that one is connected to.
+    pub fn choose(graph: &Graph, areas: &[Area], part_of: impl Fn(u32) -> u32) -> Vec<Self> {
         let mut boxes = graph.surfaces.clone();
         for (&component, &area) in graph.components.iter().zip(&graph.surfaces) {
-            boxes[component as usize] = boxes[component as usize].union(area);
+            let part = part_of(component) as usize;
+            boxes[part] = boxes[part].union(area);
         }
         let (mut places, mut chosen) = (vec![None; boxes.len()], Vec::new());
         for (sector, info) in (0..).zip(&graph.sectors).filter(|(_, info)| !info.sides.is_empty()) {
-            let component = graph.component(sector) as usize;
+            let component = part_of(graph.component(sector)) as usize;
             let place = *places[component].get_or_insert_with(|| {
                 let area = boxes[component];
                 let points = QUARTERS.map(|quarters| area.min + area.size() * IVec2::from(quarters) / 4);

@@ -1,13 +1,11 @@
 //! Distances from each portal to 16 far-flung ones. By the triangle inequality they bound the cost
 //! between any two portals from below, far more tightly than a straight line does.
 
-use wide::i16x8;
-
 pub(super) const COUNT: usize = 16;
 /// The farthest distance, which leaves room to add a leg within a sector.
 pub(super) const FULL_SCALE: u32 = 24_000;
 
-pub(crate) type Lanes = [i16x8; COUNT / 8];
+pub(crate) type Lanes = [i16; COUNT];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Landmarks {
@@ -25,7 +23,7 @@ pub(crate) struct GoalBounds {
 
 impl Default for GoalBounds {
     fn default() -> Self {
-        Self { nearest: [i16x8::MAX; 2], farthest: [i16x8::MIN; 2] }
+        Self { nearest: [i16::MAX; COUNT], farthest: [i16::MIN; COUNT] }
     }
 }
 
@@ -33,10 +31,10 @@ impl Landmarks {
     /// Widens `bounds` by a goal that lies `cost` beyond a portal.
     #[inline]
     pub fn include(&self, bounds: &mut GoalBounds, portal: u32, cost: f32) {
-        let beyond = i16x8::splat((cost / self.cost_per_unit) as i16);
-        for (half, &distance) in self.distances[portal as usize].iter().enumerate() {
-            bounds.nearest[half] = bounds.nearest[half].min(distance.saturating_add(beyond));
-            bounds.farthest[half] = bounds.farthest[half].max(distance.saturating_sub(beyond));
+        let beyond = (cost / self.cost_per_unit) as i16;
+        for (lane, &distance) in self.distances[portal as usize].iter().enumerate() {
+            bounds.nearest[lane] = bounds.nearest[lane].min(distance.saturating_add(beyond));
+            bounds.farthest[lane] = bounds.farthest[lane].max(distance.saturating_sub(beyond));
         }
     }
 }
@@ -45,9 +43,10 @@ impl GoalBounds {
     /// A lower bound, but for rounding, on the units from a portal with these distances to the nearest goal.
     #[inline(always)]
     pub fn gap(&self, distances: &Lanes) -> i16 {
-        let gap = |half: usize| {
-            self.nearest[half].saturating_sub(distances[half]).max(distances[half].saturating_sub(self.farthest[half]))
-        };
-        gap(0).max(gap(1)).max(i16x8::ZERO).reduce_max()
+        let mut gap = 0;
+        for ((&distance, nearest), farthest) in distances.iter().zip(self.nearest).zip(self.farthest) {
+            gap = gap.max(nearest.saturating_sub(distance).max(distance.saturating_sub(farthest)));
+        }
+        gap
     }
 }

@@ -2,9 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 use glam::{IVec2, Vec2};
-use wide::f32x8;
 
-use crate::geometry::{Area, DIRECTIONS, at_most, segment_gap_squared};
+use crate::geometry::{Area, DIRECTIONS, at_least, at_most, segment_gap_squared};
 use crate::growth::reserve_closely;
 use crate::map::{Map, Node, Spot};
 use crate::nav::{NavGrid, Slide};
@@ -153,7 +152,7 @@ impl Discs {
         self.discs.push(Chained { disc, bucket, before });
         self.occupied.grow(self.buckets.count());
         self.occupied.insert(bucket as usize);
-        self.largest = crate::geometry::at_least(disc.radius, self.largest);
+        self.largest = at_least(disc.radius, self.largest);
     }
 
     /// The disc in a place of the list.
@@ -291,11 +290,14 @@ impl Bystanders<'_> {
     fn touching_moves(self, disc: &Disc, from: Vec2) -> u8 {
         let (room, offset) = ((self.view.grid.traits.radius + disc.radius) * ROOM, disc.at - from);
         let square = offset.length_squared();
-        let lanes = |part: fn(Vec2) -> f32| f32x8::from_array(DIRECTIONS.map(|step| part(step.as_vec2())));
-        let along = lanes(|step| step.x) * offset.x + lanes(|step| step.y) * offset.y;
-        let share = (along * lanes(|step| 1.0 / step.length_squared())).fast_max(f32x8::ZERO).fast_min(f32x8::ONE);
-        let gap = share * (share * lanes(Vec2::length_squared) - along - along) + square;
-        gap.simd_lt(f32x8::splat(at_most(room * room, square * 0.999))).to_bitmask() as u8
+        let least = at_most(room * room, square * 0.999);
+        let mut touching = 0;
+        for (direction, step) in DIRECTIONS.iter().enumerate() {
+            let (along, length_squared) = (step.as_vec2().dot(offset), step.length_squared() as f32);
+            let share = at_most(at_least(along * length_squared.recip(), 0.0), 1.0);
+            touching |= u8::from(share * (share * length_squared - along - along) + square < least) << direction;
+        }
+        touching
     }
 
     /// Whether a blocking unit leaves no room on a spot.

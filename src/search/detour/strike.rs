@@ -76,7 +76,7 @@ impl Searcher {
         corridor.sectors.clear();
         corridor.sectors.grow(hierarchy.graph.sectors.len());
         corridor.refused.clear();
-        struck.grow(hierarchy.graph.portal_count() + network.overlay.ways.len());
+        struck.grow(network.landmarks().distances.len());
         for piece in self.samples.points[sample..].windows(2).filter(|piece| piece[0].crossing.is_none()) {
             hierarchy.view.trace(piece[0].spot, piece[1].spot.at, |node, cell, _, _| {
                 corridor.sectors.extend(hierarchy.sector_at(node, cell).map(|sector| sector as usize));

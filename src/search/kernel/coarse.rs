@@ -115,7 +115,7 @@ impl Coarse {
     /// It stops once it has done `work`.
     pub fn run(&mut self, hierarchy: NavHierarchy, bound: f32, work: u32) -> Option<(usize, f32)> {
         let work_end = self.work.saturating_add(work);
-        let mut front = self.frontier(hierarchy, hierarchy.landmarks, bound, true);
+        let mut front = self.frontier(hierarchy, &hierarchy.survey.table, bound, true);
         while front.work() < work_end
             && let Some(Next::Node(side, cost)) = front.next()
         {

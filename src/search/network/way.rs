@@ -15,6 +15,12 @@ pub(crate) struct Way {
 }
 
 impl Way {
+    /// The number of the end that it comes out at, among those of all links.
+    #[inline]
+    pub fn hub(&self) -> usize {
+        2 * usize::from(self.slot) + usize::from(!self.is_reversed)
+    }
+
     /// The corner of a path that has crossed it.
     pub fn crossed(&self) -> Corner {
         Corner::over_link(self.exit.spot, self.cost, self.slot)

@@ -77,7 +77,7 @@ impl Searcher {
                 ends.sort_unstable_by_key(|end| (end.via, end.spot.at.to_array().map(f32::to_bits)));
                 let goals = Goals { ends, candidates };
                 price = match (ends.is_empty(), exact) {
-                    (true, _) => f32::INFINITY,
+                    (true, _) => direct.inspect(|&end| self.path.push(end)).map_or(f32::INFINITY, |end| end.cost),
                     (false, true) => self.route_exactly(network, start, goals),
                     (false, false) => self.route(network, start, goals, direct),
                 };

@@ -34,6 +34,8 @@ const TOLERANCE: (f32, f32) = (1.14, 1.0);
 pub(super) const SHORT: (f32, f32) = (48.0, 80.0);
 /// How many cells a route over portals can lose to the grid optimum.
 pub(super) const PORTAL_SLACK: f32 = 14.0;
+/// The same where the pace changes, so that the way to a portal may be slower than the ground at either end.
+const UNEVEN_PORTAL_SLACK: f32 = 22.0;
 /// The most that proving a short path good may cost.
 const PROOF_EXPANSIONS: u32 = 12_000;
 
@@ -102,7 +104,11 @@ impl NavHierarchy<'_> {
 impl Network<'_> {
     /// What a route over portals from an end can lose to the grid optimum.
     pub(super) fn portal_slack(self, start: &End) -> f32 {
-        PORTAL_SLACK * self.view.weight(start.via)
+        self.slack_in_cells() * self.view.weight(start.via)
+    }
+
+    fn slack_in_cells(&self) -> f32 {
+        if self.graph.even_pace { PORTAL_SLACK } else { UNEVEN_PORTAL_SLACK }
     }
 
     /// What a rival to a path of this cost must cost less than to matter.
@@ -183,7 +189,7 @@ impl Searcher {
         let Some(end) = self.path.last().filter(|_| cost.is_finite()) else { return cost };
         let weight = view.weight(start.via).max(view.weight(end.node));
         let rival = network.rival_to(cost);
-        if rival <= over_portals - PORTAL_SLACK * weight || network.is_rough && rival < cost {
+        if rival <= over_portals - network.slack_in_cells() * weight || network.is_rough && rival < cost {
             return cost;
         }
         let cells = rival / least_weight;

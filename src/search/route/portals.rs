@@ -67,13 +67,13 @@ impl<'a> NavHierarchy<'a> {
 
 impl<'a> Network<'a> {
     pub(crate) fn node_of(self, way: usize) -> PortalSideId {
-        (self.graph.sides.len() + way * 2) as PortalSideId
+        (self.graph.sides.len() + self.overlay.ways[way].hub() * 2) as PortalSideId
     }
 
     /// The way that a node of the coarse search stands for, unless it is a portal side.
     #[inline]
     pub(crate) fn way_of(self, node: PortalSideId) -> Option<&'a Way> {
-        self.overlay.ways.get((node as usize).checked_sub(self.graph.sides.len())? / 2)
+        self.overlay.way_to((node as usize).checked_sub(self.graph.sides.len())? / 2)
     }
 
     /// The sector that a node of the coarse search leads into.
@@ -169,7 +169,7 @@ impl Searcher {
         let work_end = self.bare_work_left().saturating_add(self.coarse.work.saturating_add(self.fine.work));
         let Self { coarse, fine, tail, approaches, hop_tolls, .. } = self;
         hop_tolls.begin_search();
-        let mut frontier = coarse.frontier(network.hierarchy, network.landmarks(), bound, goals.is_some());
+        let frontier = coarse.frontier(network.hierarchy, network.landmarks(), bound, goals.is_some());
         let slack = (!tolled).then(|| network.portal_slack(start));
         approaches.clear();
         let mut search = Exploration { network, frontier, approaches, tolled, slack };
