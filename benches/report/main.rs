@@ -19,6 +19,7 @@ mod memory;
 mod page;
 mod peers;
 mod planning;
+mod queries;
 mod ticks;
 #[path = "../workloads/mod.rs"]
 #[allow(dead_code, reason = "the suite uses the rest")]
@@ -37,6 +38,7 @@ type SimExperiment = fn(&mut Findings) -> Result<()>;
 
 const EXPERIMENTS: &[(&str, Experiment)] = &[
     ("smoothed", peers::smoothed),
+    ("first-batch", peers::first_batch),
     ("length", planning::length),
     ("exact", peers::exact),
     ("polyanya", peers::polyanya),
@@ -56,6 +58,7 @@ const EXPERIMENTS: &[(&str, Experiment)] = &[
 
 /// These need no level maps. Each comes with its group.
 const SIM_EXPERIMENTS: &[(&str, &str, SimExperiment)] = &[
+    ("calls", "query-calls", queries::table),
     ("steady", "crossing", crowd::crossing),
     ("steady", "unit-memory", memory::marching),
     ("demo", "demo-threads", demo::two_threads),

@@ -7,7 +7,7 @@ use warpath::Planner;
 
 use crate::findings::Findings;
 use crate::findings::Target::{AtLeast, AtMost};
-use crate::measure::{Contestant, geometric_mean, race, with_unit, worst};
+use crate::measure::{Contestant, geometric_mean, race, rounded, with_unit, worst};
 use crate::workloads::astar::AStar;
 use crate::workloads::grid::{Grid, Trip};
 use crate::workloads::navmesh::NavMesh;
@@ -38,6 +38,24 @@ pub fn smoothed(grids: &[Grid], findings: &mut Findings) -> Result<()> {
         speedup(&times),
         "geometric mean",
     );
+    Ok(())
+}
+
+/// What a game meets after loading a map: nothing is warm, and no query is like the one before.
+pub fn first_batch(grids: &[Grid], findings: &mut Findings) -> Result<()> {
+    const QUERIES: usize = 1000;
+    let mut speedups = Vec::new();
+    for grid in grids {
+        let mut trips = grid.sample(QUERIES.min(grid.trips.len()));
+        Rng::with_seed(1).shuffle(&mut trips);
+        let [ours, peer] =
+            against_astar(grid, &mut || Ok(grid.batch(&trips, false, 1)?.solve()? / trips.len() as u32))?;
+        speedups.push(peer / ours);
+    }
+    findings.by_map("First batch, times as fast", grids, speedups.iter().copied().map(rounded));
+    let (least, mean) = (speedups.iter().copied().fold(f64::NAN, f64::min), rounded(geometric_mean(&speedups)));
+    let what = "A first batch of shuffled queries, times as fast as `pathfinding`";
+    findings.figure(what, AtLeast(1000.0), least, &format!("worst map; geometric mean {mean}"));
     Ok(())
 }
 

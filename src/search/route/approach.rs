@@ -47,6 +47,7 @@ impl Searcher {
         let holding = |listed: &[Candidate], spot| listed.iter().find(|it| it.zone.holds(view, spot)).copied();
         let (mut most, mut cells) = (FIRST_BATCH, shortlist.least_left() * FIRST_REACH.0 + FIRST_REACH.1);
         let (mut price, mut direct, mut with_ends) = (f32::INFINITY, None::<Corner>, 0);
+        let mut heeds_links = false;
         loop {
             let listed = shortlist.candidates.len();
             shortlist.pick(wanted, from.at, most, cells);
@@ -82,9 +83,13 @@ impl Searcher {
                     (false, false) => self.route(network, start, goals, direct),
                 };
             }
-            let on_foot = price / network.graph.fastest * if exact { 1.0 } else { WORTH_TRYING };
-            (most, cells) =
-                (most * GROWTH, if network.may_link_beat(from.at, price) { f32::INFINITY } else { on_foot });
+            (most, cells) = (most * GROWTH, price / network.graph.fastest * if exact { 1.0 } else { WORTH_TRYING });
+            let has_more = candidates.len() < wanted.count();
+            if !heeds_links && has_more && price.is_finite() && network.may_link_beat(from.at, price) {
+                let passes = shortlist.allow_for_links(network, wanted, from.at, cells);
+                self.other_work += passes * ((wanted.count() + network.overlay.ways.len()) as u32 / ZONES_PER_WORK);
+                heeds_links = true;
+            }
         }
         let taken = holding(&shortlist.candidates, self.path.last().filter(|_| price.is_finite())?.spot())?;
         let is_direct = self.path.len() == 2 && self.path.last() == direct.as_ref();

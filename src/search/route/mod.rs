@@ -34,8 +34,9 @@ const TOLERANCE: (f32, f32) = (1.14, 1.0);
 pub(super) const SHORT: (f32, f32) = (48.0, 80.0);
 /// How many cells a route over portals can lose to the grid optimum.
 pub(super) const PORTAL_SLACK: f32 = 14.0;
-/// The same where the pace changes, so that the way to a portal may be slower than the ground at either end.
-const UNEVEN_PORTAL_SLACK: f32 = 22.0;
+/// The same for a winding path, which may cross a border to and fro. Such a one costs this many times the straight line.
+const WINDING_SLACK: f32 = 22.0;
+const WINDING: f32 = 1.6;
 /// The most that proving a short path good may cost.
 const PROOF_EXPANSIONS: u32 = 12_000;
 
@@ -104,11 +105,7 @@ impl NavHierarchy<'_> {
 impl Network<'_> {
     /// What a route over portals from an end can lose to the grid optimum.
     pub(super) fn portal_slack(self, start: &End) -> f32 {
-        self.slack_in_cells() * self.view.weight(start.via)
-    }
-
-    fn slack_in_cells(&self) -> f32 {
-        if self.graph.even_pace { PORTAL_SLACK } else { UNEVEN_PORTAL_SLACK }
+        PORTAL_SLACK * self.view.weight(start.via)
     }
 
     /// What a rival to a path of this cost must cost less than to matter.
@@ -189,7 +186,9 @@ impl Searcher {
         let Some(end) = self.path.last().filter(|_| cost.is_finite()) else { return cost };
         let weight = view.weight(start.via).max(view.weight(end.node));
         let rival = network.rival_to(cost);
-        if rival <= over_portals - network.slack_in_cells() * weight || network.is_rough && rival < cost {
+        let distance = goals.distance(start.spot.at);
+        let slack = if cost > WINDING * distance * weight { WINDING_SLACK } else { PORTAL_SLACK };
+        if rival <= over_portals - slack * weight || network.is_rough && rival < cost {
             return cost;
         }
         let cells = rival / least_weight;
@@ -198,8 +197,7 @@ impl Searcher {
             None => Area::around(start.spot.at, start.spot.at, cells + 2.0),
         };
         let fastest = network.fastest_in(stray);
-        let may_be_beaten =
-            rival > goals.distance(start.spot.at) * fastest || network.may_link_beat(start.spot.at, rival);
+        let may_be_beaten = rival > distance * fastest || network.may_link_beat(start.spot.at, rival);
         let limits = Limits { cost: (rival * CELL) as u64, expansions: PROOF_EXPANSIONS };
         if may_be_beaten && self.seek_anywhere(network, start, goals, (fastest, limits), None) {
             return self.adopt(network.hierarchy, cost, true);

@@ -5,6 +5,10 @@ use glam::Vec2;
 use crate::geometry::at_least;
 use crate::search::Destination;
 use crate::search::ends::{Candidate, Mark, Zone};
+use crate::search::network::Network;
+
+/// The most links that ranks allow for one by one.
+const MOST_EXITS: u32 = 64;
 
 /// The zones that a query would take, any one of them.
 #[derive(Clone, Copy)]
@@ -52,6 +56,17 @@ pub(crate) struct Shortlist {
     next_rank: u64,
     /// The lowest ranks from there on, sorted.
     upcoming: Vec<u64>,
+    /// The exits of links, each with a lower bound on the cells that the way there is worth.
+    exits: Vec<Exit>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Exit {
+    /// Its link's entry, and what crossing is worth.
+    entry: Vec2,
+    crossing: f32,
+    at: Vec2,
+    spent: f32,
 }
 
 fn rank(cells: f32, number: usize) -> u64 {
@@ -68,14 +83,56 @@ impl Shortlist {
         self.ranks.clear();
         self.upcoming.clear();
         self.next_rank = 0;
+        self.ranks.resize(wanted.count(), u64::MAX);
+        self.lower_ranks(wanted, from, 0.0);
+    }
+
+    /// Allows for ways that go on from a point, after so many cells.
+    #[inline]
+    fn lower_ranks(&mut self, wanted: &Wanted, from: Vec2, spent: f32) {
         match wanted.to {
             Destination::Quickest(marks, within) | Destination::InSight(marks, within, _) => {
                 let range = within + wanted.widened.unwrap_or(0.0);
-                let least = |mark: &Mark| Zone::least_excess(mark, range, wanted.radius, from);
-                self.ranks.extend(marks.iter().enumerate().map(|(number, mark)| rank(least(mark), number)));
+                for (number, (mark, least)) in marks.iter().zip(&mut self.ranks).enumerate() {
+                    let cells = at_least(Zone::least_excess(mark, range, wanted.radius, from), 0.0);
+                    *least = rank(spent + cells, number).min(*least);
+                }
             }
-            Destination::Point(..) | Destination::Away(..) => self.ranks.push(rank(wanted.zone(0).excess(from), 0)),
+            Destination::Point(..) | Destination::Away(..) => self.ranks[0] = rank(wanted.zone(0).excess(from), 0),
         }
+    }
+
+    /// Ranks the zones that are left by the ways over links too, of those that are worth fewer than `cells`. Gives
+    /// the number of links that it has allowed for.
+    pub(super) fn allow_for_links(&mut self, network: Network, wanted: &Wanted, from: Vec2, cells: f32) -> u32 {
+        let mut exits = std::mem::take(&mut self.exits);
+        exits.clear();
+        exits.extend(network.open_ways().map(|way| {
+            let (entry, crossing) = (way.entry.spot.at, way.cost / network.graph.fastest);
+            Exit { entry, crossing, at: way.exit.spot.at, spent: from.distance(entry) + crossing }
+        }));
+        let mut count = 0;
+        // Dijkstra, with straight lines between the links.
+        while let Some(next) = (0..exits.len()).min_by_key(|&index| exits[index].spent.to_bits())
+            && exits[next].spent < cells
+        {
+            let Exit { at, spent, .. } = exits.swap_remove(next);
+            if count == MOST_EXITS {
+                // No way over any of the rest is worth less.
+                let ranks = self.ranks.iter_mut().enumerate();
+                ranks.for_each(|(number, least)| *least = rank(spent, number).min(*least));
+                break;
+            }
+            count += 1;
+            self.lower_ranks(wanted, at, spent);
+            exits
+                .iter_mut()
+                .for_each(|exit| exit.spent = exit.spent.min(spent + at.distance(exit.entry) + exit.crossing));
+        }
+        self.candidates.iter().for_each(|picked| self.ranks[picked.number] = u64::MAX);
+        self.upcoming.clear();
+        (self.exits, self.next_rank) = (exits, 0);
+        count
     }
 
     /// No zone that has not been picked lies fewer cells off.
