@@ -2,11 +2,13 @@
 //!
 //! `WARPATH_FULL=1` plays each layout with 100 seeds, and `WARPATH_SEEDS=2000` runs the whole soak.
 
+mod armies;
 mod chokes;
 mod field;
 mod formations;
 mod lanes;
 mod links;
+mod nothing_lost;
 mod ranges;
 mod rates;
 mod soak;
@@ -15,4 +17,6 @@ mod stage;
 mod support;
 mod trail;
 mod vehicles;
+mod tight_spots;
+mod waits;
 mod watch;

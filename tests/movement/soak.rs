@@ -203,20 +203,35 @@ fn every_rule_holds_with_every_order_vehicle_gate_and_link() {
     for_seeds(24, fight_with_everything);
 }
 
+/// Thousands of friends of mixed sizes, at the default budget. Most get an order of their own to a rally point.
+fn rally(rng: &mut Rng) {
+    let size = [rng.u32(112..=144), rng.u32(112..=144)];
+    let radii = [pick(rng, &RADII[..3]), pick(rng, &RADII[2..4]), pick(rng, &RADII[4..7])];
+    let map = if one_in(rng, 2) { flat_world(rng, size, &radii) } else { layered_world(rng, size, &radii) };
+    let classes = class_ids(&map);
+    let mut watch = Watch::new(map, Config::default().with_threads(1), "the rally".into());
+    let (points, camp_size) = ([0; 3].map(|_| random_point(rng, size)), rng.u32(100..=500) as usize);
+    for _ in 0..6 {
+        let (camp, point, mut army) = (random_point(rng, size), pick(rng, &points), Vec::new());
+        for (&class, percent) in classes.iter().zip([55, 40, 5]).rev() {
+            army.extend(watch.sim.spawn_near(class, 0, camp, camp_size * percent / 100).into_iter().flatten());
+        }
+        let party = if one_in(rng, 4) { camp_size } else { 1 };
+        army.chunks(party).for_each(|units| _ = watch.order(units, Order::move_to(point)));
+        watch.run(pick(rng, &[0, 1, 40]));
+    }
+    assert!(watch.has_open_orders(), "the world has no room for armies");
+    watch.run_to_rest(MOST_TICKS);
+}
+
+#[test]
+fn every_order_ends_when_thousands_rally() {
+    for_seeds(1, rally);
+}
+
 /// Plays worlds in which a rare situation comes about.
 fn play(world: fn(&mut Rng), seeds: &[u64]) {
     seeds.iter().for_each(|&seed| world(&mut Rng::with_seed(seed)));
-}
-
-#[test]
-fn a_unit_goes_round_a_friend_that_cannot_make_way() {
-    play(send_friends, &[98, 387, 821, 3166]);
-}
-
-#[test]
-fn a_unit_does_not_step_into_one_on_another_storey() {
-    play(fight, &[1475]);
-    play(send_friends, &[243, 1271, 3567]);
 }
 
 #[test]
@@ -226,20 +241,8 @@ fn a_unit_stops_rather_than_strand_a_friend_in_a_full_lane() {
 }
 
 #[test]
-fn a_friend_that_is_wedged_into_a_dead_end_is_let_out() {
-    play(send_friends, &[1603, 1786, 2262, 3672]);
-    play(fight_with_everything, &[243]);
-}
-
-#[test]
 fn a_unit_that_was_pushed_far_from_where_it_arrived_comes_back() {
     play(fight, &[1905, 2451]);
     play(send_friends, &[1548, 2628, 3512, 4557]);
     play(fight_with_everything, &[280, 595]);
-}
-
-#[test]
-fn a_cramped_crowd_parts_and_comes_to_rest() {
-    play(fight, &[1760, 1971, 4249]);
-    play(fight_with_everything, &[154, 400, 453, 1278]);
 }
