@@ -1,5 +1,5 @@
 //! A small whole game. Workers gather gold and build a barracks, which trains an army. Armies march
-//! in line, pick their targets, fight and die, and the side whose hall falls has lost.
+//! in line, fight what they meet and die, and the side whose hall falls has lost.
 //!
 //! `cargo run --release --features replay --example skirmish -- skirmish.html`
 
@@ -8,19 +8,20 @@ use std::error::Error;
 
 use warpath::replay::{Options, Recorder};
 use warpath::{
-    Aim, Class, ClassId, Config, Event, EventKind, Formation, Map, ObstacleId, Order, Result, Shape, Sim, Terrain,
-    UnitId, UnitState,
+    Arms, Class, ClassId, Config, Event, EventKind, Formation, Map, Obstacle, ObstacleId, Order, Result, Shape, Sim,
+    Terrain, UnitId, UnitState,
 };
 
 const TEAM_NAMES: [&str; 2] = ["Red", "Blue"];
 /// Red's head start decides the game.
 const WORKERS: [usize; 2] = [7, 4];
 const LAST_TICK: u64 = 6000;
-/// Units strike and pick their targets twice a second.
+/// Units strike twice a second.
 const TURN_TICKS: u64 = 10;
 const SIGHT: f32 = 7.0;
 /// How near to a building's rim a unit comes to work on it.
 const ARMS_LENGTH: f32 = 0.4;
+const BOW_RANGE: f32 = 4.0;
 /// A builder stops this far from the middle of the site, and so outside it.
 const BUILDING_RANGE: f32 = 3.5;
 /// Prices, in loads of gold.
@@ -29,6 +30,8 @@ const RECRUIT_PRICE: u32 = 3;
 const ARMY_SIZE: usize = 12;
 const UNIT_HEALTH: u64 = 12;
 const HALL_HEALTH: u64 = 150;
+/// About what an army needs to break a hall.
+const HALL_SECONDS: f32 = 5.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Job {
@@ -36,17 +39,14 @@ enum Job {
     Carrying,
     Building,
     Guarding,
-    Marching,
-    Storming,
-    /// It has reached the enemy's hall.
-    Razing,
+    Attacking,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Barracks {
     Wanted,
     Ordered,
-    Standing,
+    Standing(ObstacleId),
 }
 
 struct Side {
@@ -54,7 +54,6 @@ struct Side {
     hall_health: u64,
     mines: [ObstacleId; 2],
     site: Shape,
-    door: [f32; 2],
     rally: [f32; 2],
     barracks: Barracks,
     gold: u32,
@@ -67,7 +66,7 @@ struct Game {
     swordsman: ClassId,
     archer: ClassId,
     sides: Vec<Side>,
-    /// A unit's health is its user data, and its target is in its order. This is all the rest.
+    /// A unit's health is its user data, and the simulation knows its target. This is all the rest.
     jobs: BTreeMap<UnitId, (usize, Job)>,
 }
 
@@ -99,19 +98,21 @@ impl Game {
         let worker = level.add_class(Class::new(0.3, 4.0))?;
         let swordsman = level.add_class(Class::new(0.4, 3.5))?;
         let archer = level.add_class(Class::new(0.35, 3.5))?;
-        let sim = Sim::new(level.build()?, Config::default())?;
+        let mut sim = Sim::new(level.build()?, Config::default())?;
+        // Soldiers go for soldiers first.
+        sim.set_class_priority(worker, -1)?;
         let mut game = Self { sim, worker, swordsman, archer, sides: Vec::new(), jobs: BTreeMap::new() };
 
         for team in 0..TEAM_NAMES.len() {
             let at = |x: f32, y: f32| [if team == 0 { x } else { WIDTH as f32 - x }, y];
             let mut mine = |x, y| game.sim.place_obstacle(Shape::circle(at(x, y), 1.5));
             let mines = [mine(4.0, 10.0)?, mine(4.0, 31.0)?];
+            let hall = Obstacle::new(Shape::rectangle(at(10.0, 20.0), [4.0, 4.0], 0.0)).with_breach(HALL_SECONDS);
             game.sides.push(Side {
-                hall: game.sim.place_obstacle(Shape::rectangle(at(10.0, 20.0), [4.0, 4.0], 0.0))?,
+                hall: game.sim.place_obstacle(hall)?,
                 hall_health: HALL_HEALTH,
                 mines,
                 site: Shape::rectangle(at(18.0, 11.0), [3.0, 3.0], 0.0),
-                door: at(18.0, 13.0),
                 rally: at(22.0, 20.0),
                 barracks: Barracks::Wanted,
                 gold: 0,
@@ -119,8 +120,8 @@ impl Game {
             });
         }
         for (team, count) in WORKERS.into_iter().enumerate() {
-            let hall = game.sim.map().obstacle(game.sides[team].hall)?.centre();
-            let workers = game.sim.spawn_near(worker, team as u32, hall, count)?;
+            let side = &game.sides[team];
+            let workers = game.sim.spawn_beside(worker, team as u32, side.hall, side.rally, count)?;
             for &unit in &workers {
                 game.sim.set_user_data(unit, UNIT_HEALTH)?;
                 game.sim.set_passes_friends(unit, true)?;
@@ -155,13 +156,13 @@ impl Game {
             }
             Job::Carrying => sim.order(units, Order::move_to_obstacle(own.hall).within(ARMS_LENGTH)),
             Job::Building => sim.order(units, Order::move_to(own.site.centre()).within(BUILDING_RANGE)),
-            Job::Guarding => sim.order(units, Order::move_to(own.rally)),
-            Job::Marching => {
-                let line = Formation::line(2).behind(&[self.archer]);
-                sim.order_in_formation(units, Order::move_to(enemy.rally), &line)
+            Job::Guarding => sim.order(units, Order::move_to(own.rally).fight(true)),
+            Job::Attacking => {
+                let (line, hall) =
+                    (Formation::line(2).behind(&[self.archer]), sim.map().obstacle(enemy.hall)?.centre());
+                sim.order_in_formation(units, Order::move_to(enemy.rally).fight(true), &line)?;
+                sim.order(units, Order::move_to(hall).fight(true).breach(true).persist(true).queued(true))
             }
-            Job::Storming => sim.order(units, Order::move_to_obstacle(enemy.hall).within(ARMS_LENGTH)),
-            Job::Razing => return Ok(()),
         };
         given.map(drop)
     }
@@ -184,14 +185,11 @@ impl Game {
                 Job::Mining
             }
             (EventKind::Arrived, Job::Building) => {
-                self.sim.place_obstacle(side.site)?;
-                side.barracks = Barracks::Standing;
+                side.barracks = Barracks::Standing(self.sim.place_obstacle(side.site)?);
                 Job::Mining
             }
-            (EventKind::Arrived | EventKind::Nearest, Job::Guarding) => return Ok(()),
-            (EventKind::Arrived, Job::Storming) => Job::Razing,
-            (_, Job::Marching | Job::Razing) => Job::Storming,
-            // Its fight is over, or its way was barred, so it takes up its job again.
+            (_, Job::Guarding | Job::Attacking) => return Ok(()),
+            // Its way was barred, so it tries again.
             _ => job,
         };
         self.assign(&[event.unit()], team, next)
@@ -200,42 +198,32 @@ impl Game {
     /// Trains a recruit if there is the gold, and sends off an army that is complete.
     fn raise_army(&mut self, team: usize) -> Result<()> {
         let side = &mut self.sides[team];
-        if side.barracks == Barracks::Standing && side.gold >= RECRUIT_PRICE {
+        if let Barracks::Standing(barracks) = side.barracks
+            && side.gold >= RECRUIT_PRICE
+        {
             (side.gold, side.recruits) = (side.gold - RECRUIT_PRICE, side.recruits + 1);
-            let class = if side.recruits.is_multiple_of(2) { self.archer } else { self.swordsman };
-            let recruit = self.sim.spawn_near(class, team as u32, side.door, 1)?;
+            let (class, range) =
+                if side.recruits.is_multiple_of(2) { (self.archer, BOW_RANGE) } else { (self.swordsman, ARMS_LENGTH) };
+            let recruit = self.sim.spawn_beside(class, team as u32, barracks, side.rally, 1)?;
+            self.sim.arm(&recruit, Arms::new(SIGHT, range).with_clear_shot(class == self.archer))?;
             self.sim.set_user_data(recruit[0], UNIT_HEALTH)?;
             self.assign(&recruit, team, Job::Guarding)?;
         }
         let guards = self.jobs.iter().filter(|&(_, &job)| job == (team, Job::Guarding));
         let army: Vec<UnitId> = guards.map(|(&unit, _)| unit).collect();
-        if army.len() >= ARMY_SIZE { self.assign(&army, team, Job::Marching) } else { Ok(()) }
+        if army.len() >= ARMY_SIZE { self.assign(&army, team, Job::Attacking) } else { Ok(()) }
     }
 
-    /// Soldiers strike what they have in range, and otherwise go for the nearest enemy in sight.
+    /// Soldiers strike what they have in range.
     fn fight(&mut self) -> Result<()> {
-        let mut enemies = Vec::new();
-        self.sim.nearest_enemies(SIGHT, &mut enemies)?;
-        // Orders and removals may reorder the rows, so the answers are paired with ids first.
-        let units = self.sim.units();
-        let sightings: Vec<_> =
-            (0..units.len()).map(|row| (units.ids()[row], units.classes()[row], enemies[row])).collect();
-        let mut blows = Vec::new();
-        for (unit, class, enemy) in sightings.into_iter().filter(|&(_, class, _)| class != self.worker) {
-            let (range, damage) = if class == self.archer { (4.0, 1) } else { (ARMS_LENGTH, 2) };
-            let (aim, (team, job)) = (self.sim.order_of(unit)?.and_then(|order| order.aim), self.jobs[&unit]);
-            match (aim, enemy) {
-                (Some(Aim::Unit(target)), _) if self.sim.state(unit)? == UnitState::InRange => {
-                    blows.push((target, damage))
-                }
-                (_, Some(enemy)) if aim != Some(Aim::Unit(enemy)) => {
-                    self.sim.order(&[unit], Order::follow(enemy).within(range))?;
-                }
-                (None, None) if job == Job::Razing => {
-                    let enemy = &mut self.sides[1 - team];
-                    enemy.hall_health = enemy.hall_health.saturating_sub(damage);
-                }
-                _ => {}
+        // Removals may reorder the rows, so all blows are listed before any lands.
+        let (units, mut blows) = (self.sim.units(), Vec::new());
+        for row in (0..units.len()).filter(|&row| units.states()[row] == UnitState::InRange) {
+            let damage = if units.classes()[row] == self.archer { 1 } else { 2 };
+            let building = self.sim.breach_target(units.ids()[row])?;
+            match self.sides.iter_mut().find(|side| Some(side.hall) == building) {
+                Some(side) => side.hall_health = side.hall_health.saturating_sub(damage),
+                None => blows.push((units.targets()[row], damage)),
             }
         }
         blows.into_iter().try_for_each(|(target, damage)| self.wound(target, damage))

@@ -81,7 +81,7 @@ pub use plan::{Config, DebugNode, DebugPortal, Path, Paths, Planner, Query, Shot
 pub use point::Point;
 pub use recording::{Difference, Player, Recording, UnitDifference, diff};
 pub use sim::{
-    Aim, Crossing, Event, EventKind, Formation, Order, OrderId, OrderSender, Reason, Sim, TeamFilter, TickStats,
+    Aim, Arms, Crossing, Event, EventKind, Formation, Order, OrderId, OrderSender, Reason, Sim, TeamFilter, TickStats,
     UnitId, UnitOrder, UnitState, Units, Wait, WaitReason,
 };
 pub use space::{Axes, Space};
@@ -112,6 +112,7 @@ pub const LOCKSTEP_VERSION: u32 = {
 #[doc = include_str!("../docs/passages.md")]
 #[doc = include_str!("../docs/units.md")]
 #[doc = include_str!("../docs/orders.md")]
+#[doc = include_str!("../docs/combat.md")]
 #[doc = include_str!("../docs/vehicles.md")]
 #[doc = include_str!("../docs/recipes.md")]
 #[doc = include_str!("../docs/commands.md")]

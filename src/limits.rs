@@ -69,6 +69,8 @@ pub const MIN_FACTOR: f32 = 0.01;
 pub const MAX_FACTOR: f32 = 100.0;
 /// The magnitude of a coordinate, height or range. Points may lie off the map.
 pub const MAX_COORDINATE: f32 = 1.0e9;
+/// The sight and the range of an armed unit, in cells.
+pub const MAX_SIGHT: f32 = 8192.0;
 /// The fewest ticks a second.
 pub const MIN_TICK_HZ: f32 = 1.0;
 /// The most ticks a second.

@@ -24,6 +24,28 @@ pub fn chase(findings: &mut Findings) -> Result<()> {
     Ok(())
 }
 
+pub fn armed_march(findings: &mut Findings) -> Result<()> {
+    let [armed, plain] =
+        Ticks::race(ROUNDS, [&companies::marching(Style::Armed)?, &companies::marching(Style::Allied)?])?;
+    let what = "10,000 armed units that meet nobody, mean tick over a plain march";
+    findings.time_ratio(what, AtMost(1.15), armed.mean(), plain.mean());
+    Ok(())
+}
+
+pub fn attack_move(findings: &mut Findings) -> Result<()> {
+    let [fight, march] = Ticks::race(ROUNDS, [&fight::attacking()?, &fight::marching()?])?;
+    let what = "800 against 800 on an attack-move, mean tick over a marching one";
+    findings.time_ratio(what, AtMost(3.0), fight.mean(), march.mean());
+    Ok(())
+}
+
+pub fn siege(findings: &mut Findings) -> Result<()> {
+    let [siege, march] = Ticks::race(ROUNDS, [&fight::horde(true)?, &fight::horde(false)?])?;
+    let what = "A horde of 2,000 that presses on a wall, mean tick over a marching one";
+    findings.time_ratio(what, AtMost(1.5), siege.mean(), march.mean());
+    Ok(())
+}
+
 /// The question is asked after every tick of the march, as a game would ask it.
 pub fn nearest_enemies(findings: &mut Findings) -> Result<()> {
     let (scene, mut found) = (companies::marching(Style::Plain)?, Vec::new());

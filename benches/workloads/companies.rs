@@ -1,7 +1,7 @@
 //! 10,000 units of two teams, in companies of 50, that cross the generated world in different styles.
 
 use fastrand::Rng;
-use warpath::{Formation, Order, Sim};
+use warpath::{Arms, Formation, Order, Sim};
 
 use super::scene::{Call, Scene};
 use super::{Result, clear_place, first_class, threads, world};
@@ -18,6 +18,8 @@ const TURN_RATE: f32 = 120.0;
 const TURN_RADIUS: f32 = 1.5;
 const REVERSE_SPEED: f32 = 2.0;
 const RANKS: u32 = 5;
+const SIGHT: f32 = 9.0;
+const RANGE: f32 = 0.4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
@@ -25,6 +27,10 @@ pub enum Style {
     /// Every other pair of companies is on tracks, and the rest on wheels.
     Vehicles,
     Formations,
+    /// The two teams are allies.
+    Allied,
+    /// The same on an attack-move, on which they meet nobody.
+    Armed,
 }
 
 /// Every style has the same radius, speeds, starts and goals.
@@ -36,6 +42,7 @@ pub fn marching(style: Style) -> Result<Scene> {
     let classes =
         if style == Style::Vehicles { [sim.add_class(tracked)?, sim.add_class(wheeled)?] } else { [walker; 2] };
     sim.planner().prepare();
+    sim.set_allied(0, 1, style == Style::Armed || style == Style::Allied)?;
 
     let mut calls = Vec::new();
     while calls.len() < COMPANIES as usize {
@@ -46,6 +53,10 @@ pub fn marching(style: Style) -> Result<Scene> {
         let units = sim.spawn_near(classes[calls.len() / 2 % 2], calls.len() as u32 % 2, from, COMPANY)?;
         calls.push(match style {
             Style::Formations => Call::March(units, Order::move_to(to), Formation::line(RANKS)),
+            Style::Armed => {
+                sim.arm(&units, Arms::new(SIGHT, RANGE))?;
+                Call::Order(units, Order::move_to(to).fight(true))
+            }
             _ => Call::Order(units, Order::move_to(to)),
         });
     }

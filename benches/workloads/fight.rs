@@ -1,6 +1,6 @@
 //! Two armies of 800 in squads of 20, face to face on open ground. Nobody dies, so the load stays.
 
-use warpath::{Order, Sim, TeamFilter, UnitId, UnitState};
+use warpath::{Arms, Obstacle, Order, Shape, Sim, TeamFilter, UnitId, UnitState};
 
 use super::scene::{Call, Scene, rows, spawn_all};
 use super::{RADIUS, Result, first_class, levels, threads};
@@ -37,6 +37,34 @@ pub fn marching() -> Result<Scene> {
 /// Each unit is told to follow its nearest enemy.
 pub fn following() -> Result<Scene> {
     fight(|_, unit, enemy| Ok(Some(Call::Order(vec![unit], Order::follow(enemy).within(REACH)))))
+}
+
+/// Each squad is armed, and sent on an attack-move into the other army's ground.
+pub fn attacking() -> Result<Scene> {
+    const SIGHT: f32 = 9.0;
+    const ADVANCE: f32 = 50.0;
+    let ((mut sim, squads), mut calls) = (armies()?, Vec::new());
+    for (number, squad) in squads.into_iter().enumerate() {
+        let ([x, y, _], rearward) = (sim.position(squad[SQUAD / 2])?, FRONTS[number / SQUADS].1);
+        sim.arm(&squad, Arms::new(SIGHT, REACH))?;
+        calls.push(Call::Order(squad, Order::move_to([x - rearward * ADVANCE, y]).fight(true)));
+    }
+    Ok(Scene::once(sim, TICKS, 0, calls))
+}
+
+/// A horde of 2,000 crosses open ground, or is to breach a wall of 128 pieces that never falls.
+pub fn horde(has_wall: bool) -> Result<Scene> {
+    const HORDE: usize = 2_000;
+    const PIECE_SECONDS: f32 = 60.0;
+    let mut sim = Sim::new(levels::open_ground(SIDE)?, threads(1))?;
+    for y in (1..SIDE).step_by(2).filter(|_| has_wall) {
+        sim.place_obstacle(
+            Obstacle::new(Shape::rectangle([80.5, y as f32], [1.0, 2.0], 0.0)).with_breach(PIECE_SECONDS),
+        )?;
+    }
+    sim.planner().prepare();
+    let units = sim.spawn_in(first_class(sim.map()).0, 0, [10.0, 98.0, 60.0, 60.0], HORDE)?;
+    Ok(Scene::once(sim, TICKS, 0, vec![Call::Order(units, Order::move_to([220.0, 128.0]).breach(has_wall))]))
 }
 
 /// Each unit is sent to where its nearest enemy stands, and holds once it is in range.

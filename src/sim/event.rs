@@ -15,7 +15,7 @@ pub enum EventKind {
     /// An edit left its class no place on the map, and it has left the simulation.
     Failed,
     /// Its deck was destroyed. It dropped to a node below, or else left the simulation. Units
-    /// without an order get this one too.
+    /// without an order get this one too, and so do those whose order [persists](crate::Order::persist).
     LostGround,
     /// The unit or the obstacle that it was sent to is gone.
     TargetLost,

@@ -3,8 +3,10 @@
 //! Each room has one job, and uses only those before it in the table of `docs/architecture.md`.
 
 mod api;
+pub(crate) mod arms;
 mod behaviour;
 pub(crate) mod clock;
+mod combat;
 mod edits;
 pub(crate) mod event;
 mod formations;
@@ -14,6 +16,7 @@ pub(crate) mod openings;
 pub(crate) mod orders;
 mod pathing;
 mod places;
+mod quarry;
 pub(crate) mod routes;
 mod spatial;
 mod standing;
@@ -29,6 +32,7 @@ mod validate;
 pub(crate) mod world;
 
 pub use api::{Aim, Crossing, Sim, TeamFilter, UnitOrder, Wait};
+pub use arms::Arms;
 pub use event::{Event, EventKind, Reason};
 pub use orders::{Formation, Order, OrderSender};
 pub use stats::TickStats;

@@ -2,15 +2,19 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use super::arms::Armoury;
 use super::clock::Clock;
 use super::event::Event;
 use super::openings::Openings;
-use super::orders::Book;
+use super::orders::{Book, Goal};
 use super::routes::Arena;
 use super::teams::Teams;
 use super::units::{Roster, Task};
 use crate::geometry::Area;
-use crate::map::clone_by_fields;
+use crate::map::{ObstacleId, clone_by_fields};
+
+/// The seconds for which edits gather before orders that may breach are surveyed again.
+const RESURVEY_TIME: f32 = 0.75;
 
 #[derive(Debug)]
 pub(crate) struct State {
@@ -20,6 +24,7 @@ pub(crate) struct State {
     pub searches: u64,
     pub roster: Roster,
     pub teams: Teams,
+    pub armoury: Armoury,
     pub orders: Book,
     /// The tasks that wait behind a unit's present one, by its index. None is empty.
     pub queues: BTreeMap<u32, VecDeque<Task>>,
@@ -39,6 +44,7 @@ clone_by_fields!(State {
     searches,
     roster,
     teams,
+    armoury,
     orders,
     queues,
     arena,
@@ -57,6 +63,7 @@ impl State {
             searches: 0,
             roster: Roster::with_slots(tag, []),
             teams: Teams::default(),
+            armoury: Armoury::default(),
             orders: Book::default(),
             queues: BTreeMap::new(),
             arena: Arena::default(),
@@ -95,6 +102,48 @@ impl State {
             (&mut self.roster.columns, |task: &&mut Task| (task.record, task.number) == (slot, number));
         let index = units.ids[row].index;
         units.duties[row].task_mut().filter(is_it).or_else(|| self.queues.get_mut(&index)?.iter_mut().find(is_it))
+    }
+
+    /// Takes the first task out of a unit's queue.
+    pub fn take_next_task(&mut self, row: usize) -> Option<Task> {
+        let index = self.roster.columns.ids[row].index;
+        let queue = self.queues.get_mut(&index)?;
+        let next = queue.pop_front();
+        if queue.is_empty() {
+            self.queues.remove(&index);
+        }
+        next
+    }
+
+    /// The tasks that orders gave a unit: the one that it is on, or that waits for its sortie to end, and then the queued.
+    pub fn ordered_tasks(&self, row: usize) -> impl Iterator<Item = Task> {
+        let (units, queue) = (&self.roster.columns, self.queues.get(&self.roster.columns.ids[row].index));
+        units.task(row).filter(|task| !task.is_sortie()).into_iter().chain(queue.into_iter().flatten().copied())
+    }
+
+    /// The first of them.
+    #[inline]
+    pub fn ordered_task(&self, row: usize) -> Option<Task> {
+        self.roster
+            .columns
+            .task(row)
+            .and_then(|task| if task.is_sortie() { self.ordered_tasks(row).next() } else { Some(task) })
+    }
+
+    /// The number of the others.
+    pub fn queued_orders(&self, row: usize) -> usize {
+        let is_on_a_sortie = self.roster.columns.task(row).is_some_and(|task| task.is_sortie());
+        self.queue_length(row).saturating_sub(is_on_a_sortie.into())
+    }
+
+    /// The obstacle that a unit is on a sortie against.
+    pub fn besieged(&self, row: usize) -> Option<ObstacleId> {
+        let sortie = self.roster.columns.task(row).filter(Task::is_sortie)?;
+        if let Goal::Obstacle(obstacle) = self.orders[sortie.record].order.goal { Some(obstacle) } else { None }
+    }
+
+    pub fn resurvey_soon(&mut self) {
+        self.armoury.resurvey_at.get_or_insert(self.ticks.saturating_add(self.clock.ticks_in(RESURVEY_TIME).into()));
     }
 
     pub fn queue_length(&self, row: usize) -> usize {

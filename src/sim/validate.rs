@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::orders::{Goal, Record};
 use super::routes::Route;
 use super::state::State;
-use super::units::{Activity, Extras, Gait, Task, flag, need};
+use super::units::{Activity, Extras, Gait, Home, Task, flag, need};
 use super::world::World;
 use crate::error::{Error, Result};
 use crate::limits::{MAX_COORDINATE, MAX_FACTOR, MAX_QUEUED_ORDERS, MAX_SPEED};
@@ -34,6 +34,10 @@ pub(crate) fn validate(world: &World) -> Result<()> {
     let is_alive = |index: u32| state.roster.slots.get(index as usize).is_some_and(|slot| slot.row().is_some());
     ensure(state.queues.keys().all(|&index| is_alive(index)), "a queue belongs to no unit")?;
     ensure(state.teams.marks().all(|[index, _]| is_alive(index)), "an unseen unit does not exist")?;
+    for (index, fighter) in state.armoury.fighters() {
+        ensure(is_alive(index), "a fighter does not exist")?;
+        ensure(fighter.post.is_none_or(is_home_sound), "a guard's post is out of range")?;
+    }
     let open = (0..).zip(&named).filter(|(_, members)| !members.is_empty());
     ensure(open.clone().map(|(slot, _)| slot).eq(state.orders.slots()), "an open record has no members")?;
     for (slot, members) in open {
@@ -59,8 +63,10 @@ fn is_on_map(map: &Map, at: Vec2) -> bool {
 fn check_tasks(state: &State, row: usize, named: &mut [Vec<bool>]) -> Result<()> {
     let (id, present) = (state.roster.columns.ids[row], state.roster.columns.task(row));
     let queue = state.queues.get(&id.index);
-    let is_queued_well = queue.is_none_or(|queue| (1..=MAX_QUEUED_ORDERS).contains(&queue.len()) && present.is_some());
+    let is_queued_well = queue
+        .is_none_or(|queue| !queue.is_empty() && state.queued_orders(row) <= MAX_QUEUED_ORDERS && present.is_some());
     ensure(is_queued_well, "its queue is empty, too long, or behind no order")?;
+    ensure(!queue.into_iter().flatten().any(Task::is_sortie), "a sortie is queued")?;
     for &Task { record: slot, number, target, .. } in present.iter().chain(queue.into_iter().flatten()) {
         let (slot, number) = (slot as usize, number as usize);
         let record = state.orders.records().get(slot).ok_or_else(|| Error::invalid("its order does not exist"))?;
@@ -90,10 +96,11 @@ fn check_place(world: &World, row: usize) -> Result<()> {
         _ => ensure(is_in_its_cell && can_use_it(), "it is on a node that it cannot use")?,
     }
     ensure(units.heights[row].is_finite() && units.previous_heights[row].is_finite(), "its height is not finite")?;
-    let is_home_sound = units.duties[row]
-        .home()
-        .is_none_or(|home| is_at_most(home.facing, 1.0) && (0.0..=MAX_COORDINATE).contains(&home.radius));
-    ensure(is_home_sound, "its home is out of range")
+    ensure(units.duties[row].home().is_none_or(is_home_sound), "its home is out of range")
+}
+
+fn is_home_sound(home: Home) -> bool {
+    is_at_most(home.facing, 1.0) && (0.0..=MAX_COORDINATE).contains(&home.radius)
 }
 
 fn check_motion(world: &World, row: usize) -> Result<()> {

@@ -143,6 +143,7 @@ impl World {
         self.vacate(row);
         let index = self.units().ids[row].index;
         self.state.teams.forget(index);
+        self.state.armoury.forget(index);
         self.standing.note(index);
         self.state.roster.remove(row);
         self.index.remove(row);
@@ -174,6 +175,14 @@ impl World {
             | flag::ABSENT * u32::from(!units.activities[row].is_on_map())
             | seen::ASLEEP * u32::from(is_asleep);
         self.index.put(row, Body { flags, ..body });
+    }
+
+    /// Must follow a change of alliances, which may shift the bits that stand for any allied team.
+    pub(super) fn note_new_allies(&mut self) {
+        for (body, &team) in self.index.bodies.iter_mut().zip(&self.state.roster.columns.teams) {
+            body.allies = self.state.teams.side(team).allies;
+        }
+        self.standing = Standing::default();
     }
 
     /// Notes that a unit is about to leave its place, if it stands in others' way there.

@@ -1,5 +1,6 @@
 //! Snapshots and checksums, which cover the same state. `docs/snapshot-format.md` describes the format.
 
+mod armoury;
 mod codec;
 mod level;
 mod migration;

@@ -13,7 +13,19 @@ use crate::sim::orders::{
 stored_enum!(Goal { 0 => Point(point), 1 => Unit(unit), 2 => Obstacle(obstacle), 3 => Away(from), 4 => Nearest, 5 => Patrol });
 stored_enum!(Target { 0 => Point(point), 1 => Obstacle(obstacle) });
 stored_enum!(Layout { 0 => Line(ranks), 1 => Column, 2 => Square, 3 => Wedge, 4 => Keep, 5 => Offsets(offsets) });
-stored_struct!(Order { goal, within, beyond, facing, keep_together, queued });
+stored_struct!(Order {
+    goal,
+    within,
+    beyond,
+    facing,
+    keep_together,
+    queued,
+    fight,
+    breach,
+    persist,
+    clear_shot,
+    besieges
+});
 stored_struct!(Formation { layout, spacing, in_front, behind });
 stored_struct!(Front { centre, spread, width, two_way_until });
 stored_struct!(March { route, progress, slots, strength, gaps, has_stragglers });

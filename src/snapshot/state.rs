@@ -2,7 +2,7 @@
 
 use super::codec::{Reader, Sink, ensure};
 use super::stored::{Stored, stored_enum, stored_struct};
-use super::{orders, units};
+use super::{armoury, orders, units};
 use crate::error::Result;
 use crate::limits::{MAX_ALLIED_TEAMS, MAX_UNITS};
 use crate::map::Map;
@@ -27,6 +27,7 @@ pub(super) fn write(out: &mut impl Sink, sim: &Sim) {
         searches,
         roster,
         teams,
+        armoury,
         orders,
         queues,
         arena,
@@ -42,6 +43,7 @@ pub(super) fn write(out: &mut impl Sink, sim: &Sim) {
     out.list(&roster.slots, |out, slot| out.u32(slot.check));
     out.list(teams.alliances(), |out, pair| pair.write(out, map));
     teams.marks().collect::<Vec<_>>().write(out, map);
+    armoury::write(out, map, armoury);
     orders::write_book(out, map, orders);
     out.list(queues, |out, (&index, queue)| {
         out.u32(index);
@@ -62,6 +64,7 @@ pub(super) fn read(input: &mut Reader, map: Map, config: Config) -> Result<Sim> 
     input
         .list(MAX_ALLIED_TEAMS * MAX_ALLIED_TEAMS, |input| state.teams.set_allied(input.u32()?, input.u32()?, true))?;
     input.list(usize::MAX, |input| hide(state, input.u32()?, input.u32()?))?;
+    state.armoury = armoury::read(input, map, state.roster.slots.len())?;
     state.orders = orders::read_book(input, map)?;
     state.queues = input.list(MAX_UNITS, |input| Ok((input.u32()?, Stored::read(input, map)?)))?.into_iter().collect();
     state.events = Stored::read(input, map)?;

@@ -89,6 +89,7 @@ stored_by! {
     i8: |out, value| out.u8(value.cast_unsigned()), |input| input.u8().map(u8::cast_signed);
     u16: |out, value| out.u32(value.into()), |input| input.small();
     u32: |out, value| out.u32(value), |input| input.u32();
+    i32: |out, value| out.u32(value.cast_unsigned()), |input| input.u32().map(u32::cast_signed);
     u64: |out, value| out.u64(value), |input| input.u64();
     f32: |out, value| out.f32(value), |input| input.f32();
     Vec2: |out, value| out.pair(value.into()), |input| input.vector(2.0 * MAX_COORDINATE);

@@ -64,7 +64,7 @@ stored_columns! {
     ids / id, classes / class, teams / team, user_data / user_data,
     positions / position, nodes / node, heights / height, headings / heading, velocities / velocity,
     previous_positions / previous_position, previous_nodes / previous_node, previous_heights / previous_height,
-    gaits / gait, facings / facing, states / state, needs / needs, activities / activity, duties / duty,
+    gaits / gait, facings / facing, states / state, targets / target, needs / needs, activities / activity, duties / duty,
     group_paces / group_pace, waits / wait, delays / delay, extras / extras,
 }
 

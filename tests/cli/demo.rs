@@ -35,7 +35,7 @@ fn a_resumed_march_matches_the_unbroken_one() {
 fn in_a_battle_both_sides_fight_and_lose_units() {
     let desk = Desk::new();
     let summary = desk.summary("demo --battle --units 100 --ticks 700 --trace trace --detail");
-    assert!(summary["outcomes"]["target_lost"].as_u64() > Some(20), "{summary}");
+    assert!(summary["remaining"].as_u64() < Some(80), "{summary}");
     let rows = desk.rows("trace");
     for team in 0..2 {
         let own = || rows.iter().filter(|row| row[1].parse::<u32>().unwrap() / SQUAD_SIZE % 2 == team);

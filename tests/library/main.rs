@@ -8,6 +8,7 @@ mod bad_input;
 mod battle;
 mod budget;
 mod calls;
+mod combat;
 mod commands;
 mod common;
 mod copies;

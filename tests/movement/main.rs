@@ -19,4 +19,5 @@ mod trail;
 mod vehicles;
 mod tight_spots;
 mod waits;
+mod war;
 mod watch;

@@ -8,7 +8,7 @@ use crate::support::worlds::{RADII, class_ids, flat_world, layered_world, random
 use crate::watch::Watch;
 
 /// Slow terrain and long queues take time, but no order may take for ever.
-const MOST_TICKS: u64 = 12_000;
+pub const MOST_TICKS: u64 = 12_000;
 
 fn random_map(rng: &mut Rng) -> Map {
     let size = [rng.u32(24..=72), rng.u32(24..=72)];
@@ -17,7 +17,7 @@ fn random_map(rng: &mut Rng) -> Map {
 }
 
 /// The same with tracks, wheels and a flyer.
-fn motorised_map(rng: &mut Rng) -> Map {
+pub fn motorised_map(rng: &mut Rng) -> Map {
     let mut planner = warpath::Planner::new(random_map(rng), Config::default().with_threads(1)).unwrap();
     let mut body = || Class::new(pick(rng, &RADII[1..7]), between(rng, 2.0, 6.0));
     let (tracks, wheels, flyer) = (body(), body(), body());
@@ -28,7 +28,7 @@ fn motorised_map(rng: &mut Rng) -> Map {
     planner.map().clone()
 }
 
-fn random_battle(rng: &mut Rng, map: Map, teams: u32) -> (Watch, Vec<Vec<UnitId>>) {
+pub fn random_battle(rng: &mut Rng, map: Map, teams: u32) -> (Watch, Vec<Vec<UnitId>>) {
     let (size, radii) = (map.size(), Vec::from_iter(map.classes().map(|(_, class)| class.radius())));
     let classes = class_ids(&map);
     let config = Config::default().with_threads(1).with_plan_budget(pick(rng, &[1, 1_000_000]));
@@ -47,7 +47,7 @@ fn random_battle(rng: &mut Rng, map: Map, teams: u32) -> (Watch, Vec<Vec<UnitId>
     (watch, squads)
 }
 
-fn living(watch: &Watch, squad: &[UnitId]) -> Vec<UnitId> {
+pub fn living(watch: &Watch, squad: &[UnitId]) -> Vec<UnitId> {
     squad.iter().copied().filter(|&unit| watch.sim.units().row_of(unit).is_some()).collect()
 }
 

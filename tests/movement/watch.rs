@@ -323,10 +323,10 @@ impl Watch {
                 let (one, other) = (&self.reference(a).class, &self.reference(b).class);
                 let share =
                     1.0 - distance(units.positions()[a], units.positions()[b]) / (one.radius() + other.radius());
-                let side = |row: usize| (units.teams()[row], units.states()[row] == UnitState::Holding);
+                let holds = |row: usize| units.states()[row] == UnitState::Holding;
                 let limit = if at_rest {
                     0.1
-                } else if side(a) == side(b) {
+                } else if self.sim.are_friends(units.teams()[a], units.teams()[b]) && holds(a) == holds(b) {
                     0.5
                 } else {
                     0.25

@@ -9,7 +9,7 @@ use crate::limits::{MAX_COORDINATE, MAX_FACTOR, MAX_KNOCK_BACK_SECONDS, MAX_SPEE
 use crate::map::{ClassId, Spot};
 use crate::point::Point;
 use crate::sim::event::EventKind;
-use crate::sim::lifecycle::{change_records, come_back, end_orders, leave_off, set_down};
+use crate::sim::lifecycle::{change_records, come_back, end_orders, leave_off, resume, set_down};
 use crate::sim::routes::Route;
 use crate::sim::units::{Activity, Placing, Shove, UnitId, Wish, flag};
 use crate::sim::world::World;
@@ -129,6 +129,8 @@ impl Sim {
         let (height, is_new_class) = (view.height_at(place), units.classes[row] != class);
 
         let world = &mut self.world;
+        resume(world, row);
+        alert_attackers(world, row);
         world.vacate(row);
         let mut unit = world.unit(row);
         (*unit.class, *unit.team, unit.gait.rolling) = (class, team, 0.0);
@@ -235,8 +237,18 @@ impl Sim {
         self.row_of(unit).map(|_| !self.world.state.teams.sees(team, unit.index))
     }
 
-    fn row_of(&self, unit: UnitId) -> Result<usize> {
+    pub(super) fn row_of(&self, unit: UnitId) -> Result<usize> {
         self.world.state.roster.row_of(unit)
+    }
+}
+
+/// Has a unit, and those whose target it is, look round in the next tick.
+fn alert_attackers(world: &mut World, row: usize) {
+    let (armoury, units) = (&mut world.state.armoury, &world.state.roster.columns);
+    if armoury.is_anyone_armed() {
+        let attackers = units.ids.iter().zip(&units.targets).filter(|(_, target)| **target == units.ids[row]);
+        attackers.for_each(|(attacker, _)| armoury.alert(attacker.index));
+        armoury.alert(units.ids[row].index);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The public calls of the simulation. They check their input, and leave the work to the world.
 
 mod changes;
+mod combat;
 mod map;
 mod nearby;
 mod orders;

@@ -9,8 +9,6 @@ use crate::map::Shape;
 use crate::point::Point;
 use crate::sim::units::UnitId;
 
-/// The units that make one job of [`Sim::nearest_enemies`].
-const RUN: usize = 512;
 /// A search for the nearest begins with a circle of this radius, which doubles until it holds enough.
 const FIRST_RADIUS: f32 = 2.5;
 
@@ -22,8 +20,12 @@ pub enum TeamFilter {
     Any,
     /// This team alone.
     Only(u32),
-    /// The enemies of this team.
+    /// Every team but this one.
     Except(u32),
+    /// This team and its [allies](Sim::set_allied).
+    FriendsOf(u32),
+    /// All the others.
+    EnemiesOf(u32),
 }
 
 impl Sim {
@@ -118,35 +120,8 @@ impl Sim {
         crate::profile::zone!("nearest enemies");
         found.clear();
         found.resize(self.units().len(), None);
-        self.world.planner.workers.run((0..).step_by(RUN).zip(found.chunks_mut(RUN)), |(first, found)| {
-            // Rows that follow each other often stand together, so the last answer bounds the next search.
-            let mut last = None;
-            for (row, enemy) in (first..).zip(found) {
-                last = self.nearest_enemy(row, range, last);
-                *enemy = last.map(|other| self.world.state.roster.columns.ids[other]);
-            }
-        });
+        self.enemy_trees.borrow().find(&self.world, range, found);
         Ok(())
-    }
-
-    #[inline]
-    fn nearest_enemy(&self, row: usize, range: f32, guess: Option<usize>) -> Option<usize> {
-        let (world, units) = (&self.world, self.world.units());
-        let (at, team, reach) = (units.at(row), units.teams[row], range + world.kind_of(row).radius);
-        let counts =
-            |other: usize| !world.are_friends(row, other) && world.state.teams.sees(team, units.ids[other].index);
-        let bound = |other: usize| (at.distance(units.at(other)) - world.kind_of(other).radius).max(0.0);
-        let reach = guess.filter(|&other| counts(other)).map_or(reach, |other| reach.min(bound(other)));
-        let mut best: Option<(f32, u32, usize)> = None;
-        if units.states[row].is_on_map() {
-            world.for_each_within(at, reach, |other, gap| {
-                let index = units.ids[other].index;
-                if best.is_none_or(|(least, first, _)| (gap, index) < (least, first)) && counts(other) {
-                    best = Some((gap, index, other));
-                }
-            });
-        }
-        best.map(|(_, _, other)| other)
     }
 
     fn list(&self, at: Vec2, radius: f32, teams: TeamFilter, found: &mut Vec<UnitId>, admit: impl Fn(usize) -> bool) {
@@ -155,6 +130,8 @@ impl Sim {
             TeamFilter::Any => true,
             TeamFilter::Only(only) => team == only,
             TeamFilter::Except(except) => team != except,
+            TeamFilter::FriendsOf(own) => self.are_friends(own, team),
+            TeamFilter::EnemiesOf(own) => !self.are_friends(own, team),
         };
         found.clear();
         self.world.for_each_within(at, radius, |row, _| {

@@ -74,7 +74,7 @@ impl Sim {
         }
         if brief.order.queued {
             let longest =
-                units.iter().filter_map(|&unit| state.roster.find(unit)).map(|row| state.queue_length(row)).max();
+                units.iter().filter_map(|&unit| state.roster.find(unit)).map(|row| state.queued_orders(row)).max();
             check_count("queued orders", longest.unwrap_or(0) + 1, MAX_QUEUED_ORDERS)?;
         }
         Ok(give(&mut self.world, units, brief))
@@ -144,7 +144,7 @@ impl Sim {
         let world = &mut self.world;
         for posted in self.inbox.take() {
             let can_take = |unit: &UnitId| {
-                let has_room = |row| !posted.order.queued || world.state.queue_length(row) < MAX_QUEUED_ORDERS;
+                let has_room = |row| !posted.order.queued || world.state.queued_orders(row) < MAX_QUEUED_ORDERS;
                 world.find(*unit).is_some_and(has_room) && !posted.order.follows(*unit)
             };
             let present = posted.units.iter().copied().filter(|&unit| world.find(unit).is_some());

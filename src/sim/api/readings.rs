@@ -1,14 +1,14 @@
 //! What a game reads from the simulation, as a whole and unit by unit.
 
 use super::simulation::Sim;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::map::{BridgeId, LinkId, Map, ObstacleId};
 use crate::plan::{Planner, Target};
 use crate::point::Point;
 use crate::sim::event::Event;
-use crate::sim::orders::Goal;
+use crate::sim::orders::{Goal, Order};
 use crate::sim::stats::TickStats;
-use crate::sim::units::{Activity, Columns, OrderId, UnitId, UnitState, Units, WaitReason, need};
+use crate::sim::units::{Activity, Columns, OrderId, Task, UnitId, UnitState, Units, WaitReason, need};
 
 /// What an order makes for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub enum Aim {
     Away([f32; 2]),
 }
 
-/// The order that a unit is on.
+/// An order that a unit is on, or has queued.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct UnitOrder {
@@ -38,6 +38,18 @@ pub struct UnitOrder {
     pub beyond: f32,
     /// The number of orders that are queued behind it.
     pub queued: usize,
+    /// The heading to end with, in degrees.
+    pub facing: Option<f32>,
+    /// As [`Order::keep_together`](crate::Order::keep_together) set it.
+    pub keep_together: bool,
+    /// As [`Order::fight`](crate::Order::fight) set it.
+    pub fight: bool,
+    /// As [`Order::breach`](crate::Order::breach) set it.
+    pub breach: bool,
+    /// As [`Order::persist`](crate::Order::persist) set it.
+    pub persist: bool,
+    /// As [`Order::clear_shot`](crate::Order::clear_shot) set it.
+    pub clear_shot: bool,
 }
 
 /// A unit's way over a link.
@@ -157,32 +169,65 @@ impl Sim {
         self.read(unit, |units, row| units.user_data[row])
     }
 
-    /// The order that a unit is on, if any.
+    /// The order that a unit is on, if any. To engage an enemy or to break an obstacle does not change it.
     ///
     /// # Errors
     /// If the id is stale.
     pub fn order_of(&self, unit: UnitId) -> Result<Option<UnitOrder>> {
         let state = &self.world.state;
-        self.read(unit, |units, row| {
-            let (task, record) = units.task(row).map(|task| (task, &state.orders[task.record]))?;
-            let aim = match record.order.goal {
-                Goal::Point(point) => Some(Aim::Point(point)),
-                Goal::Unit(target) => Some(Aim::Unit(target)),
-                Goal::Obstacle(target) => Some(Aim::Obstacle(target)),
-                Goal::Away(from) => Some(Aim::Away(from.into())),
-                Goal::Nearest | Goal::Patrol => task.target.map(|target| match record.targets[usize::from(target)] {
-                    Target::Point(point) => Aim::Point(point),
-                    Target::Obstacle(target) => Aim::Obstacle(target),
-                }),
-            };
-            Some(UnitOrder {
-                id: task.id,
-                aim,
-                within: record.order.within,
-                beyond: record.order.beyond,
-                queued: state.queue_length(row),
-            })
-        })
+        self.read(unit, |_, row| state.ordered_task(row).map(|task| self.describe(&task, state.queued_orders(row))))
+    }
+
+    /// The order that a unit is on, and then those that are queued behind it.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn orders_of(&self, unit: UnitId) -> Result<Vec<UnitOrder>> {
+        let (state, row) = (&self.world.state, self.row_of(unit)?);
+        let behind = (0..=state.queued_orders(row)).rev();
+        Ok(state.ordered_tasks(row).zip(behind).map(|(task, queued)| self.describe(&task, queued)).collect())
+    }
+
+    /// The list that one of a unit's [orders](Self::orders_of) was [given with](Self::order_with_targets). It is empty
+    /// for an order that takes none.
+    ///
+    /// # Errors
+    /// If the id is stale, or the unit does not have that order.
+    pub fn order_targets(&self, unit: UnitId, order: OrderId) -> Result<&[Target]> {
+        let state = &self.world.state;
+        let task = state.ordered_tasks(self.row_of(unit)?).find(|task| task.id == order);
+        let task =
+            task.ok_or_else(|| Error::invalid(format!("unit {} does not have order {}", unit.index, order.0)))?;
+        Ok(&state.orders[task.record].targets)
+    }
+
+    fn describe(&self, task: &Task, queued: usize) -> UnitOrder {
+        let record = &self.world.state.orders[task.record];
+        let Order { goal, within, beyond, facing, keep_together, fight, breach, persist, clear_shot, .. } =
+            record.order;
+        let aim = match goal {
+            Goal::Point(point) => Some(Aim::Point(point)),
+            Goal::Unit(target) => Some(Aim::Unit(target)),
+            Goal::Obstacle(target) => Some(Aim::Obstacle(target)),
+            Goal::Away(from) => Some(Aim::Away(from.into())),
+            Goal::Nearest | Goal::Patrol => task.target.map(|target| match record.targets[usize::from(target)] {
+                Target::Point(point) => Aim::Point(point),
+                Target::Obstacle(target) => Aim::Obstacle(target),
+            }),
+        };
+        UnitOrder {
+            id: task.id,
+            aim,
+            within,
+            beyond,
+            queued,
+            facing,
+            keep_together,
+            fight,
+            breach,
+            persist,
+            clear_shot,
+        }
     }
 
     /// Whom a unit waits for, why, and for how long. `None` if nothing holds it up.

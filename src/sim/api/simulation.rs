@@ -5,8 +5,9 @@ use std::fmt;
 use crate::error::{Result, check_range};
 use crate::limits::{MAX_TICK_HZ, MIN_TICK_HZ};
 use crate::map::{Map, clone_by_fields};
-use crate::plan::{Config, Planner};
+use crate::plan::{Config, Planner, Pool};
 use crate::sim::clock::Clock;
+use crate::sim::combat::EnemyTree;
 use crate::sim::event::Event;
 use crate::sim::orders::Inbox;
 use crate::sim::state::State;
@@ -30,10 +31,11 @@ pub struct Sim {
     scratch: Scratch,
     /// Room to sort a list of units in.
     pub(super) sorted_ids: Vec<UnitId>,
+    pub(super) enemy_trees: Pool<EnemyTree>,
     timings: bool,
 }
 
-clone_by_fields!(Sim { world, inbox, scratch, sorted_ids, timings });
+clone_by_fields!(Sim { world, inbox, scratch, sorted_ids, enemy_trees, timings });
 
 impl Sim {
     /// A simulation with no units yet.
@@ -45,8 +47,15 @@ impl Sim {
         check_range("tick_hz", config.tick_hz, MIN_TICK_HZ, MAX_TICK_HZ)?;
         let (state, timings) =
             (State::new(Clock::new(config.tick_hz), config.plan_budget, map.id_seed()), config.timings);
-        let (inbox, scratch, sorted_ids) = Default::default();
-        Ok(Self { world: World::new(Planner::new(map, config)?, state), inbox, scratch, sorted_ids, timings })
+        let (inbox, scratch, sorted_ids, enemy_trees) = Default::default();
+        Ok(Self {
+            world: World::new(Planner::new(map, config)?, state),
+            inbox,
+            scratch,
+            sorted_ids,
+            enemy_trees,
+            timings,
+        })
     }
 
     /// Advances the simulation by one tick.

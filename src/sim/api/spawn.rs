@@ -6,16 +6,30 @@ use super::simulation::Sim;
 use crate::error::{Error, ErrorKind, Result, check_count, check_range};
 use crate::geometry::Area;
 use crate::limits::{MAX_COORDINATE, MAX_UNITS};
-use crate::map::{ClassId, Spot};
+use crate::map::{ClassId, ObstacleId, Shape, Spot};
 use crate::nav::flag;
 use crate::plan::{GroupScratch, PlaceSearch};
 use crate::point::Point;
-use crate::search::Fine;
+use crate::search::{Discs, End, Mark, Zone};
 use crate::sim::units::{Row, UnitId};
+
+/// The units within this many cells of a point are listed at first, and twice as far each time that this was too little.
+const FIRST_LOOK: f32 = 8.0;
+/// The gap within which a unit stands beside a building. Below 1, nothing may lie between them.
+const BESIDE: f32 = 0.99;
+
+/// So many units of one class and team.
+#[derive(Clone, Copy)]
+struct Batch {
+    class: usize,
+    team: u32,
+    count: usize,
+    centre: End,
+}
 
 impl Sim {
     /// Adds an idle unit at a point, or at the closest clear place if the point is blocked. Units
-    /// that overlap part by themselves. Those of one `team` are friends, and all others enemies.
+    /// that overlap part by themselves. Those of one `team` are friends, and so are [allies](Self::set_allied).
     ///
     /// # Errors
     /// If the class belongs to another map or has no place on this one, the point is not finite, or
@@ -32,11 +46,51 @@ impl Sim {
     /// As [`spawn`](Self::spawn), or if there is no room for them all.
     pub fn spawn_near(&mut self, class: ClassId, team: u32, at: impl Into<Point>, count: usize) -> Result<Vec<UnitId>> {
         self.check_spawn(class, count)?;
-        let at = at.into();
-        at.check("a unit's place")?;
-        let centre = self.world.planner.network(class.index(), Some(team)).start_at(at).ok_or_else(no_place)?;
-        let mut fine = Fine::default();
-        self.spawn_with(class, team, count, self.map().bounds, |search| search.run(&mut fine, &centre))
+        let centre = self.centre_at(class.index(), team, at.into())?;
+        self.spawn_round(class, Batch { class: class.index(), team, count, centre })
+    }
+
+    /// Adds `count` idle units beside a building, as a barracks does.
+    ///
+    /// They come out on the side that is nearest to `towards`, among those from which they can walk there. If there is
+    /// none, it is the nearest of all. No wall is ever between the building and the first of them.
+    ///
+    /// # Errors
+    /// As [`spawn_near`](Self::spawn_near), or if the obstacle's id is stale, or the class has no place beside it.
+    pub fn spawn_beside(
+        &mut self,
+        class: ClassId,
+        team: u32,
+        obstacle: ObstacleId,
+        towards: impl Into<Point>,
+        count: usize,
+    ) -> Result<Vec<UnitId>> {
+        self.check_spawn(class, count)?;
+        let (shape, towards) = (*self.map().obstacle(obstacle)?, towards.into());
+        towards.check("a point to spawn towards")?;
+        let door = self.door_of(shape, class.index(), team, towards);
+        let centre = door.ok_or_else(|| Error::new(ErrorKind::NoRoom, "the class has no place beside the obstacle"))?;
+        self.spawn_round(class, Batch { class: class.index(), team, count, centre })
+    }
+
+    fn door_of(&self, shape: Shape, class: usize, team: u32, towards: Point) -> Option<End> {
+        let planner = &self.world.planner;
+        let (network, hierarchy) = (planner.network(class, Some(team)), planner.hierarchy(class).for_team(Some(team)));
+        let (view, goal) = (hierarchy.view, network.start_at(towards));
+        let zone = Zone::around(Mark::Obstacle(shape), BESIDE, view.grid.traits.radius);
+        let cells = zone.edge_bounds(1.0).clipped(view.map.bounds).cells();
+        let stands = cells.flat_map(|cell| view.usable_at(cell)).filter(|&node| view.is_standable(node));
+        let beside =
+            stands.map(|node| view.stand(node)).filter(|&spot| zone.holds(view, spot) && !shape.covers(spot.at, 0.01));
+        let mut doors: Vec<End> = beside.filter_map(|spot| hierarchy.tie(spot, None)).collect();
+        doors.sort_by_key(|door| door.spot.at.distance_squared(towards.at).to_bits());
+        let leads_there = |door: &&End| goal.is_some_and(|goal| planner.can_reach(network, door, &goal));
+        doors.iter().find(leads_there).or(doors.first()).copied()
+    }
+
+    fn spawn_round(&mut self, class: ClassId, batch: Batch) -> Result<Vec<UnitId>> {
+        let places = self.places_round(batch.centre.spot.at, &[batch])?;
+        Ok(places.into_iter().map(|spot| self.add_unit(class, batch.team, spot)).collect())
     }
 
     /// Adds `count` idle units on free places spread over `[x, y, width, height]`, on its topmost
@@ -108,30 +162,51 @@ impl Sim {
             find(&mut PlaceSearch { bystanders, taken, places, wanted: count, range: None });
         }
         if places.len() < count {
-            return Err(Error::new(ErrorKind::NoRoom, format!("there is room for {} of {count} units", places.len())));
+            return Err(no_room(places.len(), count));
         }
         Ok(places.iter().map(|&spot| self.add_unit(class, team, spot)).collect())
     }
 
     /// A free place near a point for each of some units that are off the map.
     pub(super) fn free_places(&self, rows: &[usize], at: Point) -> Result<Vec<Spot>> {
+        let units = self.world.units();
+        let batch_of = |alike: &[usize]| {
+            let (class, team) = (units.classes[alike[0]].index(), units.teams[alike[0]]);
+            Ok(Batch { class, team, count: alike.len(), centre: self.centre_at(class, team, at)? })
+        };
+        let runs = rows.chunk_by(|&a, &b| (units.classes[a], units.teams[a]) == (units.classes[b], units.teams[b]));
+        let batches = runs.map(batch_of).collect::<Result<Vec<_>>>()?;
+        self.places_round(batches.first().map_or(at.at, |batch| batch.centre.spot.at), &batches)
+    }
+
+    fn centre_at(&self, class: usize, team: u32, at: Point) -> Result<End> {
         at.check("a unit's place")?;
-        let (world, mut scratch, mut fine) = (&self.world, GroupScratch::default(), Fine::default());
-        let (GroupScratch { taken, places }, nobody) = (&mut scratch, Default::default());
-        world.list_units_in(self.map().bounds, |_| true, taken);
-        let (units, mut found) = (world.units(), Vec::new());
-        for alike in rows.chunk_by(|&a, &b| (units.classes[a], units.teams[a]) == (units.classes[b], units.teams[b])) {
-            let (centre, bystanders) = (
-                world.network_of(alike[0]).start_at(at).ok_or_else(no_place)?,
-                world.bystanders_among(alike[0], &nobody),
-            );
-            PlaceSearch { bystanders, taken, places, wanted: alike.len(), range: None }.run(&mut fine, &centre);
-            found.append(places);
-        }
-        match found.len() < rows.len() {
-            true => {
-                Err(Error::new(ErrorKind::NoRoom, format!("there is room for {} of {} units", found.len(), rows.len())))
+        self.world.planner.hierarchy(class).for_team(Some(team)).start_at(at).ok_or_else(no_place)
+    }
+
+    /// The free places that are nearest by foot to the centre of each batch in turn.
+    fn places_round(&self, middle: Vec2, batches: &[Batch]) -> Result<Vec<Spot>> {
+        let (world, planner, nobody) = (&self.world, &self.world.planner, Discs::default());
+        let (mut scratch, mut searcher) = (planner.group_scratch.borrow(), planner.searchers.borrow());
+        let GroupScratch { taken, places } = &mut *scratch;
+        let wanted: usize = batches.iter().map(|batch| batch.count).sum();
+        let largest = batches.iter().map(|batch| world.kinds[batch.class].radius).fold(0.0, f32::max);
+        let (mut found, mut look) = (Vec::new(), FIRST_LOOK + 2.0 * largest * (wanted as f32).sqrt());
+        loop {
+            world.list_units_within(middle, look + largest, |_| true, taken);
+            for &Batch { class, team, count, centre } in batches.iter().filter(|batch| batch.count > 0) {
+                let bystanders = planner.bystanders(class, Some(team), &nobody);
+                PlaceSearch { bystanders, taken, places, wanted: count, range: None }.run(&mut searcher.fine, &centre);
+                found.append(places);
             }
+            if found.iter().all(|place: &Spot| place.at.distance(middle) <= look) {
+                break;
+            }
+            found.clear();
+            look *= 2.0;
+        }
+        match found.len() < wanted {
+            true => Err(no_room(found.len(), wanted)),
             false => Ok(found),
         }
     }
@@ -141,6 +216,10 @@ impl Sim {
         self.world.add_unit(Row::new(id, class, team, spot, height));
         id
     }
+}
+
+fn no_room(found: usize, wanted: usize) -> Error {
+    Error::new(ErrorKind::NoRoom, format!("there is room for {found} of {wanted} units"))
 }
 
 fn no_place() -> Error {

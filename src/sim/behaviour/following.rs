@@ -46,6 +46,10 @@ impl Thinker<'_, '_> {
 
     pub(super) fn wait_for_room(&mut self, task: &Task) {
         if !self.mind.orders[task.record].follows() {
+            // It has waited for the map to have a way.
+            if task.reachable && task.placing != Placing::Wanted && !self.unit.needs(need::PATH) {
+                self.unit.set_off();
+            }
             return;
         }
         if self.is_in_range(task) && !self.felt.has(felt::SQUEEZED) {

@@ -48,7 +48,7 @@ impl Mind<'_> {
     /// Where a unit with a range has done what its order asks.
     #[inline]
     fn zone(&self, unit: &RowMut, task: &Task) -> Option<Zone> {
-        task.ranged.then(|| self.orders[task.record].zone(task, self.terrain.map, self.kind(unit).radius))?
+        task.ranged.then(|| self.orders[task.record].zone(task, self.terrain.map, self.kind(unit)))?
     }
 }
 

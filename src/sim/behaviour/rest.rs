@@ -23,9 +23,14 @@ impl Thinker<'_, '_> {
         self.unit.gait.velocity == Vec2::ZERO && self.unit.gait.rolling == 0.0 && *self.unit.velocity == [0.0; 2]
     }
 
+    fn has_turned(&self) -> bool {
+        let facing = *self.unit.facing;
+        facing == Vec2::ZERO || facing.distance(Vec2::from(*self.unit.heading)) < FACES
+    }
+
     pub(super) fn hold(&mut self, steps_left: u16) {
         *self.unit.activity = Activity::Holding(steps_left.saturating_sub(1));
-        if steps_left == 0 && self.is_still() {
+        if steps_left == 0 && self.is_still() && self.has_turned() {
             self.say(Verdict::Sleep);
         }
     }
@@ -57,8 +62,7 @@ impl Thinker<'_, '_> {
             }
             return;
         }
-        let facing = *self.unit.facing;
-        if self.is_still() && (facing == Vec2::ZERO || facing.distance(Vec2::from(*self.unit.heading)) < FACES) {
+        if self.is_still() && self.has_turned() {
             self.say(Verdict::Sleep);
         }
     }

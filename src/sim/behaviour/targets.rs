@@ -1,13 +1,9 @@
 //! Keeps track of what orders make for: a followed unit, an obstacle, the next point of a patrol.
 
-use glam::Vec2;
-
-use crate::point::Point;
 use crate::sim::event::EventKind;
 use crate::sim::lifecycle::{finish, take_next_target};
-use crate::sim::orders::{Goal, Quarry};
-use crate::sim::tuning::SLOW_SHARE;
-use crate::sim::units::{Activity, flag};
+use crate::sim::orders::Goal;
+use crate::sim::quarry::look_at_quarry;
 use crate::sim::world::World;
 
 /// Ends the orders whose target has gone. `slots` lists those that follow a unit.
@@ -18,11 +14,7 @@ pub(in crate::sim) fn track_targets(world: &mut World, slots: &[u32]) {
 
 /// Looks where every followed unit is.
 pub(in crate::sim) fn look_at_quarries(world: &mut World, slots: &[u32]) {
-    for &slot in slots {
-        if let Goal::Unit(target) = world.state.orders[slot].order.goal {
-            world.state.orders[slot].quarry = world.find(target).and_then(|row| quarry(world, row));
-        }
-    }
+    slots.iter().for_each(|&slot| look_at_quarry(world, slot));
 }
 
 /// Says whether it has ended the order of a unit that has another.
@@ -61,22 +53,4 @@ fn look_and_end(world: &mut World, slots: &[u32]) -> bool {
         }
     }
     has_next
-}
-
-fn quarry(world: &World, row: usize) -> Option<Quarry> {
-    let (units, kind) = (world.units(), world.kind_of(row));
-    let (spot, gait) = (units.footing(row), &units.gaits[row]);
-    let point = if kind.flying { spot.at.into() } else { Point::of(&world.planner.map, spot) };
-    // A unit that is only jostled is not going anywhere.
-    let least = kind.speed * gait.factor * SLOW_SHARE;
-    let is_going =
-        gait.has(flag::GOES) && gait.slow == 0.0 && (!gait.has(flag::JOSTLED) || gait.velocity.length() > least);
-    let velocity = if is_going && units.activities[row].is_on_map() { gait.velocity } else { Vec2::ZERO };
-    let is_settled = units.task(row).is_none();
-    (!matches!(units.activities[row], Activity::Stowed(_))).then_some(Quarry {
-        point,
-        radius: kind.radius,
-        velocity,
-        is_settled,
-    })
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Mind, wheels};
 use crate::search::Hindrance;
 use crate::sim::tuning::{ARRIVING, HELD_TIME, ON_POINT};
-use crate::sim::units::{Activity, Placing, RowMut, Run, Task, Wish, flag, need};
+use crate::sim::units::{Activity, Placing, RowMut, Run, Task, UnitId, Wish, flag, need};
 
 /// The time in which a follower makes up for where it should be in its range.
 const CLOSING_TIME: f32 = 0.3;
@@ -43,7 +43,9 @@ fn wish_of(mind: &Mind, unit: &RowMut) -> Wish {
     let firm = Wish::STAND.with(flag::FIRM, true);
     let wish = match *unit.activity {
         Activity::Crossing | Activity::Stowed(_) => return Wish::STAND.with(flag::ABSENT, true),
-        Activity::Holding(left) => firm.with(flag::FRESH | flag::EAGER, left > 0),
+        Activity::Holding(left) => {
+            Wish { facing: facing_enemy(unit), ..firm }.with(flag::FRESH | flag::EAGER, left > 0)
+        }
         Activity::Driven if unit.gait.factor == 0.0 => Wish { facing: *unit.facing, ..firm },
         _ if unit.gait.factor == 0.0 => firm,
         Activity::Resting => rest(unit),
@@ -79,6 +81,11 @@ fn wish_of(mind: &Mind, unit: &RowMut) -> Wish {
 
 fn pace(mind: &Mind, unit: &RowMut) -> f32 {
     mind.kind(unit).paces[mind.terrain.map.node_terrain(*unit.node)] * unit.gait.factor
+}
+
+/// A holder keeps the facing that it was given along with its target.
+fn facing_enemy(unit: &RowMut) -> Vec2 {
+    if *unit.target == UnitId::NOBODY { Vec2::ZERO } else { *unit.facing }
 }
 
 fn rest(unit: &RowMut) -> Wish {
@@ -140,7 +147,7 @@ fn travel(mind: &Mind, unit: &RowMut) -> Wish {
 
 /// A unit that has no path yet makes straight for its goal.
 fn set_off(mind: &Mind, unit: &RowMut, task: &Task) -> Wish {
-    let zone = mind.orders[task.record].zone(task, mind.terrain.map, mind.kind(unit).radius);
+    let zone = mind.orders[task.record].zone(task, mind.terrain.map, mind.kind(unit));
     let aim = match zone.map(|zone| (zone, zone.excess(unit.at()))) {
         _ if task.placing.has_goal() => task.goal.at,
         Some((zone, excess)) if excess > 0.0 => unit.at() + zone.inward(unit.at()) * excess.min(FAR_AHEAD),

@@ -5,7 +5,7 @@ use super::witnesses::{Witness, rows_in, witnesses};
 use crate::error::Result;
 use crate::geometry::Area;
 use crate::map::{Edit, Link, ObstacleId};
-use crate::sim::event::EventKind;
+use crate::sim::event::{Event, EventKind};
 use crate::sim::lifecycle::{end_orders, leave_off, set_down};
 use crate::sim::openings::Cause;
 use crate::sim::units::{Activity, UnitId};
@@ -35,6 +35,7 @@ pub(in crate::sim) fn apply(world: &mut World, edit: Edit) -> Result<Option<Obst
     if let Some(ends) = Some(ends.map(|end| end.clipped(world.planner.map.bounds)))
         .filter(|ends| ends.iter().all(|end| end.count() > 0))
     {
+        world.state.resurvey_soon();
         let edited = &mut world.state.edited;
         edited.push(ends[0]);
         if edited.len() > MOST_AREAS {
@@ -86,12 +87,17 @@ fn is_displaced(world: &mut World, id: UnitId) -> bool {
             view.usable_at(spot.at.as_ivec2()).filter(|&node| map.node_height(node) <= map.node_height(spot.node));
         let landing = below.max_by(|&a, &b| map.node_height(a).total_cmp(&map.node_height(b)));
         let had_order = world.units().task(row).is_some();
-        end_orders(world, row, EventKind::LostGround);
+        let persists = world.state.ordered_task(row).is_some_and(|task| world.state.orders[task.record].order.persist);
+        let keeps_orders = persists && landing.is_some();
+        match keeps_orders {
+            true => world.state.events.push(Event::new(id, EventKind::LostGround, None)),
+            false => end_orders(world, row, EventKind::LostGround),
+        }
         let Some(node) = landing else {
             world.remove_unit(row);
             return false;
         };
-        if had_order {
+        if had_order && !keeps_orders {
             leave_off(world, row, Activity::Resting, None);
         }
         spot.node = node;

@@ -1,7 +1,9 @@
 //! What an edit of the map does to the units on it.
 
 mod aftermath;
+mod discovery;
 mod rehouse;
 mod witnesses;
 
 pub(super) use aftermath::apply;
+pub(super) use discovery::discover_obstacles;

@@ -4,7 +4,7 @@ use crate::geometry::Area;
 use crate::sim::event::{Event, EventKind, Reason};
 use crate::sim::orders::Goal;
 use crate::sim::tuning::{HOME_RADIUS, NEAR, RETRY_TIME};
-use crate::sim::units::{Activity, Anchor, Delay, Duty, Home, Placing, Task, Tether, UnitId, Wish};
+use crate::sim::units::{Activity, Anchor, Delay, Duty, Home, Placing, Task, Tether, UnitId, UnitState, Wish};
 use crate::sim::world::World;
 
 /// How far inside its range a home ends, so that rounding leaves a unit there.
@@ -34,6 +34,18 @@ pub(super) fn begin_task(world: &mut World, row: usize, mut task: Task) {
     unit.gait.trend = glam::Vec2::ZERO;
     unit.set_off();
     world.wake(row);
+    note_new_duty(world, row);
+}
+
+/// Must follow each change of what a unit is to do, so that it looks anew for an enemy and for what to breach.
+#[inline]
+pub(super) fn note_new_duty(world: &mut World, row: usize) {
+    let (armoury, units) = (&mut world.state.armoury, &mut world.state.roster.columns);
+    units.targets[row] = UnitId::NOBODY;
+    armoury.alert(units.ids[row].index);
+    if units.task(row).is_some_and(|task| world.state.orders[task.record].order.breach) {
+        armoury.unsurveyed.grow_and_insert(units.ids[row].index());
+    }
 }
 
 /// Takes a task that its unit no longer holds out of its record.
@@ -66,8 +78,45 @@ pub(super) fn cancel_queue(world: &mut World, row: usize, kept: usize) {
     }
 }
 
+/// Takes a unit's sortie away, and makes the order that waited for that its present one. Says whether it had a sortie.
+pub(super) fn drop_sortie(world: &mut World, row: usize) -> bool {
+    let Some(sortie) = world.units().task(row).filter(Task::is_sortie) else { return false };
+    let index = world.units().ids[row].index;
+    world.state.roster.columns.duties[row] = Duty::None;
+    release(world, &sortie, false);
+    let post = world
+        .state
+        .armoury
+        .of(index)
+        .post
+        .map_or(Duty::None, |post| Duty::Home(Home { returns: Home::RETURNS, ..post }));
+    world.state.armoury.change(index, |guard| guard.post = None);
+    world.state.roster.columns.duties[row] = world.state.take_next_task(row).map_or(post, Duty::Task);
+    true
+}
+
+/// Ends a unit's sortie, if it is on one. It takes up its order again, or walks back to its post.
+pub(crate) fn resume(world: &mut World, row: usize) {
+    if !drop_sortie(world, row) {
+        return;
+    }
+    let (duty, spot) = (world.units().duties[row], world.units().spot(row));
+    if let Duty::Task(suspended) = duty {
+        return begin_task(world, row, suspended);
+    }
+    let is_away = duty.home().is_some_and(|post| post.spot != spot);
+    if is_away {
+        world.vacate(row);
+    }
+    leave_off(world, row, Activity::Resting, duty.home());
+    if is_away {
+        world.unit(row).set_off();
+    }
+}
+
 /// Ends a unit's present order with `kind`, and cancels those behind it. The caller gives it something else to do.
 pub(crate) fn end_orders(world: &mut World, row: usize, kind: EventKind) {
+    drop_sortie(world, row);
     let id = world.units().ids[row];
     match world.state.roster.columns.duties[row].take_task() {
         Some(task) => {
@@ -100,13 +149,14 @@ pub(crate) fn leave_off(world: &mut World, row: usize, activity: Activity, home:
     unit.drop_route();
     unit.take_up(activity);
     world.wake(row);
+    note_new_duty(world, row);
 }
 
 /// Ends the order of a unit that has come as near as it will, in the event that is true of it.
 pub(crate) fn arrive(world: &mut World, row: usize) {
     let Some(task) = world.units().task(row) else { return };
     let (view, spot) = (world.view_of(row), world.units().spot(row));
-    let zone = world.state.orders[task.record].zone(&task, &world.planner.map, world.kind_of(row).radius);
+    let zone = world.state.orders[task.record].zone(&task, &world.planner.map, world.kind_of(row));
     let is_there = if task.ranged { zone.is_some_and(|zone| zone.holds(view, spot)) } else { task.reachable };
     match (is_there, task.reachable) {
         (true, _) => finish(world, row, EventKind::Arrived, None, None),
@@ -115,26 +165,46 @@ pub(crate) fn arrive(world: &mut World, row: usize) {
     }
 }
 
-/// Ends a unit's present order, and begins its next.
+/// Ends a unit's present task, unless that is an order which waits for a way.
 pub(crate) fn finish(world: &mut World, row: usize, kind: EventKind, reason: Option<Reason>, blocker: Option<UnitId>) {
+    let Some(task) = world.units().task(row) else { return };
+    let order = world.state.orders[task.record].order;
+    match reason {
+        _ if task.is_sortie() => resume(world, row),
+        Some(Reason::Barred) if order.persist => world.unit(row).delay.lost = 0.0,
+        // One that may breach waits for the survey that says whether it can.
+        Some(Reason::NoWay) if order.persist || order.breach => {
+            let mut unit = world.unit(row);
+            unit.drop_route();
+            unit.begin(Activity::Waiting);
+            *unit.state = UnitState::Blocked;
+            note_new_duty(world, row);
+        }
+        _ => end_task(world, row, kind, reason, blocker),
+    }
+}
+
+/// Ends a unit's present order, and begins its next.
+pub(crate) fn end_task(
+    world: &mut World,
+    row: usize,
+    kind: EventKind,
+    reason: Option<Reason>,
+    blocker: Option<UnitId>,
+) {
     let (id, Some(task)) = (world.units().ids[row], world.state.roster.columns.duties[row].take_task()) else { return };
     world.state.events.push(Event { reason, blocker, target: task.target, ..Event::new(id, kind, Some(task.id)) });
     let home = (kind != EventKind::TargetLost).then(|| home_after(world, row, &task, kind == EventKind::Arrived));
     release(world, &task, false);
-    match world.state.queues.get_mut(&id.index).and_then(|queue| queue.pop_front()) {
-        Some(next) => {
-            if world.state.queue_length(row) == 0 {
-                world.state.queues.remove(&id.index);
-            }
-            begin_task(world, row, next);
-        }
+    match world.state.take_next_task(row) {
+        Some(next) => begin_task(world, row, next),
         None => leave_off(world, row, Activity::Resting, home),
     }
 }
 
 fn home_after(world: &World, row: usize, task: &Task, has_arrived: bool) -> Home {
     let (record, spot, kind) = (&world.state.orders[task.record], world.units().spot(row), world.kind_of(row));
-    let zone = record.zone(task, &world.planner.map, kind.radius).filter(|_| has_arrived);
+    let zone = record.zone(task, &world.planner.map, kind).filter(|_| has_arrived);
     let at_work = || match record.mark(task, &world.planner.map) {
         Some(crate::search::Mark::Obstacle(shape)) => (glam::Vec2::from(shape.centre()) - spot.at).try_normalize(),
         _ => None,

@@ -1,6 +1,6 @@
 //! How units take up an order, and carry over what they can from the last.
 
-use super::ending::{begin_task, cancel_queue, release};
+use super::ending::{begin_task, cancel_queue, note_new_duty, release, resume};
 use crate::point::Point;
 use crate::sim::event::{Event, EventKind};
 use crate::sim::orders::{Brief, Goal, Order};
@@ -34,6 +34,16 @@ pub(crate) fn give(world: &mut World, units: &[UnitId], brief: Brief) -> OrderId
         if opened.replace((team, slot)).is_none() {
             kept.into_iter().for_each(|anchor| take_over_places(world, row, slot, anchor));
         }
+        if world.units().task(row).is_some_and(|task| task.is_sortie()) {
+            if goes_on_fighting(world, row, &brief) {
+                let task = join(world, row, slot, id, units.len() > 1);
+                replace_suspended(world, row, task);
+                continue;
+            }
+            if !brief.order.queued || world.state.ordered_task(row).is_none() {
+                resume(world, row);
+            }
+        }
         let present = world.units().task(row);
         if present.is_some_and(|task| task.record == slot && !brief.order.queued && brief.order.goal != Goal::Patrol) {
             repeat(world, row, id);
@@ -50,13 +60,14 @@ pub(crate) fn give(world: &mut World, units: &[UnitId], brief: Brief) -> OrderId
             None => {
                 queue.push_back(task);
                 replace_task(world, row, kept.is_some());
+                note_new_duty(world, row);
             }
         }
     }
     id
 }
 
-fn join(world: &mut World, row: usize, slot: u32, id: OrderId, is_group: bool) -> Task {
+pub(super) fn join(world: &mut World, row: usize, slot: u32, id: OrderId, is_group: bool) -> Task {
     let (unit, goal) = (world.units().ids[row], world.units().footing(row));
     let (number, record) = (world.state.orders.join(slot, unit), &world.state.orders[slot]);
     let target = (record.order.goal == Goal::Patrol).then_some(0);
@@ -65,6 +76,20 @@ fn join(world: &mut World, row: usize, slot: u32, id: OrderId, is_group: bool) -
         if has_company && matches!(record.order.goal, Goal::Point(_)) { Placing::Wanted } else { Placing::Open };
     let (ranged, has_next) = (record.is_ranged(target), target.is_some());
     Task { id, record: slot, number, placing, goal, target, way: None, reachable: true, ranged, has_next }
+}
+
+/// Whether a unit on a sortie would only take it up again under a new order.
+fn goes_on_fighting(world: &World, row: usize, brief: &Brief) -> bool {
+    let replaces = !brief.order.queued || world.state.ordered_task(row).is_none();
+    replaces && brief.order.fight && brief.formation.is_none() && world.state.besieged(row).is_none()
+}
+
+/// Has a task wait for the end of a unit's sortie, in place of all its orders.
+fn replace_suspended(world: &mut World, row: usize, task: Task) {
+    let (index, at) = (world.units().ids[row].index, world.units().at(row));
+    world.state.queues.entry(index).or_default().push_back(task);
+    cancel_queue(world, row, 1);
+    world.state.armoury.change(index, |fighter| (fighter.post, fighter.left_at, fighter.wary_until) = (None, at, 0));
 }
 
 /// The unit goes on just as it was, under another name.

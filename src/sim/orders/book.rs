@@ -50,15 +50,23 @@ impl Book {
         self.is_open.ones().map(|slot| slot as u32)
     }
 
+    /// The record that an order to a team's units would share, if there is one.
+    pub fn find(&self, brief: Brief, team: u32) -> Option<u32> {
+        self.find_by(key_of(brief, team)?, brief, team)
+    }
+
+    fn find_by(&self, key: u64, brief: Brief, team: u32) -> Option<u32> {
+        self.shared.get(&key).copied().filter(|&slot| {
+            let record = &self.records[slot as usize];
+            record.order == brief.order.queued(false) && record.team == team && record.targets == brief.targets
+        })
+    }
+
     /// The record for an order to a team's units, which is new unless they can share one. If nobody joins it, it must
     /// be [closed](Self::close_if_empty).
     pub fn open(&mut self, brief: Brief, team: u32) -> u32 {
         let key = key_of(brief, team);
-        let is_alike = |&slot: &u32| {
-            let record = &self.records[slot as usize];
-            record.order == brief.order.queued(false) && record.team == team && record.targets == brief.targets
-        };
-        if let Some(slot) = key.and_then(|key| self.shared.get(&key).copied()).filter(is_alike) {
+        if let Some(slot) = key.and_then(|key| self.find_by(key, brief, team)) {
             return slot;
         }
         let slot = self.is_open.zeroes().next().unwrap_or(self.is_open.len());
@@ -121,7 +129,8 @@ impl Book {
 
 /// `None` for an order that binds its own units to each other.
 fn key_of(brief: Brief, team: u32) -> Option<u64> {
-    let Order { goal, within, beyond, facing, keep_together, .. } = brief.order;
+    let Order { goal, within, beyond, facing, keep_together, queued: _, fight, breach, persist, clear_shot, besieges } =
+        brief.order;
     if keep_together || brief.formation.is_some() {
         return None;
     }
@@ -136,6 +145,8 @@ fn key_of(brief: Brief, team: u32) -> Option<u64> {
         Goal::Nearest => (4, 0),
         Goal::Patrol => (5, 0),
     };
+    let options = [fight, breach, persist, clear_shot, besieges];
+    let kind = options.into_iter().fold(kind, |kind, option| kind << 1 | u64::from(option));
     let mut mixer = Mixer::default();
     [kind, aim, team.into(), bits(within), bits(beyond), facing.map_or(1, bits)]
         .into_iter()

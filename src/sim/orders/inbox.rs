@@ -30,7 +30,19 @@ impl PostedOrder {
 
     /// Its contents break ties, so that timing never does.
     fn tie_breaker(&self) -> impl Ord {
-        let Order { goal, within, beyond, facing, keep_together, queued } = self.order;
+        let Order {
+            goal,
+            within,
+            beyond,
+            facing,
+            keep_together,
+            queued,
+            fight,
+            breach,
+            persist,
+            clear_shot,
+            besieges: _,
+        } = self.order;
         let goal = match goal {
             Goal::Point(point) => (0, Some(key_of_point(point)), 0),
             Goal::Unit(unit) => (1, None, unit.to_bits()),
@@ -43,7 +55,12 @@ impl PostedOrder {
             Target::Point(point) => (Some(key_of_point(point)), 0),
             Target::Obstacle(obstacle) => (None, obstacle.to_bits()),
         };
-        let options = (key_of(within), key_of(beyond), facing.map(key_of), keep_together, queued);
+        let options = (
+            key_of(within),
+            key_of(beyond),
+            facing.map(key_of),
+            [keep_together, queued, fight, breach, persist, clear_shot],
+        );
         let targets: Vec<_> = self.targets.iter().map(key_of_target).collect();
         (&self.units, goal, options, targets, self.formation.as_ref().map(key_of_formation))
     }

@@ -33,11 +33,33 @@ pub struct Order {
     pub(crate) facing: Option<f32>,
     pub(crate) keep_together: bool,
     pub(crate) queued: bool,
+    pub(crate) fight: bool,
+    pub(crate) breach: bool,
+    pub(crate) persist: bool,
+    pub(crate) clear_shot: bool,
+    /// Its units stay at its obstacle, as followers stay by a unit. No game gives such an order.
+    pub(crate) besieges: bool,
 }
 
 impl Order {
     pub(crate) fn new(goal: Goal) -> Self {
-        Self { goal, within: 0.0, beyond: 0.0, facing: None, keep_together: false, queued: false }
+        Self {
+            goal,
+            within: 0.0,
+            beyond: 0.0,
+            facing: None,
+            keep_together: false,
+            queued: false,
+            fight: false,
+            breach: false,
+            persist: false,
+            clear_shot: false,
+            besieges: false,
+        }
+    }
+
+    pub(crate) fn besiege(target: ObstacleId) -> Self {
+        Self { besieges: true, ..Self::move_to_obstacle(target) }
     }
 
     /// Go to a point, or as near to it as possible.
@@ -109,6 +131,38 @@ impl Order {
         self
     }
 
+    /// [Armed](crate::Sim::arm) units engage the enemies that they meet, and then go on with this order, in the same
+    /// group and formation. It does not go with [`follow`](Self::follow) or [`flee`](Self::flee).
+    #[must_use]
+    pub fn fight(mut self, fight: bool) -> Self {
+        self.fight = fight;
+        self
+    }
+
+    /// The way may lead through [what can be broken](crate::Obstacle::with_breach), where that is quicker. The units go
+    /// into range of [the first such obstacle](crate::Sim::breach_target), and on once the game has removed it.
+    #[must_use]
+    pub fn breach(mut self, breach: bool) -> Self {
+        self.breach = breach;
+        self
+    }
+
+    /// The order does not end for want of a way, or by a drop from a deck. The units wait as near as they can get, and
+    /// go on when a way opens.
+    #[must_use]
+    pub fn persist(mut self, persist: bool) -> Self {
+        self.persist = persist;
+        self
+    }
+
+    /// The [range](Self::within) counts only where the [shot is clear](crate::Planner::is_shot_clear), from the middle
+    /// of the unit's body to the middle of the target's, or to as high above any other target.
+    #[must_use]
+    pub fn clear_shot(mut self, clear_shot: bool) -> Self {
+        self.clear_shot = clear_shot;
+        self
+    }
+
     pub(crate) fn follows(&self, unit: UnitId) -> bool {
         self.goal == Goal::Unit(unit)
     }
@@ -130,7 +184,7 @@ pub(crate) struct Brief<'a> {
 impl Brief<'_> {
     /// Checks all that does not depend on the simulation.
     pub fn check(&self) -> Result<()> {
-        let Order { goal, within, beyond, facing, .. } = self.order;
+        let Order { goal, within, beyond, facing, fight, breach, clear_shot, .. } = self.order;
         let point = match goal {
             Goal::Point(point) => point,
             Goal::Away(from) => from.into(),
@@ -149,6 +203,9 @@ impl Brief<'_> {
         let fault = match goal {
             _ if takes_targets && self.targets.is_empty() => "`move_to_nearest` and `patrol` need a list of targets",
             _ if !takes_targets && !self.targets.is_empty() => "only `move_to_nearest` and `patrol` take targets",
+            Goal::Unit(_) | Goal::Away(_) if fight => "`follow` and `flee` do not take `fight`",
+            Goal::Away(_) if breach || clear_shot => "`flee` takes neither `breach` nor `clear_shot`",
+            Goal::Point(_) if clear_shot && within == 0.0 => "a clear shot at a point needs a range",
             Goal::Unit(_) if beyond > within => "`beyond` is more than `within`, so no place is in range",
             Goal::Point(_) | Goal::Obstacle(_) | Goal::Nearest | Goal::Patrol if beyond > 0.0 => {
                 "only `follow` and `flee` take `beyond`"

@@ -7,7 +7,8 @@ use super::order::{Brief, Goal, Order};
 use crate::map::{Map, Spot};
 use crate::plan::{PausedParty, Target};
 use crate::point::Point;
-use crate::search::{Mark, Zone};
+use crate::search::{Mark, Sight, Zone};
+use crate::sim::kinds::Kind;
 use crate::sim::routes::Waypoint;
 use crate::sim::units::{Anchor, Task, UnitId};
 
@@ -26,11 +27,13 @@ pub(crate) struct Front {
     pub two_way_until: Option<f32>,
 }
 
-/// The unit that an order follows, as it is in this step.
+/// The unit that an order follows, or the obstacle that it besieges, as it is in this step.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quarry {
     pub point: Point,
     pub radius: f32,
+    /// How far above its point the middle of a unit's body is.
+    pub middle: Option<f32>,
     pub velocity: Vec2,
     /// It has no order, so a gap in the ring round it will last.
     pub is_settled: bool,
@@ -139,9 +142,10 @@ impl Record {
         Brief { order: self.order, targets: &self.targets, formation: self.formation.as_deref() }
     }
 
+    /// Whether its units stay in range until their target is gone.
     #[inline]
     pub fn follows(&self) -> bool {
-        matches!(self.order.goal, Goal::Unit(_))
+        matches!(self.order.goal, Goal::Unit(_)) || self.order.besieges
     }
 
     /// Whether a tick has anything to do for it as a whole.
@@ -198,12 +202,22 @@ impl Record {
         }
     }
 
-    /// Where a unit of `radius` has done what a task asks.
+    /// The heights between which a unit's shot must be clear, if it must.
     #[inline]
-    pub fn zone(&self, task: &Task, map: &Map, radius: f32) -> Option<Zone> {
+    pub fn sight(&self, kind: &Kind) -> Option<Sight> {
+        let eye = kind.body_height / 2.0;
+        self.order.clear_shot.then(|| Sight { eye, aim: self.quarry.and_then(|quarry| quarry.middle).unwrap_or(eye) })
+    }
+
+    /// Where a unit has done what a task asks.
+    #[inline]
+    pub fn zone(&self, task: &Task, map: &Map, kind: &Kind) -> Option<Zone> {
         match self.order.goal {
             Goal::Away(from) => Some(Zone::away(from, self.order.beyond)),
-            _ => self.mark(task, map).map(|mark| Zone::around(mark, self.range(&mark), radius)),
+            _ => self.mark(task, map).map(|mark| {
+                let zone = Zone::around(mark, self.range(&mark), kind.radius);
+                self.sight(kind).map_or(zone, |sight| zone.in_sight(sight, Some(self.team)))
+            }),
         }
     }
 

@@ -130,7 +130,7 @@ impl Solver<'_> {
         match record.order.goal {
             _ if task.placing == Placing::Station && units.routes[row].exists => return exactly(units.routes[row].end),
             _ if task.placing.has_goal() => return exactly(task.goal),
-            Goal::Point(point) => return Destination::Point(point, record.order.within),
+            Goal::Point(point) if !record.order.clear_shot => return Destination::Point(point, record.order.within),
             Goal::Away(from) => return Destination::Away(from, record.order.beyond),
             Goal::Nearest => {
                 let has_room = record.open_targets(map).next().is_some();
@@ -143,6 +143,9 @@ impl Solver<'_> {
         }
         let is_leaving =
             record.quarry.is_some_and(|quarry| quarry.velocity != glam::Vec2::ZERO) && record.order.beyond == 0.0;
+        if let (Some(sight), Some(mark)) = (record.sight(self.world.kind_of(row)), marks.first()) {
+            return Destination::InSight(marks, record.range(mark), sight);
+        }
         match marks[..] {
             [] => exactly(units.spot(row)),
             [Mark::Point(point)] => Destination::Point(point, record.order.within),

@@ -168,7 +168,7 @@ impl<'a> Seeker<'a> {
         let (units, map, kind) = (world.units(), &world.planner.map, world.kind_of(row));
         let (task, spot, is_waiting) = (units.task(row)?, units.spot(row), units.activities[row] == Activity::Waiting);
         let record = &world.state.orders[task.record];
-        let ring = Ring::new(record.zone(&task, map, kind.radius)?, record.depth(&task, map), spot.at);
+        let ring = Ring::new(record.zone(&task, map, kind)?, record.depth(&task, map), spot.at);
         Some(Self { world, row, spot, view: world.view_of(row), kind, task, record, ring, is_waiting })
     }
 

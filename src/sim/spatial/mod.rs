@@ -1,9 +1,11 @@
 //! The units as their neighbours see them, sorted by place.
 
 mod body;
+mod curve;
 mod grid;
 mod index;
 
 pub(crate) use body::{Body, seen};
+pub(crate) use curve::z_order;
 pub(crate) use grid::{Lists, Seekers};
 pub(crate) use index::Index;

@@ -6,12 +6,13 @@ mod stepping;
 use super::event::Event;
 use super::stats::{Stage, Stopwatch};
 use super::world::World;
-use super::{behaviour, pathing, places, traffic};
+use super::{behaviour, combat, edits, pathing, places, traffic};
 use crate::profile::{frame_mark, plot};
 
 /// Memory that ticks use again. No result depends on what an earlier one left in it.
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
+    combat: combat::Scratch,
     places: places::Scratch,
     pathing: pathing::Scratch,
     garage: pathing::Garage,
@@ -37,6 +38,9 @@ pub(super) fn tick(world: &mut World, scratch: &mut Scratch, watch: &mut Stopwat
     rows::keep_in_order(world);
     world.state.orders.list_attended(&mut scratch.attended);
     behaviour::track_targets(world, &scratch.attended);
+    edits::discover_obstacles(world);
+    combat::pick_targets(world, &mut scratch.combat);
+    combat::survey_breaches(world);
     pathing::review_routes(world);
     traffic::direct(world, &mut scratch.traffic);
     pathing::plan_manoeuvres(world, &mut scratch.garage);

@@ -1,6 +1,7 @@
 //! Keeps the awake in the first rows, and neighbours in neighbouring ones, so that a step reads little memory.
 
 use crate::geometry::cell_of;
+use crate::sim::spatial::z_order;
 use crate::sim::world::World;
 
 /// The ticks between two looks at the order of the rows.
@@ -30,8 +31,11 @@ pub(super) fn keep_in_order(world: &mut World) {
         return;
     }
     crate::profile::zone!("sort rows");
-    let mut keys: Vec<u64> =
-        roster.awake().ones().map(|row| u64::from(z_order(units.at(row))) << 32 | row as u64).collect();
+    let mut keys: Vec<u64> = roster
+        .awake()
+        .ones()
+        .map(|row| u64::from(z_order(cell_of(units.at(row)) >> BLOCK_SHIFT)) << 32 | row as u64)
+        .collect();
     keys.sort_unstable();
     // The sleepers among the first rows go where the awake beyond them were.
     let sleepers = (0..count).filter(|&row| !roster.awake()[row]);
@@ -40,14 +44,4 @@ pub(super) fn keep_in_order(world: &mut World) {
     let targets: Vec<u32> = (0..count).chain(beyond).map(|row| row as u32).collect();
     world.state.roster.rearrange(&targets, &sources);
     world.index.rearrange(&targets, &sources);
-}
-
-/// The bits of a block's x and y in turn.
-fn z_order(at: glam::Vec2) -> u32 {
-    let spread = |value: i32| {
-        let steps = [(8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)];
-        steps.into_iter().fold(value as u32, |bits, (shift, mask)| (bits | bits << shift) & mask)
-    };
-    let block = cell_of(at) >> BLOCK_SHIFT;
-    spread(block.x) | spread(block.y) << 1
 }

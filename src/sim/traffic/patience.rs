@@ -181,7 +181,7 @@ fn give_up(world: &mut World, row: usize, task: Option<Task>, head: Head) {
         return unit.delay.lost = 0.0;
     };
     match world.state.orders[task.record].order.goal {
-        Goal::Unit(_) => return world.unit(row).delay.lost = 0.0,
+        _ if world.state.orders[task.record].follows() => return world.unit(row).delay.lost = 0.0,
         Goal::Patrol => return take_next_target(world, row),
         _ => {}
     }

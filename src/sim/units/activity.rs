@@ -21,7 +21,7 @@ pub enum UnitState {
     Blocked,
     /// A player drives it.
     Driven,
-    /// It follows a unit, and has it in range.
+    /// It has in range the unit that it follows or engages, or the obstacle that it is to break.
     InRange,
     /// It is on a link, and meets nobody.
     Crossing,

@@ -136,6 +136,7 @@ columns! {
     facings / facing: Vec2,
 
     states / state: UnitState,
+    targets / target: UnitId,
     needs / needs: u8,
     activities / activity: Activity,
     duties / duty: Duty,
@@ -172,6 +173,7 @@ impl Row {
             gait: Gait::NEW,
             facing: Vec2::ZERO,
             state: UnitState::Idle,
+            target: UnitId::NOBODY,
             needs: need::WISH,
             activity: Activity::Resting,
             duty: Duty::None,

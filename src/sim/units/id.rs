@@ -9,8 +9,8 @@ define_id! {
 }
 
 impl UnitId {
-    /// Names no unit, where an `Option` would take more room.
-    pub(crate) const NOBODY: Self = Self { index: u32::MAX, check: 0 };
+    /// Names no unit, as in [`Units::targets`](crate::Units::targets). Calls refuse it as they do a stale id.
+    pub const NOBODY: Self = Self { index: u32::MAX, check: 0 };
 }
 
 /// Names an order in its events. Orders count up from 0 as they apply.
@@ -18,6 +18,9 @@ impl UnitId {
 pub struct OrderId(pub(crate) u64);
 
 impl OrderId {
+    /// That of a task that no order gave.
+    pub(crate) const SORTIE: Self = Self(u64::MAX);
+
     /// The id as a number, for a saved game.
     pub fn to_bits(self) -> u64 {
         self.0

@@ -69,6 +69,14 @@ pub(crate) struct Task {
     pub has_next: bool,
 }
 
+impl Task {
+    /// Whether the unit has taken it on by itself, against an enemy or an obstacle.
+    #[inline]
+    pub fn is_sortie(&self) -> bool {
+        self.id == OrderId::SORTIE
+    }
+}
+
 /// How a unit comes by the spot where its order ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Placing {

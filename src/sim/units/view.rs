@@ -71,6 +71,12 @@ impl<'a> Units<'a> {
         &self.0.columns.states
     }
 
+    /// The enemy that each [armed](crate::Sim::arm) unit was after in the last tick, or [`UnitId::NOBODY`]. It can
+    /// strike that while its state is [`InRange`](UnitState::InRange) or [`Holding`](UnitState::Holding).
+    pub fn targets(&self) -> &'a [UnitId] {
+        &self.0.columns.targets
+    }
+
     /// The game's own number for each, from [`Sim::set_user_data`](crate::Sim::set_user_data).
     pub fn user_data(&self) -> &'a [u64] {
         &self.0.columns.user_data

@@ -1,9 +1,9 @@
 //! `demo --battle`: the squads seek each other out, fight and die.
 //!
-//! A unit's health is its user data and its target is its order, so a snapshot holds all that it
-//! takes to go on.
+//! The simulation picks the targets, and a unit's health is its user data, so a snapshot holds all
+//! that it takes to go on.
 
-use warpath::{Aim, Event, Order, Point, Sim, TeamFilter, UnitId, UnitState};
+use warpath::{Arms, Event, Order, Point, Sim, TeamFilter, UnitId, UnitState};
 
 use super::armies::{self, WRONG_SNAPSHOT, muster_tick};
 use super::layout::{DISTRICT, Layout, SQUAD_SIZE};
@@ -11,7 +11,7 @@ use super::raids::raid_a_bridge;
 use crate::Result;
 use crate::game::{Game, Opening};
 
-/// A squad strikes and picks its targets once in this many ticks. Squads take turns.
+/// A squad strikes and gets its orders once in this many ticks. Squads take turns.
 const TURN_TICKS: u64 = 10;
 /// A unit attacks an enemy that is this many cells away.
 const SIGHT: f32 = 9.0;
@@ -25,7 +25,7 @@ const TANK_REVERSE_SPEED: f32 = 2.0;
 /// More than ten times a soldier's, so that infantry goes round a tank and never shoves it.
 const TANK_MASS: f32 = 4.0;
 
-struct Arms {
+struct Role {
     health: u32,
     /// Dealt in each turn.
     damage: u32,
@@ -34,10 +34,10 @@ struct Arms {
 }
 
 /// By class. Scouts and tanks shoot, and soldiers fight hand to hand.
-const ARMS: [Arms; 3] = [
-    Arms { health: 60, damage: 2, range: 3.0 },
-    Arms { health: 120, damage: 4, range: 0.3 },
-    Arms { health: 500, damage: 12, range: 6.0 },
+const ROLES: [Role; 3] = [
+    Role { health: 60, damage: 2, range: 3.0 },
+    Role { health: 120, damage: 4, range: 0.3 },
+    Role { health: 500, damage: 12, range: 6.0 },
 ];
 
 /// What a unit keeps in its user data.
@@ -80,7 +80,9 @@ impl Battle {
         for (unit, class) in units {
             let squad = unit.index() / SQUAD_SIZE as usize;
             if is_fresh {
-                sim.set_user_data(unit, Tag { health: ARMS[class.index()].health, fielded: layout.units }.to_bits())?;
+                let role = &ROLES[class.index()];
+                sim.set_user_data(unit, Tag { health: role.health, fielded: layout.units }.to_bits())?;
+                sim.arm(&[unit], Arms::new(SIGHT, role.range))?;
                 let faces_west = sim.position(unit)?[0] > layout.home(squad as u32)[0];
                 sim.set_heading(unit, if faces_west { 180.0 } else { 0.0 })?;
             }
@@ -90,58 +92,41 @@ impl Battle {
         Ok(Self { sim, seed, squads, found: Vec::new() })
     }
 
-    /// Each member fights if it sees an enemy. Those left with nothing to do march on the nearest.
+    /// Each member strikes what it has in range. Those with nothing to do march on the nearest enemy.
     fn take_turn(&mut self, members: &mut Vec<UnitId>) -> Result<()> {
         members.retain(|&unit| self.sim.units().row_of(unit).is_some());
         let mut idle = Vec::new();
         for &unit in members.iter() {
-            self.fight(unit)?;
-            if self.sim.order_of(unit)?.is_none() {
-                idle.push(unit);
+            match (self.sim.state(unit)?, self.sim.target(unit)?) {
+                (UnitState::InRange, Some(target)) => self.strike(unit, target)?,
+                (UnitState::Idle, _) => idle.push(unit),
+                _ => {}
             }
         }
         if let Some(&leader) = idle.first()
-            && let Some(enemy) = self.nearest_enemy(leader, SCOUTING_RANGE)?
+            && let Some(enemy) = self.scout(leader)?
         {
             let order = Order::move_to(Point::from_xyz(self.sim.position(enemy)?));
-            self.sim.order(&idle, order.keep_together(true))?;
+            self.sim.order(&idle, order.fight(true).keep_together(true))?;
         }
         Ok(())
     }
 
-    fn fight(&mut self, unit: UnitId) -> Result<()> {
-        let Some(row) = self.sim.units().row_of(unit) else { return Ok(()) };
-        let arms = &ARMS[self.sim.units().classes()[row].index()];
-        let target = match self.sim.order_of(unit)?.and_then(|order| order.aim) {
-            Some(Aim::Unit(target)) if self.sim.units().row_of(target).is_some() => Some(target),
-            _ => None,
-        };
-        if let Some(target) = target
-            && self.sim.state(unit)? == UnitState::InRange
-        {
-            return self.wound(target, arms.damage);
-        }
-        if let Some(enemy) = self.nearest_enemy(unit, SIGHT)?
-            && Some(enemy) != target
-        {
-            self.sim.order(&[unit], Order::follow(enemy).within(arms.range))?;
-        }
-        Ok(())
-    }
-
-    fn wound(&mut self, unit: UnitId, damage: u32) -> Result<()> {
-        let tag = Tag::from_bits(self.sim.user_data(unit)?);
+    fn strike(&mut self, unit: UnitId, target: UnitId) -> Result<()> {
+        let units = self.sim.units();
+        let damage = units.row_of(unit).map_or(0, |row| ROLES[units.classes()[row].index()].damage);
+        let tag = Tag::from_bits(self.sim.user_data(target)?);
         match tag.health.saturating_sub(damage) {
-            0 => Ok(self.sim.remove(&[unit])?),
-            health => Ok(self.sim.set_user_data(unit, Tag { health, ..tag }.to_bits())?),
+            0 => Ok(self.sim.remove(&[target])?),
+            health => Ok(self.sim.set_user_data(target, Tag { health, ..tag }.to_bits())?),
         }
     }
 
-    fn nearest_enemy(&mut self, unit: UnitId, range: f32) -> Result<Option<UnitId>> {
+    fn scout(&mut self, unit: UnitId) -> Result<Option<UnitId>> {
         let units = self.sim.units();
         let Some(row) = units.row_of(unit) else { return Ok(None) };
-        let enemies = TeamFilter::Except(units.teams()[row]);
-        self.sim.nearest_units(units.positions()[row], range, 1, enemies, &mut self.found)?;
+        let enemies = TeamFilter::EnemiesOf(units.teams()[row]);
+        self.sim.nearest_units(units.positions()[row], SCOUTING_RANGE, 1, enemies, &mut self.found)?;
         Ok(self.found.first().copied())
     }
 }
