@@ -104,6 +104,8 @@ impl Sim {
             }
             Command::Stop { ref units } => self.stop(units).map(done),
             Command::Hold { ref units } => self.hold(units).map(done),
+            Command::Arm { ref units, arms } => self.arm(units, arms).map(done),
+            Command::Disarm { ref units } => self.disarm(units).map(done),
             Command::Drive { unit, direction } => self.drive(unit, direction).map(done),
 
             Command::Spawn { class, team, at } => self.spawn(class, team, at).map(|unit| Applied::Units(vec![unit])),
@@ -112,6 +114,9 @@ impl Sim {
             }
             Command::SpawnIn { class, team, area, count } => {
                 self.spawn_in(class, team, area, count).map(Applied::Units)
+            }
+            Command::SpawnBeside { class, team, obstacle, towards, count } => {
+                self.spawn_beside(class, team, obstacle, towards, count).map(Applied::Units)
             }
             Command::Remove { ref units } => self.remove(units).map(done),
             Command::Stow { ref units } => self.stow(units).map(done),
@@ -126,18 +131,29 @@ impl Sim {
             Command::SetPassesFriends { unit, passes } => self.set_passes_friends(unit, passes).map(done),
             Command::SetUserData { unit, data } => self.set_user_data(unit, data).map(done),
             Command::SetUnseen { unit, team, unseen } => self.set_unseen(unit, team, unseen).map(done),
+            Command::SetHoldsFire { unit, holds } => self.set_holds_fire(unit, holds).map(done),
+            Command::SetPriority { unit, priority } => self.set_priority(unit, priority).map(done),
+
+            Command::SetAllied { team, other, allied } => self.set_allied(team, other, allied).map(done),
+            Command::SetClassPriority { class, priority } => self.set_class_priority(class, priority).map(done),
             _ => apply_edit!(self, command),
         }
     }
 
-    /// Whether the player of `team` could have given a command: it is an order, a stop, a hold or a drive, and none of
+    /// Whether the player of `team` could have given a command: it is an order, a stop, a hold, a drive or holding fire, and none of
     /// its units that are left belongs to another team. Ask this of a peer's commands before they apply.
     pub fn is_order_of(&self, command: &Command, team: u32) -> bool {
-        use Command::{Drive, Hold, Order, OrderInFormation, OrderWithTargets, Stop};
+        use Command::{Drive, Hold, Order, OrderInFormation, OrderWithTargets, SetHoldsFire, Stop};
         let units = self.units();
         matches!(
             command,
-            Order { .. } | OrderWithTargets { .. } | OrderInFormation { .. } | Stop { .. } | Hold { .. } | Drive { .. }
+            Order { .. }
+                | OrderWithTargets { .. }
+                | OrderInFormation { .. }
+                | Stop { .. }
+                | SetHoldsFire { .. }
+                | Hold { .. }
+                | Drive { .. }
         ) && command.units().iter().filter_map(|&unit| units.row_of(unit)).all(|row| units.teams()[row] == team)
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::wire::{Input, Listed, Wire, fault, unknown_tag, wire_as, wire_enum, wire_struct};
+use crate::Arms;
 use crate::error::Result;
 use crate::map::{
     AvoidanceId, Axis, BridgeId, Class, ClassId, Handling, Link, LinkId, Obstacle, ObstacleId, Shape, TERRAIN_COUNT,
@@ -17,10 +18,12 @@ use crate::sim::{Formation, Order, UnitId};
 
 wire_struct!(Order { goal } = Order::new(goal), {
     1 => within, 2 => beyond, 3 => facing, 4 => keep_together, 5 => queued,
+    6 => fight, 7 => breach, 8 => persist, 9 => clear_shot,
 });
 wire_enum!(Goal { 0 => Point(point), 1 => Unit(unit), 2 => Obstacle(obstacle), 3 => Away(from), 4 => Nearest, 5 => Patrol });
 wire_enum!(Target { 0 => Point(point), 1 => Obstacle(obstacle) });
 wire_struct!(Formation { layout } = Formation::new(layout), { 1 => spacing, 2 => in_front, 3 => behind });
+wire_struct!(Arms { sight, within } = Arms::new(sight, within), { 1 => hits_ground, 2 => hits_air, 3 => clear_shot });
 wire_enum!(Layout { 0 => Line(ranks), 1 => Column, 2 => Square, 3 => Wedge, 4 => Keep, 5 => Offsets(offsets) });
 
 wire_struct!(Class { radius, speed } = Class::new(radius, speed), {

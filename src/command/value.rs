@@ -1,6 +1,7 @@
 //! The commands themselves.
 
 use super::wire::{Input, Wire, unknown_tag};
+use crate::Arms;
 use crate::error::Result;
 use crate::map::{AvoidanceId, Axis, BridgeId, Class, ClassId, Link, LinkId, Obstacle, ObstacleId, Shape, Terrain};
 use crate::plan::Target;
@@ -75,6 +76,9 @@ commands! {
     5 Hold = hold(units: Vec<UnitId>);
     6 Drive = drive(unit: UnitId, direction: [f32; 2]);
 
+    7 Arm = arm(units: Vec<UnitId>, arms: Arms);
+    8 Disarm = disarm(units: Vec<UnitId>);
+
     20 Spawn = spawn(class: ClassId, team: u32, at: Point);
     21 SpawnNear = spawn_near(class: ClassId, team: u32, at: Point, count: usize);
     22 SpawnIn = spawn_in(class: ClassId, team: u32, area: [f32; 4], count: usize);
@@ -82,6 +86,7 @@ commands! {
     24 Stow = stow(units: Vec<UnitId>);
     25 Unstow = unstow(units: Vec<UnitId>, at: Point);
     26 Teleport = teleport(unit: UnitId, to: Point);
+    27 SpawnBeside = spawn_beside(class: ClassId, team: u32, obstacle: ObstacleId, towards: Point, count: usize);
 
     40 SetSpeedFactor = set_speed_factor(unit: UnitId, factor: f32);
     41 SetClass = set_class(unit: UnitId, class: ClassId);
@@ -91,6 +96,11 @@ commands! {
     45 SetPassesFriends = set_passes_friends(unit: UnitId, passes: bool);
     46 SetUserData = set_user_data(unit: UnitId, data: u64);
     47 SetUnseen = set_unseen(unit: UnitId, team: u32, unseen: bool);
+    48 SetHoldsFire = set_holds_fire(unit: UnitId, holds: bool);
+    49 SetPriority = set_priority(unit: UnitId, priority: i32);
+
+    70 SetAllied = set_allied(team: u32, other: u32, allied: bool);
+    71 SetClassPriority = set_class_priority(class: ClassId, priority: i32);
 
     80 AddClass = add_class(class: Box<Class>);
     81 DestroyBridge = destroy_bridge(bridge: BridgeId);
@@ -126,6 +136,8 @@ macro_rules! by_subjects {
             | Command::OrderInFormation { $units, .. }
             | Command::Stop { $units }
             | Command::Hold { $units }
+            | Command::Arm { $units, .. }
+            | Command::Disarm { $units }
             | Command::Remove { $units }
             | Command::Stow { $units }
             | Command::Unstow { $units, .. } => $many,
@@ -137,6 +149,8 @@ macro_rules! by_subjects {
             | Command::SetHeading { $unit, .. }
             | Command::KnockBack { $unit, .. }
             | Command::SetPassesFriends { $unit, .. }
+            | Command::SetHoldsFire { $unit, .. }
+            | Command::SetPriority { $unit, .. }
             | Command::SetUserData { $unit, .. }
             | Command::SetUnseen { $unit, .. } => $one,
             _ => $none,

@@ -105,7 +105,7 @@ impl Difference {
         &self.units
     }
 
-    /// What else differs then: `ticks`, `tick_hz`, or `map` with those of `classes`, `bridges`, `obstacles`, `links` and
+    /// What else differs then: `ticks`, `tick_hz`, `alliances`, `class_priority`, or `map` with those of `classes`, `bridges`, `obstacles`, `links` and
     /// `avoidances` that do.
     ///
     /// `checksum` alone means state that no call reads. `recorded_checksum` means that both play the same here, although

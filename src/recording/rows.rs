@@ -22,7 +22,12 @@ fn of_unit(first: (&Sim, UnitId), second: (&Sim, UnitId)) -> Vec<&'static str> {
         "team": sim.units().row_of(unit).map(|row| sim.units().teams()[row]),
         "speed_factor": sim.speed_factor(unit),
         "user_data": sim.user_data(unit),
-        "order": sim.order_of(unit),
+        "arms": sim.arms(unit),
+        "holds_fire": sim.holds_fire(unit),
+        "priority": sim.priority(unit),
+        "target": sim.target(unit),
+        "order": sim.orders_of(unit),
+        "waits_for": sim.waits_for(unit),
         "goal": sim.goal(unit),
         "path": sim.path(unit),
     })
@@ -32,6 +37,8 @@ pub(super) fn of_world(first: &Sim, second: &Sim) -> Vec<&'static str> {
     differing!(first, second, |sim| {
         "ticks": sim.ticks(),
         "tick_hz": sim.tick_hz(),
+        "alliances": sim.alliances(),
+        "class_priority": Vec::from_iter(sim.map().classes().map(|(id, _)| sim.class_priority(id))),
         "map": sim.map().checksum(),
         "classes": Vec::from_iter(sim.map().classes()),
         "bridges": Vec::from_iter(sim.map().bridges()),

@@ -87,8 +87,23 @@ fn detail_adds_the_heading_and_the_state() {
         command = [{ action = "move", group = "scout", to = [0.5, 6.5] }, { tick = 30, action = "hold", group = "scout" }]"#;
     desk.write("south.toml", scenario);
     desk.succeed("run south.toml --ticks 31 --detail --trace trace.csv");
-    assert!(desk.read("trace.csv").starts_with("tick,unit,x,y,height,heading,state\n0,0,0.5,0.5,0,0,idle\n"));
+    assert!(
+        desk.read("trace.csv").starts_with("tick,unit,x,y,height,heading,state,waits_for\n0,0,0.5,0.5,0,0,idle,\n")
+    );
     let rows = desk.rows("trace.csv");
     assert!((rows[30][5].parse::<f64>().unwrap() - 90.0).abs() < 1.0);
     assert_eq!([&rows[30][6], &rows[31][6]], ["moving", "holding"]);
+}
+
+#[test]
+fn detail_says_whom_a_unit_waits_for() {
+    let desk = Desk::new();
+    let scenario = r#"map.tiles = "........"
+        class.robot = { radius = 0.45, speed = 4 }
+        group = [{ name = "guard", class = "robot", team = 1, hold = true, at = [[4.5, 0.5]] }, { name = "scout", class = "robot", at = [[0.5, 0.5]] }]
+        command = [{ action = "move", group = "scout", to = [7.5, 0.5] }]"#;
+    desk.write("barred.toml", scenario);
+    desk.succeed("run barred.toml --ticks 80 --detail --trace trace.csv");
+    let rows = desk.rows("trace.csv");
+    assert_eq!([&rows[160][7], &rows[161][7]], ["", "0"]);
 }

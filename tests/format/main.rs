@@ -11,6 +11,7 @@ mod tiled;
 mod tiled_drawing;
 mod tiled_json;
 mod tiled_projects;
+mod war;
 
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};

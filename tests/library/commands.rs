@@ -1,7 +1,7 @@
 //! Commands as values and as bytes.
 
 use warpath::{
-    Applied, Axis, Class, Command, ErrorKind, Formation, Link, Map, Obstacle, Order, Point, Shape, Sim, Target,
+    Applied, Arms, Axis, Class, Command, ErrorKind, Formation, Link, Map, Obstacle, Order, Point, Shape, Sim, Target,
     Terrain, UnitId,
 };
 
@@ -72,6 +72,7 @@ pub fn make_every_call(sim: &mut Sim, mut after: impl FnMut(&mut Sim, Command)) 
 
     let enemy = call!(spawn(class, 1, at) => Spawn { class, team: 1, at });
     call!(spawn_near(class, 2, at, 2) => SpawnNear { class, team: 2, at, count: 2 });
+    call!(spawn_beside(class, 2, obstacle, at, 1) => SpawnBeside { class, team: 2, obstacle, towards: at, count: 1 });
     let area = [20.0, 20.0, 8.0, 4.0];
     let guests = call!(spawn_in(class, 3, area, 3) => SpawnIn { class, team: 3, area, count: 3 });
     call!(stow(&guests) => Stow { units: guests.clone() });
@@ -87,10 +88,18 @@ pub fn make_every_call(sim: &mut Sim, mut after: impl FnMut(&mut Sim, Command)) 
     call!(set_user_data(unit, u64::MAX) => SetUserData { unit, data: u64::MAX });
     call!(set_unseen(unit, 1, true) => SetUnseen { unit, team: 1, unseen: true });
 
+    call!(set_allied(0, 2, true) => SetAllied { team: 0, other: 2, allied: true });
+    call!(set_priority(enemy, -3) => SetPriority { unit: enemy, priority: -3 });
+    call!(set_class_priority(class, i32::MAX) => SetClassPriority { class, priority: i32::MAX });
+    let arms = Arms::new(6.0, 2.0).with_hits_ground(false).with_hits_air(true).with_clear_shot(true);
+    call!(arm(&units, arms) => Arm { units: units.clone(), arms });
+    call!(set_holds_fire(unit, true) => SetHoldsFire { unit, holds: true });
+    call!(disarm(&units) => Disarm { units: units.clone() });
+
     call!(drive(unit, [0.0, 1.0]) => Drive { unit, direction: [0.0, 1.0] });
     for order in [
-        Order::follow(enemy).within(3.0).beyond(1.0),
-        Order::move_to_obstacle(obstacle).keep_together(true).queued(true),
+        Order::follow(enemy).within(3.0).beyond(1.0).clear_shot(true),
+        Order::move_to_obstacle(obstacle).keep_together(true).queued(true).fight(true).breach(true).persist(true),
         Order::flee([4.0, 4.0], 9.0).facing(90.0),
     ] {
         call!(order(&units, order) => Order { units: units.clone(), order });

@@ -98,7 +98,7 @@ pub struct PlayArgs {
     /// Write CSV: tick,unit,x,y,height
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
-    /// Add the columns heading (degrees) and state to the trace
+    /// Add the columns heading (degrees), state and waits_for to the trace
     #[arg(long)]
     pub detail: bool,
     /// Write CSV: tick,unit,kind

@@ -47,7 +47,7 @@ impl Logs {
     pub fn start(mut files: Files, sim: &Sim, billing: &Billing) -> Result<Self> {
         if let Some(trace) = &mut files.trace {
             trace.write(|out| {
-                writeln!(out, "tick,unit,x,y,height{}", if files.detail { ",heading,state" } else { "" })
+                writeln!(out, "tick,unit,x,y,height{}", if files.detail { ",heading,state,waits_for" } else { "" })
             })?;
             trace.write(|out| write_trace_rows(sim, files.detail, out))?;
         }
@@ -103,7 +103,10 @@ fn write_trace_rows(sim: &Sim, detail: bool, out: &mut dyn Write) -> io::Result<
             let [east, south] = units.headings()[row].map(f64::from);
             // Adding 0 drops the sign of a zero, which a snapshot does not keep.
             let degrees = libm::atan2(south + 0.0, east).to_degrees();
-            write!(out, ",{degrees},{}", units.states()[row].name())?;
+            write!(out, ",{degrees},{},", units.states()[row].name())?;
+            if let Some(blocker) = sim.waits_for(units.ids()[row]).ok().flatten().and_then(|wait| wait.unit) {
+                write!(out, "{}", blocker.index())?;
+            }
         }
         writeln!(out)?;
     }

@@ -4,6 +4,7 @@ use super::edits::{Edit, Thing};
 use super::fields::{Field, Table};
 use super::instructions::{ANYONE, Instruction};
 use super::orders::{read_flight, read_following, read_move, read_patrol};
+use super::war::{read_alliance, read_arms};
 use crate::format::error::{Place, Result};
 use crate::format::level::BuiltLevel;
 use crate::format::names::{Names, choose};
@@ -24,6 +25,8 @@ pub(super) enum Action {
     /// For the groups of these indices.
     Units(Vec<usize>, Instruction),
     Edit(Edit),
+    /// Commands that need no id from the game.
+    Plain(Vec<Command>),
 }
 
 /// All that commands refer to by name.
@@ -38,7 +41,7 @@ pub(super) struct Cast<'a> {
 type Form = (&'static [&'static str], fn(&Reader) -> Result<Action>);
 
 const THINGS: [&str; 4] = ["bridge", "obstacle", "link", "avoid"];
-const MOVE: [&str; 13] = [
+const MOVE: [&str; 17] = [
     "group",
     "to",
     "obstacle",
@@ -52,15 +55,32 @@ const MOVE: [&str; 13] = [
     "spacing",
     "in_front",
     "behind",
+    "fight",
+    "breach",
+    "persist",
+    "clear_shot",
 ];
-const ACTIONS: [(&str, Form); 25] = [
+const ACTIONS: [(&str, Form); 30] = [
     ("move", (&MOVE, |it| it.units(read_move(&it.table, it.cast.level)?))),
-    ("follow", (&["group", "target", "within", "beyond", "keep_together", "queued"], |it| it.units(it.follow()?))),
+    (
+        "follow",
+        (
+            &["group", "target", "within", "beyond", "keep_together", "queued", "breach", "persist", "clear_shot"],
+            |it| it.units(it.follow()?),
+        ),
+    ),
     (
         "flee",
-        (&["group", "from", "distance", "keep_together", "queued", "facing"], |it| it.units(read_flight(&it.table)?)),
+        (&["group", "from", "distance", "keep_together", "queued", "facing", "persist"], |it| {
+            it.units(read_flight(&it.table)?)
+        }),
     ),
-    ("patrol", (&["group", "points", "within", "keep_together", "queued"], |it| it.units(read_patrol(&it.table)?))),
+    (
+        "patrol",
+        (&["group", "points", "within", "keep_together", "queued", "fight", "breach", "persist", "clear_shot"], |it| {
+            it.units(read_patrol(&it.table)?)
+        }),
+    ),
     ("speed", (&["group", "factor"], |it| it.speed())),
     ("class", (&["group", "class"], |it| it.give(Command::SetClass { unit: ANYONE, class: it.class()? }))),
     ("team", (&["group", "team"], |it| it.give(Command::SetTeam { unit: ANYONE, team: it.team()? }))),
@@ -70,6 +90,16 @@ const ACTIONS: [(&str, Form); 25] = [
     ("pass_friends", (&["group", "on"], |it| it.give(Command::SetPassesFriends { unit: ANYONE, passes: it.is_on()? }))),
     ("hide", (&["group", "obstacle", "team"], |it| it.hide(true))),
     ("reveal", (&["group", "obstacle", "team"], |it| it.hide(false))),
+    (
+        "arm",
+        (&["group", "sight", "within", "hits", "clear_shot"], |it| {
+            it.give(Command::Arm { units: vec![], arms: read_arms(&it.table)? })
+        }),
+    ),
+    ("disarm", (&["group"], |it| it.give(Command::Disarm { units: vec![] }))),
+    ("hold_fire", (&["group", "on"], |it| it.give(Command::SetHoldsFire { unit: ANYONE, holds: it.is_on()? }))),
+    ("priority", (&["group", "class", "priority"], |it| it.priority())),
+    ("ally", (&["teams", "on"], |it| Ok(Action::Plain(read_alliance(it.table.need("teams")?, it.is_on()?)?)))),
     ("hold", (&["group"], |it| it.give(Command::Hold { units: vec![] }))),
     ("stop", (&["group"], |it| it.give(Command::Stop { units: vec![] }))),
     ("kill", (&["group"], |it| it.give(Command::Remove { units: vec![] }))),
@@ -134,6 +164,14 @@ impl Reader<'_> {
 
     fn is_on(&self) -> Result<bool> {
         Ok(self.table.optional("on", Field::flag)?.unwrap_or(true))
+    }
+
+    fn priority(&self) -> Result<Action> {
+        let priority = self.table.need("priority")?.signed()?;
+        match self.table.one_of(&["group", "class"])?.key() {
+            "group" => self.give(Command::SetPriority { unit: ANYONE, priority }),
+            _ => Ok(Action::Plain(vec![Command::SetClassPriority { class: self.class()?, priority }])),
+        }
     }
 
     fn speed(&self) -> Result<Action> {

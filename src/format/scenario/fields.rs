@@ -204,6 +204,13 @@ impl<'a> Field<'a> {
         number.map(|n| n as u32).ok_or_else(|| self.must_be(&format!("a whole number from 0 to {}", u32::MAX)))
     }
 
+    pub fn signed(self) -> Result<i32> {
+        let number = self.precise_number().ok().filter(|&number| f64::from(number as i32) == number);
+        number
+            .map(|n| n as i32)
+            .ok_or_else(|| self.must_be(&format!("a whole number from {} to {}", i32::MIN, i32::MAX)))
+    }
+
     /// A list of exactly `N` items, which the user knows as `shape`.
     pub fn list<T, const N: usize>(self, shape: &str, read: impl Fn(Self) -> Result<T>) -> Result<[T; N]> {
         let items = self.items().into_iter().flatten().map(read).collect::<Result<Vec<T>>>()?;

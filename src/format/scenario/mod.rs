@@ -10,6 +10,7 @@ mod playback;
 mod queries;
 mod resume;
 mod script;
+mod war;
 mod world;
 
 use std::path::Path;
@@ -26,9 +27,9 @@ use crate::{LinkId, Map, ObstacleId, Query};
 use fields::{Field, Table};
 use script::Script;
 
-const KEYS: [&str; 14] = [
-    "ticks", "tick_hz", "map", "class", "ramp", "bridge", "obstacle", "link", "avoid", "low", "group", "command",
-    "query", "meta",
+const KEYS: [&str; 15] = [
+    "ticks", "tick_hz", "allies", "map", "class", "ramp", "bridge", "obstacle", "link", "avoid", "low", "group",
+    "command", "query", "meta",
 ];
 const DEFAULT_TICK_HZ: f32 = 20.0;
 

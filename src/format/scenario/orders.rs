@@ -29,6 +29,8 @@ const SHAPES: [(&str, Shape); 5] = [
 pub(super) fn with_options(table: &Table, order: Order) -> Result<Order> {
     let order = order.within(table.optional("within", Field::distance)?.unwrap_or(0.0));
     let order = table.optional("facing", Field::number)?.map_or(order, |degrees| order.facing(degrees));
+    let order = order.fight(table.is_set("fight")?).breach(table.is_set("breach")?).persist(table.is_set("persist")?);
+    let order = order.clear_shot(table.is_set("clear_shot")?);
     Ok(order.keep_together(table.is_set("keep_together")?).queued(table.is_set("queued")?))
 }
 

@@ -7,7 +7,7 @@ use super::commands::Action;
 use super::script::{Group, Script, Start};
 use crate::format::error::Result;
 use crate::format::scenery::Scenery;
-use crate::{Config, Event, Sim, UnitId};
+use crate::{Command, Config, Event, Sim, UnitId};
 
 /// A [`Scenario`] being played.
 ///
@@ -28,12 +28,17 @@ impl Scenario {
     /// If a group has no room, or `config` is refused.
     pub fn start(&self, config: Config) -> Result<Playback> {
         let mut sim = self.file.blame(Sim::new(self.map.clone(), config.with_tick_hz(self.tick_hz)))?;
+        self.file.blame(apply_all(&mut sim, &self.script.alliances))?;
         let mut units = Vec::new();
         for group in &self.script.groups {
             units.extend(group.place.blame(spawn(&mut sim, group))?.into_iter().map(Some));
         }
         Ok(Playback { sim, script: Arc::clone(&self.script), scenery: self.scenery.clone(), units })
     }
+}
+
+fn apply_all(sim: &mut Sim, commands: &[Command]) -> crate::Result<()> {
+    commands.iter().try_for_each(|command| sim.apply_command(command).map(drop))
 }
 
 fn spawn(sim: &mut Sim, group: &Group) -> crate::Result<Vec<UnitId>> {
@@ -72,11 +77,12 @@ impl Playback {
     fn apply(&mut self, action: &Action) -> crate::Result<()> {
         match action {
             Action::Edit(edit) => edit.apply(&mut self.scenery, &mut self.sim),
+            Action::Plain(commands) => apply_all(&mut self.sim, commands),
             Action::Units(groups, instruction) => match self.present(groups) {
                 units if units.is_empty() => Ok(()),
                 units => {
                     let commands = instruction.commands(&self.sim, &units, &self.units, &self.scenery)?;
-                    commands.iter().try_for_each(|command| self.sim.apply_command(command).map(drop))
+                    apply_all(&mut self.sim, &commands)
                 }
             },
         }

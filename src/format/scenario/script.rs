@@ -4,15 +4,18 @@ use std::ops::Range;
 
 use super::commands::{Cast, Cue, read_cues};
 use super::fields::{Field, Table};
+use super::war::read_allies;
 use crate::error::check_count;
 use crate::format::error::{Place, Result};
 use crate::format::level::BuiltLevel;
 use crate::format::names::Names;
 use crate::limits::MAX_UNITS;
-use crate::{ClassId, Point};
+use crate::{ClassId, Command, Point};
 
 #[derive(Debug)]
 pub(super) struct Script {
+    /// They apply before any unit is spawned.
+    pub alliances: Vec<Command>,
     pub groups: Vec<Group>,
     /// By tick, and within a tick in file order.
     pub cues: Vec<Cue>,
@@ -38,7 +41,7 @@ pub(super) enum Start {
 
 impl Script {
     pub fn read(root: &Table, level: &BuiltLevel) -> Result<Self> {
-        let mut script = Self { groups: Vec::new(), cues: Vec::new() };
+        let mut script = Self { alliances: read_allies(root)?, groups: Vec::new(), cues: Vec::new() };
         let mut groups = Names::new("group");
         for group in root.each("group", &["name", "class", "team", "hold", "heading", "at", "area", "count"])? {
             group.need("name")?.named(|name| groups.define(name, script.groups.len()))?;
