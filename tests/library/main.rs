@@ -19,6 +19,7 @@ mod drivable;
 mod edits;
 mod groups;
 mod imports;
+mod losses;
 mod nearby;
 mod obstacles;
 mod orders;
