@@ -7,7 +7,8 @@ use super::muster::Muster;
 use super::stance::{Lookout, Stance};
 use crate::point::Point;
 use crate::search::{Cap, Destination, Mark, Request};
-use crate::sim::units::{Activity, UnitId};
+use crate::sim::tuning::SLOW_SHARE;
+use crate::sim::units::{Activity, Placing, UnitId};
 
 /// A unit weighs no more than this many enemies, the most urgent and nearest.
 const MOST_WEIGHED: usize = 12;
@@ -78,18 +79,40 @@ impl Lookout<'_> {
     #[inline]
     fn sight(&self, stance: Stance, range: f32, muster: &Muster, sighted: &mut Sighted) {
         sighted.clear();
-        muster.for_each_enemy(self.world, self.row, range, |other, gap| {
+        let note = |sighted: &mut Sighted, other: usize, gap: f32| {
             if self.may_go_for(stance, other) {
                 let nearness = u64::from(gap.max(0.0).abs().to_bits()) << u32::BITS;
                 let index = self.world.units().ids[other].index;
                 sighted.push((Reverse(self.rank_of(other)), nearness | u64::from(index), other as u32));
             }
-        });
+        };
+        muster.for_each_enemy(self.world, self.row, range, |other, gap| note(sighted, other, gap));
+        if sighted.is_empty() && self.is_halted_in_formation() {
+            self.enemies_of_comrades().for_each(|(other, gap)| note(sighted, other, gap));
+            sighted.sort_unstable();
+            sighted.dedup();
+        }
         if sighted.len() > MOST_WEIGHED {
             sighted.select_nth_unstable(MOST_WEIGHED);
         }
         let weighed = sighted.len().min(MOST_WEIGHED);
         sighted[..weighed].sort_unstable();
+    }
+
+    #[inline]
+    fn is_halted_in_formation(&self) -> bool {
+        let (units, row) = (self.world.units(), self.row);
+        units.task(row).is_some_and(|task| task.placing == Placing::Station)
+            && units.group_paces[row] < self.world.pace_of(row) * SLOW_SHARE
+    }
+
+    /// The targets of those who share its order, as far as it may walk, with their gaps. A formation halts for a fight,
+    /// and would otherwise stand by and watch it.
+    fn enemies_of_comrades(&self) -> impl Iterator<Item = (usize, f32)> {
+        let (world, units) = (self.world, self.world.units());
+        let comrades = units.task(self.row).into_iter().flat_map(|task| &world.state.orders[task.record].members);
+        let enemies = comrades.filter_map(|&comrade| world.find(units.targets[world.find(comrade)?]));
+        enemies.map(|other| (other, self.gap_from(units.at(self.row), other))).filter(|&(_, gap)| gap <= self.leash())
     }
 
     /// One that does not move keeps its target while that is in range, unless another outranks it.
