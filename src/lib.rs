@@ -45,7 +45,6 @@
 //!
 //! The manual is in the package's `docs` folder, and begins with `getting-started.md`.
 
-mod command;
 mod error;
 #[cfg(feature = "scenario")]
 pub mod format;
@@ -71,7 +70,6 @@ mod space;
 pub mod whole_file;
 mod workers;
 
-pub use command::{Applied, Command};
 pub use error::{Error, ErrorKind, Result};
 pub use map::{
     Avoidance, AvoidanceId, Axis, Bridge, BridgeId, Class, ClassId, Link, LinkId, Map, MapBuilder, Obstacle,
@@ -81,8 +79,8 @@ pub use plan::{Config, DebugNode, DebugPortal, Path, Paths, Planner, Query, Shot
 pub use point::Point;
 pub use recording::{Difference, Player, Recording, UnitDifference, diff};
 pub use sim::{
-    Aim, Arms, Crossing, Event, EventKind, Formation, Order, OrderId, OrderSender, Reason, Sim, TeamFilter, TickStats,
-    UnitId, UnitOrder, UnitState, Units, Wait, WaitReason,
+    Aim, Applied, Arms, Command, Crossing, Event, EventKind, Formation, Order, OrderId, OrderSender, Reason, Sim,
+    TeamFilter, TickStats, UnitId, UnitOrder, UnitState, Units, Wait, WaitReason,
 };
 pub use space::{Axes, Space};
 pub use workers::Job;

@@ -3,12 +3,16 @@
 use std::sync::Arc;
 
 use super::player::Player;
-use crate::command::{Entry, Input, RECORDING_FORMAT, RECORDING_MAGIC};
 use crate::error::{Error, ErrorKind, Result};
 use crate::hash::Mixer;
 use crate::plan::Config;
 use crate::sim::Sim;
+use crate::sim::commands::{Entry, Input};
 use crate::{LOCKSTEP_VERSION, VERSION};
+
+const MAGIC: &[u8; 8] = b"WARPREC\x1A";
+/// It rises only if a released form must change. New entries take new tags instead.
+const FORMAT: u32 = 1;
 
 /// A snapshot, and all that was done to its simulation from then on. A bare snapshot counts as a recording of no ticks.
 #[derive(Clone, Debug)]
@@ -28,7 +32,7 @@ impl Recording {
     /// If the bytes are a cut, damaged or newer recording. [`Error::kind`] says which, as for a snapshot. The snapshot
     /// itself is checked when it is [played](Self::play).
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        let Some(rest) = bytes.strip_prefix(RECORDING_MAGIC) else {
+        let Some(rest) = bytes.strip_prefix(MAGIC) else {
             return Ok(Self { version: None, snapshot: bytes.to_vec(), entries: Arc::default(), ticks: 0 });
         };
         let mut input = Input { rest: open(rest)? };
@@ -78,14 +82,19 @@ impl Recording {
     }
 }
 
+/// A body under its header.
+pub(super) fn seal(body: &[u8]) -> Vec<u8> {
+    let [length, checksum] = [body.len() as u64, Mixer::of_bytes(body)].map(u64::to_le_bytes);
+    [&MAGIC[..], &FORMAT.to_le_bytes(), &length, &checksum, body].concat()
+}
+
 /// The body, if the header vouches for it.
 fn open(after_magic: &[u8]) -> Result<&[u8]> {
     let cut = |_| Error::new(ErrorKind::SnapshotCut, "the recording is cut short");
     let mut input = Input { rest: after_magic };
     let format = u32::from_le_bytes(input.array().map_err(cut)?);
-    if format > RECORDING_FORMAT {
-        let message =
-            format!("the recording has format version {format}, which is newer than this release's {RECORDING_FORMAT}");
+    if format > FORMAT {
+        let message = format!("the recording has format version {format}, which is newer than this release's {FORMAT}");
         return Err(Error::new(ErrorKind::SnapshotTooNew, message));
     }
     let [length, checksum] = [input.array().map_err(cut)?, input.array().map_err(cut)?].map(u64::from_le_bytes);

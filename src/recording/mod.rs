@@ -3,6 +3,7 @@
 mod diff;
 mod file;
 mod player;
+mod recorder;
 mod rows;
 
 pub use diff::{Difference, diff};

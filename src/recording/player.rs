@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::command::{Entry, Input};
 use crate::error::{Error, Result};
+use crate::sim::commands::{Entry, Input};
 use crate::sim::{Event, Sim};
 
 /// A [`Recording`](crate::Recording) being played. A clone can be kept to come back to.
@@ -53,6 +53,10 @@ impl Player {
     /// Makes the calls that came before the next tick, steps to it, and gives its events. Past the end, it only steps.
     pub fn tick(&mut self) -> &[Event] {
         self.make_calls();
+        for sequence in 0.. {
+            let Some(Entry::Posted(command)) = self.take(|entry| matches!(entry, Entry::Posted(_))) else { break };
+            _ = self.sim.sender().post(0, sequence, command);
+        }
         self.take(|entry| matches!(entry, Entry::Tick));
         self.sim.tick();
         self.recorded = None;
@@ -88,6 +92,11 @@ impl Player {
             Some(_) => Err(Error::invalid("the snapshot belongs to another game than the recording")),
             None => Ok(self),
         }
+    }
+
+    /// Records anew what is played from here on, as [`Sim::start_recording`] does.
+    pub fn start_recording(&mut self, checksum_interval: u32) {
+        self.sim.start_recording(checksum_interval);
     }
 
     pub(super) fn recorded_checksum(&self) -> Option<u64> {

@@ -20,6 +20,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::hash::Mixer;
 use crate::plan::Config;
 use crate::sim::Sim;
+use crate::sim::commands::Posted;
 use codec::{Reader, Sink, damaged, ensure};
 
 const MAGIC: &[u8; 8] = b"WARPATH\x1A";
@@ -40,10 +41,14 @@ impl Sim {
 
     /// A snapshot of the whole simulation, its map and posted orders included.
     pub fn save(&self) -> Vec<u8> {
+        self.save_with(&self.inbox.read())
+    }
+
+    pub(crate) fn save_with(&self, posted: &[Posted]) -> Vec<u8> {
         let mut bytes = vec![0; HEADER];
         level::write(&mut bytes, self.map());
         state::write(&mut bytes, self);
-        orders::write_posted(&mut bytes, self.map(), &self.inbox.read());
+        orders::write_posted(&mut bytes, posted);
 
         let mut header = MAGIC.to_vec();
         header.u32(VERSION);

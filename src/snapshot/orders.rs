@@ -6,9 +6,8 @@ use crate::error::Result;
 use crate::map::Map;
 use crate::plan::{PausedParty, PausedSearch, Target};
 use crate::search::Frontier;
-use crate::sim::orders::{
-    Allotment, Book, Brief, Formation, Front, Gap, Goal, Layout, March, Order, OrderSender, PostedOrder, Record, Seat,
-};
+use crate::sim::commands::{Input, OrderSender, Posted};
+use crate::sim::orders::{Allotment, Book, Formation, Front, Gap, Goal, Layout, March, Order, Record, Seat};
 
 stored_enum!(Goal { 0 => Point(point), 1 => Unit(unit), 2 => Obstacle(obstacle), 3 => Away(from), 4 => Nearest, 5 => Patrol });
 stored_enum!(Target { 0 => Point(point), 1 => Obstacle(obstacle) });
@@ -35,7 +34,6 @@ stored_struct!(Seat { unit, goal, reachable });
 stored_struct!(PausedParty { class, start, centre, reachable, search });
 stored_struct!(PausedSearch { places, frontier, keeps_level, leaks });
 stored_struct!(Frontier { open, costs, rim });
-stored_struct!(PostedOrder { player, sequence, units, order, targets, formation });
 stored_struct!(Record {
     order, team, targets, formation, members, wants_places, regroups_at, allotment, deserters, is_outdated, crowded,
     anchor, front, facing, ways, full, march,
@@ -57,13 +55,21 @@ pub(super) fn read_book(input: &mut Reader, map: &Map) -> Result<Book> {
     Ok(Book::restore(records, given))
 }
 
-pub(super) fn write_posted(out: &mut impl Sink, map: &Map, posted: &[PostedOrder]) {
-    out.list(posted, |out, order| order.write(out, map));
+pub(super) fn write_posted(out: &mut impl Sink, posted: &[Posted]) {
+    out.list(posted, |out, posted| {
+        out.u32(posted.player);
+        out.u64(posted.sequence);
+        out.bytes(&posted.bytes);
+    });
 }
 
-pub(super) fn read_posted(input: &mut Reader, map: &Map, sender: &OrderSender) -> Result<()> {
-    Vec::<PostedOrder>::read(input, map)?.iter().try_for_each(|posted| {
-        let brief = Brief { order: posted.order, targets: &posted.targets, formation: posted.formation.as_ref() };
-        sender.post(posted.player, posted.sequence, &posted.units, brief)
-    })
+pub(super) fn read_posted(input: &mut Reader, sender: &OrderSender) -> Result<()> {
+    let read = |input: &mut Reader| {
+        let (player, sequence) = (input.u32()?, input.u64()?);
+        let mut command = Input { rest: input.rest };
+        sender.post(player, sequence, command.read()?)?;
+        input.rest = command.rest;
+        Ok(())
+    };
+    input.list(usize::MAX, read).map(drop)
 }

@@ -72,7 +72,7 @@ pub(super) fn read(input: &mut Reader, map: Map, config: Config) -> Result<Sim> 
     state.edited = Stored::read(input, map)?;
     state.openings.0 = Stored::read(input, map)?;
     units::read(input, &mut sim.world)?;
-    orders::read_posted(input, sim.map(), &sim.sender()).map(|()| sim)
+    orders::read_posted(input, &sim.sender()).map(|()| sim)
 }
 
 /// Marks a unit as one that a team does not see.

@@ -45,3 +45,43 @@ fn diff_compares_two_snapshots() {
     assert_eq!(found["unit_fields"][0][0], "position");
     desk.refuse("diff one1 one.toml", "the second of the two: this is neither");
 }
+
+#[test]
+fn a_recorded_run_plays_to_the_same_rows_events_and_checksum() {
+    let desk = Desk::new();
+    for game in ["run siege.toml", "demo --battle --units 100"] {
+        let run = desk.summary(&format!("{game} --ticks 150 --record match --trace a --detail --events b"));
+        let played = desk.summary("play match --trace c --detail --events d --record again");
+        assert!(desk.read("a") == desk.read("c") && desk.read("b") == desk.read("d"));
+        for key in ["checksum", "ticks", "units", "outcomes"] {
+            assert_eq!(played[key], run[key], "{key}");
+        }
+        assert_eq!(desk.summary("diff match again")["same"], true);
+        desk.assert_resumes("play match", 70, 150);
+    }
+}
+
+#[test]
+fn diff_names_the_first_tick_whose_rows_differ() {
+    let desk = Desk::new();
+    desk.write("one.toml", YARD);
+    desk.write("other.toml", YARD.replace("tick = 10", "tick = 20"));
+    ["one", "other"]
+        .iter()
+        .for_each(|name| _ = desk.succeed(&format!("run {name}.toml --record {name} --trace {name}.csv")));
+    let (one, other) = (desk.rows("one.csv"), desk.rows("other.csv"));
+    let (row, _) = one.iter().zip(&other).find(|(one, other)| one != other).unwrap();
+    let found = difference(&desk, "one other");
+    assert_eq!((found["tick"].to_string(), &found["units"]), (row[0].clone(), &json!([1])));
+}
+
+#[test]
+fn a_recording_of_another_version_plays_with_a_warning() {
+    let desk = Desk::new();
+    desk.write("old", include_bytes!("../fixtures/recordings/every_call.recording"));
+    let output = desk.command("play old --picture old.png --replay old.html").output().unwrap();
+    assert!(output.status.success());
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("0.3.0-fixture made this recording; it plays by the rules of")
+    );
+}

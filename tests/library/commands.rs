@@ -135,7 +135,7 @@ fn each_command_does_what_its_call_does_after_a_trip_through_bytes() {
 
 #[test]
 fn every_call_that_changes_a_simulation_has_a_command_that_is_tested() {
-    const NOT_COMMANDS: [&str; 5] = ["tick", "apply_command", "apply_delayed", "apply_batch", "start_recording"];
+    const NOT_COMMANDS: [&str; 4] = ["tick", "apply_command", "apply_delayed", "apply_batch"];
     let (tested, root) = (every_command(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")));
     let api = std::fs::read_dir(root.join("src/sim/api")).unwrap().map(|entry| entry.unwrap().path());
     let mut found = 0;

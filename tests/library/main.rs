@@ -26,6 +26,7 @@ mod orders;
 mod origin;
 mod passages;
 mod paths;
+mod recordings;
 mod sequences;
 mod shots;
 mod sieges;

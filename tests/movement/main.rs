@@ -15,9 +15,9 @@ mod soak;
 mod stage;
 #[path = "../support/mod.rs"]
 mod support;
+mod tight_spots;
 mod trail;
 mod vehicles;
-mod tight_spots;
 mod waits;
 mod war;
 mod watch;

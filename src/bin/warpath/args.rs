@@ -113,6 +113,9 @@ pub struct PlayArgs {
     /// Write a snapshot of the last tick
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
+    /// Write a recording of the run, for `play` and `diff`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     /// Start from a snapshot that --save wrote
     #[arg(long, value_name = "FILE")]
     pub resume: Option<PathBuf>,

@@ -9,6 +9,8 @@ use crate::Result;
 pub trait Game {
     fn sim(&self) -> &Sim;
 
+    fn start_recording(&mut self, checksum_interval: u32);
+
     /// Gives the orders and makes the edits of the current tick, and steps to the next.
     fn tick(&mut self) -> Result<&[Event]>;
 
@@ -21,6 +23,10 @@ pub trait Game {
 impl Game for Playback {
     fn sim(&self) -> &Sim {
         self.sim()
+    }
+
+    fn start_recording(&mut self, checksum_interval: u32) {
+        self.start_recording(checksum_interval);
     }
 
     fn tick(&mut self) -> Result<&[Event]> {

@@ -17,6 +17,7 @@ pub struct Files {
     detail: bool,
     events: Option<Output>,
     save: Option<Output>,
+    record: Option<Output>,
     replay: Option<Output>,
     picture: Option<Output>,
 }
@@ -37,6 +38,7 @@ impl Files {
             detail: args.detail,
             trace: outputs.open("--trace", args.trace.as_deref())?,
             events: outputs.open("--events", args.events.as_deref())?,
+            record: outputs.open("--record", args.record.as_deref())?,
             replay: outputs.open("--replay", args.replay.as_deref())?,
             picture: outputs.open("--picture", args.picture.as_deref())?,
         })
@@ -76,10 +78,13 @@ impl Logs {
     }
 
     pub fn finish(self, sim: &Sim) -> Result<()> {
-        let Files { trace, events, save, replay, picture, .. } = self.files;
+        let Files { trace, events, save, record, replay, picture, .. } = self.files;
         [trace, events].into_iter().flatten().try_for_each(|csv| csv.finish(|_| Ok(())))?;
         if let Some(save) = save {
             save.finish(|out| out.write_all(&sim.save()))?;
+        }
+        if let Some((file, recording)) = record.zip(sim.recording()) {
+            file.finish(|out| out.write_all(&recording))?;
         }
         if let Some((replay, recorder)) = replay.zip(self.recorder) {
             replay.finish(|out| out.write_all(recorder.page().as_bytes()))?;

@@ -26,6 +26,10 @@ impl Game for Played {
         self.player.sim()
     }
 
+    fn start_recording(&mut self, checksum_interval: u32) {
+        self.player.start_recording(checksum_interval);
+    }
+
     fn tick(&mut self) -> Result<&[Event]> {
         Ok(self.player.tick())
     }

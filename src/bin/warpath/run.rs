@@ -56,6 +56,9 @@ pub fn play_into<G: Game>(
         );
     }
 
+    if args.record.is_some() {
+        game.start_recording(1);
+    }
     let mut logs = Logs::start(files, game.sim(), billing)?;
     let (mut measures, mut events, mut most_units) = (Measures::default(), Vec::new(), billing.units);
     let progress = progress_bar(first_tick, last_tick)?;

@@ -61,6 +61,11 @@ impl Playback {
         &self.sim
     }
 
+    /// Records what is played from here on, as [`Sim::start_recording`] does.
+    pub fn start_recording(&mut self, checksum_interval: u32) {
+        self.sim.start_recording(checksum_interval);
+    }
+
     /// Applies the commands of the current tick, steps to the next, and gives that step's events.
     ///
     /// # Errors

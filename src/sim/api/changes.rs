@@ -8,6 +8,7 @@ use crate::geometry::direction_of;
 use crate::limits::{MAX_COORDINATE, MAX_FACTOR, MAX_KNOCK_BACK_SECONDS, MAX_SPEED};
 use crate::map::{ClassId, Spot};
 use crate::point::Point;
+use crate::sim::commands::Command;
 use crate::sim::event::EventKind;
 use crate::sim::lifecycle::{change_records, come_back, end_orders, leave_off, resume, set_down};
 use crate::sim::routes::Route;
@@ -26,8 +27,10 @@ impl Sim {
     /// # Errors
     /// If the id is stale, or the point is not finite.
     pub fn teleport(&mut self, unit: UnitId, to: impl Into<Point>) -> Result<()> {
+        let to = to.into();
+        self.note(|| Command::Teleport { unit, to });
         let (row, units) = (self.row_of(unit)?, self.world.units());
-        let spot = self.clear_place(units.classes[row], units.teams[row], to.into())?;
+        let spot = self.clear_place(units.classes[row], units.teams[row], to)?;
         let then_holds = match units.activities[row] {
             Activity::Stowed(holds) => Some(holds),
             _ => units.crossing(row).map(|crossing| crossing.then_holds),
@@ -45,6 +48,7 @@ impl Sim {
     /// # Errors
     /// If the list is empty or names a unit twice, or an id is stale.
     pub fn stow(&mut self, units: &[UnitId]) -> Result<()> {
+        self.note(|| Command::Stow { units: units.to_vec() });
         self.for_each_unit(units, |world, row| {
             world.vacate(row);
             end_orders(world, row, EventKind::Cancelled);
@@ -66,13 +70,15 @@ impl Sim {
     /// If the list is empty or names a unit twice, an id is stale, a unit is not stowed, the point
     /// is not finite, or there is no room for them all. Then none has come back.
     pub fn unstow(&mut self, units: &[UnitId], at: impl Into<Point>) -> Result<()> {
+        let at = at.into();
+        self.note(|| Command::Unstow { units: units.to_vec(), at });
         self.for_each_unit(units, |_, _| {})?;
         let rows: Vec<usize> = units.iter().filter_map(|&unit| self.world.find(unit)).collect();
         let columns = self.world.units();
         if let Some(&row) = rows.iter().find(|&&row| !matches!(columns.activities[row], Activity::Stowed(_))) {
             return Err(Error::invalid(format!("unit {} is not stowed", columns.ids[row].index)));
         }
-        for (&row, place) in rows.iter().zip(self.free_places(&rows, at.into())?) {
+        for (&row, place) in rows.iter().zip(self.free_places(&rows, at)?) {
             let holds = self.world.units().activities[row] == Activity::Stowed(true);
             come_back(&mut self.world, row, place, holds, false);
         }
@@ -85,6 +91,7 @@ impl Sim {
     /// # Errors
     /// If the id is stale, or the factor is negative or above [`MAX_FACTOR`].
     pub fn set_speed_factor(&mut self, unit: UnitId, factor: f32) -> Result<()> {
+        self.note(|| Command::SetSpeedFactor { unit, factor });
         check_range("a speed factor", factor, 0.0, MAX_FACTOR)?;
         let (row, factor) = (self.row_of(unit)?, if factor < LEAST_FACTOR { 0.0 } else { factor });
         if self.world.units().gaits[row].factor == 0.0 && factor > 0.0 {
@@ -102,6 +109,7 @@ impl Sim {
     /// # Errors
     /// If an id is stale, or the class has no place on this map.
     pub fn set_class(&mut self, unit: UnitId, class: ClassId) -> Result<()> {
+        self.note(|| Command::SetClass { unit, class });
         self.map().class(class)?;
         let row = self.row_of(unit)?;
         self.recast(row, class, self.world.units().teams[row])
@@ -112,6 +120,7 @@ impl Sim {
     /// # Errors
     /// If the id is stale, or the team has no place on this map.
     pub fn set_team(&mut self, unit: UnitId, team: u32) -> Result<()> {
+        self.note(|| Command::SetTeam { unit, team });
         let row = self.row_of(unit)?;
         self.recast(row, self.world.units().classes[row], team)
     }
@@ -160,6 +169,7 @@ impl Sim {
     /// # Errors
     /// If the id is stale, or the angle is not finite.
     pub fn set_heading(&mut self, unit: UnitId, degrees: f32) -> Result<()> {
+        self.note(|| Command::SetHeading { unit, degrees });
         check_range("a heading", degrees, -MAX_COORDINATE, MAX_COORDINATE)?;
         let row = self.row_of(unit)?;
         let unit = self.world.unit(row);
@@ -177,6 +187,7 @@ impl Sim {
     /// If the id is stale, or the offset or the time is outside the [`limits`](crate::limits).
     pub fn knock_back(&mut self, unit: UnitId, offset: impl Into<[f32; 2]>, seconds: f32) -> Result<()> {
         let offset = offset.into();
+        self.note(|| Command::KnockBack { unit, offset, seconds });
         offset.iter().try_for_each(|&part| check_range("a knock-back", part, -MAX_SPEED, MAX_SPEED))?;
         check_range("a knock-back's seconds", seconds, 0.0, MAX_KNOCK_BACK_SECONDS)?;
         let (row, offset, hold) = (self.row_of(unit)?, Vec2::from(offset), self.world.fresh_hold());
@@ -203,6 +214,7 @@ impl Sim {
     /// # Errors
     /// If the id is stale.
     pub fn set_passes_friends(&mut self, unit: UnitId, passes: bool) -> Result<()> {
+        self.note(|| Command::SetPassesFriends { unit, passes });
         let row = self.row_of(unit)?;
         self.world.unit(row).gait.set(flag::PASSES_FRIENDS, passes);
         self.world.wake(row);
@@ -214,6 +226,7 @@ impl Sim {
     /// # Errors
     /// If the id is stale.
     pub fn set_user_data(&mut self, unit: UnitId, data: u64) -> Result<()> {
+        self.note(|| Command::SetUserData { unit, data });
         self.row_of(unit).map(|row| self.world.state.roster.columns.user_data[row] = data)
     }
 
@@ -223,6 +236,7 @@ impl Sim {
     /// # Errors
     /// If the id is stale.
     pub fn set_unseen(&mut self, unit: UnitId, team: u32, unseen: bool) -> Result<()> {
+        self.note(|| Command::SetUnseen { unit, team, unseen });
         self.row_of(unit)?;
         self.world.state.teams.set_unseen(unit.index, team, unseen);
         self.world.standing.note(unit.index);

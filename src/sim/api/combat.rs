@@ -4,6 +4,7 @@ use super::simulation::Sim;
 use crate::error::Result;
 use crate::map::{ClassId, ObstacleId};
 use crate::sim::arms::{Arms, Fighter};
+use crate::sim::commands::Command;
 use crate::sim::lifecycle::resume;
 use crate::sim::units::UnitId;
 use crate::sim::world::World;
@@ -18,6 +19,7 @@ impl Sim {
     /// If the list is empty or names a unit twice, an id is stale, a range is outside the [`limits`](crate::limits), or
     /// the arms hit no layer.
     pub fn arm(&mut self, units: &[UnitId], arms: Arms) -> Result<()> {
+        self.note(|| Command::Arm { units: units.to_vec(), arms });
         arms.check()?;
         self.for_each_unit(units, |world, row| set_arms(world, row, Some(arms)))
     }
@@ -27,6 +29,7 @@ impl Sim {
     /// # Errors
     /// If the list is empty or names a unit twice, or an id is stale.
     pub fn disarm(&mut self, units: &[UnitId]) -> Result<()> {
+        self.note(|| Command::Disarm { units: units.to_vec() });
         self.for_each_unit(units, |world, row| set_arms(world, row, None))
     }
 
@@ -35,6 +38,7 @@ impl Sim {
     /// # Errors
     /// If the id is stale.
     pub fn set_holds_fire(&mut self, unit: UnitId, holds: bool) -> Result<()> {
+        self.note(|| Command::SetHoldsFire { unit, holds });
         self.change_fighter(unit, |fighter| fighter.holds_fire = holds)
     }
 
@@ -44,6 +48,7 @@ impl Sim {
     /// # Errors
     /// If the id is stale.
     pub fn set_priority(&mut self, unit: UnitId, priority: i32) -> Result<()> {
+        self.note(|| Command::SetPriority { unit, priority });
         self.change_fighter(unit, |fighter| fighter.priority = priority)
     }
 
@@ -52,6 +57,7 @@ impl Sim {
     /// # Errors
     /// If the class belongs to another map.
     pub fn set_class_priority(&mut self, class: ClassId, priority: i32) -> Result<()> {
+        self.note(|| Command::SetClassPriority { class, priority });
         self.map().class(class)?;
         self.world.state.armoury.set_class_priority(class.index(), priority);
         Ok(())
@@ -63,6 +69,7 @@ impl Sim {
     /// # Errors
     /// If more than [`MAX_ALLIED_TEAMS`](crate::limits::MAX_ALLIED_TEAMS) teams would have allies.
     pub fn set_allied(&mut self, team: u32, other: u32, allied: bool) -> Result<()> {
+        self.note(|| Command::SetAllied { team, other, allied });
         let world = &mut self.world;
         if world.state.teams.set_allied(team, other, allied)? {
             // The bits that stand for all allied teams may have shifted.

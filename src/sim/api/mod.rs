@@ -2,6 +2,7 @@
 
 mod changes;
 mod combat;
+mod commands;
 mod map;
 mod nearby;
 mod orders;
@@ -9,6 +10,7 @@ mod readings;
 mod simulation;
 mod spawn;
 
+pub use commands::Applied;
 pub use nearby::TeamFilter;
 pub use readings::{Aim, Crossing, UnitOrder, Wait};
 pub use simulation::Sim;

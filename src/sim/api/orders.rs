@@ -6,10 +6,11 @@ use super::simulation::Sim;
 use crate::error::{Error, ErrorKind, Result, check_count, check_range};
 use crate::limits::{MAX_COORDINATE, MAX_QUEUED_ORDERS};
 use crate::plan::Target;
+use crate::sim::commands::{Command, Entry, OrderSender, Posted};
 use crate::sim::event::{Event, EventKind};
 use crate::sim::formations;
 use crate::sim::lifecycle::{end_orders, give, replace_orders};
-use crate::sim::orders::{Brief, Formation, Goal, Order, OrderSender, check_unit_list};
+use crate::sim::orders::{Brief, Formation, Goal, Order, check_unit_list};
 use crate::sim::units::{Activity, OrderId, UnitId};
 use crate::sim::world::World;
 
@@ -22,6 +23,7 @@ impl Sim {
     /// If the list is empty or names a unit twice, an id is stale, a number is not finite, the range
     /// is negative, a unit is to follow itself, or a unit's queue is full.
     pub fn order(&mut self, units: &[UnitId], order: Order) -> Result<OrderId> {
+        self.note(|| Command::Order { units: units.to_vec(), order });
         self.give(units, order.into())
     }
 
@@ -30,6 +32,7 @@ impl Sim {
     /// # Errors
     /// As [`order`](Self::order), or if the order takes no targets, or there are none or too many.
     pub fn order_with_targets(&mut self, units: &[UnitId], order: Order, targets: &[Target]) -> Result<OrderId> {
+        self.note(|| Command::OrderWithTargets { units: units.to_vec(), order, targets: targets.to_vec() });
         self.give(units, Brief { targets, ..order.into() })
     }
 
@@ -39,6 +42,7 @@ impl Sim {
     /// As [`order`](Self::order), or if the order is of another kind or has a range, or the formation
     /// has no ranks, a spacing out of range or too few offsets.
     pub fn order_in_formation(&mut self, units: &[UnitId], order: Order, formation: &Formation) -> Result<OrderId> {
+        self.note(|| Command::OrderInFormation { units: units.to_vec(), order, formation: formation.clone() });
         self.give(units, Brief { formation: Some(formation), ..order.into() })
     }
 
@@ -85,6 +89,7 @@ impl Sim {
     /// # Errors
     /// If the list is empty or names a unit twice, or an id is stale.
     pub fn stop(&mut self, units: &[UnitId]) -> Result<()> {
+        self.note(|| Command::Stop { units: units.to_vec() });
         self.for_each_unit(units, |world, row| replace_orders(world, row, Activity::Resting))
     }
 
@@ -94,6 +99,7 @@ impl Sim {
     /// # Errors
     /// If the list is empty or names a unit twice, or an id is stale.
     pub fn hold(&mut self, units: &[UnitId]) -> Result<()> {
+        self.note(|| Command::Hold { units: units.to_vec() });
         self.for_each_unit(units, |world, row| {
             if !matches!(world.units().activities[row], Activity::Holding(_)) {
                 let hold = world.fresh_hold();
@@ -107,6 +113,7 @@ impl Sim {
     /// # Errors
     /// If the list is empty or names a unit twice, or an id is stale.
     pub fn remove(&mut self, units: &[UnitId]) -> Result<()> {
+        self.note(|| Command::Remove { units: units.to_vec() });
         self.for_each_unit(units, |world, row| {
             end_orders(world, row, EventKind::Cancelled);
             world.remove_unit(row);
@@ -120,6 +127,7 @@ impl Sim {
     /// If the id is stale, or the direction is not finite.
     pub fn drive(&mut self, unit: UnitId, direction: impl Into<[f32; 2]>) -> Result<()> {
         let direction = direction.into();
+        self.note(|| Command::Drive { unit, direction });
         direction.iter().try_for_each(|&part| check_range("a direction", part, -MAX_COORDINATE, MAX_COORDINATE))?;
         let (row, direction) = (self.world.state.roster.row_of(unit)?, Vec2::from(direction).clamp_length_max(1.0));
         replace_orders(
@@ -141,28 +149,41 @@ impl Sim {
     /// Gives the posted orders. For a unit that cannot take one, it is cancelled at once.
     pub(super) fn apply_inbox(&mut self) {
         crate::profile::zone!("posted orders");
-        let world = &mut self.world;
-        for posted in self.inbox.take() {
-            let can_take = |unit: &UnitId| {
-                let has_room = |row| !posted.order.queued || world.state.queued_orders(row) < MAX_QUEUED_ORDERS;
-                world.find(*unit).is_some_and(has_room) && !posted.order.follows(*unit)
-            };
-            let present = posted.units.iter().copied().filter(|&unit| world.find(unit).is_some());
-            let (takers, others): (Vec<UnitId>, Vec<UnitId>) = present.partition(can_take);
-            let id = OrderId(world.state.orders.given);
-            if !takers.is_empty() {
-                give(world, &takers, posted.brief());
-            } else if !others.is_empty() {
-                world.state.orders.given = id.0.wrapping_add(1);
+        // They are noted as posted, and not again as the calls that they make.
+        let mut journal = self.journal.take();
+        for Posted { command, .. } in self.inbox.take() {
+            match command.as_order() {
+                Some(brief) => give_posted(&mut self.world, command.units(), brief),
+                None => _ = self.apply_delayed(&command),
             }
-            world.state.events.extend(others.iter().map(|&unit| Event::new(unit, EventKind::Cancelled, Some(id))));
+            if let Some(journal) = &mut journal {
+                journal.add(&Entry::Posted(command));
+            }
         }
+        self.journal = journal;
     }
 
     pub(super) fn for_each_unit(&mut self, units: &[UnitId], mut change: impl FnMut(&mut World, usize)) -> Result<()> {
         check_units(&self.world, units, &mut self.sorted_ids)?;
         units.iter().try_for_each(|&unit| self.world.state.roster.row_of(unit).map(|row| change(&mut self.world, row)))
     }
+}
+
+/// Nobody can be told of a refusal, so a unit that cannot take the order has it end at once.
+fn give_posted(world: &mut World, units: &[UnitId], brief: Brief) {
+    let can_take = |unit: &UnitId| {
+        let has_room = |row| !brief.order.queued || world.state.queued_orders(row) < MAX_QUEUED_ORDERS;
+        world.find(*unit).is_some_and(has_room) && !brief.order.follows(*unit)
+    };
+    let present = units.iter().copied().filter(|&unit| world.find(unit).is_some());
+    let (takers, others): (Vec<UnitId>, Vec<UnitId>) = present.partition(can_take);
+    let id = OrderId(world.state.orders.given);
+    if !takers.is_empty() {
+        give(world, &takers, brief);
+    } else if !others.is_empty() {
+        world.state.orders.given = id.0.wrapping_add(1);
+    }
+    world.state.events.extend(others.iter().map(|&unit| Event::new(unit, EventKind::Cancelled, Some(id))));
 }
 
 fn check_units(world: &World, units: &[UnitId], sorted: &mut Vec<UnitId>) -> Result<()> {

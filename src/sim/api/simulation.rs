@@ -8,8 +8,8 @@ use crate::map::{Map, clone_by_fields};
 use crate::plan::{Config, Planner, Pool};
 use crate::sim::clock::Clock;
 use crate::sim::combat::EnemyTree;
+use crate::sim::commands::{Command, Entry, Inbox, Journal};
 use crate::sim::event::Event;
-use crate::sim::orders::Inbox;
 use crate::sim::state::State;
 use crate::sim::stats::{Stopwatch, TickStats};
 use crate::sim::tick::{Scratch, tick};
@@ -28,6 +28,7 @@ use crate::sim::world::World;
 pub struct Sim {
     pub(crate) world: World,
     pub(crate) inbox: Inbox,
+    pub(crate) journal: Option<Journal>,
     scratch: Scratch,
     /// Room to sort a list of units in.
     pub(super) sorted_ids: Vec<UnitId>,
@@ -35,7 +36,7 @@ pub struct Sim {
     timings: bool,
 }
 
-clone_by_fields!(Sim { world, inbox, scratch, sorted_ids, enemy_trees, timings });
+clone_by_fields!(Sim { world, inbox, journal, scratch, sorted_ids, enemy_trees, timings });
 
 impl Sim {
     /// A simulation with no units yet.
@@ -47,10 +48,11 @@ impl Sim {
         check_range("tick_hz", config.tick_hz, MIN_TICK_HZ, MAX_TICK_HZ)?;
         let (state, timings) =
             (State::new(Clock::new(config.tick_hz), config.plan_budget, map.id_seed()), config.timings);
-        let (inbox, scratch, sorted_ids, enemy_trees) = Default::default();
+        let (inbox, journal, scratch, sorted_ids, enemy_trees) = Default::default();
         Ok(Self {
             world: World::new(Planner::new(map, config)?, state),
             inbox,
+            journal,
             scratch,
             sorted_ids,
             enemy_trees,
@@ -67,7 +69,24 @@ impl Sim {
         self.world.stats = TickStats::default();
         self.apply_inbox();
         tick(&mut self.world, &mut self.scratch, &mut watch);
+        self.note_tick();
         &self.world.state.last_events
+    }
+
+    /// Adds a call to the recording, if one is running. Every call that changes the simulation begins with this.
+    pub(super) fn note(&mut self, call: impl FnOnce() -> Command) {
+        if let Some(journal) = &mut self.journal {
+            journal.add(&Entry::Call(call()));
+        }
+    }
+
+    fn note_tick(&mut self) {
+        let Some(mut journal) = self.journal.take() else { return };
+        journal.add(&Entry::Tick);
+        if journal.wants_checksum_at(self.ticks()) {
+            journal.add(&Entry::Checksum(self.checksum().to_le_bytes()));
+        }
+        self.journal = Some(journal);
     }
 }
 

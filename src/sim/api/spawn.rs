@@ -11,6 +11,7 @@ use crate::nav::flag;
 use crate::plan::{GroupScratch, PlaceSearch};
 use crate::point::Point;
 use crate::search::{Discs, End, Mark, Zone};
+use crate::sim::commands::Command;
 use crate::sim::units::{Row, UnitId};
 
 /// The units within this many cells of a point are listed at first, and twice as far each time that this was too little.
@@ -35,8 +36,10 @@ impl Sim {
     /// If the class belongs to another map or has no place on this one, the point is not finite, or
     /// there are too many units.
     pub fn spawn(&mut self, class: ClassId, team: u32, at: impl Into<Point>) -> Result<UnitId> {
+        let at = at.into();
+        self.note(|| Command::Spawn { class, team, at });
         self.check_spawn(class, 1)?;
-        let spot = self.clear_place(class, team, at.into())?;
+        let spot = self.clear_place(class, team, at)?;
         Ok(self.add_unit(class, team, spot))
     }
 
@@ -45,8 +48,10 @@ impl Sim {
     /// # Errors
     /// As [`spawn`](Self::spawn), or if there is no room for them all.
     pub fn spawn_near(&mut self, class: ClassId, team: u32, at: impl Into<Point>, count: usize) -> Result<Vec<UnitId>> {
+        let at = at.into();
+        self.note(|| Command::SpawnNear { class, team, at, count });
         self.check_spawn(class, count)?;
-        let centre = self.centre_at(class.index(), team, at.into())?;
+        let centre = self.centre_at(class.index(), team, at)?;
         self.spawn_round(class, Batch { class: class.index(), team, count, centre })
     }
 
@@ -65,8 +70,10 @@ impl Sim {
         towards: impl Into<Point>,
         count: usize,
     ) -> Result<Vec<UnitId>> {
+        let towards = towards.into();
+        self.note(|| Command::SpawnBeside { class, team, obstacle, towards, count });
         self.check_spawn(class, count)?;
-        let (shape, towards) = (*self.map().obstacle(obstacle)?, towards.into());
+        let (shape, towards) = (*self.map().obstacle(obstacle)?, towards);
         towards.check("a point to spawn towards")?;
         let door = self.door_of(shape, class.index(), team, towards);
         let centre = door.ok_or_else(|| Error::new(ErrorKind::NoRoom, "the class has no place beside the obstacle"))?;
@@ -99,6 +106,7 @@ impl Sim {
     /// # Errors
     /// As [`spawn`](Self::spawn), or if the area has no room for them all.
     pub fn spawn_in(&mut self, class: ClassId, team: u32, area: [f32; 4], count: usize) -> Result<Vec<UnitId>> {
+        self.note(|| Command::SpawnIn { class, team, area, count });
         self.check_spawn(class, count)?;
         area[..2]
             .iter()

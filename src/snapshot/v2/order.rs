@@ -66,7 +66,7 @@ pub(super) fn read_record(input: &mut Reader, map: &Map) -> Result<Option<Former
 
 pub(super) fn read_posted(input: &mut Reader, sender: &OrderSender) -> Result<()> {
     let (player, sequence, units) = (input.u32()?, input.u64()?, input.list(MAX_UNITS, read_unit_id)?);
-    sender.post(player, sequence, &units, Command::read(input)?.brief())
+    sender.send_brief(player, sequence, &units, Command::read(input)?.brief())
 }
 
 fn read_order(input: &mut Reader) -> Result<Order> {

@@ -15,7 +15,7 @@ pub fn resealed(bytes: &[u8]) -> Vec<u8> {
     [&file, body].concat()
 }
 
-fn hash(bytes: &[u8]) -> [u8; 8] {
+pub fn hash(bytes: &[u8]) -> [u8; 8] {
     let mut padded = bytes.to_vec();
     padded.resize(bytes.len() / 8 * 8 + 8, 0);
     let words = padded.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).chain([bytes.len() as u64]);

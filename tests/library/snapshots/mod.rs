@@ -2,7 +2,7 @@
 
 mod files;
 mod fixture;
-mod forgery;
+pub mod forgery;
 
 use warpath::{Config, Sim};
 

@@ -136,6 +136,10 @@ impl Game for Battle {
         &self.sim
     }
 
+    fn start_recording(&mut self, checksum_interval: u32) {
+        self.sim.start_recording(checksum_interval);
+    }
+
     fn tick(&mut self) -> Result<&[Event]> {
         let (tick, mut squads) = (self.sim.ticks(), std::mem::take(&mut self.squads));
         for (squad, members) in (0..).zip(&mut squads) {

@@ -69,6 +69,10 @@ impl Game for March {
         &self.sim
     }
 
+    fn start_recording(&mut self, checksum_interval: u32) {
+        self.sim.start_recording(checksum_interval);
+    }
+
     fn tick(&mut self) -> Result<&[Event]> {
         self.give_orders()?;
         raid_a_bridge(&mut self.sim, self.seed)?;

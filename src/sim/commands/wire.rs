@@ -41,12 +41,13 @@ impl<'a> Input<'a> {
 }
 
 /// Gives a struct its form: the needed fields, then each option that differs from `$plain` after its tag, then 0. So a
-/// new option takes a new tag, and leaves all older bytes as they are. `$tidy` restores what the builders ensure.
+/// new option takes a new tag, and leaves all older bytes as they are. Every field must be listed, be it as one that
+/// no caller can set. `$tidy` restores what the builders ensure.
 macro_rules! wire_struct {
-    ($name:ident { $($needed:ident),* } = $plain:expr, { $($tag:literal => $option:ident),* $(,)? } $(, $tidy:expr)?) => {
+    ($name:ident { $($needed:ident),* } $(without $private:ident)? = $plain:expr, { $($tag:literal => $option:ident),* $(,)? } $(, $tidy:expr)?) => {
         impl Wire for $name {
             fn write(&self, out: &mut Vec<u8>) {
-                let Self { $($needed,)* $($option,)* .. } = self;
+                let Self { $($needed,)* $($option,)* $($private: _)? } = self;
                 $($needed.write(out);)*
                 $(let $needed = Clone::clone($needed);)*
                 let plain = $plain;

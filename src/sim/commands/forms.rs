@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::wire::{Input, Listed, Wire, fault, unknown_tag, wire_as, wire_enum, wire_struct};
-use crate::Arms;
 use crate::error::Result;
 use crate::map::{
     AvoidanceId, Axis, BridgeId, Class, ClassId, Handling, Link, LinkId, Obstacle, ObstacleId, Shape, TERRAIN_COUNT,
@@ -13,10 +12,11 @@ use crate::map::{
 };
 use crate::plan::Target;
 use crate::point::Point;
-use crate::sim::orders::{Goal, Layout};
-use crate::sim::{Formation, Order, UnitId};
+use crate::sim::arms::Arms;
+use crate::sim::orders::{Formation, Goal, Layout, Order};
+use crate::sim::units::UnitId;
 
-wire_struct!(Order { goal } = Order::new(goal), {
+wire_struct!(Order { goal } without besieges = Order::new(goal), {
     1 => within, 2 => beyond, 3 => facing, 4 => keep_together, 5 => queued,
     6 => fight, 7 => breach, 8 => persist, 9 => clear_shot,
 });

@@ -1,10 +1,11 @@
 //! Makes the call that a command stands for.
 
-use super::value::Command;
+use super::simulation::Sim;
 use crate::error::{Error, Result};
 use crate::map::{AvoidanceId, BridgeId, ClassId, LinkId, MapBuilder, ObstacleId};
 use crate::plan::{Planner, Target};
-use crate::sim::{OrderId, Sim, UnitId};
+use crate::sim::commands::Command;
+use crate::sim::units::{OrderId, UnitId};
 
 /// What the call of a [`Command`] gave.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,13 +1,16 @@
 //! Every call that changes a simulation as a plain value with a byte form. `docs/commands.md` is the manual.
 
-mod apply;
 mod entry;
 mod forms;
+mod inbox;
+mod journal;
 mod packet;
 mod value;
 mod wire;
 
-pub use apply::Applied;
-pub(crate) use entry::{Entry, RECORDING_FORMAT, RECORDING_MAGIC};
+pub(crate) use entry::Entry;
+pub use inbox::OrderSender;
+pub(crate) use inbox::{Inbox, Posted};
+pub(crate) use journal::Journal;
 pub use value::Command;
-pub(crate) use wire::Input;
+pub(crate) use wire::{Input, Wire};

@@ -1,12 +1,15 @@
 //! The commands themselves.
 
 use super::wire::{Input, Wire, unknown_tag};
-use crate::Arms;
 use crate::error::Result;
-use crate::map::{AvoidanceId, Axis, BridgeId, Class, ClassId, Link, LinkId, Obstacle, ObstacleId, Shape, Terrain};
+use crate::map::{
+    AvoidanceId, Axis, BridgeId, Class, ClassId, Edit, Link, LinkId, Obstacle, ObstacleId, Shape, Terrain,
+};
 use crate::plan::Target;
 use crate::point::Point;
-use crate::sim::{Formation, Order, UnitId};
+use crate::sim::arms::Arms;
+use crate::sim::orders::{Brief, Formation, Order};
+use crate::sim::units::UnitId;
 
 /// Defines the commands, each with its tag, the call that it stands for, and that call's arguments.
 macro_rules! commands {
@@ -32,7 +35,7 @@ macro_rules! commands {
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub enum Command {$(
-            #[doc = concat!("[`Sim::", stringify!($call), "`](crate::Sim::", stringify!($call), ").")]
+            #[doc = concat!("The call `Sim::", stringify!($call), "`.")]
             $variant {$(
                 #[doc = concat!("The argument `", stringify!($field), "`.")]
                 $field: $kind,
@@ -162,6 +165,46 @@ impl Command {
     /// The units that it is given to, if any.
     pub fn units(&self) -> &[UnitId] {
         by_subjects!(self, units => units, unit => std::slice::from_ref(unit), _ => &[])
+    }
+
+    pub(crate) fn as_order(&self) -> Option<Brief<'_>> {
+        match *self {
+            Self::Order { order, .. } => Some(order.into()),
+            Self::OrderWithTargets { order, ref targets, .. } => Some(Brief { targets, ..order.into() }),
+            Self::OrderInFormation { order, ref formation, .. } => {
+                Some(Brief { formation: Some(formation), ..order.into() })
+            }
+            _ => None,
+        }
+    }
+
+    /// The command that makes an edit.
+    pub(crate) fn of_edit(edit: Edit) -> Self {
+        match edit {
+            Edit::AddBridge(rect, height) => Self::AddBridge { rect, height },
+            Edit::Bridge { id: bridge, intact: false } => Self::DestroyBridge { bridge },
+            Edit::Bridge { id: bridge, intact: true } => Self::RepairBridge { bridge },
+            Edit::Place(obstacle) => Self::PlaceObstacle { obstacle: obstacle.clone() },
+            Edit::SetGate(gate, open_to) => Self::SetGate { gate, open_to: open_to.to_vec() },
+            Edit::SetBreach(obstacle, seconds) => Self::SetBreach { obstacle, seconds },
+            Edit::SetHidden { id: obstacle, team, hidden: true } => Self::HideObstacle { obstacle, team },
+            Edit::SetHidden { id: obstacle, team, hidden: false } => Self::RevealObstacle { obstacle, team },
+            Edit::SetObstacleLow(obstacle, low) => Self::SetObstacleLow { obstacle, low },
+            Edit::Remove(obstacle) => Self::RemoveObstacle { obstacle },
+            Edit::Terrain(rect, terrain) => Self::SetTerrain { rect, terrain },
+            Edit::Height(rect, height) => Self::SetHeight { rect, height },
+            Edit::Solid(rect, solid) => Self::SetSolid { rect, solid },
+            Edit::Low(rect, low) => Self::SetLow { rect, low },
+            Edit::Ramp(rect, axis) => Self::AddRamp { rect, axis },
+            Edit::AddLink(link) => Self::AddLink { link: link.clone() },
+            Edit::SetLink { id: link, open: false } => Self::CloseLink { link },
+            Edit::SetLink { id: link, open: true } => Self::OpenLink { link },
+            Edit::RemoveLink(link) => Self::RemoveLink { link },
+            Edit::AddAvoidance(area) => {
+                Self::AddAvoidance { team: area.team, shape: area.shape, extra_cost: area.extra_cost }
+            }
+            Edit::RemoveAvoidance(area) => Self::RemoveAvoidance { area },
+        }
     }
 
     /// The same command for other units: one for them all, or one each if it takes a single unit.

@@ -4,10 +4,6 @@ use super::value::Command;
 use super::wire::{Input, Wire, unknown_tag, wire_enum};
 use crate::error::Result;
 
-pub(crate) const RECORDING_MAGIC: &[u8; 8] = b"WARPREC\x1A";
-/// It rises only if a released form must change. New entries take new tags instead.
-pub(crate) const RECORDING_FORMAT: u32 = 1;
-
 /// One thing that happened to a simulation.
 pub(crate) enum Entry {
     Tick,
@@ -15,6 +11,8 @@ pub(crate) enum Entry {
     Call(Command),
     /// The checksum of the state at this point, little-endian.
     Checksum([u8; 8]),
+    /// A command that the next tick took from the inbox.
+    Posted(Command),
 }
 
-wire_enum!(Entry { 0 => Tick, 1 => Call(command), 2 => Checksum(bytes) });
+wire_enum!(Entry { 0 => Tick, 1 => Call(command), 2 => Checksum(bytes), 3 => Posted(command) });
