@@ -100,10 +100,12 @@ fn detail_says_whom_a_unit_waits_for() {
     let desk = Desk::new();
     let scenario = r#"map.tiles = "........"
         class.robot = { radius = 0.45, speed = 4 }
-        group = [{ name = "guard", class = "robot", team = 1, hold = true, at = [[4.5, 0.5]] }, { name = "scout", class = "robot", at = [[0.5, 0.5]] }]
-        command = [{ action = "move", group = "scout", to = [7.5, 0.5] }]"#;
-    desk.write("barred.toml", scenario);
-    desk.succeed("run barred.toml --ticks 80 --detail --trace trace.csv");
+        link = [{ name = "rope", from = [4.5, 0.5], to = [6.5, 0.5], seconds = 9, capacity = 1 }]
+        obstacle = [{ name = "rock", at = [5.5, 0.5], size = [1, 1] }]
+        group = [{ name = "file", class = "robot", at = [[0.5, 0.5], [1.5, 0.5], [2.5, 0.5]] }]
+        command = [{ action = "move", group = "file", to = [7.5, 0.5] }]"#;
+    desk.write("rope.toml", scenario);
+    desk.succeed("run rope.toml --ticks 80 --detail --trace trace.csv");
     let rows = desk.rows("trace.csv");
-    assert_eq!([&rows[160][7], &rows[161][7]], ["", "0"]);
+    assert!(rows[3 * 80..].iter().map(|row| &row[7]).eq(["1", "2", ""]));
 }
