@@ -15,8 +15,8 @@ macro_rules! modules {
 /// Each script, under the name by which the others import it.
 const MODULES: &[(&str, &str)] = &modules! {
     "draw": "camera" "dom" "gestures" "ground" "layers" "marks" "palette" "relief" "sprites" "structures" "units";
-    "page": "blobs" "colouring" "controls" "events" "highlights" "inspector" "level" "main" "motion" "navigation"
-        "overlay" "panels" "playback" "pointer" "readout" "routes" "scene";
+    "page": "address" "blobs" "colouring" "controls" "events" "highlights" "inspector" "jams" "legend" "level" "lives"
+        "main" "motion" "navigation" "overlay" "panels" "playback" "pointer" "readout" "routes" "scene" "timeline";
 };
 const STYLE: &str = concat!(include_str!("draw/controls.css"), include_str!("page/style.css"));
 

@@ -29,7 +29,7 @@ impl Level {
         let mut level = Self {
             size: sim.map().size(),
             tick_hz: sim.tick_hz(),
-            bridges: sim.map().bridges().map(|(id, _)| id).collect(),
+            bridges: Vec::new(),
             classes: Vec::new(),
             checksum: None,
             versions: Vec::new(),
@@ -44,7 +44,7 @@ impl Level {
     /// Whether edits can have turned the recorded map into this one.
     pub fn has_layout_of(&self, map: &Map) -> bool {
         map.size() == self.size
-            && map.bridges().map(|(id, _)| id).eq(self.bridges.iter().copied())
+            && map.bridges().map(|(id, _)| id).take(self.bridges.len()).eq(self.bridges.iter().copied())
             && self.classes.iter().all(|&(id, _)| map.class(id).is_ok())
     }
 
@@ -56,6 +56,7 @@ impl Level {
             return false;
         }
         self.versions.push(sim.ticks());
+        self.bridges = map.bridges().map(|(id, _)| id).collect();
         self.classes = map.classes().map(|(id, class)| (id, class.clone())).collect();
         self.ground.record(map, version);
         if let Some(navigations) = &mut self.navigations {

@@ -26,6 +26,7 @@ mod blobs;
 mod events;
 mod ground;
 mod html;
+mod jams;
 mod level;
 mod motion;
 mod navigation;
@@ -35,6 +36,7 @@ mod recorder;
 mod reel;
 mod roster;
 mod routes;
+mod sample;
 mod structures;
 
 pub use options::Options;

@@ -2,28 +2,19 @@
 //!
 //! `page/motion.js` is the reader.
 
-use std::f32::consts::TAU;
-
-use glam::Vec2;
 use serde_json::{Value, json};
 
-use super::blobs::{Blob, Blobs, Numbers, fixed, intern};
+use super::blobs::{Blob, Blobs, Numbers};
 use super::pace::{LEAST_FRAME_BYTES, Pace};
-use crate::sim::Sim;
+use super::sample::{COASTING_COLUMNS, COLUMNS, Sample, Sampler, is_there};
+use crate::sim::{Sim, Wait};
 
 /// A chunk holds about this many samples, which the page unpacks without a visible pause.
 const CHUNK_SAMPLES: usize = 320_000;
 const LEAST_CHUNK_FRAMES: usize = 6;
 const MOST_CHUNK_FRAMES: usize = 256;
-/// The page prints speeds to one decimal.
-const SPEED_PRECISION: u32 = 10;
-
-/// x, y, height, heading, speed, state (0 for a unit that is not there), layer (0 for the ground),
-/// class and team.
-type Sample = [i64; COLUMNS];
-const COLUMNS: usize = 9;
-/// The first columns are predicted to keep their rate of change, the rest to keep their value.
-const COASTING_COLUMNS: usize = 2;
+/// About what a departure takes in the page.
+const DEPARTURE_BYTES: usize = 16;
 
 struct Frame {
     tick: u64,
@@ -34,14 +25,14 @@ struct Frame {
 struct Chunk {
     ticks: Vec<u64>,
     slots: usize,
-    columns: [Blob; COLUMNS],
+    columns: [Blob; COLUMNS.len()],
 }
 
 pub struct Motion {
-    precision: u32,
-    headings: u32,
-    /// A sample's state counts from 1 in this list.
-    states: Vec<&'static str>,
+    sampler: Sampler,
+    /// For each unit that has left the simulation: its slot, the last kept tick with it and the first without, and its
+    /// last sample.
+    departures: Vec<(usize, u64, u64, Sample)>,
     open: Vec<Frame>,
     chunks: Vec<Chunk>,
     bytes: usize,
@@ -49,18 +40,25 @@ pub struct Motion {
 
 impl Motion {
     pub fn new(precision: u32, headings: u32) -> Self {
-        Self { precision, headings, states: Vec::new(), open: Vec::new(), chunks: Vec::new(), bytes: 0 }
+        let (departures, open, chunks) = Default::default();
+        Self { sampler: Sampler::new(precision, headings), departures, open, chunks, bytes: 0 }
     }
 
-    /// The size of the finished chunks.
+    /// The size of the finished chunks and the departures, or 0 before the first chunk.
     pub fn bytes(&self) -> usize {
-        self.bytes
+        if self.chunks.is_empty() { 0 } else { self.bytes + self.departures.len() * DEPARTURE_BYTES }
     }
 
-    pub fn record(&mut self, sim: &Sim, slots: &[usize], pace: &mut Pace) {
+    /// `slots` and `waits` are by row.
+    pub fn record(&mut self, sim: &Sim, slots: &[usize], waits: &[Option<Wait>], pace: &mut Pace) {
         let mut samples = vec![Sample::default(); slots.iter().max().map_or(0, |last| last + 1)];
         for (row, &slot) in slots.iter().enumerate() {
-            samples[slot] = self.sample(sim, row);
+            samples[slot] = self.sampler.sample(sim, slots, row, waits[row].as_ref());
+        }
+        if let Some(last) = self.open.last() {
+            let has_left = |(slot, before): &(usize, &Sample)| is_there(before) && !samples.get(*slot).is_some_and(is_there);
+            let gone = last.samples.iter().enumerate().filter(has_left);
+            self.departures.extend(gone.map(|(slot, &sample)| (slot, last.tick, sim.ticks(), sample)));
         }
         let chunk_frames = (CHUNK_SAMPLES / samples.len().max(1)).clamp(LEAST_CHUNK_FRAMES, MOST_CHUNK_FRAMES);
         self.open.push(Frame { tick: sim.ticks(), samples });
@@ -89,35 +87,19 @@ impl Motion {
             let columns = chunk.columns.each_ref().map(|column| blobs.add(column));
             json!({ "ticks": chunk.ticks, "slots": chunk.slots, "columns": columns })
         });
-        json!({
-            "headings": self.headings,
-            "speedPrecision": SPEED_PRECISION,
-            "coasting": COASTING_COLUMNS,
-            "states": self.states,
-            "chunks": Value::from_iter(chunks),
-        })
+        let chunks = Value::from_iter(chunks);
+        json!({ "format": self.sampler.describe(), "chunks": chunks, "departures": self.departures })
     }
 
     fn unfinished_chunk(&self) -> Option<Chunk> {
         (self.open.len() > 1 || self.chunks.is_empty()).then(|| Chunk::pack(&self.open))
-    }
-
-    fn sample(&mut self, sim: &Sim, row: usize) -> Sample {
-        let units = sim.units();
-        let ([x, y], [east, south]) = (units.positions()[row], units.headings()[row]);
-        let [x, y, height] = [x, y, units.heights()[row]].map(|length| fixed(length, self.precision));
-        let heading = fixed(libm::atan2f(south, east) / TAU, self.headings).rem_euclid(self.headings.into());
-        let speed = fixed(Vec2::from(units.velocities()[row]).length(), SPEED_PRECISION);
-        let state = intern(&mut self.states, units.states()[row].name()) + 1;
-        let layer = sim.deck(units.ids()[row]).ok().flatten().map_or(0, |bridge| bridge.index() as i64 + 1);
-        [x, y, height, heading, speed, state, layer, units.classes()[row].index() as i64, units.teams()[row].into()]
     }
 }
 
 impl Chunk {
     fn pack(frames: &[Frame]) -> Self {
         let slots = frames.iter().map(|frame| frame.samples.len()).max().unwrap_or(0);
-        let mut columns: [Numbers; COLUMNS] = Default::default();
+        let mut columns: [Numbers; COLUMNS.len()] = Default::default();
         for slot in 0..slots {
             let (mut last, mut rate) = (Sample::default(), Sample::default());
             for (index, frame) in frames.iter().enumerate() {

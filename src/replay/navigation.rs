@@ -1,4 +1,4 @@
-//! One class's walkable nodes, sectors, surfaces and portals, as a change for each edit of the map.
+//! One class's walkable nodes, sectors, surfaces, the links between those, and portals, as a change for each edit of the map.
 //!
 //! `page/navigation.js` is the reader.
 
@@ -41,6 +41,7 @@ impl Navigation {
         let layout = Layout::new(planner.map());
         replace_labels(&mut self.sectors, layout.label(&nodes, |node| node.sector), &mut self.changes);
         replace_labels(&mut self.surfaces, layout.label(&nodes, |node| node.surface), &mut self.changes);
+        self.record_joints(planner, &nodes, &layout);
 
         let decks: HashMap<_, _> =
             nodes.iter().filter_map(|node| Some((node.sector, node.bridge?.index() + 1))).collect();
@@ -53,6 +54,18 @@ impl Navigation {
         self.changes.push_count(portals.symmetric_difference(&self.portals).count());
         portals.symmetric_difference(&self.portals).flatten().for_each(|&number| self.changes.push(number));
         self.portals = portals;
+    }
+
+    /// Appends the labels of each two surfaces that a link leads from and to.
+    fn record_joints(&mut self, planner: &Planner, nodes: &[DebugNode], layout: &Layout) {
+        let runs = nodes.chunk_by(|a, b| a.surface == b.surface);
+        let labels: HashMap<_, _> =
+            runs.map(|run| (run[0].surface, self.surfaces[layout.number(&run[0]) as usize])).collect();
+        let linked = planner.network(self.class.index(), None).linked_surfaces().filter(|[from, to]| from != to);
+        let joints: BTreeSet<_> =
+            linked.filter_map(|[from, to]| Some([*labels.get(&from)?, *labels.get(&to)?])).collect();
+        self.changes.push_count(joints.len());
+        joints.into_iter().flatten().for_each(|label| self.changes.push(label.into()));
     }
 
     pub fn describe(&self, blobs: &mut Blobs) -> Value {

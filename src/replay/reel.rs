@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::blobs::Blobs;
 use super::events::Events;
+use super::jams::Jams;
 use super::motion::Motion;
 use super::pace::Pace;
 use super::roster::Roster;
@@ -24,6 +25,7 @@ pub struct Reel {
     motion: Motion,
     routes: Routes,
     events: Events,
+    jams: Jams,
 }
 
 impl Reel {
@@ -33,7 +35,8 @@ impl Reel {
         let is_small = ticks.saturating_mul(sim.units().len() as u64) <= SMALL_RUN;
         let (precision, headings) = if is_small { FINE } else { COARSE };
         let (motion, routes) = (Motion::new(precision, headings), Routes::new(precision));
-        let mut reel = Self { precision, roster: Roster::default(), motion, routes, events: Events::default() };
+        let (roster, events, jams) = Default::default();
+        let mut reel = Self { precision, roster, motion, routes, events, jams };
         reel.record_frame(sim, pace);
         reel
     }
@@ -43,7 +46,9 @@ impl Reel {
         if pace.allows_routes(self.routes.bytes(), slots.len()) {
             self.routes.record(sim, &slots, &mut self.roster);
         }
-        self.motion.record(sim, &slots, pace);
+        let waits: Vec<_> = sim.units().ids().iter().map(|&id| sim.waits_for(id).ok().flatten()).collect();
+        self.motion.record(sim, &slots, &waits, pace);
+        self.jams.record(sim, &slots, &waits);
     }
 
     pub fn record_events(&mut self, sim: &Sim) {
@@ -68,6 +73,7 @@ impl Reel {
             "motion": self.motion.describe(blobs),
             "routes": self.routes.describe(blobs),
             "events": self.events.describe(blobs),
+            "jams": self.jams.describe(),
         })
     }
 }

@@ -27,15 +27,22 @@ pub struct Structures {
 impl Structures {
     /// Returns whether a deck has come or gone.
     pub fn record(&mut self, map: &Map, version: usize) -> bool {
-        let obstacles = map.obstacles().map(|(id, shape)| {
+        let obstacles = map.obstacles().filter_map(|(id, shape)| {
+            let obstacle = map.obstacle_properties(id).ok()?;
             let look = json!({
+                "index": id.index(),
                 "centre": shape.centre(),
                 "size": shape.size(),
                 "degrees": shape.degrees(),
                 "round": shape.radius().is_some(),
-                "openTo": map.open_to(id).ok().flatten(),
+                "layer": obstacle.bridge().map_or(0, |bridge| bridge.index() + 1),
+                "openTo": obstacle.open_to(),
+                "hiddenFrom": obstacle.hidden_from(),
+                "breach": obstacle.breach(),
+                "low": obstacle.is_low(),
+                "walkable": obstacle.is_walkable(),
             });
-            (id.to_bits(), look)
+            Some((id.to_bits(), look))
         });
         self.obstacles.record(obstacles, version);
         let links = map.links().map(|(id, link)| {
@@ -46,6 +53,7 @@ impl Structures {
                 "seconds": link.seconds(),
                 "bothWays": link.is_both_ways(),
                 "open": link.is_open(),
+                "capacity": link.capacity(),
                 "classes": (users.len() < map.classes().len()).then_some(users),
             });
             (id.to_bits(), look)

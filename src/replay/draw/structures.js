@@ -11,15 +11,23 @@ const STRIPE = 0.4;
 const [LINK_END, LEAST_LINK_END, MOST_LINK_END] = [0.4, 3, 10];
 
 /**
- * A gate is striped in the colours of the teams that it is open to, or in grey if there are none.
+ * A gate is striped in the colours of the teams that it is open to, or in grey if there are none. Ground that can
+ * be walked on has only a dashed rim, and what is low casts no shadow.
  * @param {Pen} pen
  * @param {Camera} camera
  * @param {Obstacle} obstacle
  */
 export function drawObstacle(pen, camera, obstacle) {
-  const { centre, size, openTo } = obstacle;
+  const { centre, size, openTo, low, walkable } = obstacle;
   if (!camera.sees(...centre, size[0] + size[1])) return;
-  fillWithShadow(pen, camera, openTo ? palette.GATE : palette.ROOF, () => traceOutline(pen, obstacle));
+  const trace = () => traceOutline(pen, obstacle);
+  if (walkable) {
+    pen.beginPath();
+    trace();
+    return camera.stroke(pen, palette.ROOF, Math.max(rimOf(camera), 1), true);
+  }
+  if (!low) castShadow(pen, camera, trace);
+  fill(pen, openTo ? palette.GATE : palette.ROOF, trace);
   if (openTo) drawStripes(pen, obstacle, openTo.length ? openTo.map(palette.teamColour) : [palette.ROOF]);
   camera.stroke(pen, palette.OUTLINE, rimOf(camera));
 }
@@ -34,7 +42,8 @@ export function drawDeck(pen, camera, { rect, intact }, shown) {
   const [x, y, width, height] = rect;
   if (!camera.sees(x + width / 2, y + height / 2, Math.max(width, height))) return;
   if (intact && shown) {
-    fillWithShadow(pen, camera, palette.DECK, () => pen.rect(...rect));
+    castShadow(pen, camera, () => pen.rect(...rect));
+    fill(pen, palette.DECK, () => pen.rect(...rect));
     const plank = Math.min(1 / camera.scale, 0.3);
     pen.fillStyle = palette.PLANK;
     for (let along = 1; along < Math.max(width, height); along++) {
@@ -110,20 +119,25 @@ function drawStripes(pen, { centre, size, degrees }, colours) {
 /**
  * Leaves the outline as the pen's path.
  * @param {Pen} pen
- * @param {Camera} camera
  * @param {string} colour
  * @param {() => void} trace
  */
-function fillWithShadow(pen, camera, colour, trace) {
-  const fill = (/** @type {string} */ fillStyle, /** @type {number} */ offset) => {
-    pen.save();
-    pen.translate(offset, offset);
-    pen.beginPath();
-    trace();
-    pen.fillStyle = fillStyle;
-    pen.fill();
-    pen.restore();
-  };
-  fill(palette.SHADOW, Math.min(6 / camera.scale, 0.6));
-  fill(colour, 0);
+function fill(pen, colour, trace) {
+  pen.beginPath();
+  trace();
+  pen.fillStyle = colour;
+  pen.fill();
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {() => void} trace
+ */
+function castShadow(pen, camera, trace) {
+  const offset = Math.min(6 / camera.scale, 0.6);
+  pen.save();
+  pen.translate(offset, offset);
+  fill(pen, palette.SHADOW, trace);
+  pen.restore();
 }

@@ -47,6 +47,15 @@ interface Outline {
 interface Obstacle extends Outline {
   /** The teams that pass it, if it is a gate. */
   openTo?: number[] | null;
+  /** No other that is there at the same time has it. */
+  index?: number;
+  /** That of the deck that it stands on, if any. */
+  layer?: number;
+  hiddenFrom?: number[];
+  /** The seconds that it takes to break, if it can be broken. */
+  breach?: number | null;
+  low?: boolean;
+  walkable?: boolean;
 }
 
 interface Link {
@@ -55,6 +64,7 @@ interface Link {
   seconds: number;
   bothWays: boolean;
   open: boolean;
+  capacity?: number | null;
   /** The indices of the classes that may take it, unless all may. */
   classes?: number[] | null;
 }

@@ -19,6 +19,8 @@ const STATE_COLOURS = {
   planning: "#d684ff",
   moving: "#54f5a0",
   queued: "#ffd840",
+  making_way: "#b4ff3c",
+  reversing: "#ffffff",
   blocked: "#ff5448",
   driven: "#48e0ff",
   in_range: "#ff9632",

@@ -1,6 +1,7 @@
 // What the buttons, fields and keys do.
 
 import { element, input, select } from "draw/dom.js";
+import { chainFrom, jamsOf, worstOf } from "page/jams.js";
 
 /** @import { Playback } from "page/playback.js" */
 /** @import { Scene } from "page/scene.js" */
@@ -18,6 +19,7 @@ const NARROW = matchMedia("(max-width: 900px)");
  */
 export function watchControls(scene, playback, redraw) {
   const { camera, events, manifest, pose } = scene;
+  const jams = jamsOf(manifest);
 
   const readSettings = () => {
     for (const name of /** @type {const} */ (["nodes", "sectors", "portals", "surfaces"]))
@@ -34,8 +36,17 @@ export function watchControls(scene, playback, redraw) {
     scene.select(slot, true);
     if (NARROW.matches) showPanel(false);
   };
-  const showNext = (/** @type {number} */ step) => {
-    if (pose.count) show(((scene.selected ?? (step > 0 ? -1 : 0)) + step + pose.count) % pose.count);
+  /** Goes round the units that are there, from the selected one on. */
+  const showNext = (/** @type {number} */ step, counts = (/** @type {number} */ slot) => pose.has(slot)) => {
+    const start = (scene.selected ?? (step > 0 ? -1 : 0)) + pose.count;
+    const slots = Array.from({ length: pose.count }, (_, index) => (start + step * (index + 1)) % pose.count);
+    const next = slots.find(counts);
+    if (next !== undefined) show(next);
+  };
+  const showJam = (/** @type {Jam | undefined} */ jam) => {
+    if (!jam) return;
+    playback.pauseAt(jam.tick);
+    show(jam.head);
   };
   const showEvent = (/** @type {number} */ outcome) => {
     const event = events.next(outcome, Math.floor(playback.time), scene.selected);
@@ -44,12 +55,11 @@ export function watchControls(scene, playback, redraw) {
   };
   const findUnit = () => {
     const field = input("find");
-    // A number is used again once its unit has gone.
-    const slots = manifest.numbers.flatMap((number, slot) => (number === field.valueAsNumber ? [slot] : []));
-    if (!slots.length && field.value) field.setCustomValidity(`There is no unit ${field.value}.`);
+    const slot = scene.lives.slotOf(field.valueAsNumber, pose.tick, (slot) => pose.has(slot));
+    if (slot === undefined && field.value) field.setCustomValidity(`There is no unit ${field.value}.`);
     if (!field.reportValidity()) return;
     field.blur();
-    if (slots.length) show(slots.find((slot) => pose.has(slot)) ?? slots[0]);
+    if (slot !== undefined) show(slot);
   };
   const pan = (/** @type {number} */ east, /** @type {number} */ south) => {
     scene.follows = false;
@@ -62,8 +72,12 @@ export function watchControls(scene, playback, redraw) {
 
   const buttons = {
     play: () => playback.toggle(),
-    "zoom-in": () => camera.zoom(ZOOM_STEP),
-    "zoom-out": () => camera.zoom(1 / ZOOM_STEP),
+    "step-back": () => playback.step(-1),
+    "step-on": () => playback.step(1),
+    "worst-jam": () => showJam(worstOf(jams)),
+    "to-head": () => scene.selected !== undefined && show(chainFrom(pose, scene.selected).head),
+    "zoom-in": () => scene.zoom(ZOOM_STEP),
+    "zoom-out": () => scene.zoom(1 / ZOOM_STEP),
     fit: () => {
       scene.follows = false;
       camera.fit();
@@ -91,6 +105,8 @@ export function watchControls(scene, playback, redraw) {
     d: () => pan(1, 0),
     n: () => showNext(1),
     p: () => showNext(-1),
+    j: buttons["worst-jam"],
+    h: buttons["to-head"],
     f: buttons.follow,
     escape: buttons.deselect,
     1: () => input("nodes").click(),
@@ -104,8 +120,9 @@ export function watchControls(scene, playback, redraw) {
   };
 
   for (const [id, act] of Object.entries(buttons)) element(id).addEventListener("click", act);
-  for (const button of element("outcomes").querySelectorAll("button"))
-    button.addEventListener("click", () => showEvent(Number(button.value)));
+  watchList("outcomes", showEvent);
+  watchList("jams", (index) => showJam(jams[index]));
+  watchList("legend", (group) => showNext(1, (slot) => pose.has(slot) && scene.colouring.groupOf(slot) === group));
   select("class").addEventListener("change", () => (scene.classIndex = select("class").selectedIndex));
   select("decks").addEventListener("change", () => (scene.ceiling = Number(select("decks").value)));
   input("timeline").addEventListener("input", () => playback.pauseAt(input("timeline").valueAsNumber));
@@ -126,13 +143,24 @@ export function watchControls(scene, playback, redraw) {
   });
   addEventListener("click", ({ target, detail }) => {
     // A control clicked with the mouse gives the keys back. `detail` is 0 for a keyboard's click.
-    if (detail > 0 && target instanceof Element && !target.closest(".row, select")) setTimeout(blur);
+    if (detail > 0 && target instanceof Element && !target.closest("#find, .row, select")) setTimeout(blur);
     readSettings();
   });
   addEventListener("change", readSettings);
 
   showPanel(!NARROW.matches);
   readSettings();
+}
+
+/**
+ * @param {string} id
+ * @param {(value: number) => void} act Is given the value of the button in the list that is clicked.
+ */
+function watchList(id, act) {
+  element(id).addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest("button");
+    if (button) act(Number(button.value));
+  });
 }
 
 /** @param {string} id */

@@ -1,12 +1,18 @@
-// Marks on the map: the selected unit's ring, path and target, rings on links, and ripples of trouble.
+// Marks on the map: the selected unit's ring, path, target and chain of waiting, rings on links, and ripples of trouble.
 
-import { mark, traceCircle, traceCross, traceLine } from "draw/marks.js";
+import { mark, traceArrowhead, traceCircle, traceCross, traceLine, traceOutline } from "draw/marks.js";
 import { HIGHLIGHT, LINK } from "draw/palette.js";
+import { behind, chainFrom } from "page/jams.js";
 
+/** @import { Departure } from "page/lives.js" */
 /** @import { Route } from "page/routes.js" */
 /** @import { Scene } from "page/scene.js" */
 
 const TARGET = "#ffd166";
+const CHAIN = "#ff40e0";
+const FIGHT = "#ff3030";
+/** The length in pixels of an arrow's barbs. */
+const BARB = 6;
 const RIPPLE_SECONDS = 1.5;
 /** A ripple starts this many pixels outside its unit, and spreads by the second number. */
 const [RIPPLE_GAP, RIPPLE_SPREAD] = [2, 10];
@@ -66,12 +72,63 @@ export function highlightUnit(pen, scene, slot) {
   if (route) highlightTarget(pen, scene, slot, route, trouble?.colour);
   const blocker = trouble ? events.blocker[events.latest[slot]] : -1;
   if (trouble && pose.has(blocker)) mark(pen, camera, trouble.colour, () => ring(blocker), true);
+  highlightFight(pen, scene, slot, ring);
   mark(pen, camera, HIGHLIGHT, () => {
     ring(slot);
     if (!route) return;
     traceLine(pen, lineOf(scene, slot, route));
     for (const waypoint of route.path) traceCircle(pen, waypoint, 1.5 * pixel);
     if (route.goal) traceCircle(pen, route.goal, Math.max(units.classOf(slot).radius, 7 * pixel));
+  });
+  highlightChain(pen, scene, slot, ring);
+}
+
+/**
+ * A cross where a unit was last.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {Departure} departure
+ */
+export function highlightDeparture(pen, { camera, manifest }, { place, classIndex }) {
+  const reach = Math.max(manifest.level.classes[classIndex].radius, BARB / camera.scale);
+  mark(pen, camera, HIGHLIGHT, () => traceCross(pen, place, reach));
+}
+
+/**
+ * Arrows from a unit to the one that it waits for and so on, with a ring on the last. Dashed lines lead in from all
+ * that wait for it, however indirectly.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {number} slot
+ * @param {(unit: number) => void} ring
+ */
+function highlightChain(pen, { camera, pose, units }, slot, ring) {
+  const step = (/** @type {number} */ unit) => [units.placeOf(unit), units.placeOf(pose.blocker[unit])];
+  const { chain, head } = chainFrom(pose, slot);
+  mark(pen, camera, CHAIN, () => behind(pose, slot).forEach((unit) => traceLine(pen, step(unit))), true);
+  mark(pen, camera, CHAIN, () => {
+    for (const [from, to] of chain.map(step)) {
+      traceLine(pen, [from, to]);
+      traceArrowhead(pen, from, to, BARB / camera.scale);
+    }
+    if (head !== slot) ring(head);
+  });
+}
+
+/**
+ * The unit that it fights, and the obstacle that it breaks through.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {number} slot
+ * @param {(unit: number) => void} ring
+ */
+function highlightFight(pen, { camera, level, pose, units }, slot, ring) {
+  const [target, breach] = [pose.target[slot], level.obstacles.find(({ index }) => index === pose.breach[slot])];
+  const ends = [...(pose.has(target) ? [units.placeOf(target)] : []), ...(breach ? [breach.centre] : [])];
+  mark(pen, camera, FIGHT, () => {
+    for (const end of ends) traceLine(pen, [units.placeOf(slot), end]);
+    if (pose.has(target)) ring(target);
+    if (breach) traceOutline(pen, breach);
   });
 }
 

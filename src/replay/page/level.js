@@ -13,6 +13,8 @@ export class Level {
   obstacles = [];
   /** @type {Link[]} */
   links = [];
+  /** @type {Obstacle[][]} */
+  #byLayer = [];
   /** How many of the patches the ground shows. */
   #applied = 0;
 
@@ -35,6 +37,8 @@ export class Level {
     this.patches = patches;
     this.ground = new Ground(record.size, record.classes);
     this.layers = new Layers(this.ground, []);
+    /** Each that is ever built, in the order of their layers. */
+    this.decks = [...new Map(record.structures.decks.map(([deck]) => [deck.layer, deck])).values()];
     this.seek(record.versions[0]);
   }
 
@@ -48,9 +52,16 @@ export class Level {
       spans.filter(([, first, end]) => first <= version && version < (end ?? Infinity)).map(([thing]) => thing);
     const { decks, obstacles, links } = this.record.structures;
     this.obstacles = present(obstacles);
+    this.#byLayer = [];
+    for (const obstacle of this.obstacles) (this.#byLayer[obstacle.layer ?? 0] ??= []).push(obstacle);
     this.links = present(links);
     this.layers = new Layers(this.ground, present(decks));
     this.#patchGround(this.patches.findLastIndex((patch) => patch.version <= version) + 1);
+  }
+
+  /** @param {number} layer */
+  obstaclesOn(layer) {
+    return this.#byLayer[layer] ?? [];
   }
 
   /** @param {number} count */

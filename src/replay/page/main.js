@@ -1,6 +1,7 @@
 // Loads the replay, and draws a frame whenever something has changed.
 
 import { element, setText } from "draw/dom.js";
+import { watchAddress } from "page/address.js";
 import { readManifest } from "page/blobs.js";
 import { watchControls } from "page/controls.js";
 import { Events } from "page/events.js";
@@ -21,6 +22,7 @@ const stage = element("stage");
 const manifest = await readManifest();
 const playback = new Playback(manifest);
 const scene = new Scene(manifest, await Level.load(manifest.level), await Events.load(manifest), redraw);
+const updateAddress = watchAddress(scene, playback, redraw);
 let requested = false;
 /** @type {number | undefined} When the last frame was drawn, if the clock has run since. */
 let runningSince;
@@ -37,6 +39,7 @@ function drawFrame(now) {
   playback.advance(Math.min((now - (runningSince ?? now)) / 1000, LONGEST_FRAME_SECONDS));
   const ready = scene.draw(playback.time);
   updatePanels(scene, playback);
+  updateAddress();
   // The clock waits for frames that are still being unpacked.
   runningSince = playback.playing && ready ? now : undefined;
   if (runningSince !== undefined) redraw();
@@ -51,4 +54,4 @@ new ResizeObserver(([{ contentRect }]) => {
   redraw();
 }).observe(stage);
 setText("notice", "");
-if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playback.toggle();
+if (!location.hash && !matchMedia("(prefers-reduced-motion: reduce)").matches) playback.toggle();

@@ -40,10 +40,44 @@ interface Reel {
   precision: number;
   /** From the slots of this reel's blobs to the manifest's. */
   slots: number[];
-  motion: { headings: number; speedPrecision: number; coasting: number; states: string[]; chunks: Chunk[] };
+  motion: { format: SampleFormat; chunks: Chunk[]; departures: DepartureRecord[] };
   routes: { logsPerBlob: number; blobs: BlobNumber[]; ticks: number[]; orderKinds: OrderKind[] };
   /** An outcome is a kind of event, and its reason. */
   events: { outcomes: [string, string | null][]; count: number; blob: BlobNumber };
+  jams: Jam[];
+}
+
+/** `sample.rs` says what each holds. */
+type Column =
+  | ("x" | "y" | "height" | "heading" | "speed" | "state" | "layer" | "classIndex" | "team")
+  | ("reason" | "blocker" | "waited" | "target" | "breach");
+
+interface SampleFormat {
+  columns: Column[];
+  /** How many of the first columns are predicted to keep their rate of change. */
+  coasting: number;
+  /** The parts of a turn, and of a second or a cell a second. */
+  headings: number;
+  figurePrecision: number;
+  states: string[];
+  reasons: WaitReason[];
+}
+
+type WaitReason = "queue" | "making_way" | "turn" | "barred" | "no_way";
+
+/** A unit's slot, the last kept tick with it and the first without, and its last sample. */
+type DepartureRecord = [number, number, number, number[]];
+
+/** A stretch of ticks in which units are held up for long. */
+interface Jam {
+  first: number;
+  last: number;
+  /** When it is worst, and the slot of the unit at its head then. */
+  tick: number;
+  head: number;
+  /** The units that are then held up by that one, and the seconds that they have waited in all. */
+  units: number;
+  seconds: number;
 }
 
 /** `choose` has yet to find the nearest of several targets. */
@@ -52,6 +86,6 @@ type OrderKind = "move" | "follow" | "obstacle" | "flee" | "choose";
 interface Chunk {
   ticks: number[];
   slots: number;
-  /** x, y, height, heading, speed, state, layer, class and team. */
+  /** In the order of the format's. */
   columns: BlobNumber[];
 }

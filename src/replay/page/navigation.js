@@ -8,6 +8,8 @@ import { Numbers, unpack } from "page/blobs.js";
 export class Navigation {
   /** @type {Map<string, number[]>} Both ends' x and y in cells, and the layer. */
   portals = new Map();
+  /** @type {number[][]} The labels of each two surfaces that an open link leads from and to. */
+  joints = [];
 
   /**
    * @param {Level} level
@@ -24,9 +26,8 @@ export class Navigation {
    */
   constructor(level, classIndex, changes) {
     const { firstVersion, offset, portalPrecision } = level.record.navigations[classIndex];
-    const decks = level.layers.decks.toSorted((a, b) => a.layer - b.layer);
     /** @type {Rect[]} */
-    const rects = [[0, 0, ...level.record.size], ...decks.map((deck) => deck.rect)];
+    const rects = [[0, 0, ...level.record.size], ...level.decks.map((deck) => deck.rect)];
     let count = 0;
     /** The ground, then each deck. Nodes are numbered through them, row by row. */
     this.layers = rects.map((rect) => {
@@ -56,6 +57,7 @@ export class Navigation {
       sectors.fill(0);
       surfaces.fill(0);
       portals.clear();
+      this.joints = [];
     }
     for (; this.version < version; this.version++) {
       for (const labels of [sectors, surfaces]) {
@@ -64,6 +66,7 @@ export class Navigation {
           labels.fill(changes.next(), end - length, end);
         }
       }
+      this.joints = Array.from({ length: changes.next() }, () => [changes.next(), changes.next()]);
       for (let count = changes.next(); count > 0; count--) {
         const portal = [...Array.from({ length: 4 }, () => changes.next() / this.portalPrecision), changes.next()];
         if (!portals.delete(String(portal))) portals.set(String(portal), portal);

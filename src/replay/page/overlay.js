@@ -29,8 +29,9 @@ const DOTS_FROM = 9;
 export class Overlay {
   /** @type {Map<number, HTMLCanvasElement>} By layer. */
   #tints = new Map();
-  /** @type {Map<number, number[]>} By label. */
+  /** @type {Map<number, number[]>} By the label of a group. */
   #surfaceColours;
+  #groupOf;
 
   /**
    * Holds for one version of the map.
@@ -42,7 +43,8 @@ export class Overlay {
     this.navigation = navigation;
     this.shown = shown;
     this.camera = camera;
-    this.#surfaceColours = shown.surfaces ? colourBySize(navigation.surfaces) : new Map();
+    this.#groupOf = groupsOf(navigation.joints);
+    this.#surfaceColours = shown.surfaces ? colourBySize(navigation.surfaces, this.#groupOf) : new Map();
   }
 
   /**
@@ -113,7 +115,10 @@ export class Overlay {
    * @param {number} label
    */
   #colourOf(label) {
-    if (this.shown.surfaces) return [...(this.#surfaceColours.get(label) ?? scattered(label)), SURFACE_OPACITY];
+    if (this.shown.surfaces) {
+      const group = this.#groupOf(label);
+      return [...(this.#surfaceColours.get(group) ?? scattered(group)), SURFACE_OPACITY];
+    }
     return this.shown.sectors ? [...scattered(label), SECTOR_OPACITY] : WALKABLE;
   }
 
@@ -154,13 +159,35 @@ export class Overlay {
   }
 }
 
-/** @param {Int32Array} labels */
-function colourBySize(labels) {
+/**
+ * Leads from the label of a surface to one that all surfaces share which links join to it.
+ * @param {number[][]} joints
+ */
+function groupsOf(joints) {
+  /** @type {Map<number, number>} */
+  const parents = new Map();
+  const groupOf = (/** @type {number} */ label) => {
+    for (let parent; (parent = parents.get(label));) label = parent;
+    return label;
+  };
+  for (const joint of joints) {
+    const [low, high] = joint.map(groupOf).sort((a, b) => a - b);
+    if (low !== high) parents.set(high, low);
+  }
+  return groupOf;
+}
+
+/**
+ * @param {Int32Array} labels
+ * @param {(label: number) => number} groupOf
+ */
+function colourBySize(labels, groupOf) {
   /** @type {Map<number, number>} */
   const sizes = new Map();
   for (let start = 0, end = 1; start < labels.length; end++) {
     if (labels[end] === labels[start]) continue;
-    if (labels[start]) sizes.set(labels[start], (sizes.get(labels[start]) ?? 0) + end - start);
+    const group = groupOf(labels[start]);
+    if (group) sizes.set(group, (sizes.get(group) ?? 0) + end - start);
     start = end;
   }
   const largest = [...sizes].sort(([, a], [, b]) => b - a).slice(0, SURFACES.length);

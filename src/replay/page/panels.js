@@ -1,14 +1,13 @@
-// The text around the map: the heading, clock, lists, unit card and pointer readout.
+// The text around the map: the heading, lists, unit card and pointer readout.
 
-import { counted, element, find, input, select, setText, swatch } from "draw/dom.js";
+import { counted, element, select, setText } from "draw/dom.js";
 import { describeUnit } from "page/inspector.js";
+import { rowOf, updateLegend } from "page/legend.js";
 import { describePlace } from "page/readout.js";
+import { setUpTimeline, updateTimeline } from "page/timeline.js";
 
 /** @import { Playback } from "page/playback.js" */
 /** @import { Scene } from "page/scene.js" */
-
-const MOST_LEGEND_ROWS = 64;
-let shownLegend = "";
 
 /**
  * @param {Scene} scene
@@ -28,7 +27,7 @@ export function setUpPanels(scene, playback) {
   setText("summary", facts.join(" \u00b7 "));
   select("class").append(...level.classes.map(({ name }) => new Option(name)));
   element("navigation").hidden = !level.navigations.length;
-  listCeilings(scene.level.layers.decks);
+  listCeilings(scene.level.decks);
   listOutcomes(scene);
   setUpTimeline(scene, playback);
 }
@@ -40,10 +39,9 @@ export function setUpPanels(scene, playback) {
 export function updatePanels(scene, playback) {
   const { camera, pointer, pose } = scene;
   element("play").ariaLabel = playback.playing ? "Pause" : "Play";
-  input("timeline").valueAsNumber = Math.floor(playback.time);
   select("class").selectedIndex = scene.classIndex;
   select("decks").value = String(scene.ceiling);
-  setText("clock", describeTime(playback, pose.time));
+  updateTimeline(playback, pose.time);
   const isEstimate = pose.isEstimate && !playback.playing;
   setText("estimate", isEstimate ? `Estimated between ticks ${pose.tick} and ${pose.nextTick}` : "");
   setText("caption", describeOverlay(scene));
@@ -55,9 +53,9 @@ export function updatePanels(scene, playback) {
   updateLegend(scene);
 }
 
-/** @param {Deck[]} decks From the lowest up. */
+/** @param {Deck[]} decks */
 function listCeilings(decks) {
-  const lower = [...new Set(decks.map((deck) => deck.height))].reverse().slice(1);
+  const lower = [...new Set(decks.map((deck) => deck.height))].sort((a, b) => b - a).slice(1);
   select("decks").append(
     new Option("all", String(Infinity)),
     ...lower.map((height) => new Option(`up to ${Number(height.toFixed(2))}`, String(height))),
@@ -68,41 +66,9 @@ function listCeilings(decks) {
 
 /** @param {Scene} scene */
 function listOutcomes({ events }) {
-  const buttons = events.outcomes.map(({ name, colour, total }, outcome) => {
-    const button = Object.assign(document.createElement("button"), { value: outcome, title: "Go to the next" });
-    button.append(...rowOf(colour, name, total));
-    return button;
-  });
+  const buttons = events.outcomes.map(({ name, colour, total }, outcome) => rowOf(outcome, colour, name, total));
   element("outcomes").append(...buttons);
   element("events").hidden = !buttons.length;
-}
-
-/**
- * @param {Scene} scene
- * @param {Playback} playback
- */
-function setUpTimeline({ events, manifest }, playback) {
-  const { first, last } = playback;
-  const setMarks = (/** @type {string} */ id, /** @type {Iterable<number>} */ ticks) => {
-    const strokes = [...new Set(ticks)].filter((tick) => tick > first).map((tick) => `M${tick - first} 0v1`);
-    find(id, SVGElement).setAttribute("d", strokes.join(""));
-  };
-  Object.assign(input("timeline"), { min: first, max: last });
-  element("clock").style.minWidth = `${describeTime(playback, last).length * 0.85}ch`;
-  find("marks", SVGElement).setAttribute("viewBox", `0 0 ${Math.max(last - first, 1)} 1`);
-  setMarks("edit-marks", manifest.level.versions);
-  setMarks(
-    "trouble-marks",
-    events.tick.filter((_, event) => events.outcomeOf(event).isTrouble),
-  );
-}
-
-/**
- * @param {Playback} playback
- * @param {number} time
- */
-function describeTime({ last, tickHz }, time) {
-  return `tick ${Math.floor(time)} / ${last} \u00b7 ${(time / tickHz).toFixed(1)} s`;
 }
 
 /** @param {Scene} scene */
@@ -111,38 +77,4 @@ function describeOverlay({ classIndex, level, overlay }) {
   const names = Object.entries(overlay.shown).flatMap(([name, shown]) => (shown ? [name] : []));
   const gates = level.obstacles.some(({ openTo }) => openTo) ? ", with every gate shut" : "";
   return `Showing ${names.join(", ")} for ${level.record.classes[classIndex].name}${gates}`;
-}
-
-/** @param {Scene} scene */
-function updateLegend({ colouring, pose }) {
-  const { colours, groupOf, nameOf } = colouring;
-  /** @type {Map<number, number>} */
-  const counts = new Map();
-  for (let slot = 0; slot < pose.count; slot++) {
-    if (pose.has(slot)) counts.set(groupOf(slot), (counts.get(groupOf(slot)) ?? 0) + 1);
-  }
-  const rows = [...counts].sort(([a], [b]) => a - b).slice(0, MOST_LEGEND_ROWS);
-  const key = rows.map(([group, count]) => [nameOf(group), count]).join();
-  if (key === shownLegend) return;
-  shownLegend = key;
-  element("legend").replaceChildren(
-    ...rows.map(([group, count]) => {
-      const row = document.createElement("li");
-      row.append(...rowOf(colours[group % colours.length], nameOf(group), count));
-      return row;
-    }),
-  );
-}
-
-/**
- * @param {string} colour
- * @param {string} name
- * @param {number} count
- */
-function rowOf(colour, name, count) {
-  return [
-    swatch(colour),
-    name,
-    Object.assign(document.createElement("b"), { textContent: count.toLocaleString("en") }),
-  ];
 }

@@ -5,6 +5,8 @@ import { contains, linkEndRadius } from "draw/structures.js";
 
 /** @import { Scene } from "page/scene.js" */
 
+const MOST_NAMED = 4;
+
 /**
  * @param {Scene} scene
  * @param {Pair} point
@@ -14,7 +16,7 @@ export function describePlace({ camera, level, overlay }, point) {
   if (!ground) return "";
   const deck = level.layers.deckAt(point);
   const { name, height } = deck ? { name: "deck", height: deck.height } : ground;
-  const obstacle = deck ? undefined : level.obstacles.findLast((outline) => contains(outline, point));
+  const obstacle = level.obstaclesOn(deck?.layer ?? 0).findLast((outline) => contains(outline, point));
   const isNear = (/** @type {Pair} */ end) => distance(end, point) <= 1.5 * linkEndRadius(camera);
   const link = level.links.find(({ from, to }) => isNear(from) || isNear(to));
   const facts = [
@@ -24,24 +26,44 @@ export function describePlace({ camera, level, overlay }, point) {
   if (obstacle) facts.push(describeObstacle(obstacle));
   if (link) facts.push(describeLink(link, level.record.classes));
   if (overlay) {
-    const { sectors, surfaces } = overlay.navigation;
+    const { joints, sectors, surfaces } = overlay.navigation;
     const node = overlay.navigation.nodeAt(deck?.layer ?? 0, point);
     facts.push(node === undefined ? "not walkable" : `sector ${sectors[node]}, surface ${surfaces[node]}`);
+    if (node !== undefined) facts.push(...describeJoints(joints, surfaces[node]));
   }
   return facts.join(" \u00b7 ");
 }
 
 /** @param {Obstacle} obstacle */
-function describeObstacle({ openTo }) {
-  if (!openTo) return "obstacle";
-  return openTo.length ? `gate, open to team ${openTo.join(", ")}` : "gate, shut";
+function describeObstacle({ openTo, walkable, low, breach, hiddenFrom }) {
+  const gate = openTo?.length ? `gate, open to team ${openTo.join(", ")}` : "gate, shut";
+  const facts = [
+    openTo ? gate : walkable ? "walkable obstacle" : "obstacle",
+    low && "low",
+    typeof breach === "number" && `breaks in ${Number(breach.toFixed(2))} s`,
+    hiddenFrom?.length && `hidden from team ${hiddenFrom.join(", ")}`,
+  ];
+  return facts.filter(Boolean).join(", ");
+}
+
+/**
+ * @param {number[][]} joints
+ * @param {number} surface
+ */
+function describeJoints(joints, surface) {
+  return ["to", "from"].flatMap((word, end) => {
+    const others = joints.filter((joint) => joint[end] === surface).map((joint) => joint[1 - end]);
+    const more = others.length > MOST_NAMED ? ` and ${others.length - MOST_NAMED} more` : "";
+    return others.length ? [`linked ${word} ${others.slice(0, MOST_NAMED).join(", ")}${more}`] : [];
+  });
 }
 
 /**
  * @param {Link} link
  * @param {UnitClass[]} all
  */
-function describeLink({ bothWays, open, seconds, classes }, all) {
+function describeLink({ bothWays, open, seconds, capacity, classes }, all) {
   const users = classes ? `, for ${classes.map((index) => all[index].name).join(", ")}` : "";
-  return `${open ? "" : "closed "}${bothWays ? "two-way" : "one-way"} link, ${Number(seconds.toFixed(2))} s${users}`;
+  const limit = capacity ? `, ${capacity} at a time` : "";
+  return `${open ? "" : "closed "}${bothWays ? "two-way" : "one-way"} link, ${Number(seconds.toFixed(2))} s${limit}${users}`;
 }

@@ -7,7 +7,8 @@ import { drawLink, drawObstacle } from "draw/structures.js";
 import { Units } from "draw/units.js";
 import { Cache } from "page/blobs.js";
 import { colourings } from "page/colouring.js";
-import { highlightCrossing, highlightTrouble, highlightUnit } from "page/highlights.js";
+import { highlightCrossing, highlightDeparture, highlightTrouble, highlightUnit } from "page/highlights.js";
+import { Lives } from "page/lives.js";
 import { Motion } from "page/motion.js";
 import { Navigation } from "page/navigation.js";
 import { Overlay } from "page/overlay.js";
@@ -57,6 +58,7 @@ export class Scene {
     this.camera = new Camera(manifest.level.size);
     this.motion = new Motion(manifest, redraw);
     this.pose = this.motion.pose;
+    this.lives = new Lives(manifest);
     this.routes = new Routes(manifest, redraw);
     this.navigations = new Cache(2, (index) => Navigation.load(level, index), redraw);
     this.colourings = colourings(this.motion, events);
@@ -72,6 +74,18 @@ export class Scene {
   select(slot, inView = false) {
     this.selected = slot;
     this.#wanted = { itsClass: true, inView };
+  }
+
+  /**
+   * Zooms round the selected unit if that is in view, and else round the middle.
+   * @param {number} factor
+   */
+  zoom(factor) {
+    const { camera } = this;
+    const place = this.#selectedPlace;
+    const across = (/** @type {number} */ cells, /** @type {number} */ side) => side / 2 + cells * camera.scale;
+    if (!place || !camera.sees(...place, 0)) camera.zoom(factor);
+    else camera.zoom(factor, [across(place[0] - camera.x, camera.width), across(place[1] - camera.y, camera.height)]);
   }
 
   /**
@@ -107,18 +121,30 @@ export class Scene {
     camera.begin(pen);
     level.layers.draw(pen, camera, units, ({ layer }) => {
       this.overlay?.drawTint(pen, layer);
+      for (const obstacle of level.obstaclesOn(layer)) drawObstacle(pen, camera, obstacle);
       this.overlay?.drawMarks(pen, layer);
     });
     for (const link of level.links) drawLink(pen, camera, link);
     highlightCrossing(pen, this);
     highlightTrouble(pen, this);
     if (this.#present !== undefined) highlightUnit(pen, this, this.#present);
+    if (this.departure) highlightDeparture(pen, this, this.departure);
     return ready;
   }
 
   /** Whether the overlay or the selected unit's route is still being unpacked. */
   get isLoading() {
     return (this.#wantsOverlay && !this.overlay) || (this.selected !== undefined && !this.route);
+  }
+
+  /** How the selected unit left the simulation, if it has. */
+  get departure() {
+    return this.selected === undefined ? undefined : this.lives.departureBy(this.selected, this.pose.tick);
+  }
+
+  /** Where the selected unit is, or was last. */
+  get #selectedPlace() {
+    return this.#present === undefined ? this.departure?.place : this.units.placeOf(this.#present);
   }
 
   /** The selected unit, if it is in the simulation. */
@@ -142,6 +168,7 @@ export class Scene {
     const { camera, units } = this;
     const [slot, { itsClass, inView }] = [this.#present, this.#wanted];
     this.#wanted = { itsClass: false, inView: false };
+    if (inView && this.departure) camera.centreOn(...this.departure.place);
     if (slot === undefined) return;
     if (itsClass) this.classIndex = this.pose.classIndex[slot];
     if (inView) {
@@ -179,7 +206,7 @@ export class Scene {
     const pen = this.#backdrop;
     camera.begin(pen);
     level.ground.draw(pen, camera, () => this.overlay?.drawTint(pen, 0));
-    for (const obstacle of level.obstacles) drawObstacle(pen, camera, obstacle);
+    for (const obstacle of level.obstaclesOn(0)) drawObstacle(pen, camera, obstacle);
     this.overlay?.drawMarks(pen, 0);
   }
 }
