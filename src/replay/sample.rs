@@ -68,8 +68,8 @@ impl Sampler {
             let waited = fixed(wait.seconds, FIGURE_PRECISION);
             [intern(&mut self.reasons, wait.reason.name()) + 1, slot_of(wait.unit) as i64, waited]
         });
-        let target = slot_of(sim.target(id).ok().flatten()) as i64;
-        let breach = sim.breach_target(id).ok().flatten().map_or(0, |obstacle| obstacle.index() as i64 + 1);
+        let target = slot_of(None /* PENDING */) as i64;
+        let breach = None::<crate::ObstacleId>.map_or(0, |obstacle| obstacle.index() as i64 + 1);
         let (class, team) = (class.index() as i64, units.teams()[row].into());
         [x, y, height, heading, speed, state, layer, class, team, reason, blocker, waited, target, breach]
     }

@@ -7,6 +7,14 @@ use crate::hash::Mixer;
 use crate::map::{Map, Shape, Spot};
 use crate::point::Point;
 
+/// A column that is nothing but 32-bit words.
+#[derive(Clone, Copy)]
+pub(crate) enum Plain<'a> {
+    Words(&'a [u32]),
+    /// The bits of floats. A word among them that is no float must not use its top bit.
+    Floats(&'a [u32]),
+}
+
 pub(crate) trait Sink: Sized {
     fn bytes(&mut self, bytes: &[u8]);
 
@@ -23,10 +31,12 @@ pub(crate) trait Sink: Sized {
     }
 
     /// The sign of a zero can differ between platforms, and never matters.
+    #[inline(always)]
     fn f32(&mut self, value: f32) {
         self.u32((value + 0.0).to_bits());
     }
 
+    #[inline(always)]
     fn pair(&mut self, [x, y]: [f32; 2]) {
         self.u64(u64::from((y + 0.0).to_bits()) << 32 | u64::from((x + 0.0).to_bits()));
     }
@@ -38,6 +48,17 @@ pub(crate) trait Sink: Sized {
         rest.iter().for_each(|&word| self.u32(word));
     }
 
+    /// Says whether it has taken a plain column in one go. If not, it wants the values one by one.
+    fn take_whole(&mut self, _column: Plain) -> bool {
+        false
+    }
+
+    /// Values in turn, without their number.
+    fn each<T>(&mut self, values: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
+        values.into_iter().for_each(|value| write(self, value));
+    }
+
+    #[inline(always)]
     fn option<T>(&mut self, value: Option<T>, write: impl FnOnce(&mut Self, T)) {
         self.u8(value.is_some().into());
         if let Some(value) = value {
@@ -48,11 +69,11 @@ pub(crate) trait Sink: Sized {
     fn list<T>(
         &mut self,
         values: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>,
-        mut write: impl FnMut(&mut Self, T),
+        write: impl FnMut(&mut Self, T),
     ) {
         let values = values.into_iter();
         self.u32(values.len() as u32);
-        values.for_each(|value| write(self, value));
+        self.each(values, write);
     }
 
     fn point(&mut self, point: Point) {
@@ -69,6 +90,7 @@ pub(crate) trait Sink: Sized {
         }
     }
 
+    #[inline(always)]
     fn spot(&mut self, map: &Map, spot: Spot) {
         self.pair(spot.at.into());
         self.u32(map.layer_of(spot.node) as u32);

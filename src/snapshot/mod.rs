@@ -2,6 +2,7 @@
 
 mod armoury;
 mod codec;
+mod digest;
 mod level;
 mod migration;
 mod orders;
@@ -12,7 +13,6 @@ mod units;
 mod v1;
 mod v2;
 
-use std::hash::Hasher;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -22,6 +22,7 @@ use crate::plan::Config;
 use crate::sim::Sim;
 use crate::sim::commands::Posted;
 use codec::{Reader, Sink, damaged, ensure};
+use digest::Digest;
 
 const MAGIC: &[u8; 8] = b"WARPATH\x1A";
 const VERSION: u32 = 3;
@@ -33,10 +34,10 @@ impl Sim {
     /// and thread count, and cheap enough to take in every tick. Orders that an
     /// [`OrderSender`](crate::OrderSender) has posted count only once they apply.
     pub fn checksum(&self) -> u64 {
-        let mut mixer = Mixer::default();
-        mixer.word(self.map().checksum());
-        state::write(&mut mixer, self);
-        mixer.finish()
+        let mut digest = Digest::default();
+        digest.u64(self.map().checksum());
+        state::write(&mut digest, self);
+        digest.finish()
     }
 
     /// A snapshot of the whole simulation, its map and posted orders included.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use super::codec::{Reader, Sink};
+use super::codec::{Plain, Reader, Sink};
 use crate::error::Result;
 use crate::geometry::Area;
 use crate::limits::MAX_COORDINATE;
@@ -16,17 +16,35 @@ pub(super) trait Stored: Sized {
     fn write(&self, out: &mut impl Sink, map: &Map);
     fn read(input: &mut Reader, map: &Map) -> Result<Self>;
 
+    fn as_plain(_values: &[Self]) -> Option<Plain<'_>> {
+        None
+    }
+
     /// A whole column, without its length.
+    #[inline(always)]
     fn write_all(values: &[Self], out: &mut impl Sink, map: &Map) {
-        values.iter().for_each(|value| value.write(out, map));
+        if !Self::as_plain(values).is_some_and(|column| out.take_whole(column)) {
+            out.each(values, #[inline(always)] |out, value| value.write(out, map));
+        }
     }
 }
 
+macro_rules! plain {
+    ($kind:ident) => {
+        fn as_plain(values: &[Self]) -> Option<crate::snapshot::codec::Plain<'_>> {
+            Some(crate::snapshot::codec::Plain::$kind(bytemuck::cast_slice(values)))
+        }
+    };
+}
+
 /// Stores a struct as the listed fields, which must be all of them. Those after `but` are left out, and read as given.
+/// `as` names the kind of [`Plain`] column that it makes, if any.
 macro_rules! stored_struct {
-    ($name:ident { $($field:ident),* $(,)? } $(but { $($other:ident: $value:expr),* })?) => {
+    ($name:ident $(as $plain:ident)? { $($field:ident),* $(,)? } $(but { $($other:ident: $value:expr),* })?) => {
         impl Stored for $name {
-            #[inline]
+            $(crate::snapshot::stored::plain!($plain);)?
+
+            #[inline(always)]
             fn write(&self, out: &mut impl Sink, map: &Map) {
                 let Self { $($field,)* $($($other: _,)*)? } = self;
                 $($field.write(out, map);)*
@@ -43,6 +61,7 @@ macro_rules! stored_struct {
 macro_rules! stored_enum {
     ($name:ident { $($tag:literal => $variant:ident $(($value:ident))?),* $(,)? }) => {
         impl Stored for $name {
+            #[inline(always)]
             fn write(&self, out: &mut impl Sink, _map: &Map) {
                 match self {
                     $(Self::$variant $(($value))? => {
@@ -65,12 +84,15 @@ macro_rules! stored_enum {
     };
 }
 
-pub(super) use {stored_enum, stored_struct};
+pub(super) use {plain, stored_enum, stored_struct};
 
 /// Stores a type by two closures.
 macro_rules! stored_by {
-    ($($name:ty: |$out:ident, $value:ident| $write:expr, |$input:ident| $read:expr;)*) => {$(
+    ($($name:ty $(as $plain:ident)?: |$out:ident, $value:ident| $write:expr, |$input:ident| $read:expr;)*) => {$(
         impl Stored for $name {
+            $(plain!($plain);)?
+
+            #[inline(always)]
             fn write(&self, $out: &mut impl Sink, _: &Map) {
                 let $value = *self;
                 $write;
@@ -88,19 +110,20 @@ stored_by! {
     u8: |out, value| out.u8(value), |input| input.u8();
     i8: |out, value| out.u8(value.cast_unsigned()), |input| input.u8().map(u8::cast_signed);
     u16: |out, value| out.u32(value.into()), |input| input.small();
-    u32: |out, value| out.u32(value), |input| input.u32();
     i32: |out, value| out.u32(value.cast_unsigned()), |input| input.u32().map(u32::cast_signed);
+    u32 as Words: |out, value| out.u32(value), |input| input.u32();
     u64: |out, value| out.u64(value), |input| input.u64();
-    f32: |out, value| out.f32(value), |input| input.f32();
-    Vec2: |out, value| out.pair(value.into()), |input| input.vector(2.0 * MAX_COORDINATE);
+    f32 as Floats: |out, value| out.f32(value), |input| input.f32();
+    Vec2 as Floats: |out, value| out.pair(value.into()), |input| input.vector(2.0 * MAX_COORDINATE);
     Point: |out, value| out.point(value), |input| input.point();
-    UnitId: |out, value| out.u64(value.to_bits()), |input| input.u64().map(UnitId::from_bits);
-    ClassId: |out, value| out.u64(value.to_bits()), |input| input.u64().map(ClassId::from_bits);
+    UnitId as Words: |out, value| out.u64(value.to_bits()), |input| input.u64().map(UnitId::from_bits);
+    ClassId as Words: |out, value| out.u64(value.to_bits()), |input| input.u64().map(ClassId::from_bits);
     ObstacleId: |out, value| out.u64(value.to_bits()), |input| input.u64().map(ObstacleId::from_bits);
     OrderId: |out, value| out.u64(value.to_bits()), |input| input.u64().map(OrderId::from_bits);
 }
 
 impl Stored for Spot {
+    #[inline(always)]
     fn write(&self, out: &mut impl Sink, map: &Map) {
         out.spot(map, *self);
     }
@@ -121,6 +144,7 @@ impl Stored for Area {
 }
 
 impl<T: Stored> Stored for Option<T> {
+    #[inline(always)]
     fn write(&self, out: &mut impl Sink, map: &Map) {
         out.option(self.as_ref(), |out, value| value.write(out, map));
     }
@@ -142,7 +166,8 @@ impl<T: Stored> Stored for Box<T> {
 
 impl<T: Stored> Stored for Vec<T> {
     fn write(&self, out: &mut impl Sink, map: &Map) {
-        out.list(self, |out, value| value.write(out, map));
+        out.u32(self.len() as u32);
+        T::write_all(self, out, map);
     }
 
     fn read(input: &mut Reader, map: &Map) -> Result<Self> {
@@ -161,6 +186,10 @@ impl<T: Stored> Stored for VecDeque<T> {
 }
 
 impl<T: Stored + Copy + Default, const N: usize> Stored for [T; N] {
+    fn as_plain(values: &[Self]) -> Option<Plain<'_>> {
+        T::as_plain(values.as_flattened())
+    }
+
     fn write(&self, out: &mut impl Sink, map: &Map) {
         self.iter().for_each(|value| value.write(out, map));
     }

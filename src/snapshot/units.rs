@@ -25,7 +25,7 @@ stored_enum!(Placing { 0 => Open, 1 => Wanted, 2 => Place, 3 => Station, 4 => No
 stored_enum!(Duty { 0 => None, 1 => Task(task), 2 => Home(home) });
 stored_enum!(Tether { 0 => Loose, 1 => InRange, 2 => Slot });
 stored_enum!(Hindrance { 0 => None, 1 => Avoided, 2 => Occupied, 3 => Blocked, 4 => Unfinished });
-stored_struct!(Gait { aim, beyond, limit, flags, factor, velocity, carry, trend, rolling, slow, best, stalled });
+stored_struct!(Gait as Floats { aim, beyond, limit, flags, factor, velocity, carry, trend, rolling, slow, best, stalled });
 stored_struct!(Delay { blocker, waited, lost, record, retry_at, clear_until, has_turn, is_first });
 stored_struct!(Extras { shove, crossing, errand, manoeuvre });
 stored_enum!(Phase { 0 => Braking, 1 => Joining, 2 => Parking, 3 => Pivoting, 4 => Parked, 5 => Filling });
@@ -76,8 +76,8 @@ pub(super) fn write(out: &mut impl Sink, map: &Map, roster: &Roster, arena: &Are
     let units = &roster.columns;
     out.u32(units.len() as u32);
     write_columns(out, map, units);
-    units.routes.iter().for_each(|route| write_route(out, map, route, arena));
-    (0..units.len()).for_each(|row| out.u8(roster.awake()[row].into()));
+    out.each(&units.routes, #[inline(always)] |out, route| write_route(out, map, route, arena));
+    out.each(0..units.len(), |out, row| out.u8(roster.awake()[row].into()));
 }
 
 pub(super) fn read(input: &mut Reader, world: &mut World) -> Result<()> {
@@ -114,9 +114,10 @@ pub(super) fn put_to_sleep(world: &mut World, row: usize) {
 }
 
 /// A route is stored with its own corners, since where they lie in the arena does not matter.
+#[inline(always)]
 fn write_route(out: &mut impl Sink, map: &Map, route: &Route, arena: &Arena) {
     let is_stored = route.exists || Route { next: 0, ..*route } != Route::NONE;
-    out.option(is_stored.then_some(route), |out, route| {
+    out.option(is_stored.then_some(route), #[inline(always)] |out, route| {
         route.write(out, map);
         Waypoint::write_all(route.stored(arena.corners()), out, map);
     });

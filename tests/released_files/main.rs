@@ -53,6 +53,15 @@ fn assert_ends_alike(name: &str, events: &[String], sim: &Sim) {
     }
 }
 
+fn assert_resumes_alike(mut unbroken: Sim) {
+    for tick in 0..200 {
+        let mut resumed = restore(&unbroken.save());
+        assert_eq!(resumed.events(), unbroken.events(), "tick {tick}");
+        assert_eq!(resumed.tick(), unbroken.tick(), "tick {tick}");
+        assert!(resumed.save() == unbroken.save(), "the snapshots differ after tick {tick}");
+    }
+}
+
 macro_rules! fixtures {
     ($version:ident: $($name:ident),*) => { mod $version {$(
         mod $name {
@@ -78,6 +87,11 @@ macro_rules! fixtures {
                 assert_whole(NAME, &second);
                 assert_eq!(play_out(|| first.tick().to_vec()), play_out(|| second.tick().to_vec()));
                 assert_eq!(first.checksum(), second.checksum());
+            }
+
+            #[test]
+            fn goes_on_alike_from_a_save_of_any_later_tick() {
+                assert_resumes_alike(open(NAME));
             }
         }
     )*}};

@@ -103,6 +103,12 @@ impl<'a> Network<'a> {
         self.overlay.ways.iter().filter(move |way| self.is_link_open(way.slot))
     }
 
+    /// The surfaces that each open link leads from and to.
+    #[cfg(feature = "replay")]
+    pub fn linked_surfaces(self) -> impl Iterator<Item = [u32; 2]> {
+        self.open_ways().map(move |way| [self.surface_of(&way.entry), self.surface_of(&way.exit)])
+    }
+
     /// Offers the fine search each open way that begins on a node.
     #[inline(always)]
     pub(super) fn leaps(&self, node: Node, mut leap: impl FnMut(Leap)) {

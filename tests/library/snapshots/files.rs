@@ -61,11 +61,26 @@ fn a_map_larger_than_its_file_is_refused() {
     }
 }
 
+/// Busy moments as earlier releases saved them, and a little later as this one does.
+fn originals() -> Vec<Vec<u8>> {
+    let folders = ["version1", "version2"].map(|name| format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR")));
+    let mut paths: Vec<_> = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()).map(|file| file.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|ending| ending == "snapshot"));
+    paths.sort();
+    let mut originals = vec![scene().save()];
+    for bytes in paths.iter().map(|path| fs::read(path).unwrap()) {
+        let mut sim = Sim::restore(&bytes, one_thread()).unwrap();
+        (0..30).for_each(|_| _ = sim.tick());
+        originals.extend([bytes, sim.save()]);
+    }
+    originals
+}
+
 #[test]
 fn forged_contents_are_refused_or_run() {
-    let original = scene().save();
-    for_seeds(1500, |rng| {
-        let mut bytes = original.clone();
+    let originals = originals();
+    for_seeds(3000, |rng| {
+        let mut bytes = originals[rng.u32(..originals.len() as u32) as usize].clone();
         let word = pick(rng, &[0, 1, 2, u32::MAX, 1 << 31, f32::MAX.to_bits(), 1e9_f32.to_bits(), 3.0_f32.to_bits()]);
         let (place, width) = (rng.u32(HEADER as u32..bytes.len() as u32 - 3) as usize, pick(rng, &[1, 4]));
         bytes[place..][..width].copy_from_slice(&word.to_le_bytes()[..width]);

@@ -4,7 +4,7 @@ mod files;
 mod fixture;
 pub mod forgery;
 
-use warpath::{Config, Sim};
+use warpath::{Class, Config, Map, Order, Sim};
 
 use crate::battle::Battle;
 use crate::common::one_thread;
@@ -24,9 +24,11 @@ fn visible(sim: &Sim) -> impl PartialEq + use<> {
             sim.goal(id),
             sim.path(id),
             sim.deck(id),
+            (sim.order_of(id), sim.waits_for(id)),
         )
     };
-    (sim.ticks(), sim.searches(), sim.tick_hz(), units.ids().iter().enumerate().map(unit).collect::<Vec<_>>())
+    let units: Vec<_> = units.ids().iter().enumerate().map(unit).collect();
+    (sim.ticks(), sim.searches(), sim.tick_hz(), sim.events().to_vec(), units)
 }
 
 #[test]
@@ -53,4 +55,24 @@ fn the_battle_carries_plans_over_between_ticks() {
     let mut sim = battle.start(one_thread());
     battle.step(&mut sim);
     assert!(sim.stats().waiting > 0);
+}
+
+#[test]
+fn a_save_with_speed_factors_near_zero_opens() {
+    for factor in [f32::from_bits(1), f32::MIN_POSITIVE, 1e-30, 1e-20, 1e-10] {
+        let mut level = Map::builder(32, 16).unwrap();
+        let car = Class::new(0.6, 4.0).with_turn_radius(2.0).with_acceleration(3.0);
+        let classes = [Class::new(0.4, 3.0), car].map(|class| level.add_class(class).unwrap());
+        let mut sim = Sim::new(level.build().unwrap(), one_thread()).unwrap();
+        let units = classes.map(|class| sim.spawn_near(class, 0, [6.0, 8.0], 4).unwrap()).concat();
+        sim.order(&units, Order::move_to([26.0, 8.0]).keep_together(true)).unwrap();
+        for tick in 0..100 {
+            if tick == 10 {
+                units.iter().step_by(2).for_each(|&unit| sim.set_speed_factor(unit, factor).unwrap());
+            }
+            sim.tick();
+            let restored = Sim::restore(&sim.save(), one_thread()).map(|restored| restored.checksum());
+            assert_eq!(restored, Ok(sim.checksum()), "a factor of {factor:e} at tick {tick}");
+        }
+    }
 }

@@ -1,0 +1,132 @@
+//! The hash of a simulation's state. It is taken in every tick, so it works in several lanes at once.
+
+use std::hash::Hasher;
+
+use super::codec::{Plain, Sink};
+use crate::hash::Mixer;
+use crate::simd::{Level, dispatch};
+
+/// The words of a plain column that are hashed side by side. It is the same whatever the processor's lanes.
+const BLOCK: usize = 64;
+const NEGATIVE_ZERO: u32 = (-0.0_f32).to_bits();
+
+/// Values go to its mixers in turn, so that none waits for the one before it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Digest([Mixer; 4]);
+
+impl Digest {
+    #[inline(always)]
+    fn word(&mut self, word: u64) {
+        let [mut first, second, third, fourth] = self.0;
+        first.word(word);
+        self.0 = [second, third, fourth, first];
+    }
+
+    pub fn finish(self) -> u64 {
+        let mut all = Mixer::default();
+        self.0.iter().for_each(|mixer| all.word(mixer.finish()));
+        all.finish()
+    }
+}
+
+impl Sink for Digest {
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.word(Mixer::of_bytes(bytes));
+    }
+
+    #[inline(always)]
+    fn u8(&mut self, value: u8) {
+        self.word(value.into());
+    }
+
+    #[inline(always)]
+    fn u32(&mut self, value: u32) {
+        self.word(value.into());
+    }
+
+    #[inline(always)]
+    fn u64(&mut self, value: u64) {
+        self.word(value);
+    }
+
+    /// A copy stays in registers.
+    #[inline(always)]
+    fn each<T>(&mut self, values: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
+        let mut copy = *self;
+        for value in values {
+            write(&mut copy, value);
+        }
+        *self = copy;
+    }
+
+    fn take_whole(&mut self, column: Plain) -> bool {
+        let (words, as_zero) = match column {
+            Plain::Words(words) => (words, 0),
+            Plain::Floats(words) => (words, NEGATIVE_ZERO),
+        };
+        let (blocks, rest) = words.as_chunks();
+        if !blocks.is_empty() {
+            self.words(&dispatch!(Level::new(), _simd => hash_blocks(blocks, as_zero)));
+        }
+        self.each(rest, |digest, &word| digest.u32(if word == as_zero { 0 } else { word }));
+        true
+    }
+}
+
+/// One hash for each place in a block. Each step can be undone, so a single changed word always shows.
+#[inline(always)]
+fn hash_blocks(blocks: &[[u32; BLOCK]], as_zero: u32) -> [u32; BLOCK] {
+    let mut lanes = [1_u32; BLOCK];
+    for block in blocks {
+        for (lane, &word) in lanes.iter_mut().zip(block) {
+            // The shift comes first, since a product would hand a changed sign bit on as one bit.
+            let mixed = *lane ^ if word == as_zero { 0 } else { word };
+            *lane = (mixed ^ mixed >> 15).wrapping_mul(0x9E37_79B1);
+        }
+    }
+    lanes
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::simd::all_levels;
+
+    fn hash(column: Plain) -> u64 {
+        let mut digest = Digest::default();
+        digest.take_whole(column);
+        digest.finish()
+    }
+
+    #[test]
+    fn only_floats_lose_the_sign_of_a_zero() {
+        let (plus, minus) = ([0; BLOCK + 3], [NEGATIVE_ZERO; BLOCK + 3]);
+        assert_eq!(hash(Plain::Floats(&plus)), hash(Plain::Floats(&minus)));
+        assert_ne!(hash(Plain::Words(&plus)), hash(Plain::Words(&minus)));
+    }
+
+    #[test]
+    fn any_two_changed_signs_or_last_bits_give_another_hash() {
+        const LENGTH: usize = 2 * BLOCK + 9;
+        let flips: Vec<(usize, u32)> = (0..LENGTH).flat_map(|place| [(place, 1), (place, 1 << 31)]).collect();
+        let mut hashes = BTreeSet::new();
+        for (index, &first) in flips.iter().enumerate() {
+            for &second in &flips[..index] {
+                let mut words = [1.5_f32.to_bits(); LENGTH];
+                [first, second].into_iter().for_each(|(place, bit)| words[place] ^= bit);
+                assert!(hashes.insert(hash(Plain::Floats(&words))), "{first:?} and {second:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_processor_gives_the_same() {
+        let blocks: Vec<[u32; BLOCK]> = (0..5).map(|block| std::array::from_fn(|word| block << (word % 32))).collect();
+        for level in all_levels() {
+            let hashed = dispatch!(level, _simd => hash_blocks(&blocks, NEGATIVE_ZERO));
+            assert_eq!(hashed, hash_blocks(&blocks, NEGATIVE_ZERO));
+        }
+    }
+}
