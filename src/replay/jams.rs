@@ -4,7 +4,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sim::{Sim, UnitState, Wait, WaitReason};
+use crate::sim::{Aim, Sim, UnitId, UnitState, Wait, WaitReason};
 
 /// A unit that has been held up for so many seconds is in a jam.
 const JAM_SECONDS: f32 = 3.0;
@@ -58,7 +58,7 @@ fn worst_jam(sim: &Sim, slots: &[usize], waits: &[Option<Wait>]) -> Option<Jam> 
     let blockers: Vec<_> = waits.iter().map(|wait| units.row_of(wait.as_ref()?.unit?)).collect();
     // To wait for room in range, or behind those who have it, is how a fight looks.
     let is_in_a_fight = |row: usize| match &waits[row] {
-        Some(wait) => wait.reason == WaitReason::Queue && wait.unit.is_none(),
+        Some(wait) => wait.reason == WaitReason::Queue && wait.unit.is_none() && has_quarry(sim, units.ids()[row]),
         None => units.states()[row] == UnitState::InRange,
     };
     let mut jams = vec![Jam::default(); waits.len()];
@@ -69,6 +69,11 @@ fn worst_jam(sim: &Sim, slots: &[usize], waits: &[Option<Wait>]) -> Option<Jam> 
         }
     }
     jams.into_iter().filter(|jam| jam.units > 0).max_by(|a, b| a.seconds.total_cmp(&b.seconds))
+}
+
+fn has_quarry(sim: &Sim, unit: UnitId) -> bool {
+    let order = sim.order_of(unit).ok().flatten();
+    order.is_some_and(|order| matches!(order.aim, Some(Aim::Unit(_)))) /* PENDING */
 }
 
 /// For each row, the one at which its chain of blockers ends. Of a ring, that is where the first chain enters it.

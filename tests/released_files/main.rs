@@ -35,7 +35,13 @@ fn assert_whole(name: &str, sim: &Sim) {
     let expected = recorded(name, &["tick", "row", "class", "bridge", "obstacle", "unit", "more"]);
     let more = if name.starts_with("version1") { Vec::new() } else { readout_since_release_2(sim) };
     let found = [readout(sim), more].concat();
-    found.iter().zip(&expected).for_each(|(found, expected)| assert_eq!(found, expected));
+    for (found, expected) in found.iter().zip(&expected) {
+        // Release 2 gave no path for a unit that walks out of a pile.
+        let pathless = expected.strip_suffix(']').filter(|line| line.ends_with("goal None path ["));
+        if !(name == "version2/knock_back" && pathless.is_some_and(|line| found.starts_with(line))) {
+            assert_eq!(found, expected);
+        }
+    }
     assert_eq!(found.len(), expected.len());
 }
 

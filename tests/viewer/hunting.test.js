@@ -101,7 +101,6 @@ for (const viewport of [
       "siege.html",
       async (viewer) => {
         const { page } = viewer;
-        await page.tap("#panel-toggle");
         await viewer.find(17);
         await viewer.settle();
         const box = await page.locator("#view").boundingBox();

@@ -119,7 +119,7 @@ export async function withReplay(file, use, options = {}) {
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on(
     "request",
-    (request) => request.url() === url || request.url().startsWith("data:") || faults.push(request.url()),
+    (request) => request.url().split("#")[0] === url || request.url().startsWith("data:") || faults.push(request.url()),
   );
   try {
     await page.goto(url);
