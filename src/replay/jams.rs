@@ -65,7 +65,8 @@ fn worst_jam(sim: &Sim, slots: &[usize], waits: &[Option<Wait>]) -> Option<Jam> 
     for (wait, head) in waits.iter().zip(heads(&blockers)).filter(|&(_, head)| !is_in_a_fight(head)) {
         if let Some(wait) = wait.as_ref().filter(|wait| is_long(wait)) {
             let Jam { units, seconds, .. } = jams[head];
-            jams[head] = Jam { tick: sim.ticks(), head: slots[head], units: units + 1, seconds: seconds + wait.seconds };
+            jams[head] =
+                Jam { tick: sim.ticks(), head: slots[head], units: units + 1, seconds: seconds + wait.seconds };
         }
     }
     jams.into_iter().filter(|jam| jam.units > 0).max_by(|a, b| a.seconds.total_cmp(&b.seconds))
@@ -73,7 +74,7 @@ fn worst_jam(sim: &Sim, slots: &[usize], waits: &[Option<Wait>]) -> Option<Jam> 
 
 fn has_quarry(sim: &Sim, unit: UnitId) -> bool {
     let order = sim.order_of(unit).ok().flatten();
-    order.is_some_and(|order| matches!(order.aim, Some(Aim::Unit(_)))) /* PENDING */
+    order.is_some_and(|order| matches!(order.aim, Some(Aim::Unit(_)))) || matches!(sim.target(unit), Ok(Some(_)))
 }
 
 /// For each row, the one at which its chain of blockers ends. Of a ring, that is where the first chain enters it.

@@ -56,7 +56,8 @@ impl Motion {
             samples[slot] = self.sampler.sample(sim, slots, row, waits[row].as_ref());
         }
         if let Some(last) = self.open.last() {
-            let has_left = |(slot, before): &(usize, &Sample)| is_there(before) && !samples.get(*slot).is_some_and(is_there);
+            let has_left =
+                |(slot, before): &(usize, &Sample)| is_there(before) && !samples.get(*slot).is_some_and(is_there);
             let gone = last.samples.iter().enumerate().filter(has_left);
             self.departures.extend(gone.map(|(slot, &sample)| (slot, last.tick, sim.ticks(), sample)));
         }

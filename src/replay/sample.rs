@@ -18,8 +18,20 @@ const BACKWARDS: f32 = 0.7;
 /// `speed` is negative in reverse. `layer` is 0 for the ground. `waited` is in seconds. `state` and
 /// `reason` count from 1 in their lists, `blocker` and `target` in the slots, and `breach` in the indices of obstacles.
 pub const COLUMNS: [&str; 14] = [
-    "x", "y", "height", "heading", "speed", "state", "layer", "classIndex", "team", "reason", "blocker", "waited",
-    "target", "breach",
+    "x",
+    "y",
+    "height",
+    "heading",
+    "speed",
+    "state",
+    "layer",
+    "classIndex",
+    "team",
+    "reason",
+    "blocker",
+    "waited",
+    "target",
+    "breach",
 ];
 pub type Sample = [i64; COLUMNS.len()];
 
@@ -68,8 +80,8 @@ impl Sampler {
             let waited = fixed(wait.seconds, FIGURE_PRECISION);
             [intern(&mut self.reasons, wait.reason.name()) + 1, slot_of(wait.unit) as i64, waited]
         });
-        let target = slot_of(None /* PENDING */) as i64;
-        let breach = None::<crate::ObstacleId>.map_or(0, |obstacle| obstacle.index() as i64 + 1);
+        let target = slot_of(sim.target(id).ok().flatten()) as i64;
+        let breach = sim.breach_target(id).ok().flatten().map_or(0, |obstacle| obstacle.index() as i64 + 1);
         let (class, team) = (class.index() as i64, units.teams()[row].into());
         [x, y, height, heading, speed, state, layer, class, team, reason, blocker, waited, target, breach]
     }

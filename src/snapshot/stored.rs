@@ -24,7 +24,11 @@ pub(super) trait Stored: Sized {
     #[inline(always)]
     fn write_all(values: &[Self], out: &mut impl Sink, map: &Map) {
         if !Self::as_plain(values).is_some_and(|column| out.take_whole(column)) {
-            out.each(values, #[inline(always)] |out, value| value.write(out, map));
+            out.each(
+                values,
+                #[inline(always)]
+                |out, value| value.write(out, map),
+            );
         }
     }
 }

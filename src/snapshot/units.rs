@@ -76,7 +76,11 @@ pub(super) fn write(out: &mut impl Sink, map: &Map, roster: &Roster, arena: &Are
     let units = &roster.columns;
     out.u32(units.len() as u32);
     write_columns(out, map, units);
-    out.each(&units.routes, #[inline(always)] |out, route| write_route(out, map, route, arena));
+    out.each(
+        &units.routes,
+        #[inline(always)]
+        |out, route| write_route(out, map, route, arena),
+    );
     out.each(0..units.len(), |out, row| out.u8(roster.awake()[row].into()));
 }
 
@@ -117,10 +121,14 @@ pub(super) fn put_to_sleep(world: &mut World, row: usize) {
 #[inline(always)]
 fn write_route(out: &mut impl Sink, map: &Map, route: &Route, arena: &Arena) {
     let is_stored = route.exists || Route { next: 0, ..*route } != Route::NONE;
-    out.option(is_stored.then_some(route), #[inline(always)] |out, route| {
-        route.write(out, map);
-        Waypoint::write_all(route.stored(arena.corners()), out, map);
-    });
+    out.option(
+        is_stored.then_some(route),
+        #[inline(always)]
+        |out, route| {
+            route.write(out, map);
+            Waypoint::write_all(route.stored(arena.corners()), out, map);
+        },
+    );
 }
 
 fn read_route(input: &mut Reader, map: &Map, arena: &mut Arena) -> Result<Route> {

@@ -8,6 +8,7 @@ import { assertNear, eventsOf, record, traced, withReplay } from "./viewer.js";
 /** @import { Viewer } from "./viewer.js" */
 
 record("jam", "jam.toml");
+record("fight", "fight.toml");
 const [SNAIL, FRONT, REAR, VICTIM, CAR, WESTWARD, EASTWARD, SENTRY] = [0, 1, 5, 6, 7, 8, 9, 11];
 const [JAMMED, KILLED, EDITED] = [250, 51, 101];
 const CHAIN = [255, 64, 224];
@@ -70,6 +71,21 @@ test("making way and reversing show as such", () =>
     const [unit] = await viewer.numbers("unit-name");
     assert.equal(await viewer.text("unit-state"), "making way");
     assert.match(await viewer.text("unit-wait"), new RegExp(`^makes way for unit ${WESTWARD + EASTWARD - unit},`));
+  }));
+
+test("an armed unit's target and what a unit is breaching are named and marked, and a fight is no jam", () =>
+  withReplay("fight.html", async (viewer) => {
+    const [ARCHER, ENEMY, RAM] = [0, 1, 2];
+    const isRed = (/** @type {number[]} */ [red, green]) => red > 200 && green < 90;
+    const acrossLine = Array.from({ length: 20 }, (_, step) => [7, 1.3 + 0.02 * step]);
+    await viewer.press("End");
+    assert(!(await viewer.colours(acrossLine)).some(isRed));
+    await viewer.find(ARCHER);
+    assert.equal(await viewer.text("unit-target"), `unit ${ENEMY}`);
+    assert((await viewer.colours(acrossLine)).some(isRed));
+    await viewer.find(RAM);
+    assert.equal(await viewer.text("unit-breach"), "the obstacle at 12.50, 4.50");
+    assert(await viewer.page.isHidden("#worst-jam"));
   }));
 
 test("the timeline marks the jam, and a click goes to its head", () =>

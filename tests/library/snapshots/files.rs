@@ -64,7 +64,8 @@ fn a_map_larger_than_its_file_is_refused() {
 /// Busy moments as earlier releases saved them, and a little later as this one does.
 fn originals() -> Vec<Vec<u8>> {
     let folders = ["version1", "version2"].map(|name| format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR")));
-    let mut paths: Vec<_> = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()).map(|file| file.unwrap().path()).collect();
+    let mut paths: Vec<_> =
+        folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()).map(|file| file.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|ending| ending == "snapshot"));
     paths.sort();
     let mut originals = vec![scene().save()];
