@@ -62,7 +62,6 @@ struct Side {
 
 struct Game {
     sim: Sim,
-    worker: ClassId,
     swordsman: ClassId,
     archer: ClassId,
     sides: Vec<Side>,
@@ -101,7 +100,7 @@ impl Game {
         let mut sim = Sim::new(level.build()?, Config::default())?;
         // Soldiers go for soldiers first.
         sim.set_class_priority(worker, -1)?;
-        let mut game = Self { sim, worker, swordsman, archer, sides: Vec::new(), jobs: BTreeMap::new() };
+        let mut game = Self { sim, swordsman, archer, sides: Vec::new(), jobs: BTreeMap::new() };
 
         for team in 0..TEAM_NAMES.len() {
             let at = |x: f32, y: f32| [if team == 0 { x } else { WIDTH as f32 - x }, y];
