@@ -245,7 +245,8 @@ impl Sim {
                 _ => WaitReason::Queue,
             };
             let delay = &units.delays[row];
-            Some(Wait { unit: self.world.find(delay.blocker).map(|_| delay.blocker), reason, seconds: delay.waited })
+            let unit = units.errand(row).map_or(delay.blocker, |errand| errand.passer);
+            Some(Wait { unit: self.world.find(unit).map(|_| unit), reason, seconds: delay.waited })
         })
     }
 

@@ -187,9 +187,14 @@ impl Lookout<'_> {
             if present.is_some_and(|present| present.row == prospect.row) {
                 continue;
             }
+            // Whether the way is open is the dearer question, so it comes last.
+            let cost = self.cost_of(prospect);
+            if bar.is_some_and(|bar| bar <= cost) || best.is_closed_to(cost) {
+                continue;
+            }
             let is_open = if prospect.walk > 0.0 { zone.step_in(view, spot).is_some() } else { zone.holds(view, spot) };
             if is_open {
-                best.add(self.cost_of(prospect), prospect);
+                best.add(cost, prospect);
             } else if hidden_count < SHORTLIST && !self.world.units().is_fixed(self.row) {
                 hidden[hidden_count] = Prospect { walk: prospect.walk + LEAST_DETOUR, ..prospect };
                 hidden_count += 1;

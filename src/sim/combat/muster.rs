@@ -24,6 +24,15 @@ impl Block {
     const EMPTY: Self = Self { first: END, team: 0, is_mixed: false };
 }
 
+/// What rules most units out, in one read.
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    at: Vec2,
+    team: u32,
+    /// The row of the next in the same block.
+    next: u32,
+}
+
 /// Nothing in it outlives a tick.
 #[derive(Debug, Default)]
 pub(super) struct Muster {
@@ -31,8 +40,8 @@ pub(super) struct Muster {
     area: Area,
     blocks: Vec<Block>,
     used: Vec<u32>,
-    /// By row, the next in the same block.
-    next: Vec<u32>,
+    /// By row.
+    entries: Vec<Entry>,
     largest_radius: f32,
 }
 
@@ -47,11 +56,11 @@ impl Muster {
         self.used.drain(..).for_each(|block| self.blocks[block as usize] = Block::EMPTY);
         self.area = world.planner.map.bounds.blocks(BLOCK_SHIFT);
         self.blocks.resize(self.area.count(), Block::EMPTY);
-        self.next.resize(units.len(), END);
+        self.entries.resize(units.len(), Entry::default());
         self.largest_radius = world.kinds.iter().map(|kind| kind.radius).fold(0.0, at_least);
         let width = self.area.size().x as usize;
-        for (row, ((&[x, y], &team), next)) in (0..).zip(units.positions.iter().zip(&units.teams).zip(&mut self.next)) {
-            let IVec2 { x, y } = crate::geometry::cell_of(Vec2::new(x, y)) >> BLOCK_SHIFT;
+        for (row, ((&at, &team), entry)) in (0..).zip(units.positions.iter().zip(&units.teams).zip(&mut self.entries)) {
+            let IVec2 { x, y } = crate::geometry::cell_of(at.into()) >> BLOCK_SHIFT;
             let number = y as usize * width + x as usize;
             let block = &mut self.blocks[number];
             if block.first == END {
@@ -59,7 +68,7 @@ impl Muster {
                 block.team = team;
             }
             block.is_mixed |= block.team != team;
-            *next = std::mem::replace(&mut block.first, row);
+            *entry = Entry { at: at.into(), team, next: std::mem::replace(&mut block.first, row) };
         }
     }
 
@@ -82,7 +91,8 @@ impl Muster {
         if !self.is_taken {
             return world.for_each_within(at, reach, |other, _| offer(other));
         }
-        let near = Area::around(at, at, reach + self.largest_radius).blocks(BLOCK_SHIFT).clipped(self.area);
+        let reach = reach + self.largest_radius;
+        let near = Area::around(at, at, reach).blocks(BLOCK_SHIFT).clipped(self.area);
         for y in near.min.y..near.max.y {
             let first = self.area.index(IVec2::new(near.min.x, y));
             for block in &self.blocks[first..][..near.size().x as usize] {
@@ -91,8 +101,11 @@ impl Muster {
                 {
                     let mut other = block.first;
                     while other != END {
-                        offer(other as usize);
-                        other = self.next[other as usize];
+                        let entry = &self.entries[other as usize];
+                        if (entry.team != side.team) & (entry.at.distance_squared(at) <= reach * reach) {
+                            offer(other as usize);
+                        }
+                        other = entry.next;
                     }
                 }
             }
