@@ -163,11 +163,6 @@ impl<S: Simd> Floats<S> {
     }
 
     #[inline(always)]
-    pub fn least(self) -> f32 {
-        self.0.reduce_min()
-    }
-
-    #[inline(always)]
     pub fn greatest(self) -> f32 {
         self.0.reduce_max()
     }

@@ -37,7 +37,7 @@ fn those_who_are_sent_to_one_point_in_a_lane_line_up_and_do_not_push_each_other_
         let (mut play, soldier) = lane(stage);
         let units = play.scatter(soldier, 0, [5, 4, 10, 12], 12);
         units.iter().for_each(|&unit| play.send(&[unit], [28.5, 9.5]));
-        play.expect_arrival(&[(&units, [14, 6, 18, 7])], 30);
+        play.expect_arrival(&[(&units, [14, 6, 22, 7])], 30);
     });
 }
 

@@ -55,7 +55,8 @@ impl Thinker<'_, '_> {
         if self.is_in_range(task) && !self.felt.has(felt::SQUEEZED) {
             self.engage();
         } else if self.felt.moment == Moment::Glance
-            || self.mind.orders[task.record].quarry.is_some_and(|quarry| quarry.velocity != glam::Vec2::ZERO)
+            || !self.felt.has(felt::TOUCHES_STANDING)
+                && self.mind.orders[task.record].quarry.is_some_and(|quarry| quarry.velocity != glam::Vec2::ZERO)
         {
             self.unit.set_need(need::LEAD, true);
         }

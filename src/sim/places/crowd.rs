@@ -15,7 +15,7 @@ pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
     let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
     let (route, Some(task)) = (&units.routes[row], units.task(row)) else { return false };
     let (spot, end, record) = (units.spot(row), route.end, &world.state.orders[task.record]);
-    let is_on_its_level = (view.height_at(spot) - view.height_at(end)).abs() < kind.body_height.min(1.0) || kind.flying;
+    let is_on_its_level = (view.height_at(spot) - view.height_at(end)).abs() <= kind.max_step * 0.5 || kind.flying;
     // The others lie along its way, and not behind a wall that it has to walk round.
     let is_direct = units.remaining(row) < 2.0 * spot.at.distance(end.at) + NEAR + record.crowd_radius(kind.radius);
     if !is_direct || !is_on_its_level && units.delays[row].waited + units.delays[row].lost < FUSSY_TIME {

@@ -21,6 +21,9 @@ const TIGHT_STEP: f32 = 0.25;
 /// The most steps each way, and the most rings.
 const MOST_STEPS: usize = 160;
 const MOST_RINGS: usize = 6;
+/// The same in a brawl, where a far stand is gone before the unit gets there.
+const MOST_STEPS_IN_A_BRAWL: usize = 20;
+const MOST_RINGS_IN_A_BRAWL: usize = 2;
 /// Units go round a ring this many diameters outside it, by no more corners than the next.
 const ORBIT: f32 = 1.15;
 const MOST_ORBIT_CORNERS: usize = 24;
@@ -94,9 +97,12 @@ impl Seeker<'_> {
         let (stride, spacing) = (kind.radius * STEP, kind.diameter() * SPACING);
         // A whole stride could step over a gap that a neighbour has just left.
         let least_step = if is_tight { stride * TIGHT_STEP } else { stride };
+        let is_brawl = self.record.quarry.is_some_and(|quarry| !quarry.is_settled);
+        let (most_steps, most_rings) =
+            if is_brawl { (MOST_STEPS_IN_A_BRAWL, MOST_RINGS_IN_A_BRAWL) } else { (MOST_STEPS, MOST_RINGS) };
         let own = (self.task.placing == Placing::Place).then_some(self.task.goal.at);
         let (room, mut best) = ((ring.depth - ring.margin).max(0.0), None::<Stand>);
-        for number in (0..MOST_RINGS).take_while(|&number| number == 0 || (number as f32 - 0.5) * spacing < room) {
+        for number in (0..most_rings).take_while(|&number| number == 0 || (number as f32 - 0.5) * spacing < room) {
             let (deeper, toll) =
                 ((number as f32 * spacing).min(room - ON_POINT).max(0.0), number as f32 * RING_TOLL * spacing);
             if best.is_some_and(|best| best.cost <= toll) {
@@ -113,7 +119,7 @@ impl Seeker<'_> {
                 *length += *next;
                 let have_met = apart < *next + stride * 0.5 && walked > 2.0 * (apart + stride);
                 if have_met
-                    || *length > MOST_STEPS as f32 * stride
+                    || *length > most_steps as f32 * stride
                     || best.is_some_and(|best| best.cost <= toll + *length)
                 {
                     break;

@@ -251,10 +251,8 @@ impl<S: Simd> Lookers<S> {
         if !overlaps.any() {
             return overlaps;
         }
-        let weight = |body: &Bodies<S>| {
-            body.mass * body.has(flag::GOES).pick(MOVER_WEIGHT, 1.0) * body.has(flag::FIRST).pick(MOVER_WEIGHT, 1.0)
-        };
-        let share = (weight(other) / (weight(other) + weight(me))).at_most(MOST_PUSH_SHARE);
+        let (own, others) = (weight_of(me), weight_of(other));
+        let share = (others / (others + own)).at_most(MOST_PUSH_SHARE);
         let share = share.only(overlaps & !outweighs) * FIXED_POINT;
 
         // One that is stuck or goes first needs room wherever it can get it.
@@ -331,6 +329,11 @@ impl<S: Simd> Lookers<S> {
         let swerve = (weight * closing * nearness * FIXED_POINT).negated_if(aside.above(contact * tolerance));
         sums.swerve += swerve.only(is_in_the_way).whole();
     }
+}
+
+#[inline(always)]
+fn weight_of<S: Simd>(body: &Bodies<S>) -> Floats<S> {
+    body.mass * body.has(flag::GOES).pick(MOVER_WEIGHT, 1.0) * body.has(flag::FIRST).pick(MOVER_WEIGHT, 1.0)
 }
 
 /// Opposite directions for two units on one point.

@@ -214,7 +214,8 @@ impl Pass<'_, '_> {
         (gaits.carry, gaits.velocity) = (step - (end - me.at), step * (1.0 / pace.step));
         pace.note_trend(units, gaits, step);
 
-        let (mut turned, mut is_turning) = (pace.turn(units, gaits.velocity, heading, facing), Mask::none(simd));
+        let (mut turned, mut is_turning) =
+            (pace.turn(units, gaits.velocity, heading, facing.only(!me.has(flag::SHOVED))), Mask::none(simd));
         gaits.rolling = Floats::splat(simd, 0.0);
         if let Some((drivers, controls)) = &driving {
             let (rolling, steered) = drivers.after(controls, step, heading);

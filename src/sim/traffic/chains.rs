@@ -1,6 +1,7 @@
 //! Rule B: follows who waits for whom, to the head of each chain.
 
 use crate::hash::LookupMap;
+use crate::search::Hindrance;
 use crate::sim::tuning::{HEAVY, HELD_TIME};
 use crate::sim::units::{Activity, flag, need};
 use crate::sim::world::World;
@@ -84,7 +85,9 @@ fn next_in_chain(world: &World, row: usize) -> Result<u32, Head> {
         }
         _ if stands => Err(Head::Friend(blocker as u32)),
         // One that is barred itself can still make way for those who go elsewhere.
-        Activity::Barred if units.activities[row] != Activity::Barred && units.delays[row].waited > 2.0 * HELD_TIME => {
+        Activity::Barred
+            if units.routes[row].hindrance != Hindrance::Blocked && units.delays[row].waited > 2.0 * HELD_TIME =>
+        {
             Err(Head::Friend(blocker as u32))
         }
         _ if units.needs(blocker, need::HELP) => Ok(blocker as u32),

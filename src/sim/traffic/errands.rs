@@ -87,7 +87,9 @@ pub(super) fn break_circle(world: &mut World, member: usize) {
     let rest =
         std::iter::successors(blocker_of(&member), blocker_of).take_while(|&row| row != member).take(units.len());
     let circle: Vec<usize> = [member].into_iter().chain(rest).collect();
-    let is_in_contact = |&asker: &usize| units.activities[asker] != Activity::AwaitingTurn && !is_in_bay(world, asker);
+    let is_in_contact = |&asker: &usize| {
+        !matches!(units.activities[asker], Activity::AwaitingTurn | Activity::Barred) && !is_in_bay(world, asker)
+    };
     let mut pairs: Vec<[usize; 2]> =
         circle.iter().copied().filter(is_in_contact).filter_map(|asker| Some([blocker_of(&asker)?, asker])).collect();
     // Those who wait for their turn give way first, and those who make way already last, the younger before the older.
@@ -134,6 +136,7 @@ pub(super) fn is_over(world: &World, row: usize) -> bool {
         return is_in_bay(world, row) || errand.passer != UnitId::NOBODY;
     };
     match units.errand(passer) {
+        _ if units.activities[passer] == Activity::Barred => true,
         // The passer has had to back off to let it out.
         Some(other) if (other.since, other.depth) > (errand.since, errand.depth) => false,
         _ if units.needs(passer, need::PATH) && !units.routes[passer].exists => false,

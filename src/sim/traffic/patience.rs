@@ -49,7 +49,9 @@ pub(super) fn look_after(world: &mut World, chains: &Chains) {
 fn count_time(world: &mut World, row: usize, head: Head, seconds: f32) {
     let units = &mut world.state.roster.columns;
     let (activity, task) = (units.activities[row], units.task(row));
-    let is_barred = activity == Activity::Barred || matches!(head, Head::Firm(_));
+    let is_barred = activity == Activity::Barred
+        || units.routes[row].hindrance == Hindrance::Blocked && head != Head::Advances
+        || matches!(head, Head::Firm(_));
     let share = match head {
         _ if is_barred => 1.0,
         Head::Advances => 0.0,
