@@ -28,20 +28,37 @@ impl NavGrid<'_> {
 
     /// Blends over the quarter of the cell that holds the spot. Linked cells agree on the heights
     /// of the side and the corner that they share.
+    /// The two neighbours of a node towards one of its corners, and then the three nodes that share that corner.
+    #[inline(always)]
+    fn round_corner(self, node: Node, is_west: bool, is_north: bool) -> [Option<Node>; 5] {
+        if self.has(node, flag::OPEN) {
+            let (x, y) = (if is_west { -1 } else { 1 }, self.map.stride() * if is_north { -1 } else { 1 });
+            return [x, y, x, y, x + y].map(|step| Some(node.wrapping_add_signed(step)));
+        }
+        let (side_x, side_y) = (if is_west { WEST } else { EAST }, if is_north { NORTH } else { SOUTH });
+        let follow = |node: Option<Node>, side| self.across(node?, side);
+        let (across, down) = (self.across(node, side_x), self.across(node, side_y));
+        let diagonal = follow(across, side_y).or(follow(down, side_x));
+        // A cell behind a barrier still shares the corner if joins lead round to it.
+        [
+            across,
+            down,
+            across.or_else(|| follow(diagonal, side_y ^ 4)),
+            down.or_else(|| follow(diagonal, side_x ^ 4)),
+            diagonal,
+        ]
+    }
+
     fn blended_height(self, spot: Spot) -> f32 {
         if let Some(altitudes) = &self.grid.altitudes {
             return altitudes.at(spot.at) + self.grid.traits.headroom;
         }
         let own = self.map.node_height(spot.node);
         let offset = spot.at - cell_of(spot.at).as_vec2() - 0.5;
-        let (side_x, side_y) = (if offset.x < 0.0 { WEST } else { EAST }, if offset.y < 0.0 { NORTH } else { SOUTH });
-        let follow = |node: Option<Node>, side| self.across(node?, side);
-        let (across, down) = (self.across(spot.node, side_x), self.across(spot.node, side_y));
-        let diagonal = follow(across, side_y).or(follow(down, side_x));
         let rise = |node: Option<Node>| node.map_or(0.0, |node| self.map.node_height(node) - own);
-        // A cell behind a barrier still shares the corner if joins lead round to it.
-        let round = [across.or(follow(diagonal, side_y ^ 4)), down.or(follow(diagonal, side_x ^ 4)), diagonal];
-        let corner = (rise(round[0]) + rise(round[1]) + rise(round[2])) / (1 + round.iter().flatten().count()) as f32;
+        let [across, down, at_the_corner @ ..] = self.round_corner(spot.node, offset.x < 0.0, offset.y < 0.0);
+        let corner =
+            at_the_corner.into_iter().map(rise).sum::<f32>() / (1 + at_the_corner.iter().flatten().count()) as f32;
         let (u, v) = (offset.x.abs() * 2.0, offset.y.abs() * 2.0);
         let blended = 0.5 * (rise(across) * u * (1.0 - v) + rise(down) * v * (1.0 - u)) + corner * u * v;
         own + blended.clamp(-self.grid.traits.max_step, self.grid.traits.max_step)

@@ -13,7 +13,13 @@ impl Thinker<'_, '_> {
         let is_near = self.unit.remaining() < places::picking_distance(record, self.kind);
         let is_due = match task.placing {
             Placing::Open => is_near || record.follows(),
-            Placing::Place => is_near && (record.follows() || self.unit.needs(need::HELP) || self.is_taken(task.goal)),
+            Placing::Place => {
+                is_near
+                    && (record.quarry.is_some_and(|quarry| {
+                        quarry.velocity != glam::Vec2::ZERO || self.felt.moment == Moment::Glance
+                    }) || self.unit.needs(need::HELP)
+                        || self.is_taken(task.goal))
+            }
             Placing::NoRoom => self.felt.moment == Moment::Glance,
             Placing::Wanted | Placing::Station => false,
         };

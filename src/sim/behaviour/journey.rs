@@ -2,10 +2,12 @@
 
 use super::wheels::is_manoeuvring;
 use super::{Thinker, Verdict};
+use crate::hash::Mixer;
 use crate::map::Spot;
 use crate::search::Hindrance;
 use crate::sim::clock::Moment;
 use crate::sim::routes::{Bearing, PART_OF_IT, Route, sees, take_bearing, turn_corners};
+use crate::sim::routes::{Lane, enter_lane};
 use crate::sim::spatial::{Body, seen};
 use crate::sim::steer::felt;
 use crate::sim::traffic;
@@ -16,6 +18,11 @@ use crate::sim::units::{Activity, Placing, Task, UnitId, flag, need};
 const TURNING_STEPS: f32 = 1.5;
 /// From how far beyond its radius one that is held up may cut a corner.
 const CROWDED_CORNER_ROOM: f32 = 2.5;
+/// Those that are slowed within this of a corner spread round it, over the next share of their distance from it.
+const LONGEST_CROWD: f32 = 16.0;
+const CROWDED_FRONT: f32 = 0.8;
+/// It is slowed below this share of its speed.
+const SLOWED: f32 = 0.6;
 /// A unit passes a waypoint this near to it, beyond its diameter.
 const PASSING_ROOM: f32 = 0.5;
 /// A standing friend is on a goal if it is within this share of contact of it.
@@ -215,7 +222,27 @@ impl Thinker<'_, '_> {
         if is_due && self.unit.gait.has(flag::JOSTLED) && !self.unit.needs(need::PATH) && !is_manoeuvring(&self.unit) {
             self.keep_bearings(is_held);
         }
+        if self.felt.blocker.is_some() {
+            self.take_corner_wider();
+        }
         traffic::look_for_narrows(self.view, self.mind.corners, self.mind.terrain, &mut self.unit);
+    }
+
+    /// All shortest ways meet at a corner, so a unit that others slow down before one uses the room beside it.
+    fn take_corner_wider(&mut self) {
+        let (spot, route) = (self.unit.spot(), &mut *self.unit.route);
+        let hugs_a_wall = route.bend != 0
+            && route.hindrance == Hindrance::None
+            && !self.view.has(route.target.node, crate::nav::flag::OPEN);
+        let is_slowed = self.unit.gait.velocity.length() < self.kind.speed.min(*self.unit.group_pace) * SLOWED;
+        let distance = spot.at.distance(route.target.at);
+        if is_slowed && hugs_a_wall && distance < LONGEST_CROWD && route.aim == route.target {
+            let share = f32::from(Mixer::of_words([self.unit.id.index]) as u8) / 255.0;
+            let lane = route.lane;
+            route.lane = Lane { share, width: self.kind.diameter() * 2.0 + distance * CROWDED_FRONT, ..lane };
+            enter_lane(self.view, self.mind.corners, route, spot);
+            route.lane = lane;
+        }
     }
 
     fn get_on(&mut self) {
@@ -234,11 +261,12 @@ impl Thinker<'_, '_> {
         let spot = self.unit.spot();
         let bearing = take_bearing(self.view, self.mind.corners, self.unit.route, spot, !is_held);
         self.unit.gait.set(flag::JOSTLED, bearing != Bearing::OnLine);
-        if matches!(bearing, Bearing::LedBack | Bearing::Lost) {
-            self.unit.delay.lost += SETBACK;
-        }
+
         // In a queue, the way shows again as it moves up.
         let is_queued = self.felt.blocker.is_some() && self.unit.gait.slow > 0.0;
+        if matches!(bearing, Bearing::LedBack | Bearing::Lost) && self.felt.blocker.is_none() {
+            self.unit.delay.lost += SETBACK;
+        }
         if bearing == Bearing::Lost
             && !is_queued
             && self.unit.delay.take_retry(self.mind.tick, self.mind.terrain.clock.ticks_in(HELD_TIME))

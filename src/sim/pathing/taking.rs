@@ -11,7 +11,7 @@ use crate::sim::units::{Activity, Placing};
 use crate::sim::world::World;
 
 /// The share of its group's front that the last of it give up.
-const REAR_NARROWING: f32 = 0.5;
+const REAR_NARROWING: f32 = 0.3;
 
 /// `first` is where the corners of the plan's tray lie in the arena.
 pub(super) fn take_plan(world: &mut World, plan: &Plan, first: u32) {

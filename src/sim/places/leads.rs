@@ -23,7 +23,7 @@ const MOVING_SHARE: f32 = 0.3;
 /// About how many units make one job.
 const JOB: usize = 48;
 /// A follower with no way to a target that stands still looks again only after this many of its usual pauses.
-const HOPELESS_PAUSES: f32 = 5.0;
+const HOPELESS_PAUSES: f32 = 4.0;
 
 /// The length of way from which a unit picks its stand.
 #[inline]
@@ -238,7 +238,7 @@ fn take_lead(world: &mut World, row: usize, lead: Lead, first: u32) {
     let (record, is_waiting) = (&world.state.orders[task.record], world.units().activities[row] == Activity::Waiting);
     let is_hopeless = !task.reachable && record.quarry.is_some_and(|quarry| quarry.velocity == glam::Vec2::ZERO);
     // The longer that it has waited, the less likely is a way round.
-    let waited = world.units().delays[row].waited.min(RETRY_TIME);
+    let waited = world.units().delays[row].waited.min(2.0 * RETRY_TIME);
     let pause =
         (waited + if is_waiting { RETRY_TIME } else { HELD_TIME }) * if is_hopeless { HOPELESS_PAUSES } else { 1.0 };
     let (tick, pause, spot) = (world.state.ticks, world.state.clock.ticks_in(pause), world.units().spot(row));

@@ -7,7 +7,7 @@ use crate::map::Spot;
 use crate::search::{Bystanders, Disc, Discs, Firmness};
 use crate::sim::routes::{Route, Waypoint, along_ground};
 use crate::sim::tuning::{ON_POINT, SIGHT_WORK};
-use crate::sim::units::Placing;
+use crate::sim::units::{Placing, need};
 
 /// The diameters of walking round that it is worth to stay one ring farther out, and not to cross a wall.
 const RING_TOLL: f32 = 1.5;
@@ -64,7 +64,11 @@ impl Seeker<'_> {
             return None;
         }
         claims.discs.add(self.world.disc_of(self.row, stand.spot));
-        let way = self.way_to(stand, tray).unwrap_or(Way::Sought { is_urgent: false });
+        // In a brawl a unit tries the straight way before it looks for one round the others.
+        let is_hasty = self.is_in_a_brawl() && !self.world.units().needs(self.row, need::HELP);
+        let straight = (is_hasty && self.view.sight(self.spot, stand.spot).is_some())
+            .then(|| Way::Found(Route::straight(self.spot, stand.spot)));
+        let way = straight.or_else(|| self.way_to(stand, tray)).unwrap_or(Way::Sought { is_urgent: false });
         Some(Lead { placing: Placing::Place, goal: stand.spot, way })
     }
 
@@ -83,6 +87,10 @@ impl Seeker<'_> {
         }
     }
 
+    fn is_in_a_brawl(&self) -> bool {
+        self.record.quarry.is_some_and(|quarry| !quarry.is_settled)
+    }
+
     /// In a brawl the gaps come and go, and pressing for one only shakes the crowd.
     fn rings_a_settled_unit(&self) -> bool {
         self.record.quarry.is_some_and(|quarry| quarry.is_settled)
@@ -97,9 +105,12 @@ impl Seeker<'_> {
         let (stride, spacing) = (kind.radius * STEP, kind.diameter() * SPACING);
         // A whole stride could step over a gap that a neighbour has just left.
         let least_step = if is_tight { stride * TIGHT_STEP } else { stride };
-        let is_brawl = self.record.quarry.is_some_and(|quarry| !quarry.is_settled);
-        let (most_steps, most_rings) =
-            if is_brawl { (MOST_STEPS_IN_A_BRAWL, MOST_RINGS_IN_A_BRAWL) } else { (MOST_STEPS, MOST_RINGS) };
+
+        let (most_steps, most_rings) = if self.is_in_a_brawl() {
+            (MOST_STEPS_IN_A_BRAWL, MOST_RINGS_IN_A_BRAWL)
+        } else {
+            (MOST_STEPS, MOST_RINGS)
+        };
         let own = (self.task.placing == Placing::Place).then_some(self.task.goal.at);
         let (room, mut best) = ((ring.depth - ring.margin).max(0.0), None::<Stand>);
         for number in (0..most_rings).take_while(|&number| number == 0 || (number as f32 - 0.5) * spacing < room) {

@@ -1,6 +1,6 @@
 //! How units answer their neighbours: guard, part, queue and swerve.
 //!
-//! Friends that pass each other push only sideways, and nobody pushes from behind. So no pressure builds up in a
+//! Friends that pass each other push only sideways, and nobody pushes one that is stuck. So no pressure builds up in a
 //! crowd, and two that meet flow through each other.
 
 use glam::Vec2;
@@ -32,6 +32,12 @@ const MOVER_WEIGHT: f32 = 3.0;
 const HEADWAY: f32 = 0.15;
 /// The same for a vehicle that falls in behind another.
 const MERGING_TIME: f32 = 0.4;
+/// The least share of its speed that counts as closing that gap.
+const LEAST_CLOSING: f32 = 0.5;
+/// A unit counts on the one ahead to speed up: by this factor, plus the next share of its own speed unless that one is
+/// stuck. Otherwise each rank would go a little slower than the last, and a dense crowd would stop itself.
+const ANTICIPATION: f32 = 1.3;
+const PRESS: f32 = 0.15;
 /// A unit queues behind one whose centre is within this share of contact of its line.
 const QUEUE_LANE: f32 = 0.85;
 /// A unit this many times as fast as the one ahead overtakes it, where there is room.
@@ -42,9 +48,11 @@ const SAME_WAY: f32 = 0.05;
 const ONCOMING: f32 = -0.3;
 /// How hard a unit swerves, as a share of its speed: for a friend that it can squeeze past, and for any other.
 const SOFT_SWERVE: f32 = 0.6;
-const HARD_SWERVE: f32 = 1.4;
+const HARD_SWERVE: f32 = 1.0;
 /// The same for one that is stuck before it.
 const QUEUE_SWERVE: f32 = 0.15;
+/// The share of either that is left for one who stands in a queue.
+const EDGING_ASIDE: f32 = 0.2;
 /// How much less it swerves for a unit at the edge of its lane than for one dead ahead.
 const SWERVE_FALLOFF: f32 = 0.8;
 /// Units pass on the right, unless the other is more than this share of contact to the right already.
@@ -304,11 +312,18 @@ impl<S: Simd> Lookers<S> {
         let (its_speed, it_goes, is_stuck) =
             (other.velocity.dot(me.intent), other.has(flag::GOES), other.has(seen::STUCK));
         let in_the_open = me.has(seen::IN_THE_OPEN);
-        let overtakes = me.stride.above(other.stride * OVERTAKING) & in_the_open & !is_stuck;
+        // One that has its target in range only keeps up with that.
+        let is_slower = me.stride.above(other.stride * OVERTAKING) | other.has(flag::ENGAGED) & !me.has(flag::ENGAGED);
+        let overtakes = is_slower & in_the_open & !is_stuck;
         let leads =
             same_way & offset.dot(me.intent + other.intent).above(0.0) & aside.abs().below(contact * QUEUE_LANE);
         let queues = is_in_the_way & leads & !(overtakes & soft) & !me.has(flag::FIRST);
-        let following = (its_speed + (distance - contact * FIRM_REST) * (1.0 / HEADWAY)).at_least(0.0);
+        // It closes the gap no faster than that opens, so it may slip by one that is off its line.
+        let its_pace = other.velocity.dot(other.intent).at_least(other.velocity.dot(meeting.normal));
+        let opening = its_pace * ANTICIPATION
+            + (self.speed * PRESS).only(!is_stuck)
+            + (distance - contact * FIRM_REST) * (1.0 / HEADWAY);
+        let following = opening.at_least(0.0) / me.intent.dot(meeting.normal).at_least(LEAST_CLOSING);
         sums.speed = sums.speed.at_most(queues.pick(following, Wish::BOUNDLESS));
 
         let clearance = gap + aside.abs() * 0.5;
@@ -319,9 +334,11 @@ impl<S: Simd> Lookers<S> {
 
         let for_leader = in_the_open.pick(is_stuck.pick(QUEUE_SWERVE, HARD_SWERVE), 0.0);
         let for_other = (soft & !it_goes & !other.has(flag::ENGAGED)).pick(SOFT_SWERVE, HARD_SWERVE);
+        // In a queue it edges aside no faster than it gets on.
+        let for_leader =
+            for_leader * queues.pick((following / self.speed.at_least(TINY) + EDGING_ASIDE).at_most(1.0), 1.0);
         let weight = same_way.pick(for_leader, for_other.only(!(outweighs & soft)));
-        let closing =
-            overtakes.pick(1.0, (1.0 - its_speed / self.speed.at_least(TINY)).at_least(0.0).at_most(HARD_SWERVE));
+        let closing = overtakes.pick(1.0, (1.0 - its_speed / self.speed.at_least(TINY)).at_least(0.0).at_most(1.0));
         let nearness = (1.0 - gap / self.look).at_most(1.0) * (1.0 - aside.abs() / contact * SWERVE_FALLOFF);
         let outside = me.has(flag::BENDS_LEFT).pick(KEEP_OUTSIDE, me.has(flag::BENDS_RIGHT).pick(-KEEP_OUTSIDE, 0.0));
         let is_oncoming = me.intent.dot(other.intent).below(ONCOMING);

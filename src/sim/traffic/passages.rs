@@ -8,13 +8,14 @@ use std::ops::Range;
 
 use glam::Vec2;
 
+use crate::geometry::closest_on_segment;
 use crate::hash::LookupMap;
 use crate::map::{Node, Spot};
 use crate::nav::{Narrow, NavGrid};
 use crate::sim::kinds::Kind;
-use crate::sim::routes::{Route, Waypoint};
+use crate::sim::routes::{Route, Waypoint, along_ground};
 use crate::sim::steer::Terrain;
-use crate::sim::tuning::HELD_TIME;
+use crate::sim::tuning::{HELD_TIME, HORIZON};
 use crate::sim::units::{Activity, RowMut, need};
 use crate::sim::world::World;
 
@@ -28,8 +29,8 @@ const PASSING_PLACE: f32 = 3.0;
 const LOOKOUT: f32 = 32.0;
 const LONGEST_CLAIM: f32 = 96.0;
 /// A passage changes its direction once somebody has waited so long, plus the next times the time that it takes to pass.
-const TURN_TIME: f32 = 3.0;
-const TURN_PASSES: f32 = 2.0;
+const TURN_TIME: f32 = 1.0;
+const TURN_PASSES: f32 = 1.0;
 /// Each change of direction wastes time, so a crowd waits this much longer for each of its units, up to the next.
 const TURN_TIME_EACH: f32 = 0.5;
 const LONGEST_TURN: f32 = 20.0;
@@ -50,16 +51,20 @@ fn wide_enough(kind: &Kind, widest: f32) -> f32 {
 }
 
 /// Offers `visit` each cell of a route with how far along it lies, its direction and its passage if that is narrow,
-/// until it refuses one.
+/// until it refuses one. Says whether it has come to the end.
 #[inline]
 fn walk_narrows(
     view: NavGrid,
     (route, corners): (&Route, &[Waypoint]),
     (spot, wide): (Spot, f32),
     mut visit: impl FnMut(f32, Vec2, Option<Narrow>) -> bool,
-) {
+) -> bool {
+    // From beside its line, a unit's straight way may end in the wall next to a mouth.
+    let on_line = closest_on_segment(spot.at, route.from.at, route.target.at);
+    let is_beside = route.aim == route.target && on_line.distance(spot.at) < HORIZON;
+    let start = is_beside.then(|| along_ground(view, spot, on_line)).flatten().map_or(spot, |(start, _)| start);
     let mut length = 0.0;
-    for (from, to) in route.legs(corners, spot) {
+    for (from, to) in route.legs(corners, start) {
         let (direction, leg) = (to.at - from.spot.at).normalize_and_length();
         let goes_on = match from.link.map(|slot| view.map.link_in_slot(slot.into())) {
             Some(Some((_, link))) if link.capacity().is_some() && link.both_ways => {
@@ -75,9 +80,10 @@ fn walk_narrows(
             }
         };
         if !goes_on {
-            return;
+            return false;
         }
     }
+    true
 }
 
 /// Has a unit that nears narrows ask for its turn. It looks at each cell of its route once.
@@ -89,13 +95,13 @@ pub(in crate::sim) fn look_for_narrows(view: NavGrid, corners: &[Waypoint], terr
     if kind.flying || unit.needs(need::TURN) || remaining - unit.delay.clear_until > near + glance {
         return;
     }
-    let mut clear = remaining + near + glance + 1.0;
+    let mut clear = 0.0;
     let wide = wide_enough(kind, terrain.widest_radius);
-    walk_narrows(view, (unit.route, corners), (unit.spot(), wide), |along, _, narrow| {
-        let stops = narrow.is_some() || along > LOOKOUT + near + glance;
-        clear = if stops { along } else { clear };
-        !stops
+    let is_open = walk_narrows(view, (unit.route, corners), (unit.spot(), wide), |along, _, narrow| {
+        clear = along;
+        narrow.is_none() && along < LOOKOUT + near + glance
     });
+    let clear = if is_open { remaining + near + glance + 1.0 } else { clear };
     unit.delay.clear_until = remaining - clear;
     unit.set_need(need::TURN, clear <= near);
 }
