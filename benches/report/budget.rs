@@ -24,8 +24,8 @@ pub fn long_march(grids: &[Grid], findings: &mut Findings) -> Result<()> {
     let army = sim.spawn_near(soldier, 0, centre(trip.start), ARMY)?;
     let scene = Scene::once(sim, 300, 0, vec![Call::Order(army, Order::move_to(centre(trip.goal)))]);
     let [ticks] = Ticks::race(ROUNDS, [&scene])?;
-    let what = format!("2,000 units cross {}, worst tick over the median", grid.name);
-    findings.time_ratio(&what, AtMost(5.0), ticks.worst(), ticks.percentile(50));
+    let what = format!("2,000 units cross {}, worst tick in `dodgy_2d` ticks", grid.name);
+    findings.time_ratio(&what, AtMost(0.6), ticks.worst(), crate::crowd::yardstick());
     Ok(())
 }
 

@@ -1,18 +1,15 @@
 //! The worst tick of each hard scene, and how it grows with the scene.
 
-use std::sync::OnceLock;
-
+use crate::crowd::yardstick;
 use crate::findings::Findings;
 use crate::findings::Target::AtMost;
 use crate::measure::with_unit;
 use crate::ticks::Ticks;
+use crate::workloads::Result;
 use crate::workloads::cliffs::{self, Size};
-use crate::workloads::crossing::{Crossing, TICKS};
 use crate::workloads::scene::Scene;
-use crate::workloads::{Result, orca};
 
 const ROUNDS: usize = 3;
-const YARDSTICK_UNITS: usize = 10_000;
 const MOST_YARDSTICKS: f64 = 3.0;
 const GROWTH: usize = 10;
 
@@ -71,13 +68,4 @@ pub fn pile_rests(findings: &mut Findings) -> Result<()> {
     let detail = format!("the last moves in tick {last_move}");
     findings.figure("Units of a pile of 5,000 that still move after 30 s", AtMost(0.0), moving as f64, &detail);
     Ok(())
-}
-
-/// The seconds of `dodgy_2d`'s mean tick in the crossing, measured once in a run.
-fn yardstick() -> f64 {
-    static SECONDS: OnceLock<f64> = OnceLock::new();
-    *SECONDS.get_or_init(|| {
-        let crossing = Crossing::new(YARDSTICK_UNITS);
-        (0..ROUNDS).map(|_| orca::play(&crossing).time.as_secs_f64()).fold(f64::INFINITY, f64::min) / TICKS as f64
-    })
 }

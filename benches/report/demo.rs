@@ -4,6 +4,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use crate::chart::Curve;
+use crate::crowd::yardstick;
 use crate::findings::Findings;
 use crate::findings::Target::{AtLeast, AtMost};
 use crate::measure::{race, with_unit};
@@ -48,6 +49,28 @@ pub fn two_threads(findings: &mut Findings) -> Result<()> {
     let [one, two] = race_threads(ROUNDS, 10_000)?;
     let detail = format!("{} against {}", with_unit(two), with_unit(one));
     findings.figure("Demo tick at 10,000 units, two threads over one", AtLeast(1.9), one / two, &detail);
+    Ok(())
+}
+
+pub fn mean(findings: &mut Findings) -> Result<()> {
+    let [mean] = race(ROUNDS, [&mut || Ok(run(&["--threads", "1"])?.mean)])?;
+    findings.time_ratio("Demo at 10,000 units, mean tick in `dodgy_2d` ticks", AtMost(0.5), mean, yardstick());
+    Ok(())
+}
+
+pub fn mean_battle(findings: &mut Findings) -> Result<()> {
+    let battle = |threads: &str| Ok(run(&["--battle", "--threads", threads])?.mean);
+    let [one, two] = race(ROUNDS, [&mut || battle("1"), &mut || battle("2")])?;
+    findings.time_ratio("Battle at 10,000 units, mean tick in `dodgy_2d` ticks", AtMost(1.2), one, yardstick());
+    let detail = format!("{} against {}", with_unit(two), with_unit(one));
+    findings.figure("Battle at 10,000 units, two threads over one", AtLeast(1.8), one / two, &detail);
+    Ok(())
+}
+
+pub fn great_battle(findings: &mut Findings) -> Result<()> {
+    let p99 = run(&["--battle", "--units", "100000", "--threads", "2"])?.p99.as_secs_f64();
+    let what = "Battle at 100,000 units on two threads, p99 tick in `dodgy_2d` ticks";
+    findings.time_ratio(what, AtMost(16.0), p99, yardstick());
     Ok(())
 }
 

@@ -11,6 +11,8 @@ const SIGHT: f32 = 10.0;
 
 pub fn follow(findings: &mut Findings) -> Result<()> {
     let [fight, march] = Ticks::race(ROUNDS, [&fight::following()?, &fight::marching()?])?;
+    let what = "800 against 800 with `follow`, mean tick in `dodgy_2d` ticks";
+    findings.time_ratio(what, AtMost(0.15), fight.mean(), crate::crowd::yardstick());
     let what = |tick: &str| format!("800 against 800 with `follow`, {tick} tick over a marching one");
     findings.time_ratio(&what("mean"), AtMost(3.0), fight.mean(), march.mean());
     findings.time_ratio(&what("p99"), AtMost(6.0), fight.percentile(99), march.mean());

@@ -34,7 +34,7 @@ pub fn marching(findings: &mut Findings) -> Result<()> {
     let mut army = Army::marching(field, UNITS)?;
     (0..TICKS).try_for_each(|_| army.steady_tick().map(drop))?;
     let mut sim = army.into_sim();
-    findings.figure("Bytes a marching unit", AtMost(512.0), (bytes_in_use() - empty) / UNITS as f64, "10,000 units");
+    findings.figure("Bytes a marching unit", AtMost(400.0), (bytes_in_use() - empty) / UNITS as f64, "10,000 units");
 
     let before = allocations();
     (0..TICKS).for_each(|_| _ = sim.tick());

@@ -51,6 +51,6 @@ criterion_group! {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
     targets = planner::batches, planner::thread_counts, planner::map_sizes, planner::edits,
-        sim::unit_counts, sim::thread_counts, peers::queries, peers::crossing
+        sim::unit_counts, sim::stages, sim::thread_counts, peers::queries, peers::crossing
 }
 criterion_main!(suite);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use warpath::{Order, Sim, UnitId, UnitState};
+use warpath::{Config, Order, Sim, UnitId, UnitState};
 
 use super::{Result, clear_place, first_class, threads, time, world};
 
@@ -29,8 +29,12 @@ pub struct Army {
 impl Army {
     /// An empty world for so many units. The plan budget is unlimited, so a tick defers no work.
     pub fn field(units: usize, thread_count: usize) -> Result<Sim> {
+        Self::field_with(units, threads(thread_count))
+    }
+
+    pub fn field_with(units: usize, config: Config) -> Result<Sim> {
         let map = world::generate((units * CELLS_A_UNIT).isqrt() as u32)?;
-        Ok(Sim::new(map, threads(thread_count).with_plan_budget(u32::MAX))?)
+        Ok(Sim::new(map, config.with_plan_budget(u32::MAX))?)
     }
 
     /// Spawns the units and sets them marching.

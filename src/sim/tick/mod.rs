@@ -85,3 +85,40 @@ fn hand_out_events(events: &mut Vec<Event>, sorted: &mut Vec<Event>, order: &mut
     sorted.extend(order.iter().map(|&event| events[event]));
     events.clear();
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::{Level, all_levels};
+    use crate::{Class, Config, Map, Order, Sim};
+
+    /// Walkers, tracks and wheels of two teams meet at a gate.
+    fn checksum_in(level: Level) -> u64 {
+        let mut map = Map::builder(64, 40).unwrap();
+        let tracks = Class::new(0.8, 3.0).with_turn_rate(120.0).with_acceleration(4.0).with_mass(12.0);
+        let wheels = Class::new(0.5, 5.0).with_turn_rate(180.0).with_turn_radius(1.5);
+        let classes = [Class::new(0.4, 4.0), tracks, wheels].map(|class| map.add_class(class).unwrap());
+        [[31, 0, 2, 16], [31, 24, 2, 16]].into_iter().for_each(|wall| map.set_solid(wall, true).unwrap());
+        let mut sim = Sim::new(map.build().unwrap(), Config::default().with_threads(1)).unwrap();
+        for (team, from, to) in [(0, 18.0, 52.0), (0, 44.0, 8.0), (1, 54.0, 12.0)] {
+            for (class, count) in classes.into_iter().zip([61, 5, 4]) {
+                let units = sim.spawn_near(class, team, [from, 20.0], count).unwrap();
+                sim.order(&units, Order::move_to([to, 20.0])).unwrap();
+            }
+        }
+        let mut scratch = Scratch::default();
+        scratch.stepping.level = Some(level);
+        for _ in 0..300 {
+            sim.world.stats = Default::default();
+            tick(&mut sim.world, &mut scratch, &mut Stopwatch::start(false));
+        }
+        assert!(sim.stats().moving > 0);
+        sim.checksum()
+    }
+
+    #[test]
+    fn every_width_of_lanes_gives_the_same_state() {
+        let checksums: Vec<u64> = all_levels().into_iter().map(checksum_in).collect();
+        assert!(checksums.len() > 1 && checksums.iter().all(|&checksum| checksum == checksums[0]), "{checksums:x?}");
+    }
+}

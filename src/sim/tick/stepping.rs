@@ -30,6 +30,8 @@ pub(super) struct Scratch {
     jobs: Vec<Job>,
     steering: Pool<steer::Scratch>,
     woken: Vec<u32>,
+    /// The lanes to steer in, or `None` for the widest.
+    pub level: Option<Level>,
 }
 
 /// Takes the awake units through step `number` of the tick.
@@ -56,7 +58,7 @@ pub(super) fn step(world: &mut World, number: u32, scratch: &mut Scratch, watch:
     }
     watch.lap(Stage::Neighbours, stats);
 
-    let (index, level) = (&*index, Level::new());
+    let (index, level) = (&*index, scratch.level.unwrap_or_else(Level::new));
     let jobs = units.runs(RUN, end).zip(&mut scratch.jobs).filter(|(_, job)| !job.awake.is_empty());
     workers.run_with(
         jobs,
