@@ -10,7 +10,7 @@ use crate::sim::world::World;
 use crate::sim::{places, traffic};
 
 /// After losing so many seconds, a unit takes what place it can get.
-const PICKY_TIME: f32 = 3.0;
+const PICKY_TIME: f32 = 1.0;
 
 pub(in crate::sim) fn act_on(world: &mut World, row: usize, verdict: Verdict) {
     let is_travelling = world.units().activities[row] == Activity::Travelling;

@@ -114,7 +114,7 @@ fn along_route(mind: &Mind, unit: &RowMut) -> Wish {
         facing: facing.unwrap_or_default(),
         flags: flag::GOES,
     }
-    .with(flag::BENDS_LEFT, route.bend < 0)
+    .with(flag::BENDS_LEFT, route.bend < 0 || route.is_two_way())
     .with(flag::BENDS_RIGHT, route.bend > 0)
     .with(flag::INSISTS, route.insists)
 }

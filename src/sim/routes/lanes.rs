@@ -1,5 +1,7 @@
 //! Keeps a group abreast: each unit takes a corner at its own distance from it.
 
+use std::f32::consts::SQRT_2;
+
 use glam::Vec2;
 
 use super::arena::Waypoint;
@@ -13,6 +15,8 @@ use crate::sim::tuning::SLOWER_GROUND;
 const NARROW_FRONT: f32 = 6.0;
 /// The most width that two groups share between them.
 const WIDEST_TWO_WAYS: f32 = 16.0;
+/// The share of that which each takes.
+const HALF: f32 = 0.4;
 /// The sine of the turn from which the whole front wheels round a corner.
 const FULL_BEND: f32 = 0.6;
 /// A shift of less than this many cells is not worth its tests.
@@ -47,9 +51,13 @@ pub(crate) fn enter_lane(view: NavGrid, corners: &[Waypoint], route: &mut Route,
     let sine = coming.perp_dot(going);
     let (side, from_inside) = if sine > 0.0 { (-1.0, 1.0 - route.lane.share) } else { (1.0, route.lane.share) };
     let bend = if coming.dot(going) > 0.0 { (sine.abs() / FULL_BEND).min(1.0) } else { 1.0 };
-    let is_two_way = route.lane.two_way_until.is_some_and(|until| route.beyond > until);
-    let (front, from_inside) = match is_two_way {
-        true => ((2.0 * route.lane.width).min(WIDEST_TWO_WAYS), 0.5 * from_inside + if sine > 0.0 { 0.0 } else { 0.5 }),
+
+    let (front, from_inside) = match route.is_two_way() {
+        true => ((2.0 * route.lane.width).min(WIDEST_TWO_WAYS), {
+            // Across a sharp bend the way is wider than on either side of it.
+            let diagonal = (2.0 / (coming + going).length().max(SQRT_2)).max(1.0);
+            (HALF * from_inside + if sine > 0.0 { 0.0 } else { 0.5 }) * diagonal
+        }),
         false => (route.lane.width, from_inside),
     };
     let mut width = (front * bend).max(front.min(NARROW_FRONT));

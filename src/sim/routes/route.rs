@@ -81,6 +81,12 @@ impl Route {
         self.left == 0 && self.aim == self.target
     }
 
+    /// Whether it has to keep to its right for now.
+    #[inline]
+    pub fn is_two_way(&self) -> bool {
+        self.lane.two_way_until.is_some_and(|until| self.beyond > until)
+    }
+
     /// The length that is left for a unit at `at`.
     #[inline]
     pub fn remaining(&self, at: Vec2) -> f32 {
