@@ -8,7 +8,6 @@ mod field;
 mod formations;
 mod lanes;
 mod links;
-mod nothing_lost;
 mod ranges;
 mod rates;
 mod soak;

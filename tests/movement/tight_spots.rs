@@ -85,3 +85,34 @@ fn a_crowd_that_is_sent_into_too_small_a_room_parts_and_comes_to_rest() {
         assert!(play.count_in(&crowd, [22, 8, 4, 4]) >= 8, "{}: the room is not filled", play.watch.name);
     });
 }
+
+#[test]
+fn a_squad_takes_the_ladder_beside_a_plugged_gate() {
+    in_every_form([40, 20], |mut stage| {
+        let soldier = stage.class(SOLDIER);
+        stage.solid([20, 0, 2, 20], true);
+        stage.solid([20, 9, 2, 1], false);
+        let mut play = stage.open();
+        let ends = [19.5, 22.5].map(|x| play.form.point([x, 15.5]).into());
+        play.watch.edit(Change::AddLink { ends, seconds: 3.0, both_ways: false, only_for: None, capacity: None });
+        play.spawn(soldier, 1, [20.5, 9.5]);
+        let squad = play.scatter(soldier, 0, [8, 5, 8, 8], 4);
+        play.send(&squad, [32.5, 9.5]);
+        play.expect_arrival(&[(&squad, [28, 5, 9, 9])], 30);
+    });
+}
+
+#[test]
+fn units_that_are_put_on_top_of_each_other_in_a_corner_rest_apart() {
+    for count in [2, 7, 60] {
+        in_every_form([20, 20], |mut stage| {
+            let classes = [SOLDIER, (0.25, 5.0), SOLDIER, (0.7, 3.0)].map(|class| stage.class(class));
+            let mut play = stage.open();
+            classes.iter().cycle().take(count).for_each(|&class| _ = play.spawn(class, 0, [1.0, 1.0]));
+            // The limits hold once they have had the time to part.
+            (0..200).for_each(|_| _ = play.watch.sim.tick());
+            play.watch.run_to_rest(0);
+            assert_eq!(play.watch.sim.units().len(), count);
+        });
+    }
+}

@@ -3,7 +3,6 @@
 use warpath::{ClassId, Order, UnitId, UnitState, WaitReason};
 
 use crate::stage::{Play, SOLDIER, Stage, in_every_form};
-use crate::support::change::Change;
 
 const SIZE: [u32; 2] = [50, 20];
 
