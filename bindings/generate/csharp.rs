@@ -13,7 +13,7 @@ const HIDDEN: [&str; 9] =
     ["NativeMethods", "Formation", "World", "Paths", "Snapshot", "Columns", "PathResult", "Config", "Job"];
 
 /// Structs whose fields are set by methods of the wrapper.
-const BUILT: [&str; 7] = ["TeamFilter", "UnitClass", "Link", "Query", "Order", "EngineSpace", "ObstacleOptions"];
+const BUILT: &[&str] = &["Arms", "TeamFilter", "UnitClass", "Link", "Query", "Order", "EngineSpace", "ObstacleOptions"];
 
 /// Structs that can be compared, and be the keys of a dictionary.
 const IDS: [&str; 7] = ["UnitId", "ClassId", "BridgeId", "ObstacleId", "LinkId", "AvoidanceId", "OrderId"];

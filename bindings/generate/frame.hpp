@@ -76,6 +76,7 @@ struct Units {
     std::span<const uint64_t> user_data{all.user_data, all.count};
     std::span<const Vec2> previous_positions{all.previous_positions, all.count};
     std::span<const float> previous_heights{all.previous_heights, all.count};
+    std::span<const UnitId> targets{all.targets, all.count};
 };
 
 } // namespace warpath

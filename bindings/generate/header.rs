@@ -10,7 +10,7 @@ use crate::Result;
 pub const INPUT_ENUMS: [&str; 7] =
     ["TerrainKind", "RampAxis", "QueryKind", "TeamFilterKind", "OrderKind", "FormationShape", "EngineAxes"];
 
-const CONSTANTS: [&str; 3] = ["NO_TEAM", "TERRAIN_COUNT", "UNBREAKABLE"];
+const CONSTANTS: [&str; 4] = ["NOBODY", "NO_TEAM", "TERRAIN_COUNT", "UNBREAKABLE"];
 
 pub fn text(source: &Path) -> Result<String> {
     let mut config = Config {

@@ -27,7 +27,7 @@ const OPTIONAL_LISTS: [(&str, &str); 3] =
     [("add_link", "classes"), ("place_obstacle_with", "open_to"), ("place_obstacle_with", "hidden_from")];
 
 /// Values that a game can read back.
-const READ_BACK: [&str; 3] = ["UnitClass", "ObstacleOptions", "Weapon"];
+const READ_BACK: [&str; 3] = ["UnitClass", "ObstacleOptions", "Arms"];
 
 /// `by_hand` is the text of the hand-written files.
 pub fn text(interface: &Interface, options: &[Setting], by_hand: &str) -> String {
@@ -77,12 +77,14 @@ fn summary(doc: &str) -> String {
 
 fn setter(Setting { owner, field, kind, method, doc }: &Setting) -> String {
     let (value, is_flag) = (field.to_lower_camel_case(), kind == "bool");
-    let title = method.strip_prefix("with_").filter(|_| is_flag).unwrap_or(method).to_upper_camel_case();
+    // A flag of one word is an adjective: `Low()` sets it, and `IsLow` reads it.
+    let is_adjective = is_flag && !field.contains('_');
+    let title = method.strip_prefix("with_").filter(|_| is_adjective).unwrap_or(method).to_upper_camel_case();
     let (kind, default, doc) = (spelt(kind), if is_flag { " = true" } else { "" }, summary(doc));
     let mut text = format!("{doc}public readonly {owner} {title}({kind} {value}{default})\n");
     text += &format!("{{\n    {owner} copy = this;\n    copy.{field} = {value};\n    return copy;\n}}\n");
     if READ_BACK.contains(&owner.as_str()) {
-        let property = format!("{}{}", if is_flag { "Is" } else { "" }, field.to_upper_camel_case());
+        let property = format!("{}{}", if is_adjective { "Is" } else { "" }, field.to_upper_camel_case());
         text += &format!("\n{doc}public readonly {kind} {property} => {field};\n");
     }
     text
@@ -161,7 +163,12 @@ fn method(call: &Call, interface: &Interface, gives_results: bool) -> String {
     let all: Vec<_> = all.collect();
     let mut parameters: Vec<_> = all.iter().filter_map(|it| it.parameter.as_deref()).collect();
     parameters.sort_by_key(|parameter| parameter.contains('='));
-    let result = all.iter().find_map(|it| it.result.as_ref());
+    // Two results are whether there is one, and the one.
+    let result = match &all.iter().filter_map(|it| it.result.clone()).collect::<Vec<_>>()[..] {
+        [(_, exists), (kind, value)] => Some((format!("{kind}?"), format!("{exists} ? {value} : ({kind}?)null"))),
+        results => results.first().cloned(),
+    };
+    let result = result.as_ref();
     let renamed = RENAMED.iter().find(|(name, _)| *name == call.name);
     let title = renamed.map_or(call.name.to_upper_camel_case(), |(_, title)| (*title).into());
 

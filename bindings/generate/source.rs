@@ -26,6 +26,7 @@ const MODULES: &[&str] = &[
     "nearby",
     "orders",
     "formation",
+    "war",
     "tick",
     "snapshot",
     "commands",

@@ -87,6 +87,16 @@ impl Battlefield {
         self.obstacles.id(entity)
     }
 
+    /// The entity that an entity's unit engages. It can strike while its state is `InRange` or `Holding`.
+    pub fn target_of(&self, entity: Entity) -> Option<Entity> {
+        self.entity(self.target(self.unit(entity)?).ok()??)
+    }
+
+    /// The obstacle's entity that an entity's unit waits to see broken.
+    pub fn breach_target_of(&self, entity: Entity) -> Option<Entity> {
+        self.obstacles.entity(self.breach_target(self.unit(entity)?).ok()??)
+    }
+
     /// Has an entity stand for a unit that the simulation has already, as after a snapshot is restored. Give it its
     /// [`Unit`](crate::Unit) too.
     pub fn adopt_unit(&mut self, entity: Entity, unit: UnitId) {

@@ -10,7 +10,7 @@ use bevy_transform::components::{GlobalTransform, Transform};
 use warpath::{Point, Result, UnitState};
 
 use crate::ancestry::Ancestry;
-use crate::{Battlefield, Obstacle, Order, Unit};
+use crate::{Armed, Battlefield, Obstacle, Order, Unit, armed};
 
 /// The simulation refused a component or an order. It is logged as a warning too.
 #[derive(Message, Clone, Debug)]
@@ -27,6 +27,7 @@ pub(crate) enum Change {
     UnitRemoved(Entity),
     /// The unit has been disabled or enabled.
     UnitSwitched(Entity),
+    Arms(Entity),
     /// Anything about it may have changed.
     Obstacle(Entity),
     Order(Vec<Entity>, Order),
@@ -112,6 +113,7 @@ pub(crate) fn apply(
     mut changes: ResMut<Changes>,
     units: Query<(&Unit, &Transform)>,
     obstacles: Query<(&Obstacle, &Transform)>,
+    arms: Query<&Armed, Allow<Disabled>>,
     ancestry: Ancestry,
     mut refusals: MessageWriter<Refused>,
 ) {
@@ -119,10 +121,12 @@ pub(crate) fn apply(
     let unit = |entity| Wanted::of(entity, &units, &ancestry);
     changes.entering.clear();
     for change in changes.list.drain(..) {
+        let may_enter = matches!(change, Change::Unit(_) | Change::UnitSwitched(_));
         let (entity, outcome) = match change {
             Change::Unit(entity) => (entity, unit(entity).map_or(Ok(()), |unit| update_unit(field, entity, &unit))),
             Change::UnitRemoved(entity) => (entity, remove_unit(field, entity)),
             Change::UnitSwitched(entity) => (entity, switch_unit(field, entity, unit(entity))),
+            Change::Arms(entity) => (entity, armed::update(field, entity, arms.get(entity).ok())),
             Change::Obstacle(entity) => {
                 (entity, update_obstacle(field, entity, Wanted::of(entity, &obstacles, &ancestry)))
             }
@@ -131,7 +135,9 @@ pub(crate) fn apply(
                 (first, order.command(field, &entities).map_or(Ok(()), |order| field.apply_command(&order).map(drop)))
             }
         };
-        if let Err(error) = outcome {
+        // A unit that enters may have had its arms before.
+        let brought = arms.get(entity).ok().filter(|_| may_enter);
+        if let Err(error) = outcome.and_then(|()| brought.map_or(Ok(()), |_| armed::update(field, entity, brought))) {
             log::warn!("warpath refused a change of entity {entity}: {error}");
             refusals.write(Refused { entity, error });
         }

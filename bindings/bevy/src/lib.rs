@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod ancestry;
+mod armed;
 mod battlefield;
 mod changes;
 mod components;
@@ -13,6 +14,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 pub use warpath;
 
+pub use armed::Armed;
 pub use battlefield::Battlefield;
 pub use changes::Refused;
 pub use components::{Obstacle, Unit};
@@ -44,6 +46,7 @@ impl Plugin for WarpathPlugin {
         let frames = transforms::interpolate.in_set(WarpathSystems::Interpolate);
         app.init_resource::<changes::Changes>()
             .register_type::<Unit>()
+            .register_type::<Armed>()
             .register_type::<Obstacle>()
             .add_observer(changes::switched::<Add>)
             .add_observer(changes::switched::<Remove>)

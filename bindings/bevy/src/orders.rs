@@ -158,4 +158,12 @@ options! {
     keep_together(keep_together: bool);
     /// Follow the units' earlier orders, instead of cancelling them.
     queued(queued: bool);
+    /// [`Armed`](crate::Armed) units engage what they meet, and then go on.
+    fight(fight: bool);
+    /// The way may lead through what can be broken.
+    breach(breach: bool);
+    /// Wait for a way to open, instead of ending for want of one.
+    persist(persist: bool);
+    /// The range counts only where the shot is clear.
+    clear_shot(clear_shot: bool);
 }

@@ -10,7 +10,7 @@ use bevy_reflect::prelude::*;
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use bevy_transform::prelude::*;
 use bevy_warpath::warpath::{self, Class, ClassId, Config, ErrorKind, EventKind, Formation, Map, Sim, UnitState};
-use bevy_warpath::{Battlefield, Obstacle, Order, OrderCommands, Refused, Unit, UnitEvent, WarpathPlugin};
+use bevy_warpath::{Armed, Battlefield, Obstacle, Order, OrderCommands, Refused, Unit, UnitEvent, WarpathPlugin};
 
 const TICK: Duration = Duration::from_millis(50);
 const MOST_TICKS: u32 = 1000;
@@ -381,5 +381,25 @@ fn an_order_that_travels_as_a_packet_does_the_same() -> Result {
     peer.field().apply_batch(&warpath::Command::decode(&packet)?);
     [&mut game, &mut peer].into_iter().for_each(|each| each.run(5));
     assert_eq!(game.field().checksum(), peer.field().checksum());
+    Ok(())
+}
+
+#[test]
+fn an_armed_unit_breaches_a_wall_and_engages_what_is_behind() -> Result {
+    let mut game = Game::new(Battlefield::in_3d)?;
+    let wall = game.spawn(Obstacle::rectangle(2.0, 70.0).breach(5.0), 0.0, 0.0);
+    let knight = game.spawn((Armed::new(8.0, 2.0), Unit::default()), -10.0, 0.0);
+    let enemy = game.spawn(Unit { team: 1, ..Unit::default() }, 20.0, 2.0);
+    game.order(&[knight], Order::move_to(Vec3::X * 30.0).fight(true).breach(true));
+    game.run(100);
+    assert_eq!(game.field().breach_target_of(knight), Some(wall));
+    game.app.world_mut().despawn(wall);
+    game.run(200);
+    let id = game.field().unit(knight).ok_or("no unit")?;
+    assert_eq!(game.field().target_of(knight), Some(enemy));
+    assert_eq!(game.field().arms(id)?.map(|arms| arms.sight()), Some(4.0));
+
+    game.entity(knight).remove::<Armed>();
+    assert_eq!(game.next::<UnitEvent>().event.kind(), EventKind::Arrived);
     Ok(())
 }

@@ -17,6 +17,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// As the index of a unit in a column, stands for none.
+#define WARPATH_NOBODY 4294967295
+
 // In a question, a team to which every gate is shut.
 #define WARPATH_NO_TEAM 4294967295
 
@@ -129,7 +132,7 @@ enum WarpathUnitState
   : uint8_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // It has no order, and steps aside for its own team.
+    // It has no order, and steps aside for its friends.
     WARPATH_UNIT_STATE_IDLE = 0,
     // It stands its ground, and blocks everybody.
     WARPATH_UNIT_STATE_HOLDING = 1,
@@ -182,6 +185,31 @@ enum WarpathAimKind
 typedef enum WarpathAimKind WarpathAimKind;
 #else
 typedef uint32_t WarpathAimKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a unit is held up.
+enum WarpathWaitReason
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It queues behind another.
+    WARPATH_WAIT_REASON_QUEUE = 0,
+    // It makes way for another.
+    WARPATH_WAIT_REASON_MAKING_WAY = 1,
+    // It waits for its turn at a passage.
+    WARPATH_WAIT_REASON_TURN = 2,
+    // Standing units bar its way.
+    WARPATH_WAIT_REASON_BARRED = 3,
+    // The map has no way.
+    WARPATH_WAIT_REASON_NO_WAY = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WarpathWaitReason WarpathWaitReason;
+#else
+typedef uint32_t WarpathWaitReason;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -347,8 +375,12 @@ enum WarpathTeamFilterKind
     WARPATH_TEAM_FILTER_KIND_ANY = 0,
     // That team alone counts.
     WARPATH_TEAM_FILTER_KIND_ONLY = 1,
-    // Its enemies count.
+    // Every other team counts.
     WARPATH_TEAM_FILTER_KIND_EXCEPT = 2,
+    // That team and its allies count.
+    WARPATH_TEAM_FILTER_KIND_FRIENDS_OF = 3,
+    // All others count.
+    WARPATH_TEAM_FILTER_KIND_ENEMIES_OF = 4,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -827,6 +859,8 @@ typedef struct {
     const WarpathVec2 *previous_positions;
     // The heights at those positions.
     const float *previous_heights;
+    // The enemy that each engages. Where there is none, the index is `WARPATH_NOBODY`.
+    const WarpathUnitId *targets;
 } WarpathColumns;
 
 // Names an order in its events.
@@ -851,6 +885,20 @@ typedef struct {
     float within;
     // The number of orders that are queued behind it.
     uint32_t queued;
+    // The heading that it ends with, in degrees.
+    float facing;
+    // Whether the facing counts.
+    bool has_facing;
+    // As the order was given.
+    bool keep_together;
+    // As the order was given.
+    bool fight;
+    // As the order was given.
+    bool breach;
+    // As the order was given.
+    bool persist;
+    // As the order was given.
+    bool clear_shot;
 } WarpathUnitOrder;
 
 // A unit's way over a link.
@@ -868,6 +916,20 @@ typedef struct {
     // Whether that link is still there.
     bool has_link;
 } WarpathCrossing;
+
+// What holds a unit up.
+typedef struct {
+    // The unit that it waits for.
+    WarpathUnitId unit;
+    // Why.
+    WarpathWaitReason reason;
+    // For how long so far.
+    float seconds;
+    // Whether it names a unit.
+    bool has_unit;
+    // Whether it is held up at all.
+    bool exists;
+} WarpathWait;
 
 // The teams whose units a question is about. Zeros mean all.
 typedef struct {
@@ -901,6 +963,16 @@ typedef struct {
     bool keep_together;
     // Follows the units' earlier orders, instead of cancelling them.
     bool queued;
+    // Padding, which no later field may take.
+    uint8_t unused;
+    // Armed units engage what they meet, and then go on.
+    bool fight;
+    // The way may lead through what can be broken.
+    bool breach;
+    // It waits for a way to open, instead of ending for want of one.
+    bool persist;
+    // Its range counts only where the shot is clear.
+    bool clear_shot;
 } WarpathOrder;
 
 // A shape to march in. Its centre ends on the order's point, with its front towards the order's facing.
@@ -926,6 +998,24 @@ typedef struct {
     // The number of those.
     size_t behind_count;
 } WarpathFormation;
+
+// What an armed unit sees and hits.
+typedef struct {
+    // Set by the call that fills it in.
+    uint32_t size;
+    // How far off it engages an enemy. A unit that is not armed reads as 0.
+    float sight;
+    // Its range, as the gap between the rims.
+    float within;
+    // It engages units on the ground, as it does by default.
+    bool hits_ground;
+    // It engages flyers.
+    bool hits_air;
+    // It is in range only where the shot is clear.
+    bool clear_shot;
+    // Padding, which no later field may take.
+    uint8_t unused;
+} WarpathArms;
 
 // Something that happened to a unit. Every order ends in exactly one for each of its units.
 typedef struct {
@@ -1036,6 +1126,9 @@ WarpathStatus warpath_sim_new(const WarpathWorld *world, const WarpathConfig *co
 
 // Makes a copy of a world, which goes on as the original would. Ids hold in both.
 WarpathStatus warpath_world_clone(const WarpathWorld *world, WarpathWorld **copy);
+
+// Makes a simulation the same as another, for rollback or look-ahead. It reuses its memory, which a clone cannot.
+WarpathStatus warpath_copy_from(WarpathWorld *sim, const WarpathWorld *source);
 
 // Frees a world. Copies share their threads, and freeing the last of them waits until those have ended. Null is ignored.
 void warpath_world_free(WarpathWorld *world);
@@ -1326,6 +1419,15 @@ WarpathStatus warpath_spawn_in(WarpathWorld *sim,
                                size_t count,
                                WarpathUnitId *ids);
 
+// Adds `count` idle units beside a building, on the side towards a point and connected to it, and writes their ids.
+WarpathStatus warpath_spawn_beside(WarpathWorld *sim,
+                                   WarpathClassId unit_class,
+                                   uint32_t team,
+                                   WarpathObstacleId obstacle,
+                                   WarpathPoint towards,
+                                   size_t count,
+                                   WarpathUnitId *ids);
+
 // Gives every unit, without a copy. `size` is `sizeof *columns`.
 WarpathStatus warpath_columns(const WarpathWorld *sim, WarpathColumns *columns, size_t size);
 
@@ -1367,6 +1469,24 @@ WarpathStatus warpath_speed_factor(const WarpathWorld *sim, WarpathUnitId unit, 
 
 // Says whether a unit is hidden from a team.
 WarpathStatus warpath_is_unseen(const WarpathWorld *sim, WarpathUnitId unit, uint32_t team, bool *unseen);
+
+// Gives whom a unit waits for, why and for how long, if it is held up.
+WarpathStatus warpath_waits_for(const WarpathWorld *sim, WarpathUnitId unit, WarpathWait *wait);
+
+// Lists the order that a unit is on, and then those that are queued.
+WarpathStatus warpath_orders_of(const WarpathWorld *sim,
+                                WarpathUnitId unit,
+                                WarpathUnitOrder *orders,
+                                size_t capacity,
+                                size_t *count);
+
+// Lists the targets of one of a unit's orders.
+WarpathStatus warpath_order_targets(const WarpathWorld *sim,
+                                    WarpathUnitId unit,
+                                    WarpathOrderId order,
+                                    WarpathTarget *targets,
+                                    size_t capacity,
+                                    size_t *count);
 
 // Sets a unit down at a point, or at the closest clear place. It keeps its order.
 WarpathStatus warpath_teleport(WarpathWorld *sim, WarpathUnitId unit, WarpathPoint to);
@@ -1493,6 +1613,51 @@ WarpathStatus warpath_formation_places(const WarpathWorld *sim,
                                        const WarpathFormation *formation,
                                        WarpathVec3 *places);
 
+// Fills in a sight, a range and the defaults. `size` is `sizeof *arms`.
+WarpathStatus warpath_arms_init(WarpathArms *arms, size_t size, float sight, float within);
+
+// Arms some units, which keep their orders. They guard their posts while idle, and engage on an order with `fight`.
+WarpathStatus warpath_arm(WarpathWorld *sim, const WarpathUnitId *units, size_t count, const WarpathArms *arms);
+
+// Takes some units' arms away.
+WarpathStatus warpath_disarm(WarpathWorld *sim, const WarpathUnitId *units, size_t count);
+
+// Has an armed unit engage nobody, or engage again.
+WarpathStatus warpath_set_holds_fire(WarpathWorld *sim, WarpathUnitId unit, bool holds);
+
+// Ranks a unit as a target. The enemy whose own and class's priorities have the highest sum is engaged first.
+WarpathStatus warpath_set_priority(WarpathWorld *sim, WarpathUnitId unit, int32_t priority);
+
+// Ranks a class as targets.
+WarpathStatus warpath_set_class_priority(WarpathWorld *sim, WarpathClassId unit_class, int32_t priority);
+
+// Makes two teams friends, or enemies again.
+WarpathStatus warpath_set_allied(WarpathWorld *sim, uint32_t team, uint32_t other, bool allied);
+
+// Gives a unit's arms. `size` is `sizeof *arms`.
+WarpathStatus warpath_arms_of(const WarpathWorld *sim, WarpathUnitId unit, WarpathArms *arms, size_t size);
+
+// Says whether a unit holds its fire.
+WarpathStatus warpath_holds_fire(const WarpathWorld *sim, WarpathUnitId unit, bool *holds);
+
+// Gives a unit's own priority as a target.
+WarpathStatus warpath_priority(const WarpathWorld *sim, WarpathUnitId unit, int32_t *priority);
+
+// Gives a class's priority as targets.
+WarpathStatus warpath_class_priority(const WarpathWorld *sim, WarpathClassId unit_class, int32_t *priority);
+
+// Says whether two teams are one, or allied.
+WarpathStatus warpath_are_friends(const WarpathWorld *sim, uint32_t team, uint32_t other, bool *are);
+
+// Says whether a unit engages an enemy, and if so gives it. It can strike while it is in range or holding.
+WarpathStatus warpath_target_of(const WarpathWorld *sim, WarpathUnitId unit, bool *has_one, WarpathUnitId *target);
+
+// Says whether a unit waits for an obstacle to be broken, and if so gives it.
+WarpathStatus warpath_breach_target(const WarpathWorld *sim,
+                                    WarpathUnitId unit,
+                                    bool *has_one,
+                                    WarpathObstacleId *target);
+
 // Advances a simulation by one tick, and gives the events since the last, which last until the next. Either of
 // `events` and `count` may be null.
 WarpathStatus warpath_tick(WarpathWorld *sim, const WarpathUnitEvent **events, size_t *count);
@@ -1545,6 +1710,16 @@ uint32_t warpath_lockstep_version(void);
 
 // Gives the library's version, such as "0.3.0". It lasts while the library is loaded.
 const char *warpath_version(void);
+
+// Has a simulation record all that is done to it from now on, with its checksum every so many ticks. With 0 it keeps
+// only a last one.
+WarpathStatus warpath_start_recording(WarpathWorld *sim, uint32_t checksum_interval);
+
+// Gives the recording so far, which goes on. Written to a file, it plays in the `warpath` command.
+WarpathStatus warpath_recording(const WarpathWorld *sim, WarpathSnapshot **recording);
+
+// Stops recording, and drops what has been recorded.
+WarpathStatus warpath_stop_recording(WarpathWorld *sim);
 
 // Makes the simulation that a recording has after so many of its ticks, or at its end if it has no more. Of `config`,
 // which may be null, only the threads count.

@@ -103,12 +103,15 @@ using Columns = WarpathColumns;
 using AimKind = WarpathAimKind;
 using UnitOrder = WarpathUnitOrder;
 using Crossing = WarpathCrossing;
+using WaitReason = WarpathWaitReason;
+using Wait = WarpathWait;
 using TeamFilterKind = WarpathTeamFilterKind;
 using TeamFilter = WarpathTeamFilter;
 using OrderKind = WarpathOrderKind;
 using Order = WarpathOrder;
 using FormationShape = WarpathFormationShape;
 using Formation = WarpathFormation;
+using Arms = WarpathArms;
 using Stats = WarpathStats;
 using Difference = WarpathDifference;
 using EngineAxes = WarpathEngineAxes;
@@ -154,6 +157,12 @@ inline Formation make_formation(uint32_t shape) {
     Formation formation{};
     require(warpath_formation_init(&formation, sizeof formation, shape));
     return formation;
+}
+
+inline Arms make_arms(float sight, float within) {
+    Arms arms{};
+    require(warpath_arms_init(&arms, sizeof arms, sight, within));
+    return arms;
 }
 
 inline Vec3 place_to_engine(EngineSpace space, Vec3 place) {
@@ -234,6 +243,10 @@ class World : public Handle<WarpathWorld, warpath_world_free> {
         WarpathWorld *copy;
         require(warpath_world_clone(get(), &copy));
         return World(copy);
+    }
+
+    void copy_from(const World &source) {
+        require(warpath_copy_from(get(), source.get()));
     }
 
     ClassId add_class(const UnitClass &unit_class) {
@@ -484,6 +497,12 @@ class World : public Handle<WarpathWorld, warpath_world_free> {
         return ids;
     }
 
+    std::vector<UnitId> spawn_beside(ClassId unit_class, uint32_t team, ObstacleId obstacle, Point towards, size_t count) {
+        std::vector<UnitId> ids(count);
+        require(warpath_spawn_beside(get(), unit_class, team, obstacle, towards, count, ids.data()));
+        return ids;
+    }
+
     Columns columns() const {
         Columns columns{};
         require(warpath_columns(get(), &columns, sizeof columns));
@@ -549,6 +568,24 @@ class World : public Handle<WarpathWorld, warpath_world_free> {
         bool unseen{};
         require(warpath_is_unseen(get(), unit, team, &unseen));
         return unseen;
+    }
+
+    std::optional<Wait> waits_for(UnitId unit) const {
+        Wait wait{};
+        require(warpath_waits_for(get(), unit, &wait));
+        return wait.exists ? std::optional(wait) : std::nullopt;
+    }
+
+    size_t orders_of(UnitId unit, std::span<UnitOrder> orders) const {
+        size_t orders_count;
+        require(warpath_orders_of(get(), unit, orders.data(), orders.size(), &orders_count));
+        return orders_count;
+    }
+
+    size_t order_targets(UnitId unit, OrderId order, std::span<Target> targets) const {
+        size_t targets_count;
+        require(warpath_order_targets(get(), unit, order, targets.data(), targets.size(), &targets_count));
+        return targets_count;
     }
 
     void teleport(UnitId unit, Point to) {
@@ -665,6 +702,74 @@ class World : public Handle<WarpathWorld, warpath_world_free> {
         return places;
     }
 
+    void arm(std::span<const UnitId> units, const Arms &arms) {
+        require(warpath_arm(get(), units.data(), units.size(), &arms));
+    }
+
+    void disarm(std::span<const UnitId> units) {
+        require(warpath_disarm(get(), units.data(), units.size()));
+    }
+
+    void set_holds_fire(UnitId unit, bool holds) {
+        require(warpath_set_holds_fire(get(), unit, holds));
+    }
+
+    void set_priority(UnitId unit, int32_t priority) {
+        require(warpath_set_priority(get(), unit, priority));
+    }
+
+    void set_class_priority(ClassId unit_class, int32_t priority) {
+        require(warpath_set_class_priority(get(), unit_class, priority));
+    }
+
+    void set_allied(uint32_t team, uint32_t other, bool allied) {
+        require(warpath_set_allied(get(), team, other, allied));
+    }
+
+    Arms arms_of(UnitId unit) const {
+        Arms arms{};
+        require(warpath_arms_of(get(), unit, &arms, sizeof arms));
+        return arms;
+    }
+
+    bool holds_fire(UnitId unit) const {
+        bool holds{};
+        require(warpath_holds_fire(get(), unit, &holds));
+        return holds;
+    }
+
+    int32_t priority(UnitId unit) const {
+        int32_t priority{};
+        require(warpath_priority(get(), unit, &priority));
+        return priority;
+    }
+
+    int32_t class_priority(ClassId unit_class) const {
+        int32_t priority{};
+        require(warpath_class_priority(get(), unit_class, &priority));
+        return priority;
+    }
+
+    bool are_friends(uint32_t team, uint32_t other) const {
+        bool are{};
+        require(warpath_are_friends(get(), team, other, &are));
+        return are;
+    }
+
+    std::pair<bool, UnitId> target_of(UnitId unit) const {
+        bool has_one{};
+        UnitId target{};
+        require(warpath_target_of(get(), unit, &has_one, &target));
+        return {has_one, target};
+    }
+
+    std::pair<bool, ObstacleId> breach_target(UnitId unit) const {
+        bool has_one{};
+        ObstacleId target{};
+        require(warpath_breach_target(get(), unit, &has_one, &target));
+        return {has_one, target};
+    }
+
     std::span<const UnitEvent> tick() {
         const UnitEvent *events; size_t events_count;
         require(warpath_tick(get(), &events, &events_count));
@@ -705,6 +810,20 @@ class World : public Handle<WarpathWorld, warpath_world_free> {
         bool are{};
         require(warpath_are_orders_of(get(), packets.data(), packets.size(), team, &are));
         return are;
+    }
+
+    void start_recording(uint32_t checksum_interval) {
+        require(warpath_start_recording(get(), checksum_interval));
+    }
+
+    Snapshot recording() const {
+        WarpathSnapshot *recording;
+        require(warpath_recording(get(), &recording));
+        return Snapshot(recording);
+    }
+
+    void stop_recording() {
+        require(warpath_stop_recording(get()));
     }
 };
 
@@ -773,6 +892,7 @@ struct Units {
     std::span<const uint64_t> user_data{all.user_data, all.count};
     std::span<const Vec2> previous_positions{all.previous_positions, all.count};
     std::span<const float> previous_heights{all.previous_heights, all.count};
+    std::span<const UnitId> targets{all.targets, all.count};
 };
 
 } // namespace warpath

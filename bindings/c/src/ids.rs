@@ -76,6 +76,10 @@ impl From<warpath::OrderId> for OrderId {
     }
 }
 
+/// As the index of a unit in a column, stands for none.
+#[allow(dead_code, reason = "it names the library's number for C")]
+pub const NOBODY: u32 = 0xFFFF_FFFF;
+
 /// In a question, a team to which every gate is shut.
 pub const NO_TEAM: u32 = 0xFFFF_FFFF;
 

@@ -27,4 +27,5 @@ mod status;
 mod terrain;
 mod tick;
 mod units;
+mod war;
 mod world;

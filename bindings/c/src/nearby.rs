@@ -16,8 +16,12 @@ pub enum TeamFilterKind {
     Any = 0,
     /// That team alone counts.
     Only = 1,
-    /// Its enemies count.
+    /// Every other team counts.
     Except = 2,
+    /// That team and its allies count.
+    FriendsOf = 3,
+    /// All others count.
+    EnemiesOf = 4,
 }
 
 /// The teams whose units a question is about. Zeros mean all.
@@ -32,8 +36,12 @@ pub struct TeamFilter {
 
 impl TeamFilter {
     fn to_filter(self) -> Outcome<warpath::TeamFilter> {
-        use warpath::TeamFilter::{Any, Except, Only};
-        choose("kind of filter", self.kind, &[Any, Only(self.team), Except(self.team)])
+        use warpath::TeamFilter::{Any, EnemiesOf, Except, FriendsOf, Only};
+        choose(
+            "kind of filter",
+            self.kind,
+            &[Any, Only(self.team), Except(self.team), FriendsOf(self.team), EnemiesOf(self.team)],
+        )
     }
 }
 

@@ -52,6 +52,16 @@ growable! {
         pub keep_together: bool = false => keep_together,
         /// Follows the units' earlier orders, instead of cancelling them.
         pub queued: bool = false => queued,
+        /// Padding, which no later field may take.
+        pub unused: u8 = 0,
+        /// Armed units engage what they meet, and then go on.
+        pub fight: bool = false => fight,
+        /// The way may lead through what can be broken.
+        pub breach: bool = false => breach,
+        /// It waits for a way to open, instead of ending for want of one.
+        pub persist: bool = false => persist,
+        /// Its range counts only where the shot is clear.
+        pub clear_shot: bool = false => clear_shot,
     }
 }
 

@@ -91,6 +91,17 @@ impl From<Target> for warpath::Target {
     }
 }
 
+impl From<warpath::Target> for Target {
+    fn from(target: warpath::Target) -> Self {
+        let none = Self { point: Point::ORIGIN, obstacle: ObstacleId::default(), is_obstacle: false };
+        match target {
+            warpath::Target::Point(point) => Self { point: point.into(), ..none },
+            warpath::Target::Obstacle(id) => Self { obstacle: id.into(), is_obstacle: true, ..none },
+            _ => none,
+        }
+    }
+}
+
 /// A unit that stands still, which a planner's paths go round.
 #[derive(Clone, Copy)]
 #[repr(C)]

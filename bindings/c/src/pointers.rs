@@ -44,6 +44,10 @@ impl<T> Mut<T> {
         unsafe { self.0.as_mut() }.ok_or_else(|| null(name))
     }
 
+    pub fn is(&self, other: &Ref<T>) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+
     /// Takes a handle back.
     ///
     /// # Safety

@@ -4,6 +4,7 @@ use warpath::Aim;
 
 use crate::geometry::{MaybePlace, Point, Vec3};
 use crate::ids::{BridgeId, LinkId, ObstacleId, OrderId, UnitId};
+use crate::paths::Target;
 use crate::pointers::{Buffer, Out, Ref};
 use crate::status::Status;
 use crate::world::{World, ask};
@@ -45,11 +46,37 @@ pub struct UnitOrder {
     pub within: f32,
     /// The number of orders that are queued behind it.
     pub queued: u32,
+    /// The heading that it ends with, in degrees.
+    pub facing: f32,
+    /// Whether the facing counts.
+    pub has_facing: bool,
+    /// As the order was given.
+    pub keep_together: bool,
+    /// As the order was given.
+    pub fight: bool,
+    /// As the order was given.
+    pub breach: bool,
+    /// As the order was given.
+    pub persist: bool,
+    /// As the order was given.
+    pub clear_shot: bool,
 }
 
 impl From<warpath::UnitOrder> for UnitOrder {
     fn from(order: warpath::UnitOrder) -> Self {
-        let rest = Self { id: order.id.into(), within: order.within, queued: order.queued as u32, ..Self::default() };
+        let rest = Self {
+            id: order.id.into(),
+            within: order.within,
+            queued: order.queued as u32,
+            facing: order.facing.unwrap_or(0.0),
+            has_facing: order.facing.is_some(),
+            keep_together: order.keep_together,
+            fight: order.fight,
+            breach: order.breach,
+            persist: order.persist,
+            clear_shot: order.clear_shot,
+            ..Self::default()
+        };
         match order.aim {
             Some(Aim::Point(point)) => Self { aim: AimKind::Point, point: point.into(), ..rest },
             Some(Aim::Unit(unit)) => Self { aim: AimKind::Unit, unit: unit.into(), ..rest },
@@ -82,6 +109,53 @@ impl From<warpath::Crossing> for Crossing {
     fn from(way: warpath::Crossing) -> Self {
         let (link, has_link) = (way.link.map(LinkId::from).unwrap_or_default(), way.link.is_some());
         Self { link, progress: way.progress, from: way.from.into(), to: way.to.into(), is_crossing: true, has_link }
+    }
+}
+
+/// Why a unit is held up.
+#[derive(Default)]
+#[repr(u32)]
+pub enum WaitReason {
+    /// It queues behind another.
+    #[default]
+    Queue = 0,
+    /// It makes way for another.
+    MakingWay = 1,
+    /// It waits for its turn at a passage.
+    Turn = 2,
+    /// Standing units bar its way.
+    Barred = 3,
+    /// The map has no way.
+    NoWay = 4,
+}
+
+/// What holds a unit up.
+#[derive(Default)]
+#[repr(C)]
+pub struct Wait {
+    /// The unit that it waits for.
+    pub unit: UnitId,
+    /// Why.
+    pub reason: WaitReason,
+    /// For how long so far.
+    pub seconds: f32,
+    /// Whether it names a unit.
+    pub has_unit: bool,
+    /// Whether it is held up at all.
+    pub exists: bool,
+}
+
+impl From<warpath::Wait> for Wait {
+    fn from(wait: warpath::Wait) -> Self {
+        let reason = match wait.reason {
+            warpath::WaitReason::MakingWay => WaitReason::MakingWay,
+            warpath::WaitReason::Turn => WaitReason::Turn,
+            warpath::WaitReason::Barred => WaitReason::Barred,
+            warpath::WaitReason::NoWay => WaitReason::NoWay,
+            _ => WaitReason::Queue,
+        };
+        let (unit, has_unit) = (wait.unit.map(UnitId::from).unwrap_or_default(), wait.unit.is_some());
+        Self { unit, reason, seconds: wait.seconds, has_unit, exists: true }
     }
 }
 
@@ -141,4 +215,44 @@ pub extern "C" fn warpath_speed_factor(sim: Ref<World>, unit: UnitId, factor: Ou
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_is_unseen(sim: Ref<World>, unit: UnitId, team: u32, unseen: Out<bool>) -> Status {
     ask(sim, "unseen", unseen, |sim| Ok(sim.sim()?.is_unseen(unit.into(), team)?))
+}
+
+/// Gives whom a unit waits for, why and for how long, if it is held up.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_waits_for(sim: Ref<World>, unit: UnitId, wait: Out<Wait>) -> Status {
+    ask(sim, "wait", wait, |sim| Ok(sim.sim()?.waits_for(unit.into())?.map(Wait::from).unwrap_or_default()))
+}
+
+/// Lists the order that a unit is on, and then those that are queued.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_orders_of(
+    sim: Ref<World>,
+    unit: UnitId,
+    orders: Buffer<UnitOrder>,
+    capacity: usize,
+    count: Out<usize>,
+) -> Status {
+    ask(sim, "count", count, |sim| {
+        // SAFETY: the capacity is this buffer's.
+        let room = unsafe { orders.room("orders", capacity) }?;
+        Ok(room.write(sim.sim()?.orders_of(unit.into())?))
+    })
+}
+
+/// Lists the targets of one of a unit's orders.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_order_targets(
+    sim: Ref<World>,
+    unit: UnitId,
+    order: OrderId,
+    targets: Buffer<Target>,
+    capacity: usize,
+    count: Out<usize>,
+) -> Status {
+    ask(sim, "count", count, |sim| {
+        // SAFETY: the capacity is this buffer's.
+        let room = unsafe { targets.room("targets", capacity) }?;
+        Ok(room
+            .write(sim.sim()?.order_targets(unit.into(), warpath::OrderId::from_bits(order.number))?.iter().copied()))
+    })
 }

@@ -4,10 +4,10 @@ use warpath::Recording;
 
 use crate::config::{Config, settings};
 use crate::kind::Kind;
-use crate::pointers::{List, Out, Ref, handle};
+use crate::pointers::{List, Mut, Out, Ref, handle};
 use crate::snapshot::Snapshot;
-use crate::status::{Status, guard};
-use crate::world::World;
+use crate::status::{Failure, Status, guard};
+use crate::world::{World, ask, change};
 
 /// Where two games part.
 #[derive(Default)]
@@ -21,6 +21,28 @@ pub struct Difference {
     pub first_unit: u32,
     /// Whether they differ at all.
     pub exists: bool,
+}
+
+/// Has a simulation record all that is done to it from now on, with its checksum every so many ticks. With 0 it keeps
+/// only a last one.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_start_recording(sim: Mut<World>, checksum_interval: u32) -> Status {
+    change(sim, |sim| sim.sim_mut().map(|sim| sim.start_recording(checksum_interval)))
+}
+
+/// Gives the recording so far, which goes on. Written to a file, it plays in the `warpath` command.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_recording(sim: Ref<World>, recording: Out<*mut Snapshot>) -> Status {
+    ask(sim, "recording", recording, |sim| {
+        let bytes = sim.sim()?.recording().ok_or_else(|| Failure::invalid("the simulation is not recording"))?;
+        Ok(handle(Snapshot { bytes }))
+    })
+}
+
+/// Stops recording, and drops what has been recorded.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_stop_recording(sim: Mut<World>) -> Status {
+    change(sim, |sim| sim.sim_mut().map(|sim| _ = sim.stop_recording()))
 }
 
 /// Makes the simulation that a recording has after so many of its ticks, or at its end if it has no more. Of `config`,

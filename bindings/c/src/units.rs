@@ -6,7 +6,7 @@ use warpath::Command;
 
 use crate::geometry::{Point, Vec2, Vec3};
 use crate::growable::{Growable, growable};
-use crate::ids::{ClassId, UnitId};
+use crate::ids::{ClassId, ObstacleId, UnitId};
 use crate::perform::{create, populate};
 use crate::pointers::{Buffer, Mut, Out, Ref};
 use crate::status::Status;
@@ -17,7 +17,7 @@ use crate::world::{World, ask, read};
 #[repr(u8)]
 #[expect(dead_code, reason = "it names the library's numbers for C")]
 pub enum UnitState {
-    /// It has no order, and steps aside for its own team.
+    /// It has no order, and steps aside for its friends.
     Idle = 0,
     /// It stands its ground, and blocks everybody.
     Holding = 1,
@@ -67,6 +67,8 @@ growable! {
         pub previous_positions: *const Vec2 = null(),
         /// The heights at those positions.
         pub previous_heights: *const f32 = null(),
+        /// The enemy that each engages. Where there is none, the index is `WARPATH_NOBODY`.
+        pub targets: *const UnitId = null(),
     }
 }
 
@@ -109,6 +111,23 @@ pub extern "C" fn warpath_spawn_in(
     })
 }
 
+/// Adds `count` idle units beside a building, on the side towards a point and connected to it, and writes their ids.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_spawn_beside(
+    sim: Mut<World>,
+    unit_class: ClassId,
+    team: u32,
+    obstacle: ObstacleId,
+    towards: Point,
+    count: usize,
+    ids: Buffer<UnitId>,
+) -> Status {
+    // SAFETY: the count is this buffer's.
+    let ids = unsafe { ids.optional(count) };
+    let (class, obstacle, towards) = (unit_class.into(), obstacle.into(), towards.into());
+    populate(sim, ids, || Ok(Command::SpawnBeside { class, team, obstacle, towards, count }))
+}
+
 /// Gives every unit, without a copy. `size` is `sizeof *columns`.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_columns(sim: Ref<World>, columns: Out<Columns>, size: usize) -> Status {
@@ -128,6 +147,7 @@ pub extern "C" fn warpath_columns(sim: Ref<World>, columns: Out<Columns>, size: 
             user_data: units.user_data().as_ptr(),
             previous_positions: units.previous_positions().as_ptr().cast(),
             previous_heights: units.previous_heights().as_ptr(),
+            targets: units.targets().as_ptr().cast(),
         };
         // SAFETY: the size is this struct's.
         unsafe { all.write(columns, size) }

@@ -136,6 +136,20 @@ pub extern "C" fn warpath_world_clone(world: Ref<World>, copy: Out<*mut World>) 
     ask(world, "copy", copy, |world| Ok(handle(world.clone())))
 }
 
+/// Makes a simulation the same as another, for rollback or look-ahead. It reuses its memory, which a clone cannot.
+#[unsafe(no_mangle)]
+pub extern "C" fn warpath_copy_from(sim: Mut<World>, source: Ref<World>) -> Status {
+    if sim.is(&source) {
+        return read(source, |source| source.sim().map(drop));
+    }
+    change(sim, |world| {
+        let source = source.get("source")?;
+        source.check_whole()?;
+        world.sim_mut()?.clone_from(source.sim()?);
+        Ok(())
+    })
+}
+
 /// Frees a world. Copies share their threads, and freeing the last of them waits until those have ended. Null is ignored.
 #[unsafe(no_mangle)]
 pub extern "C" fn warpath_world_free(world: Mut<World>) {

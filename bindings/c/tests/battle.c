@@ -1,4 +1,4 @@
-// The battle of bindings/battle, which must print the same checksum.
+// The battle of bindings/battle, which must print the same checksum. It leaves its recording in a file.
 
 #include "support.h"
 #include <inttypes.h>
@@ -6,7 +6,19 @@
 enum { RED, BLUE };
 enum { TICKS = 240, REDS = 24, TANKS = 3, BLUES = 16, PLANES = 2 };
 
-int main(void) {
+static void write_recording(const WarpathWorld *sim, const char *name) {
+    WarpathSnapshot *recording;
+    const uint8_t *bytes;
+    size_t count;
+    FILE *file = fopen(name, "wb");
+    OK(warpath_recording(sim, &recording));
+    OK(warpath_snapshot_bytes(recording, &bytes, &count));
+    EXPECT(file && fwrite(bytes, 1, count, file) == count && fclose(file) == 0);
+    warpath_snapshot_free(recording);
+}
+
+int main(int count, char **arguments) {
+    EXPECT(count == 2);
     WarpathWorld *level;
     WarpathBridgeId bridge;
     WarpathLink ferry;
@@ -30,6 +42,7 @@ int main(void) {
     WarpathClassId plane = add_class(level, winged);
 
     WarpathWorld *sim = start_sim(level);
+    OK(warpath_start_recording(sim, 20));
     WarpathUnitId red[REDS], tanks[TANKS], blue[BLUES], planes[PLANES];
     OK(warpath_spawn_near(sim, soldier, RED, point(8, 16), REDS, red));
     OK(warpath_spawn_near(sim, tank, RED, point(8, 6), TANKS, tanks));
@@ -72,6 +85,7 @@ int main(void) {
         OK(warpath_tick(sim, NULL, NULL));
     }
 
+    write_recording(sim, arguments[1]);
     uint64_t checksum;
     OK(warpath_checksum(sim, &checksum));
     printf("%016" PRIx64 "\n", checksum);

@@ -34,6 +34,11 @@ static void handles_move_and_mistakes_throw() {
     Units units(copy);
     EXPECT(units.ids.size() == 1 && units.ids[0] == unit && units.teams[0] == 7 && !copy.goal(unit));
 
+    copy.remove(units.ids);
+    copy.copy_from(moved);
+    copy.copy_from(copy);
+    EXPECT(copy.checksum() == moved.checksum());
+
     Paths paths = new_paths();
     copy.solve(std::array{make_query(soldier, WEST, EAST)}, {}, paths);
     EXPECT(paths.path(0).status == WARPATH_PATH_STATUS_FOUND);
@@ -133,7 +138,76 @@ static void paths_reverse_and_breach_and_shots_stop_at_walls() {
     EXPECT(sim.is_shot_clear(shots[0]) && sim.are_shots_clear(shots) == std::vector<uint8_t>({1, 0}));
 }
 
+static void run_until(World &sim, auto holds) {
+    for (int tick = 0; tick < 1000 && !holds(); tick++) {
+        sim.tick();
+    }
+    EXPECT(holds());
+}
+
+static void an_armed_unit_engages_the_enemy_of_the_highest_rank() {
+    World sim = walled_sim();
+    std::vector guard = sim.spawn_beside(soldier, 0, sim.place_obstacle(circle(4, 10, 1)), {12, 10}, 1);
+    UnitId ally = sim.spawn(soldier, 1, {8, 10}), near = sim.spawn(soldier, 2, {8, 13}),
+           far = sim.spawn(soldier, 2, {8, 4});
+    sim.set_allied(0, 1, true);
+    sim.set_priority(ally, 9);
+    sim.set_priority(far, 2);
+    sim.set_class_priority(soldier, -1);
+    sim.set_holds_fire(near, true);
+    sim.arm(guard, make_arms(10, 2));
+    EXPECT(sim.are_friends(1, 0) && sim.priority(far) == 2 && sim.class_priority(soldier) == -1 &&
+           sim.holds_fire(near));
+    EXPECT(sim.units_in_circle({8, 10}, 20, {WARPATH_TEAM_FILTER_KIND_FRIENDS_OF, 0}, {}) == 2);
+    run_until(sim, [&] { return sim.target_of(guard[0]).first; });
+    Units units(sim);
+    EXPECT(units.targets[sim.row_of(guard[0])] == far && units.targets[sim.row_of(far)].index == WARPATH_NOBODY);
+    EXPECT(sim.arms_of(guard[0]).within == 2);
+    sim.disarm(guard);
+    EXPECT(sim.arms_of(guard[0]).sight == 0);
+}
+
+static void a_unit_says_what_it_waits_for_and_what_comes_next() {
+    World sim = walled_sim();
+    ObstacleOptions options = make_obstacle_options();
+    options.breach = 5;
+    ObstacleId wall = sim.place_obstacle_with(rectangle(16.5f, 30, 1, 4), options, {}, {});
+    std::vector units = sim.spawn_near(soldier, 0, {12, 26}, 2);
+    Order siege = make_order(EAST), wait = make_order({18, 4}), patrol = make_order({});
+    siege.breach = wait.persist = patrol.queued = patrol.fight = true;
+    patrol.kind = WARPATH_ORDER_KIND_PATROL;
+    sim.order({&units[0], 1}, siege);
+    sim.order({&units[1], 1}, wait);
+    OrderId next = sim.order_with_targets(units, patrol, std::array{Target{WEST}, Target{{8, 8}}});
+    run_until(sim, [&] { return sim.breach_target(units[0]) == std::pair(true, wall); });
+    run_until(sim, [&] { return sim.waits_for(units[1]).value_or(Wait{}).reason == WARPATH_WAIT_REASON_NO_WAY; });
+
+    std::array<UnitOrder, 2> orders;
+    std::array<Target, 2> targets;
+    EXPECT(sim.orders_of(units[0], orders) == 2 && orders[0].breach && orders[1].fight && orders[1].id == next);
+    EXPECT(sim.order_targets(units[0], next, targets) == 2 && targets[1].point.x == 8);
+}
+
+static void a_recording_plays_to_any_of_its_ticks() {
+    World sim = walled_sim();
+    sim.start_recording(5);
+    sim.order(sim.spawn_near(soldier, 0, WEST, 3), make_order(EAST));
+    std::vector<uint64_t> checksums;
+    for (int tick = 0; tick < 10; tick++) {
+        sim.tick();
+        checksums.push_back(sim.checksum());
+    }
+    Snapshot recording = sim.recording();
+    EXPECT(replay(recording.bytes(), 4).checksum() == checksums[3]);
+    EXPECT(replay(recording.bytes(), UINT64_MAX).checksum() == checksums.back());
+    sim.stop_recording();
+    EXPECT(refusal([&] { sim.recording(); }) == WARPATH_STATUS_INVALID_VALUE);
+}
+
 int main() {
+    a_recording_plays_to_any_of_its_ticks();
+    an_armed_unit_engages_the_enemy_of_the_highest_rank();
+    a_unit_says_what_it_waits_for_and_what_comes_next();
     paths_reverse_and_breach_and_shots_stop_at_walls();
     EXPECT(warpath_lockstep_version() > 0 && strchr(warpath_version(), '.'));
     handles_move_and_mistakes_throw();

@@ -49,6 +49,33 @@ internal static class Features
         Expect(sim.AreShotsClear([new Shot(from, to, wall), new Shot(from, to)]) is [1, 0]);
     }
 
+    public static void AnArmedUnitEngagesOnItsWay()
+    {
+        using Sim sim = WalledSim(out ClassId soldier);
+        UnitId[] red = [sim.Spawn(soldier, 0, West)];
+        UnitId ally = sim.Spawn(soldier, 1, new Point(6, 8)), enemy = sim.Spawn(soldier, 2, new Point(8, 20));
+        sim.SetAllied(0, 1, true);
+        sim.Arm(red, new Arms(sight: 6, within: 2).WithClearShot());
+        sim.Order(red, Order.MoveTo(new Point(4, 28)).Fight().Persist());
+        Expect(sim.TargetOf(red[0]) == null && sim.WaitsFor(ally) == null && sim.ArmsOf(red[0]).ClearShot);
+        Run(sim, 200);
+        Expect(sim.TargetOf(red[0]) == enemy && sim.Units.Targets[sim.RowOf(red[0]) ?? -1] == enemy);
+        Expect(sim.OrderOf(red[0]) is { Fight: true, Persist: true, Breach: false });
+        Expect(sim.UnitsInCircle(default, 50, [], TeamFilter.EnemiesOf(0)) == 1);
+    }
+
+    public static void ARecordingAndACopyEndAsTheOriginal()
+    {
+        using Sim sim = WalledSim(out ClassId soldier);
+        sim.StartRecording(checksumInterval: 5);
+        sim.Order(sim.SpawnNear(soldier, 0, West, 3), Order.MoveTo(East));
+        Run(sim, 10);
+        using Sim end = Sim.Replay(sim.Recording()), half = Sim.Replay(sim.Recording(), 5);
+        Expect(end.Checksum() == sim.Checksum() && half.Stats.Ticks == 5);
+        half.CopyFrom(sim);
+        Expect(half.Checksum() == sim.Checksum());
+    }
+
     public static void APacketDoesWhatItsCallsDo()
     {
         using Sim sim = WalledSim(out ClassId soldier);

@@ -163,6 +163,12 @@ namespace Warpath
             Check(warpath_spawn_in(Handle, unitClass, team, corner, size, count, null));
         }
 
+        /// <summary>Adds `count` idle units beside a building, on the side towards a point and connected to it, and writes their ids.</summary>
+        public void SpawnBeside(ClassId unitClass, uint team, ObstacleId obstacle, Point towards, uint count)
+        {
+            Check(warpath_spawn_beside(Handle, unitClass, team, obstacle, towards, count, null));
+        }
+
         /// <summary>Sets a unit down at a point, or at the closest clear place. It keeps its order.</summary>
         public void Teleport(UnitId unit, Point to)
         {
@@ -271,6 +277,44 @@ namespace Warpath
         public void Drive(UnitId unit, Vec2 direction)
         {
             Check(warpath_drive(Handle, unit, direction));
+        }
+
+        /// <summary>Arms some units, which keep their orders. They guard their posts while idle, and engage on an order with `fight`.</summary>
+        public void Arm(ReadOnlySpan<UnitId> units, Arms arms)
+        {
+            fixed (UnitId* unitsStart = units)
+            Check(warpath_arm(Handle, unitsStart, Count(units), &arms));
+        }
+
+        /// <summary>Takes some units' arms away.</summary>
+        public void Disarm(ReadOnlySpan<UnitId> units)
+        {
+            fixed (UnitId* unitsStart = units)
+            Check(warpath_disarm(Handle, unitsStart, Count(units)));
+        }
+
+        /// <summary>Has an armed unit engage nobody, or engage again.</summary>
+        public void SetHoldsFire(UnitId unit, bool holds)
+        {
+            Check(warpath_set_holds_fire(Handle, unit, holds));
+        }
+
+        /// <summary>Ranks a unit as a target. The enemy whose own and class's priorities have the highest sum is engaged first.</summary>
+        public void SetPriority(UnitId unit, int priority)
+        {
+            Check(warpath_set_priority(Handle, unit, priority));
+        }
+
+        /// <summary>Ranks a class as targets.</summary>
+        public void SetClassPriority(ClassId unitClass, int priority)
+        {
+            Check(warpath_set_class_priority(Handle, unitClass, priority));
+        }
+
+        /// <summary>Makes two teams friends, or enemies again.</summary>
+        public void SetAllied(uint team, uint other, bool allied)
+        {
+            Check(warpath_set_allied(Handle, team, other, allied));
         }
 
         /// <summary>Empties a list of commands into one packet of bytes, which last until the next is taken.</summary>
@@ -382,6 +426,15 @@ namespace Warpath
             return ids;
         }
 
+        /// <summary>Adds `count` idle units beside a building, on the side towards a point and connected to it, and writes their ids.</summary>
+        public UnitId[] SpawnBeside(ClassId unitClass, uint team, ObstacleId obstacle, Point towards, uint count)
+        {
+            var ids = new UnitId[count];
+            fixed (UnitId* idsStart = ids)
+            Check(warpath_spawn_beside(Handle, unitClass, team, obstacle, towards, count, idsStart));
+            return ids;
+        }
+
         /// <summary>Lists x, y and height of each row, a `share` from 0 to 1 of the way through the last tick. Draw these when frames come faster than ticks. A teleported unit does not slide.</summary>
         public int Interpolate(float share, Span<Vec3> places)
         {
@@ -408,6 +461,15 @@ namespace Warpath
             return (int)count;
         }
 
+        /// <summary>Says whether a unit is on a deck, and if so gives its bridge.</summary>
+        public BridgeId? Deck(UnitId unit)
+        {
+            bool onDeck;
+            BridgeId bridge;
+            Check(warpath_deck(Handle, unit, &onDeck, &bridge));
+            return onDeck ? bridge : (BridgeId?)null;
+        }
+
         /// <summary>Gives the factor on a unit's speed.</summary>
         public float SpeedFactor(UnitId unit)
         {
@@ -422,6 +484,32 @@ namespace Warpath
             bool unseen;
             Check(warpath_is_unseen(Handle, unit, team, &unseen));
             return unseen;
+        }
+
+        /// <summary>Gives whom a unit waits for, why and for how long, if it is held up.</summary>
+        public Wait? WaitsFor(UnitId unit)
+        {
+            Wait wait;
+            Check(warpath_waits_for(Handle, unit, &wait));
+            return wait.Exists ? wait : (Wait?)null;
+        }
+
+        /// <summary>Lists the order that a unit is on, and then those that are queued.</summary>
+        public int OrdersOf(UnitId unit, Span<UnitOrder> orders)
+        {
+            nuint count;
+            fixed (UnitOrder* ordersStart = orders)
+            Check(warpath_orders_of(Handle, unit, ordersStart, (nuint)orders.Length, &count));
+            return (int)count;
+        }
+
+        /// <summary>Lists the targets of one of a unit's orders.</summary>
+        public int OrderTargets(UnitId unit, OrderId order, Span<Target> targets)
+        {
+            nuint count;
+            fixed (Target* targetsStart = targets)
+            Check(warpath_order_targets(Handle, unit, order, targetsStart, (nuint)targets.Length, &count));
+            return (int)count;
         }
 
         /// <summary>Sets a unit down at a point, or at the closest clear place. It keeps its order.</summary>
@@ -547,6 +635,102 @@ namespace Warpath
             Check(warpath_drive(Handle, unit, direction));
         }
 
+        /// <summary>Arms some units, which keep their orders. They guard their posts while idle, and engage on an order with `fight`.</summary>
+        public void Arm(ReadOnlySpan<UnitId> units, Arms arms)
+        {
+            fixed (UnitId* unitsStart = units)
+            Check(warpath_arm(Handle, unitsStart, Count(units), &arms));
+        }
+
+        /// <summary>Takes some units' arms away.</summary>
+        public void Disarm(ReadOnlySpan<UnitId> units)
+        {
+            fixed (UnitId* unitsStart = units)
+            Check(warpath_disarm(Handle, unitsStart, Count(units)));
+        }
+
+        /// <summary>Has an armed unit engage nobody, or engage again.</summary>
+        public void SetHoldsFire(UnitId unit, bool holds)
+        {
+            Check(warpath_set_holds_fire(Handle, unit, holds));
+        }
+
+        /// <summary>Ranks a unit as a target. The enemy whose own and class's priorities have the highest sum is engaged first.</summary>
+        public void SetPriority(UnitId unit, int priority)
+        {
+            Check(warpath_set_priority(Handle, unit, priority));
+        }
+
+        /// <summary>Ranks a class as targets.</summary>
+        public void SetClassPriority(ClassId unitClass, int priority)
+        {
+            Check(warpath_set_class_priority(Handle, unitClass, priority));
+        }
+
+        /// <summary>Makes two teams friends, or enemies again.</summary>
+        public void SetAllied(uint team, uint other, bool allied)
+        {
+            Check(warpath_set_allied(Handle, team, other, allied));
+        }
+
+        /// <summary>Gives a unit's arms. `size` is `sizeof *arms`.</summary>
+        public Arms ArmsOf(UnitId unit)
+        {
+            Arms arms;
+            Check(warpath_arms_of(Handle, unit, &arms, (nuint)sizeof(Arms)));
+            return arms;
+        }
+
+        /// <summary>Says whether a unit holds its fire.</summary>
+        public bool HoldsFire(UnitId unit)
+        {
+            bool holds;
+            Check(warpath_holds_fire(Handle, unit, &holds));
+            return holds;
+        }
+
+        /// <summary>Gives a unit's own priority as a target.</summary>
+        public int Priority(UnitId unit)
+        {
+            int priority;
+            Check(warpath_priority(Handle, unit, &priority));
+            return priority;
+        }
+
+        /// <summary>Gives a class's priority as targets.</summary>
+        public int ClassPriority(ClassId unitClass)
+        {
+            int priority;
+            Check(warpath_class_priority(Handle, unitClass, &priority));
+            return priority;
+        }
+
+        /// <summary>Says whether two teams are one, or allied.</summary>
+        public bool AreFriends(uint team, uint other)
+        {
+            bool are;
+            Check(warpath_are_friends(Handle, team, other, &are));
+            return are;
+        }
+
+        /// <summary>Says whether a unit engages an enemy, and if so gives it. It can strike while it is in range or holding.</summary>
+        public UnitId? TargetOf(UnitId unit)
+        {
+            bool hasOne;
+            UnitId target;
+            Check(warpath_target_of(Handle, unit, &hasOne, &target));
+            return hasOne ? target : (UnitId?)null;
+        }
+
+        /// <summary>Says whether a unit waits for an obstacle to be broken, and if so gives it.</summary>
+        public ObstacleId? BreachTarget(UnitId unit)
+        {
+            bool hasOne;
+            ObstacleId target;
+            Check(warpath_breach_target(Handle, unit, &hasOne, &target));
+            return hasOne ? target : (ObstacleId?)null;
+        }
+
         /// <summary>Advances a simulation by one tick, and gives the events since the last, which last until the next. Either of `events` and `count` may be null.</summary>
         public ReadOnlySpan<UnitEvent> Tick()
         {
@@ -581,6 +765,18 @@ namespace Warpath
             fixed (byte* packetsStart = packets)
             Check(warpath_are_orders_of(Handle, packetsStart, Count(packets), team, &are));
             return are;
+        }
+
+        /// <summary>Has a simulation record all that is done to it from now on, with its checksum every so many ticks. With 0 it keeps only a last one.</summary>
+        public void StartRecording(uint checksumInterval)
+        {
+            Check(warpath_start_recording(Handle, checksumInterval));
+        }
+
+        /// <summary>Stops recording, and drops what has been recorded.</summary>
+        public void StopRecording()
+        {
+            Check(warpath_stop_recording(Handle));
         }
     }
 
@@ -795,6 +991,42 @@ namespace Warpath
         }
     }
 
+    public unsafe partial struct Arms
+    {
+        /// <summary>It engages units on the ground, as it does by default.</summary>
+        public readonly Arms WithHitsGround(bool hitsGround = true)
+        {
+            Arms copy = this;
+            copy.hits_ground = hitsGround;
+            return copy;
+        }
+
+        /// <summary>It engages units on the ground, as it does by default.</summary>
+        public readonly bool HitsGround => hits_ground;
+
+        /// <summary>It engages flyers.</summary>
+        public readonly Arms WithHitsAir(bool hitsAir = true)
+        {
+            Arms copy = this;
+            copy.hits_air = hitsAir;
+            return copy;
+        }
+
+        /// <summary>It engages flyers.</summary>
+        public readonly bool HitsAir => hits_air;
+
+        /// <summary>It is in range only where the shot is clear.</summary>
+        public readonly Arms WithClearShot(bool clearShot = true)
+        {
+            Arms copy = this;
+            copy.clear_shot = clearShot;
+            return copy;
+        }
+
+        /// <summary>It is in range only where the shot is clear.</summary>
+        public readonly bool ClearShot => clear_shot;
+    }
+
     public unsafe partial struct Link
     {
         /// <summary>Whether it can be crossed backwards too.</summary>
@@ -881,6 +1113,38 @@ namespace Warpath
         {
             Order copy = this;
             copy.queued = queued;
+            return copy;
+        }
+
+        /// <summary>Armed units engage what they meet, and then go on.</summary>
+        public readonly Order Fight(bool fight = true)
+        {
+            Order copy = this;
+            copy.fight = fight;
+            return copy;
+        }
+
+        /// <summary>The way may lead through what can be broken.</summary>
+        public readonly Order Breach(bool breach = true)
+        {
+            Order copy = this;
+            copy.breach = breach;
+            return copy;
+        }
+
+        /// <summary>It waits for a way to open, instead of ending for want of one.</summary>
+        public readonly Order Persist(bool persist = true)
+        {
+            Order copy = this;
+            copy.persist = persist;
+            return copy;
+        }
+
+        /// <summary>Its range counts only where the shot is clear.</summary>
+        public readonly Order ClearShot(bool clearShot = true)
+        {
+            Order copy = this;
+            copy.clear_shot = clearShot;
             return copy;
         }
     }

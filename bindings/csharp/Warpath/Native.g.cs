@@ -67,6 +67,12 @@ namespace Warpath
         internal static extern Status warpath_world_clone(NativeWorld* world, NativeWorld** copy);
 
         /// <summary>
+        ///  Makes a simulation the same as another, for rollback or look-ahead. It reuses its memory, which a clone cannot.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_copy_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_copy_from(NativeWorld* sim, NativeWorld* source);
+
+        /// <summary>
         ///  Frees a world. Copies share their threads, and freeing the last of them waits until those have ended. Null is ignored.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_world_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -429,6 +435,12 @@ namespace Warpath
         internal static extern Status warpath_spawn_in(NativeWorld* sim, ClassId unit_class, uint team, Vec2 corner, Vec2 size, nuint count, UnitId* ids);
 
         /// <summary>
+        ///  Adds `count` idle units beside a building, on the side towards a point and connected to it, and writes their ids.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_spawn_beside", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_spawn_beside(NativeWorld* sim, ClassId unit_class, uint team, ObstacleId obstacle, Point towards, nuint count, UnitId* ids);
+
+        /// <summary>
         ///  Gives every unit, without a copy. `size` is `sizeof *columns`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_columns", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -494,6 +506,24 @@ namespace Warpath
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_is_unseen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status warpath_is_unseen(NativeWorld* sim, UnitId unit, uint team, bool* unseen);
+
+        /// <summary>
+        ///  Gives whom a unit waits for, why and for how long, if it is held up.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_waits_for", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_waits_for(NativeWorld* sim, UnitId unit, Wait* wait);
+
+        /// <summary>
+        ///  Lists the order that a unit is on, and then those that are queued.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_orders_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_orders_of(NativeWorld* sim, UnitId unit, UnitOrder* orders, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the targets of one of a unit's orders.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_order_targets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_order_targets(NativeWorld* sim, UnitId unit, OrderId order, Target* targets, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Sets a unit down at a point, or at the closest clear place. It keeps its order.
@@ -652,6 +682,90 @@ namespace Warpath
         internal static extern Status warpath_formation_places(NativeWorld* sim, UnitId* units, nuint count, Order* order, NativeFormation* formation, Vec3* places);
 
         /// <summary>
+        ///  Fills in a sight, a range and the defaults. `size` is `sizeof *arms`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_arms_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_arms_init(Arms* arms, nuint size, float sight, float within);
+
+        /// <summary>
+        ///  Arms some units, which keep their orders. They guard their posts while idle, and engage on an order with `fight`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_arm", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_arm(NativeWorld* sim, UnitId* units, nuint count, Arms* arms);
+
+        /// <summary>
+        ///  Takes some units' arms away.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_disarm", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_disarm(NativeWorld* sim, UnitId* units, nuint count);
+
+        /// <summary>
+        ///  Has an armed unit engage nobody, or engage again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_holds_fire", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_holds_fire(NativeWorld* sim, UnitId unit, [MarshalAs(UnmanagedType.U1)] bool holds);
+
+        /// <summary>
+        ///  Ranks a unit as a target. The enemy whose own and class's priorities have the highest sum is engaged first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_priority", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_priority(NativeWorld* sim, UnitId unit, int priority);
+
+        /// <summary>
+        ///  Ranks a class as targets.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_class_priority", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_class_priority(NativeWorld* sim, ClassId unit_class, int priority);
+
+        /// <summary>
+        ///  Makes two teams friends, or enemies again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_set_allied", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_set_allied(NativeWorld* sim, uint team, uint other, [MarshalAs(UnmanagedType.U1)] bool allied);
+
+        /// <summary>
+        ///  Gives a unit's arms. `size` is `sizeof *arms`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_arms_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_arms_of(NativeWorld* sim, UnitId unit, Arms* arms, nuint size);
+
+        /// <summary>
+        ///  Says whether a unit holds its fire.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_holds_fire", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_holds_fire(NativeWorld* sim, UnitId unit, bool* holds);
+
+        /// <summary>
+        ///  Gives a unit's own priority as a target.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_priority", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_priority(NativeWorld* sim, UnitId unit, int* priority);
+
+        /// <summary>
+        ///  Gives a class's priority as targets.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_class_priority", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_class_priority(NativeWorld* sim, ClassId unit_class, int* priority);
+
+        /// <summary>
+        ///  Says whether two teams are one, or allied.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_are_friends", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_are_friends(NativeWorld* sim, uint team, uint other, bool* are);
+
+        /// <summary>
+        ///  Says whether a unit engages an enemy, and if so gives it. It can strike while it is in range or holding.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_target_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_target_of(NativeWorld* sim, UnitId unit, bool* has_one, UnitId* target);
+
+        /// <summary>
+        ///  Says whether a unit waits for an obstacle to be broken, and if so gives it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_breach_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_breach_target(NativeWorld* sim, UnitId unit, bool* has_one, ObstacleId* target);
+
+        /// <summary>
         ///  Advances a simulation by one tick, and gives the events since the last, which last until the next. Either of
         ///  `events` and `count` may be null.
         /// </summary>
@@ -734,6 +848,25 @@ namespace Warpath
         /// </summary>
         [DllImport(__DllName, EntryPoint = "warpath_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* warpath_version();
+
+        /// <summary>
+        ///  Has a simulation record all that is done to it from now on, with its checksum every so many ticks. With 0 it keeps
+        ///  only a last one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_start_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_start_recording(NativeWorld* sim, uint checksum_interval);
+
+        /// <summary>
+        ///  Gives the recording so far, which goes on. Written to a file, it plays in the `warpath` command.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_recording(NativeWorld* sim, Snapshot** recording);
+
+        /// <summary>
+        ///  Stops recording, and drops what has been recorded.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "warpath_stop_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status warpath_stop_recording(NativeWorld* sim);
 
         /// <summary>
         ///  Makes the simulation that a recording has after so many of its ticks, or at its end if it has no more. Of `config`,
@@ -1674,6 +1807,10 @@ namespace Warpath
         ///  The heights at those positions.
         /// </summary>
         internal float* previous_heights;
+        /// <summary>
+        ///  The enemy that each engages. Where there is none, the index is `WARPATH_NOBODY`.
+        /// </summary>
+        internal UnitId* targets;
     }
 
     /// <summary>
@@ -1710,6 +1847,40 @@ namespace Warpath
         ///  The number of orders that are queued behind it.
         /// </summary>
         public uint Queued;
+        /// <summary>
+        ///  The heading that it ends with, in degrees.
+        /// </summary>
+        public float Facing;
+        /// <summary>
+        ///  Whether the facing counts.
+        /// </summary>
+        public bool HasFacing { readonly get => _has_facing != 0; set => _has_facing = value ? (byte)1 : (byte)0; }
+        private byte _has_facing;
+        /// <summary>
+        ///  As the order was given.
+        /// </summary>
+        public bool KeepTogether { readonly get => _keep_together != 0; set => _keep_together = value ? (byte)1 : (byte)0; }
+        private byte _keep_together;
+        /// <summary>
+        ///  As the order was given.
+        /// </summary>
+        public bool Fight { readonly get => _fight != 0; set => _fight = value ? (byte)1 : (byte)0; }
+        private byte _fight;
+        /// <summary>
+        ///  As the order was given.
+        /// </summary>
+        public bool Breach { readonly get => _breach != 0; set => _breach = value ? (byte)1 : (byte)0; }
+        private byte _breach;
+        /// <summary>
+        ///  As the order was given.
+        /// </summary>
+        public bool Persist { readonly get => _persist != 0; set => _persist = value ? (byte)1 : (byte)0; }
+        private byte _persist;
+        /// <summary>
+        ///  As the order was given.
+        /// </summary>
+        public bool ClearShot { readonly get => _clear_shot != 0; set => _clear_shot = value ? (byte)1 : (byte)0; }
+        private byte _clear_shot;
     }
 
     /// <summary>
@@ -1744,6 +1915,36 @@ namespace Warpath
         /// </summary>
         public bool HasLink { readonly get => _has_link != 0; set => _has_link = value ? (byte)1 : (byte)0; }
         private byte _has_link;
+    }
+
+    /// <summary>
+    ///  What holds a unit up.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Wait
+    {
+        /// <summary>
+        ///  The unit that it waits for.
+        /// </summary>
+        public UnitId Unit;
+        /// <summary>
+        ///  Why.
+        /// </summary>
+        public WaitReason Reason;
+        /// <summary>
+        ///  For how long so far.
+        /// </summary>
+        public float Seconds;
+        /// <summary>
+        ///  Whether it names a unit.
+        /// </summary>
+        public bool HasUnit { readonly get => _has_unit != 0; set => _has_unit = value ? (byte)1 : (byte)0; }
+        private byte _has_unit;
+        /// <summary>
+        ///  Whether it is held up at all.
+        /// </summary>
+        public bool Exists { readonly get => _exists != 0; set => _exists = value ? (byte)1 : (byte)0; }
+        private byte _exists;
     }
 
     /// <summary>
@@ -1815,6 +2016,30 @@ namespace Warpath
         /// </summary>
         internal bool queued { readonly get => _queued != 0; set => _queued = value ? (byte)1 : (byte)0; }
         private byte _queued;
+        /// <summary>
+        ///  Padding, which no later field may take.
+        /// </summary>
+        internal byte unused;
+        /// <summary>
+        ///  Armed units engage what they meet, and then go on.
+        /// </summary>
+        internal bool fight { readonly get => _fight != 0; set => _fight = value ? (byte)1 : (byte)0; }
+        private byte _fight;
+        /// <summary>
+        ///  The way may lead through what can be broken.
+        /// </summary>
+        internal bool breach { readonly get => _breach != 0; set => _breach = value ? (byte)1 : (byte)0; }
+        private byte _breach;
+        /// <summary>
+        ///  It waits for a way to open, instead of ending for want of one.
+        /// </summary>
+        internal bool persist { readonly get => _persist != 0; set => _persist = value ? (byte)1 : (byte)0; }
+        private byte _persist;
+        /// <summary>
+        ///  Its range counts only where the shot is clear.
+        /// </summary>
+        internal bool clear_shot { readonly get => _clear_shot != 0; set => _clear_shot = value ? (byte)1 : (byte)0; }
+        private byte _clear_shot;
     }
 
     /// <summary>
@@ -1863,6 +2088,45 @@ namespace Warpath
         ///  The number of those.
         /// </summary>
         internal nuint behind_count;
+    }
+
+    /// <summary>
+    ///  What an armed unit sees and hits.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Arms
+    {
+        /// <summary>
+        ///  Set by the call that fills it in.
+        /// </summary>
+        internal uint size;
+        /// <summary>
+        ///  How far off it engages an enemy. A unit that is not armed reads as 0.
+        /// </summary>
+        internal float sight;
+        /// <summary>
+        ///  Its range, as the gap between the rims.
+        /// </summary>
+        internal float within;
+        /// <summary>
+        ///  It engages units on the ground, as it does by default.
+        /// </summary>
+        internal bool hits_ground { readonly get => _hits_ground != 0; set => _hits_ground = value ? (byte)1 : (byte)0; }
+        private byte _hits_ground;
+        /// <summary>
+        ///  It engages flyers.
+        /// </summary>
+        internal bool hits_air { readonly get => _hits_air != 0; set => _hits_air = value ? (byte)1 : (byte)0; }
+        private byte _hits_air;
+        /// <summary>
+        ///  It is in range only where the shot is clear.
+        /// </summary>
+        internal bool clear_shot { readonly get => _clear_shot != 0; set => _clear_shot = value ? (byte)1 : (byte)0; }
+        private byte _clear_shot;
+        /// <summary>
+        ///  Padding, which no later field may take.
+        /// </summary>
+        internal byte unused;
     }
 
     /// <summary>
@@ -2252,7 +2516,7 @@ namespace Warpath
     public enum UnitState : byte
     {
         /// <summary>
-        ///  It has no order, and steps aside for its own team.
+        ///  It has no order, and steps aside for its friends.
         /// </summary>
         Idle = 0,
         /// <summary>
@@ -2325,6 +2589,33 @@ namespace Warpath
     }
 
     /// <summary>
+    ///  Why a unit is held up.
+    /// </summary>
+    public enum WaitReason : uint
+    {
+        /// <summary>
+        ///  It queues behind another.
+        /// </summary>
+        Queue = 0,
+        /// <summary>
+        ///  It makes way for another.
+        /// </summary>
+        MakingWay = 1,
+        /// <summary>
+        ///  It waits for its turn at a passage.
+        /// </summary>
+        Turn = 2,
+        /// <summary>
+        ///  Standing units bar its way.
+        /// </summary>
+        Barred = 3,
+        /// <summary>
+        ///  The map has no way.
+        /// </summary>
+        NoWay = 4,
+    }
+
+    /// <summary>
     ///  How a filter treats its team.
     /// </summary>
     public enum TeamFilterKind : uint
@@ -2338,9 +2629,17 @@ namespace Warpath
         /// </summary>
         Only = 1,
         /// <summary>
-        ///  Its enemies count.
+        ///  Every other team counts.
         /// </summary>
         Except = 2,
+        /// <summary>
+        ///  That team and its allies count.
+        /// </summary>
+        FriendsOf = 3,
+        /// <summary>
+        ///  All others count.
+        /// </summary>
+        EnemiesOf = 4,
     }
 
     /// <summary>

@@ -55,7 +55,15 @@ namespace Warpath
         /// <summary>One team alone.</summary>
         public static TeamFilter Only(uint team) => new TeamFilter { kind = (uint)TeamFilterKind.Only, team = team };
 
-        /// <summary>The enemies of a team.</summary>
+        /// <summary>A team and its allies.</summary>
+        public static TeamFilter FriendsOf(uint team) =>
+            new TeamFilter { kind = (uint)TeamFilterKind.FriendsOf, team = team };
+
+        /// <summary>All but a team and its allies.</summary>
+        public static TeamFilter EnemiesOf(uint team) =>
+            new TeamFilter { kind = (uint)TeamFilterKind.EnemiesOf, team = team };
+
+        /// <summary>Every other team.</summary>
         public static TeamFilter Except(uint team) =>
             new TeamFilter { kind = (uint)TeamFilterKind.Except, team = team };
     }

@@ -6,6 +6,14 @@ namespace Warpath
 {
     public sealed unsafe partial class Sim
     {
+        /// <summary>The recording so far, which goes on. Written to a file, it plays in the command.</summary>
+        public byte[] Recording()
+        {
+            Snapshot* recording;
+            Check(warpath_recording(Handle, &recording));
+            return TakeBytes(recording);
+        }
+
         /// <summary>The simulation that a recording has after so many of its ticks, or else at its end.</summary>
         public static Sim Replay(ReadOnlySpan<byte> recording, ulong ticks = ulong.MaxValue, uint threads = 0)
         {

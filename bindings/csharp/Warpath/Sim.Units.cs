@@ -32,15 +32,6 @@ namespace Warpath
             return goal.OrNull();
         }
 
-        /// <summary>The bridge whose deck a unit is on, if any.</summary>
-        public BridgeId? Deck(UnitId unit)
-        {
-            bool onDeck;
-            BridgeId bridge;
-            Check(warpath_deck(Handle, unit, &onDeck, &bridge));
-            return onDeck ? bridge : (BridgeId?)null;
-        }
-
         /// <summary>The order that a unit is on, if any.</summary>
         public UnitOrder? OrderOf(UnitId unit)
         {

@@ -55,6 +55,9 @@ namespace Warpath
             return new Sim(copy);
         }
 
+        /// <summary>Becomes the same as another, for rollback or look-ahead. It reuses its memory.</summary>
+        public void CopyFrom(Sim source) => Check(warpath_copy_from(Handle, source.Handle));
+
         private static NativeWorld* Make(World map, float tickHz, uint threads, uint planBudget)
         {
             Config config = Settings(threads);

@@ -48,6 +48,9 @@ namespace Warpath
         /// <summary>The heights at those positions.</summary>
         public ReadOnlySpan<float> PreviousHeights => Column(columns.previous_heights);
 
+        /// <summary>The enemy that each engages. Where there is none, the index is <see cref="uint.MaxValue"/>.</summary>
+        public ReadOnlySpan<UnitId> Targets => Column(columns.targets);
+
         private ReadOnlySpan<T> Column<T>(T* start) where T : unmanaged => new ReadOnlySpan<T>(start, Count);
     }
 }

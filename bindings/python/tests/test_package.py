@@ -143,10 +143,24 @@ def test_a_packet_does_what_its_calls_do(walled: Walled) -> None:
     sim, soldier = walled
     units = sim.spawn_near(soldier, 0, (4, 4), 3)
     peer, commands, goals = sim.clone(), warpath.Commands(), sim.positions + 8
+    sim.start_recording(0)
     orders = sim.order_each(units, goals, queued=True)
     commands.order_each(units, goals, queued=True)
     assert [result["id"] for result in peer.apply(commands.take_packet())] == orders.tolist()
-    assert peer.checksum() == sim.checksum()
+    assert peer.checksum() == sim.checksum() == Sim.replay(sim.recording() or b"", threads=1).checksum()
+
+
+def test_armed_units_name_their_targets_as_rows(walled: Walled) -> None:
+    sim, soldier = walled
+    red, blue = (sim.spawn_near(soldier, team, (8, y), 3) for team, y in enumerate((4, 20)))
+    sim.set_priority(blue[0], -3)
+    sim.arm(red, sight=6, within=2)
+    sim.order(red, move_to=(8, 28), fight=True)
+    sim.advance(200)
+    targets = sim.target_rows()[sim.rows_of(red)]
+    assert (targets >= 0).all()
+    assert set(sim.ids[targets]) <= set(blue)
+    assert sim.priority(blue[0]) == -3
 
 
 MISTAKES: list[tuple[Callable[[Any, Any], object], str]] = [

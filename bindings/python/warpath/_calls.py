@@ -296,6 +296,23 @@ class UnitOrder(TypedDict):
     within: float
     queued: int
     """The number of orders that are queued behind it."""
+    facing: float | None
+    keep_together: bool
+    fight: bool
+    breach: bool
+    persist: bool
+    clear_shot: bool
+
+
+WaitReason: TypeAlias = Literal["queue", "making_way", "turn", "barred", "no_way"]
+
+
+class Wait(TypedDict):
+    """What holds a unit up."""
+    unit: int | None
+    reason: WaitReason
+    seconds: float
+    """For how long so far."""
 
 
 class Crossing(TypedDict):
@@ -363,6 +380,14 @@ class Order(TypedDict):
     """Keeps to the pace of the group's slowest unit."""
     queued: NotRequired[bool | None]
     """Follows the units' earlier orders, instead of cancelling them."""
+    fight: NotRequired[bool | None]
+    """Armed units engage what they meet, and then go on."""
+    breach: NotRequired[bool | None]
+    """The way may lead through what can be broken."""
+    persist: NotRequired[bool | None]
+    """It waits for a way to open, instead of ending for want of one."""
+    clear_shot: NotRequired[bool | None]
+    """Its range counts only where the shot is clear."""
 
 
 class OrderOptions(TypedDict):
@@ -376,12 +401,45 @@ class OrderOptions(TypedDict):
     """Keeps to the pace of the group's slowest unit."""
     queued: NotRequired[bool | None]
     """Follows the units' earlier orders, instead of cancelling them."""
+    fight: NotRequired[bool | None]
+    """Armed units engage what they meet, and then go on."""
+    breach: NotRequired[bool | None]
+    """The way may lead through what can be broken."""
+    persist: NotRequired[bool | None]
+    """It waits for a way to open, instead of ending for want of one."""
+    clear_shot: NotRequired[bool | None]
+    """Its range counts only where the shot is clear."""
 
 
 class TeamFilter(TypedDict):
     """The teams whose units a question is about, by one of these keys. The default is every team."""
     only: NotRequired[SupportsIndex | None]
     except_: NotRequired[SupportsIndex | None]
+    friends_of: NotRequired[SupportsIndex | None]
+    """A team and its allies."""
+    enemies_of: NotRequired[SupportsIndex | None]
+    """All but those."""
+
+
+class ArmsOptions(TypedDict):
+    """What an armed unit sees and hits."""
+    sight: float
+    """How far off it engages an enemy."""
+    within: float
+    """Its range, as the gap between the rims."""
+    hits_ground: NotRequired[bool | None]
+    """The default is true."""
+    hits_air: NotRequired[bool | None]
+    clear_shot: NotRequired[bool | None]
+    """It is in range only where the shot is clear."""
+
+
+class Arms(TypedDict):
+    sight: float
+    within: float
+    hits_ground: bool
+    hits_air: bool
+    clear_shot: bool
 
 
 class UnitDifference(TypedDict):
@@ -435,17 +493,17 @@ def path_status_names() -> list[PathStatus]:
 
 def version() -> str:
     """The library's version, such as "0.3.0"."""
-    return call(109, None)
+    return call(128, None)
 
 
 def lockstep_version() -> int:
     """What lockstep peers compare before a match. Those with the same number play alike."""
-    return call(110, None)
+    return call(129, None)
 
 
 def diff(first: bytes, second: bytes) -> Difference | None:
     """Where two recordings or snapshots part, if they do."""
-    return call(111, None, first, second)
+    return call(130, None, first, second)
 
 
 class Level(LevelBase):
@@ -823,216 +881,306 @@ class Sim(SimBase):
         """Adds idle units on the free places that are nearest to a point by foot."""
         return call(62, self._handle, kind, team, at, count)
 
+    def spawn_beside(self, kind: SupportsIndex, team: SupportsIndex, obstacle: SupportsIndex, towards: Point, count: SupportsIndex) -> NDArray[np.uint64]:
+        """Adds idle units beside a building, on the side towards a point and connected to it."""
+        return call(63, self._handle, kind, team, obstacle, towards, count)
+
     def spawn_in(self, kind: SupportsIndex, team: SupportsIndex, area: Area, count: SupportsIndex) -> NDArray[np.uint64]:
         """Adds idle units spread over an area."""
-        return call(63, self._handle, kind, team, area, count)
+        return call(64, self._handle, kind, team, area, count)
 
     def position(self, unit: SupportsIndex) -> tuple[float, float, float]:
         """Where a unit stands."""
-        return call(64, self._handle, unit)
+        return call(65, self._handle, unit)
 
     def goal(self, unit: SupportsIndex) -> tuple[float, float, float] | None:
         """Where a unit's order takes it, if it has one and that is known yet."""
-        return call(65, self._handle, unit)
+        return call(66, self._handle, unit)
 
     def path(self, unit: SupportsIndex) -> list[tuple[float, float, float]]:
         """What is left of a unit's path, from where it stands."""
-        return call(66, self._handle, unit)
+        return call(67, self._handle, unit)
 
     def deck(self, unit: SupportsIndex) -> int | None:
         """The bridge whose deck a unit is on, if any."""
-        return call(67, self._handle, unit)
+        return call(68, self._handle, unit)
 
     def order_of(self, unit: SupportsIndex) -> UnitOrder | None:
         """The order that a unit is on, if any."""
-        return call(68, self._handle, unit)
+        return call(69, self._handle, unit)
+
+    def orders_of(self, unit: SupportsIndex) -> list[UnitOrder]:
+        """That order, and then those that are queued."""
+        return call(70, self._handle, unit)
+
+    def order_targets(self, unit: SupportsIndex, order: SupportsIndex) -> list[Target]:
+        """The targets of one of a unit's orders."""
+        return call(71, self._handle, unit, order)
+
+    def waits_for(self, unit: SupportsIndex) -> Wait | None:
+        """Whom a unit waits for, why and for how long, if it is held up."""
+        return call(72, self._handle, unit)
 
     def crossing(self, unit: SupportsIndex) -> Crossing | None:
         """Which link a unit is crossing and how far along it is, if it is on one."""
-        return call(69, self._handle, unit)
+        return call(73, self._handle, unit)
 
     def speed_factor(self, unit: SupportsIndex) -> float:
         """The factor on a unit's speed."""
-        return call(70, self._handle, unit)
+        return call(74, self._handle, unit)
 
     def is_unseen(self, unit: SupportsIndex, team: SupportsIndex) -> bool:
         """Whether a unit is hidden from a team."""
-        return call(71, self._handle, unit, team)
+        return call(75, self._handle, unit, team)
 
     @property
     def count(self) -> int:
         """The number of units, and so of rows."""
-        return call(72, self._handle)
+        return call(76, self._handle)
 
     def row_of(self, unit: SupportsIndex) -> int | None:
         """A unit's row, unless it has left the simulation."""
-        return call(73, self._handle, unit)
+        return call(77, self._handle, unit)
 
     def rows_of(self, units: Ids) -> NDArray[np.int32]:
         """The row of each of some units, or -1 for one that has left the simulation."""
-        return call(74, self._handle, units)
+        return call(78, self._handle, units)
 
     @property
     def ids(self) -> NDArray[np.uint64]:
         """Who is in each row."""
-        return call(75, self._handle)
+        return call(79, self._handle)
 
     @property
     def classes(self) -> NDArray[np.uint64]:
         """The class of each row."""
-        return call(76, self._handle)
+        return call(80, self._handle)
 
     @property
     def teams(self) -> NDArray[np.uint32]:
         """The team of each row."""
-        return call(77, self._handle)
+        return call(81, self._handle)
 
     @property
     def positions(self) -> NDArray[np.float32]:
         """x and y of each row."""
-        return call(78, self._handle)
+        return call(82, self._handle)
 
     @property
     def heights(self) -> NDArray[np.float32]:
         """The height of each row's feet."""
-        return call(79, self._handle)
+        return call(83, self._handle)
 
     @property
     def headings(self) -> NDArray[np.float32]:
         """x and y of where each row faces, as a vector of length 1."""
-        return call(80, self._handle)
+        return call(84, self._handle)
 
     @property
     def velocities(self) -> NDArray[np.float32]:
         """x and y of how each row moved in the last tick, in cells a second."""
-        return call(81, self._handle)
+        return call(85, self._handle)
 
     @property
     def states(self) -> NDArray[np.uint8]:
         """What each row is doing, as an index into the state names."""
-        return call(82, self._handle)
+        return call(86, self._handle)
 
     @property
     def user_data(self) -> NDArray[np.uint64]:
         """The game's own number for each row."""
-        return call(83, self._handle)
+        return call(87, self._handle)
 
     def order_columns(self) -> OrderColumns:
         """The order that each row is on."""
-        return call(84, self._handle)
+        return call(88, self._handle)
 
     def interpolated(self, share: float) -> NDArray[np.float32]:
         """x, y and height of each row, a share from 0 to 1 of the way through the last tick. A teleport does not slide."""
-        return call(85, self._handle, share)
+        return call(89, self._handle, share)
 
     def teleport(self, unit: SupportsIndex, to: Point) -> None:
         """Sets a unit down at a point, or at the closest clear place. It keeps its order."""
-        call(86, self._handle, unit, to)
+        call(90, self._handle, unit, to)
 
     def stow(self, units: Ids) -> None:
         """Cancels the units' orders, and takes them off the map, into a transport or a garrison."""
-        call(87, self._handle, units)
+        call(91, self._handle, units)
 
     def unstow(self, units: Ids, at: Point) -> None:
         """Puts stowed units back, on the free places that are nearest to a point by foot."""
-        call(88, self._handle, units, at)
+        call(92, self._handle, units, at)
 
     def set_speed_factor(self, unit: SupportsIndex, factor: float) -> None:
         """Multiplies a unit's speed. At 0 it is rooted, and paths go round it."""
-        call(89, self._handle, unit, factor)
+        call(93, self._handle, unit, factor)
 
     def set_class(self, unit: SupportsIndex, kind: SupportsIndex) -> None:
         """Gives a unit another class, for a siege mode or an upgrade. It keeps its order."""
-        call(90, self._handle, unit, kind)
+        call(94, self._handle, unit, kind)
 
     def set_team(self, unit: SupportsIndex, team: SupportsIndex) -> None:
         """Has a unit change sides. It keeps its order."""
-        call(91, self._handle, unit, team)
+        call(95, self._handle, unit, team)
 
     def set_heading(self, unit: SupportsIndex, degrees: float) -> None:
         """Turns a unit at once, to so many degrees from +x towards +y."""
-        call(92, self._handle, unit, degrees)
+        call(96, self._handle, unit, degrees)
 
     def knock_back(self, unit: SupportsIndex, offset: Point, seconds: float) -> None:
         """Shoves a unit by an offset over so many seconds. Walls and other units stop it."""
-        call(93, self._handle, unit, offset, seconds)
+        call(97, self._handle, unit, offset, seconds)
 
     def set_passes_friends(self, unit: SupportsIndex, passes: bool) -> None:
         """Lets a unit and its friends walk through each other, as workers at a mine do."""
-        call(94, self._handle, unit, passes)
+        call(98, self._handle, unit, passes)
 
     def set_user_data(self, unit: SupportsIndex, data: SupportsIndex) -> None:
         """Keeps a number of the game's own on a unit. It is part of snapshots and the checksum."""
-        call(95, self._handle, unit, data)
+        call(99, self._handle, unit, data)
 
     def set_unseen(self, unit: SupportsIndex, team: SupportsIndex, unseen: bool) -> None:
         """Hides a unit from a team, whose paths ignore it until they meet, or shows it again."""
-        call(96, self._handle, unit, team, unseen)
+        call(100, self._handle, unit, team, unseen)
 
     def order(self, units: Ids, **order: Unpack[Order]) -> int:
         """Gives one order to some units, and returns its id. Each gets a goal of its own, and one event when it ends."""
-        return call(97, self._handle, units, order)
+        return call(101, self._handle, units, order)
 
     def stop(self, units: Ids) -> None:
         """Cancels the units' orders, and leaves them idle."""
-        call(98, self._handle, units)
+        call(102, self._handle, units)
 
     def hold(self, units: Ids) -> None:
         """Cancels the units' orders, and has them stand their ground."""
-        call(99, self._handle, units)
+        call(103, self._handle, units)
 
     def remove(self, units: Ids) -> None:
         """Cancels the units' orders, and takes them out of the simulation."""
-        call(100, self._handle, units)
+        call(104, self._handle, units)
 
     def drive(self, unit: SupportsIndex, direction: Point) -> None:
         """Cancels a unit's orders, and drives it in a direction. A length of 1 is full speed, and 0 leaves it idle."""
-        call(101, self._handle, unit, direction)
+        call(105, self._handle, unit, direction)
 
     def order_each(self, units: Ids, goals: ArrayLike, **options: Unpack[OrderOptions]) -> NDArray[np.uint64]:
         """Gives each unit an order of its own, to the one of `goals` with its index, and returns their ids. If one is
         refused, those before it stand."""
-        return call(102, self._handle, units, goals, options)
+        return call(106, self._handle, units, goals, options)
 
     def formation_places(self, units: Ids, **order: Unpack[Order]) -> list[tuple[float, float, float]]:
         """The place that each unit would take under an order with a formation, for a preview."""
-        return call(103, self._handle, units, order)
+        return call(107, self._handle, units, order)
 
     def units_in_shape(self, shape: Shape, teams: TeamFilter | None = None) -> NDArray[np.uint64]:
         """The units whose discs reach into a circle or a turned rectangle, at any height."""
-        return call(104, self._handle, shape, teams)
+        return call(108, self._handle, shape, teams)
 
     def units_in_rect(self, area: Area, teams: TeamFilter | None = None) -> NDArray[np.uint64]:
         """The same for an area."""
-        return call(105, self._handle, area, teams)
+        return call(109, self._handle, area, teams)
 
     def nearest_units(self, to: Point, range: float, count: SupportsIndex, teams: TeamFilter | None = None) -> NDArray[np.uint64]:
         """Up to `count` units whose rims are within `range` of a point, the nearest first."""
-        return call(106, self._handle, to, range, count, teams)
+        return call(110, self._handle, to, range, count, teams)
 
     def nearest_rows(self, to: ArrayLike, range: float, count: SupportsIndex, teams: TeamFilter | None = None) -> NDArray[np.int32]:
         """The same for many points: `count` rows of the columns for each, filled up with -1."""
-        return call(107, self._handle, to, range, count, teams)
+        return call(111, self._handle, to, range, count, teams)
 
     def nearest_enemies(self, range: float) -> NDArray[np.int32]:
         """For each row, the row of its nearest enemy that it sees within `range` of its rim, or -1."""
-        return call(108, self._handle, range)
+        return call(112, self._handle, range)
+
+    def arm(self, units: Ids, **arms: Unpack[ArmsOptions]) -> None:
+        """Arms some units, which keep their orders. They guard their posts while idle, and engage on an order with
+        `fight`."""
+        call(113, self._handle, units, arms)
+
+    def disarm(self, units: Ids) -> None:
+        """Takes some units' arms away."""
+        call(114, self._handle, units)
+
+    def set_holds_fire(self, unit: SupportsIndex, holds: bool) -> None:
+        """Has an armed unit engage nobody, or engage again."""
+        call(115, self._handle, unit, holds)
+
+    def set_priority(self, unit: SupportsIndex, priority: SupportsIndex) -> None:
+        """Ranks a unit as a target. The enemy whose own and class's priorities have the highest sum is engaged first."""
+        call(116, self._handle, unit, priority)
+
+    def set_class_priority(self, kind: SupportsIndex, priority: SupportsIndex) -> None:
+        """Ranks a class as targets."""
+        call(117, self._handle, kind, priority)
+
+    def set_allied(self, team: SupportsIndex, other: SupportsIndex, allied: bool) -> None:
+        """Makes two teams friends, or enemies again."""
+        call(118, self._handle, team, other, allied)
+
+    def arms(self, unit: SupportsIndex) -> Arms | None:
+        """A unit's arms, if it has any."""
+        return call(119, self._handle, unit)
+
+    def holds_fire(self, unit: SupportsIndex) -> bool:
+        """Whether a unit holds its fire."""
+        return call(120, self._handle, unit)
+
+    def priority(self, unit: SupportsIndex) -> int:
+        """A unit's own priority as a target."""
+        return call(121, self._handle, unit)
+
+    def class_priority(self, kind: SupportsIndex) -> int:
+        """A class's priority as targets."""
+        return call(122, self._handle, kind)
+
+    def target(self, unit: SupportsIndex) -> int | None:
+        """The enemy that a unit engages. It can strike while it is in range or holding."""
+        return call(123, self._handle, unit)
+
+    def target_rows(self) -> NDArray[np.int32]:
+        """For each row, the row of the enemy that it engages, or -1."""
+        return call(124, self._handle)
+
+    def breach_target(self, unit: SupportsIndex) -> int | None:
+        """The obstacle that a unit waits to see broken."""
+        return call(125, self._handle, unit)
+
+    def are_friends(self, team: SupportsIndex, other: SupportsIndex) -> bool:
+        """Whether two teams are one, or allied."""
+        return call(126, self._handle, team, other)
+
+    def alliances(self) -> list[tuple[int, int]]:
+        """Each pair of allied teams."""
+        return call(127, self._handle)
 
     @classmethod
     def replay(cls, recording: bytes, ticks: SupportsIndex | None = None, **config: Unpack[Config]) -> Self:
         """The simulation that a recording has after so many of its ticks, or else at its end. Of `config`, only the
         threads count."""
-        return cls._wrap(call(112, None, recording, ticks, config))
+        return cls._wrap(call(131, None, recording, ticks, config))
+
+    def start_recording(self, checksum_interval: SupportsIndex) -> None:
+        """Records all that is done to it from now on, with its checksum every so many ticks. With 0 it keeps only a last
+        one."""
+        call(135, self._handle, checksum_interval)
+
+    def stop_recording(self) -> bytes | None:
+        """Stops recording, and gives what has been recorded, if anything."""
+        return call(136, self._handle)
 
     def apply(self, packets: bytes) -> list[Applied]:
         """Applies the commands of some packets that lie end to end. They may come from anyone: bad bytes are refused
         whole. Units that have gone since are left out, and a command that is refused does not stop the rest."""
-        return call(116, self._handle, packets)
+        return call(137, self._handle, packets)
+
+    def recording(self) -> bytes | None:
+        """The recording so far, which goes on. Written to a file, it plays in the `warpath` command."""
+        return call(138, self._handle)
 
     def are_orders_of(self, packets: bytes, team: SupportsIndex) -> bool:
         """Whether some packets hold nothing but orders, none of them to a unit of another team. A game that does not
         trust a player asks this before it applies that player's packet."""
-        return call(117, self._handle, packets, team)
+        return call(139, self._handle, packets, team)
 
 
 class Commands(World):
@@ -1131,90 +1279,119 @@ class Commands(World):
         """Adds idle units on the free places that are nearest to a point by foot."""
         call(62, self._handle, kind, team, at, count)
 
+    def spawn_beside(self, kind: SupportsIndex, team: SupportsIndex, obstacle: SupportsIndex, towards: Point, count: SupportsIndex) -> None:
+        """Adds idle units beside a building, on the side towards a point and connected to it."""
+        call(63, self._handle, kind, team, obstacle, towards, count)
+
     def spawn_in(self, kind: SupportsIndex, team: SupportsIndex, area: Area, count: SupportsIndex) -> None:
         """Adds idle units spread over an area."""
-        call(63, self._handle, kind, team, area, count)
+        call(64, self._handle, kind, team, area, count)
 
     def teleport(self, unit: SupportsIndex, to: Point) -> None:
         """Sets a unit down at a point, or at the closest clear place. It keeps its order."""
-        call(86, self._handle, unit, to)
+        call(90, self._handle, unit, to)
 
     def stow(self, units: Ids) -> None:
         """Cancels the units' orders, and takes them off the map, into a transport or a garrison."""
-        call(87, self._handle, units)
+        call(91, self._handle, units)
 
     def unstow(self, units: Ids, at: Point) -> None:
         """Puts stowed units back, on the free places that are nearest to a point by foot."""
-        call(88, self._handle, units, at)
+        call(92, self._handle, units, at)
 
     def set_speed_factor(self, unit: SupportsIndex, factor: float) -> None:
         """Multiplies a unit's speed. At 0 it is rooted, and paths go round it."""
-        call(89, self._handle, unit, factor)
+        call(93, self._handle, unit, factor)
 
     def set_class(self, unit: SupportsIndex, kind: SupportsIndex) -> None:
         """Gives a unit another class, for a siege mode or an upgrade. It keeps its order."""
-        call(90, self._handle, unit, kind)
+        call(94, self._handle, unit, kind)
 
     def set_team(self, unit: SupportsIndex, team: SupportsIndex) -> None:
         """Has a unit change sides. It keeps its order."""
-        call(91, self._handle, unit, team)
+        call(95, self._handle, unit, team)
 
     def set_heading(self, unit: SupportsIndex, degrees: float) -> None:
         """Turns a unit at once, to so many degrees from +x towards +y."""
-        call(92, self._handle, unit, degrees)
+        call(96, self._handle, unit, degrees)
 
     def knock_back(self, unit: SupportsIndex, offset: Point, seconds: float) -> None:
         """Shoves a unit by an offset over so many seconds. Walls and other units stop it."""
-        call(93, self._handle, unit, offset, seconds)
+        call(97, self._handle, unit, offset, seconds)
 
     def set_passes_friends(self, unit: SupportsIndex, passes: bool) -> None:
         """Lets a unit and its friends walk through each other, as workers at a mine do."""
-        call(94, self._handle, unit, passes)
+        call(98, self._handle, unit, passes)
 
     def set_user_data(self, unit: SupportsIndex, data: SupportsIndex) -> None:
         """Keeps a number of the game's own on a unit. It is part of snapshots and the checksum."""
-        call(95, self._handle, unit, data)
+        call(99, self._handle, unit, data)
 
     def set_unseen(self, unit: SupportsIndex, team: SupportsIndex, unseen: bool) -> None:
         """Hides a unit from a team, whose paths ignore it until they meet, or shows it again."""
-        call(96, self._handle, unit, team, unseen)
+        call(100, self._handle, unit, team, unseen)
 
     def order(self, units: Ids, **order: Unpack[Order]) -> None:
         """Gives one order to some units, and returns its id. Each gets a goal of its own, and one event when it ends."""
-        call(97, self._handle, units, order)
+        call(101, self._handle, units, order)
 
     def stop(self, units: Ids) -> None:
         """Cancels the units' orders, and leaves them idle."""
-        call(98, self._handle, units)
+        call(102, self._handle, units)
 
     def hold(self, units: Ids) -> None:
         """Cancels the units' orders, and has them stand their ground."""
-        call(99, self._handle, units)
+        call(103, self._handle, units)
 
     def remove(self, units: Ids) -> None:
         """Cancels the units' orders, and takes them out of the simulation."""
-        call(100, self._handle, units)
+        call(104, self._handle, units)
 
     def drive(self, unit: SupportsIndex, direction: Point) -> None:
         """Cancels a unit's orders, and drives it in a direction. A length of 1 is full speed, and 0 leaves it idle."""
-        call(101, self._handle, unit, direction)
+        call(105, self._handle, unit, direction)
 
     def order_each(self, units: Ids, goals: ArrayLike, **options: Unpack[OrderOptions]) -> None:
         """Gives each unit an order of its own, to the one of `goals` with its index, and returns their ids. If one is
         refused, those before it stand."""
-        call(102, self._handle, units, goals, options)
+        call(106, self._handle, units, goals, options)
+
+    def arm(self, units: Ids, **arms: Unpack[ArmsOptions]) -> None:
+        """Arms some units, which keep their orders. They guard their posts while idle, and engage on an order with
+        `fight`."""
+        call(113, self._handle, units, arms)
+
+    def disarm(self, units: Ids) -> None:
+        """Takes some units' arms away."""
+        call(114, self._handle, units)
+
+    def set_holds_fire(self, unit: SupportsIndex, holds: bool) -> None:
+        """Has an armed unit engage nobody, or engage again."""
+        call(115, self._handle, unit, holds)
+
+    def set_priority(self, unit: SupportsIndex, priority: SupportsIndex) -> None:
+        """Ranks a unit as a target. The enemy whose own and class's priorities have the highest sum is engaged first."""
+        call(116, self._handle, unit, priority)
+
+    def set_class_priority(self, kind: SupportsIndex, priority: SupportsIndex) -> None:
+        """Ranks a class as targets."""
+        call(117, self._handle, kind, priority)
+
+    def set_allied(self, team: SupportsIndex, other: SupportsIndex, allied: bool) -> None:
+        """Makes two teams friends, or enemies again."""
+        call(118, self._handle, team, other, allied)
 
     def __init__(self) -> None:
         """An empty list."""
-        self._handle = call(113, None)
+        self._handle = call(132, None)
 
     def take_packet(self) -> bytes:
         """Empties the list into one packet of bytes."""
-        return call(114, self._handle)
+        return call(133, self._handle)
 
     def clone(self) -> Self:
         """A copy."""
-        return self._wrap(call(115, self._handle))
+        return self._wrap(call(134, self._handle))
 
 
 __all__ = [
@@ -1251,12 +1428,16 @@ __all__ = [
     "Path",
     "Paths",
     "UnitOrder",
+    "WaitReason",
+    "Wait",
     "Crossing",
     "OrderColumns",
     "Formation",
     "Order",
     "OrderOptions",
     "TeamFilter",
+    "ArmsOptions",
+    "Arms",
     "UnitDifference",
     "Difference",
     "Applied",

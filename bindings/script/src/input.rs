@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use warpath::{AvoidanceId, BridgeId, ClassId, LinkId, ObstacleId, Point, Target, UnitId};
+use warpath::{AvoidanceId, BridgeId, ClassId, LinkId, ObstacleId, OrderId, Point, Target, UnitId};
 
 use crate::object::Fields;
 use crate::{Array, Failure, Field, Language, Result, Type, Value};
@@ -94,6 +94,9 @@ inputs! {
     u32: Type::Spelt("number", "SupportsIndex"), NUMBERS, "a whole number from 0",
         Value::Number(number) if f64::from(number as u32) == number => number as u32,
         Value::Id(number) if number <= u32::MAX.into() => number as u32;
+    i32: Type::Spelt("number", "SupportsIndex"), NUMBERS, "a whole number",
+        Value::Number(number) if f64::from(number as i32) == number => number as i32,
+        Value::Id(number) if number <= i32::MAX as u64 => number as i32;
     u64: Type::Spelt("bigint", "SupportsIndex"), NUMBERS, "an integer of 64 bits",
         Value::Id(number) => number;
     bool: Type::Spelt("boolean", "bool"), NUMBERS, "true or false",
@@ -108,7 +111,7 @@ macro_rules! ids {
         )*}
     };
 }
-ids!(UnitId, ClassId, ObstacleId, BridgeId, LinkId, AvoidanceId);
+ids!(UnitId, ClassId, ObstacleId, BridgeId, LinkId, AvoidanceId, OrderId);
 
 /// A snapshot, a recording, or commands.
 pub(crate) struct Bytes(pub Vec<u8>);

@@ -1,8 +1,8 @@
 //! The library's values, as scripts write them.
 
 use warpath::{
-    Axis, BridgeId, Class, ClassId, Config, Formation, Link, Obstacle, ObstacleId, Order, Point, Query, Shape, Target,
-    TeamFilter, Terrain, UnitId,
+    Arms, Axis, BridgeId, Class, ClassId, Config, Formation, Link, Obstacle, ObstacleId, Order, Point, Query, Shape,
+    Target, TeamFilter, Terrain, UnitId,
 };
 
 use crate::input::{Input, Name};
@@ -135,6 +135,28 @@ settings! {
 }
 
 object! {
+    /// What an armed unit sees and hits.
+    "ArmsOptions" = Arms {
+        /// How far off it engages an enemy.
+        sight: f32,
+        /// Its range, as the gap between the rims.
+        within: f32,
+        options: Options<Arms>,
+    }
+    |_| options.apply(Self::new(sight, within))
+}
+
+settings! {
+    "" = Arms {
+        /// The default is true.
+        hits_ground: bool => Self::with_hits_ground,
+        hits_air: bool => Self::with_hits_air,
+        /// It is in range only where the shot is clear.
+        clear_shot: bool => Self::with_clear_shot,
+    }
+}
+
+object! {
     /// A ladder, drop or teleporter.
     "LinkOptions" = Link {
         from: Point,
@@ -193,11 +215,19 @@ settings! {
 
 object! {
     /// The teams whose units a question is about, by one of these keys. The default is every team.
-    "TeamFilter" = TeamFilter, one of [only] [except] {
+    "TeamFilter" = TeamFilter, one of [only] [except] [friends_of] [enemies_of] {
         only: Option<u32>,
         except: Option<u32>,
+        /// A team and its allies.
+        friends_of: Option<u32>,
+        /// All but those.
+        enemies_of: Option<u32>,
     }
-    |name| the_one(name, &["only", "except"], [only.map(Self::Only), except.map(Self::Except)])?
+    |name| the_one(
+        name,
+        &["only", "except", "friends_of", "enemies_of"],
+        [only.map(Self::Only), except.map(Self::Except), friends_of.map(Self::FriendsOf), enemies_of.map(Self::EnemiesOf)],
+    )?
 }
 
 /// The value of whichever one of some keys was given.
@@ -266,6 +296,14 @@ settings! {
         keep_together: bool => Self::keep_together,
         /// Follows the units' earlier orders, instead of cancelling them.
         queued: bool => Self::queued,
+        /// Armed units engage what they meet, and then go on.
+        fight: bool => Self::fight,
+        /// The way may lead through what can be broken.
+        breach: bool => Self::breach,
+        /// It waits for a way to open, instead of ending for want of one.
+        persist: bool => Self::persist,
+        /// Its range counts only where the shot is clear.
+        clear_shot: bool => Self::clear_shot,
     }
 }
 

@@ -34,7 +34,7 @@ outputs! {
     (): "void", "None", |()| Value::Nothing;
     bool: "boolean", "bool", |truth| Value::Bool(truth);
     f32: "number", "float", |number| Value::Number(number.into());
-    u32, usize: "number", "int", |count| Value::Count(count as u64);
+    i32, u32, usize: "number", "int", |count| Value::Count(count as i64);
     u64: "bigint", "int", |number| Value::Id(number);
     UnitId, ClassId, ObstacleId, BridgeId, LinkId, AvoidanceId, OrderId: "bigint", "int", |id| Value::Id(id.to_bits());
     &'static str: "string", "str", |text| Value::Text(text.into());
@@ -54,7 +54,7 @@ fn tuple<'a>(values: impl IntoIterator<Item = impl Output<'a>>) -> Value<'a> {
 pub(crate) struct Count(pub u64);
 
 outputs! {
-    Count: "number", "int", |count| Value::Count(count.0);
+    Count: "number", "int", |count| Value::Count(count.0 as i64);
 }
 
 impl<'a, T: Output<'a>> Output<'a> for Option<T> {

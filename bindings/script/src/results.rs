@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use warpath::{
-    Aim, Bridge, BridgeId, Class, Crossing, Difference, Event, EventKind, Link, LinkId, Obstacle, ObstacleId, OrderId,
-    Reason, Site, Status, TickStats, UnitDifference, UnitId, UnitOrder, UnitState,
+    Aim, Arms, Bridge, BridgeId, Class, Crossing, Difference, Event, EventKind, Link, LinkId, Obstacle, ObstacleId,
+    OrderId, Reason, Site, Status, Target, TickStats, UnitDifference, UnitId, UnitOrder, UnitState, Wait, WaitReason,
 };
 
 use crate::array::{Column, column};
@@ -38,6 +38,13 @@ choice! {
         Self::Barred => "barred",
         Self::NoRoom => "no_room",
     }
+    "WaitReason" = WaitReason {
+        Self::Queue => "queue",
+        Self::MakingWay => "making_way",
+        Self::Turn => "turn",
+        Self::Barred => "barred",
+        Self::NoWay => "no_way",
+    }
     "PathStatus" = Status {
         Self::Found => "found",
         Self::Nearest => "nearest",
@@ -67,6 +74,23 @@ impl<'a> Output<'a> for Aim {
             Self::Away(threat) => ("away_from", threat.into_value()),
             _ => return Value::Nothing,
         }])
+    }
+}
+
+impl<'a> Output<'a> for Target {
+    fn kind() -> Type {
+        Type::Spelt("Target", "Target")
+    }
+
+    fn into_value(self) -> Value<'a> {
+        match self {
+            Self::Point(point) => match (point.position(), point.height()) {
+                ([x, y], Some(height)) => [x, y, height].into_value(),
+                (position, None) => position.into_value(),
+            },
+            Self::Obstacle(obstacle) => obstacle.into_value(),
+            _ => Value::Nothing,
+        }
     }
 }
 
@@ -153,6 +177,28 @@ record! {
         within: f32 = order.within,
         /// The number of orders that are queued behind it.
         queued: usize = order.queued,
+        facing: Option<f32> = order.facing,
+        keep_together: bool = order.keep_together,
+        fight: bool = order.fight,
+        breach: bool = order.breach,
+        persist: bool = order.persist,
+        clear_shot: bool = order.clear_shot,
+    }
+
+    /// What holds a unit up.
+    "Wait" = |wait, Wait| {
+        unit: Option<UnitId> = wait.unit,
+        reason: WaitReason = wait.reason,
+        /// For how long so far.
+        seconds: f32 = wait.seconds,
+    }
+
+    "Arms" = |arms, Arms| {
+        sight: f32 = arms.sight(),
+        within: f32 = arms.within(),
+        hits_ground: bool = arms.hits_ground(),
+        hits_air: bool = arms.hits_air(),
+        clear_shot: bool = arms.clear_shot(),
     }
 
     /// The order that each row is on.

@@ -12,7 +12,7 @@ pub enum Value<'a> {
     /// A `bigint` or an `int`.
     Id(u64),
     /// A result that is a `number` or an `int`.
-    Count(u64),
+    Count(i64),
     Text(Cow<'static, str>),
     Bytes(Vec<u8>),
     Array(Array<'a>),

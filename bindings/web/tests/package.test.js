@@ -129,7 +129,8 @@ test("units change, and are found by place and team", () => {
   assert.deepEqual([...sim.nearestUnits([9, 4], 9, 1, { except: 1 })], [red]);
 
   const id = sim.order([red], { follow: blue, within: 1 });
-  assert.deepEqual(sim.orderOf(red), { id, aim: { unit: blue }, within: 1, queued: 0 });
+  const order = sim.orderOf(red);
+  assert.deepEqual([order?.id, order?.aim, order?.within, order?.queued], [id, { unit: blue }, 1, 0]);
   sim.stow([blue]);
   assert.deepEqual([nextEvent(sim).kind, stateNames()[sim.states[1]]], ["target_lost", "stowed"]);
   sim.unstow([blue], [24, 24]);
@@ -345,4 +346,63 @@ test("paths reverse and breach, and shots stop at walls", () => {
   sim.setLow([16, 0, 1, 8], true);
   const clear = sim.areShotsClear(Float32Array.of(4, 4, 1, 4, 12, 1), Float32Array.of(28, 4, 1, 28, 12, 1));
   assert.deepEqual([...clear], [1, 0]);
+});
+
+/**
+ * @param {Sim} sim
+ * @param {() => unknown} holds
+ */
+function runUntil(sim, holds) {
+  while (!holds() && sim.ticks < MOST_TICKS) sim.tick();
+  assert(holds(), `${holds}`);
+}
+
+test("an armed unit engages the enemy of the highest rank", () => {
+  const { sim, soldier } = walled();
+  const [guard] = sim.spawnBeside(soldier, 0, sim.placeObstacle({ centre: [4, 10], radius: 1 }), [12, 10], 1);
+  const [ally, near, far] = [10, 13, 4].map((y, index) => sim.spawn(soldier, index + 1, [8, y]));
+  sim.setAllied(0, 1, true);
+  sim.setPriority(ally, 9);
+  sim.setPriority(far, 2);
+  sim.setClassPriority(soldier, -1);
+  sim.setHoldsFire(near, true);
+  sim.arm([guard], { sight: 10, within: 2, hitsAir: true });
+  assert.deepEqual([sim.alliances(), sim.priority(far), sim.classPriority(soldier)], [[[0, 1]], 2, -1]);
+  assert(sim.areFriends(1, 0) && sim.holdsFire(near) && sim.arms(guard)?.hitsAir);
+  assert.deepEqual([...sim.unitsInRect([0, 0, 16, 16], { enemiesOf: 0 })], [near, far]);
+  runUntil(sim, () => sim.target(guard) === far);
+  assert.deepEqual(
+    [...sim.targetRows()].filter((row) => row >= 0),
+    [sim.rowOf(far)],
+  );
+  sim.disarm([guard]);
+  assert.equal(sim.arms(guard), undefined);
+});
+
+test("a unit says what it waits for, and what comes next", () => {
+  const { sim, soldier } = walled();
+  const wall = sim.placeObstacle({ centre: [16.5, 30], size: [1, 4] }, { breach: 5 });
+  const [sapper, scout] = sim.spawnNear(soldier, 0, [12, 26], 2);
+  sim.order([sapper], { moveTo: [28, 4], breach: true });
+  sim.order([scout], { moveTo: [18, 4], persist: true });
+  const next = sim.order([scout], { patrol: [[4, 4], wall], queued: true, fight: true });
+  runUntil(sim, () => sim.breachTarget(sapper) === wall && sim.waitsFor(scout)?.reason === "no_way");
+  assert.deepEqual(
+    sim.ordersOf(scout).map(({ fight }) => fight),
+    [false, true],
+  );
+  assert.deepEqual(sim.orderTargets(scout, next), [[4, 4], wall]);
+});
+
+test("a recording plays to any of its ticks", () => {
+  const { sim, soldier } = walled();
+  sim.startRecording(5);
+  sim.order(sim.spawnNear(soldier, 0, [4, 4], 3), { moveTo: [28, 4] });
+  const checksums = Array.from({ length: 10 }, () => sim.tick() && sim.checksum());
+  const recording = sim.stopRecording() ?? assert.fail("it was not recording");
+  assert.deepEqual(
+    [Sim.replay(recording, 4).checksum(), Sim.replay(recording).checksum()],
+    [checksums[3], checksums[9]],
+  );
+  assert.equal(sim.recording(), undefined);
 });

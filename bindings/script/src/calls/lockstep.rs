@@ -54,12 +54,22 @@ pub const CALLS: Tables = &[
     table! {
         [Sim] changes(sim: Sim);
 
+        /// Records all that is done to it from now on, with its checksum every so many ticks. With 0 it keeps only a
+        /// last one.
+        long start_recording(checksum_interval: u32) -> () { sim.start_recording(checksum_interval) }
+
+        /// Stops recording, and gives what has been recorded, if anything.
+        long stop_recording() -> Option<Bytes> { sim.stop_recording().map(Bytes) }
+
         /// Applies the commands of some packets that lie end to end. They may come from anyone: bad bytes are refused
         /// whole. Units that have gone since are left out, and a command that is refused does not stop the rest.
         long apply(packets: Bytes) -> Vec<warpath::Result<Applied>> { sim.apply_batch(&Command::decode(&packets.0)?) }
     },
     table! {
         [Sim] reads(sim: Sim);
+
+        /// The recording so far, which goes on. Written to a file, it plays in the `warpath` command.
+        long recording() -> Option<Bytes> { sim.recording().map(Bytes) }
 
         /// Whether some packets hold nothing but orders, none of them to a unit of another team. A game that does not
         /// trust a player asks this before it applies that player's packet.

@@ -11,6 +11,7 @@ mod nearby;
 mod orders;
 mod paths;
 mod units;
+mod war;
 
 use crate::Call;
 
@@ -26,6 +27,7 @@ pub fn calls() -> impl Iterator<Item = &'static Call> {
         changes::CALLS,
         orders::CALLS,
         nearby::CALLS,
+        war::CALLS,
         lockstep::CALLS,
     ];
     modules.into_iter().flatten().copied().flatten()

@@ -1,6 +1,6 @@
 //! Adding units, and reading one.
 
-use warpath::{BridgeId, ClassId, Command, Crossing, Point, Sim, UnitId, UnitOrder};
+use warpath::{BridgeId, ClassId, Command, Crossing, ObstacleId, OrderId, Point, Sim, Target, UnitId, UnitOrder, Wait};
 
 use super::Tables;
 use crate::array::Column;
@@ -16,6 +16,11 @@ pub const CALLS: Tables = &[
         /// Adds idle units on the free places that are nearest to a point by foot.
         fn spawn_near(kind: ClassId, team: u32, at: Point, count: u32) -> Column<UnitId> {
             Command::SpawnNear { class: kind, team, at, count: count as usize }
+        }
+
+        /// Adds idle units beside a building, on the side towards a point and connected to it.
+        fn spawn_beside(kind: ClassId, team: u32, obstacle: ObstacleId, towards: Point, count: u32) -> Column<UnitId> {
+            Command::SpawnBeside { class: kind, team, obstacle, towards, count: count as usize }
         }
 
         /// Adds idle units spread over an area.
@@ -40,6 +45,15 @@ pub const CALLS: Tables = &[
 
         /// The order that a unit is on, if any.
         fn order_of(unit: UnitId) -> Option<UnitOrder> { sim.order_of(unit)? }
+
+        /// That order, and then those that are queued.
+        fn orders_of(unit: UnitId) -> Vec<UnitOrder> { sim.orders_of(unit)? }
+
+        /// The targets of one of a unit's orders.
+        fn order_targets(unit: UnitId, order: OrderId) -> Vec<Target> { sim.order_targets(unit, order)?.to_vec() }
+
+        /// Whom a unit waits for, why and for how long, if it is held up.
+        fn waits_for(unit: UnitId) -> Option<Wait> { sim.waits_for(unit)? }
 
         /// Which link a unit is crossing and how far along it is, if it is on one.
         fn crossing(unit: UnitId) -> Option<Crossing> { sim.crossing(unit)? }
