@@ -20,6 +20,7 @@ mod page;
 mod peers;
 mod planning;
 mod queries;
+mod reach;
 mod ticks;
 #[path = "../workloads/mod.rs"]
 #[allow(dead_code, reason = "the suite uses the rest")]
@@ -45,6 +46,7 @@ const EXPERIMENTS: &[(&str, Experiment)] = &[
     ("build", peers::build),
     ("edit", peers::edit),
     ("edits", editing::costs),
+    ("reach", reach::costs),
     ("speckled", building::speckled),
     ("demo-map", building::demo),
     ("deck", building::deck),

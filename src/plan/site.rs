@@ -11,6 +11,9 @@ use crate::point::Point;
 /// edge to edge then fit, whatever the rounding.
 const OVERLAP: f32 = 0.002;
 
+/// How far from a unit's disc, in cells, a building can bear on where the unit enters a link.
+const LINK_MARGIN: f32 = 3.0;
+
 /// Whether a building fits, or the first of these reasons why it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -71,7 +74,6 @@ impl Map {
 impl Planner {
     /// Whether an obstacle of this shape would leave a class no way from one point to another, where
     /// it has one now. One that leaves the class no room at either point does too. Nothing is placed.
-    /// One that crowds the end of a link can count as closing it although the class would squeeze in.
     ///
     /// # Errors
     /// If the class belongs to another map, a number is not finite, or the shape has no size.
@@ -86,6 +88,16 @@ impl Planner {
         shape.check()?;
         let (network, (from, to)) = (self.checked_network(class, team)?, checked_ends(from, to)?);
         let flies = self.map.class(class)?.is_flying();
-        Ok(!flies && self.searchers.borrow().would_cut_off(network, &shape, from, to))
+        if flies || !self.searchers.borrow().would_cut_off(network, &shape, from, to) {
+            return Ok(false);
+        }
+        // The forecast cannot tell where a unit would be pushed to at a link's end. A copy of the map can.
+        let reach = 2.0 * network.view.grid.traits.radius.max(network.view.grid.traits.footprint()) + LINK_MARGIN;
+        if !self.map.links().any(|(_, link)| link.ends.iter().any(|end| shape.covers(end.at, reach))) {
+            return Ok(true);
+        }
+        let mut built = self.clone();
+        built.place_obstacle(shape)?;
+        Ok(!(built.reachable_for(class, team, from, from)? && built.reachable_for(class, team, from, to)?))
     }
 }

@@ -1,9 +1,10 @@
 //! Obstacles on decks, on whole cells, walkable, hidden and breakable.
 
-use warpath::{Class, ErrorKind, Link, Map, Obstacle, Planner, Point, Shape, Sim, Site};
+use warpath::{Class, ErrorKind, Link, Map, Obstacle, Planner, Point, Query, Shape, Sim, Site, Status};
 
-use crate::common::{field, one_thread, open_field, planner_of};
-use crate::support::seeds::{for_seeds, pick};
+use crate::common::{field, one_thread, open_field, planner_of, solve, walk};
+use crate::support::reference::{MUST_PASS, Reference};
+use crate::support::seeds::{between, for_seeds, one_in, pick};
 use crate::support::worlds::{RADII, class_ids, layered_world, random_rect};
 
 #[test]
@@ -119,4 +120,33 @@ fn edits_change_one_property_and_refuse_bad_values_whole() {
     assert_eq!(refusals.map(|refusal| refusal.unwrap_err().kind()), [ErrorKind::InvalidValue; 4]);
     let expected = plain.with_hidden_from(&[3, 7]).with_breach(12.0).with_low(true);
     assert_eq!((planner.map().obstacle_properties(wall), planner.map().obstacles().count()), (Ok(&expected), 1));
+}
+
+#[test]
+fn each_team_finds_a_short_way_through_its_own_pieces_of_a_slanting_wall() {
+    for_seeds(12, |rng| {
+        let (degrees, stride) = (between(rng, 15.0, 75.0), pick(rng, &[1.4, 1.98]));
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let (map, _) = field([64, 64], |level| {
+            (-35..35).try_for_each(|piece| {
+                let centre = [32.0 + cos * stride * piece as f32, 32.0 + sin * stride * piece as f32];
+                let open_to: &[u32] = if one_in(rng, 2) { &[0, 1] } else { &[1] };
+                level.place_gate(Shape::rectangle(centre, [2.0, 1.0], degrees), open_to).map(drop)
+            })
+        });
+        let mut planner = planner_of(map);
+        let class = planner.add_class(Class::new(pick(rng, &[0.2, 0.4, 0.6]), 1.0)).unwrap();
+        for team in [0, 1] {
+            let reference = Reference::for_team(planner.map(), class, Some(team));
+            let start = reference.locate(&[56.5, 6.5]).unwrap();
+            let optimum = reference.flood(start, MUST_PASS);
+            for goal in (0..60).map(|_| rng.usize(..optimum.len())).filter(|&goal| optimum[goal].is_finite()) {
+                let [from, to] = [start, goal].map(|node| crate::common::point(reference.stand(node)));
+                let paths = solve(&planner, &[Query::new(class, from, to).for_team(team)]);
+                let path = paths.get(0).unwrap();
+                assert_eq!((path.status(), walk(&reference, path)), (Status::Found, goal));
+                assert!(f64::from(path.cost()) <= 1.15 * optimum[goal] + 1.5, "{path:?} against {}", optimum[goal]);
+            }
+        }
+    });
 }

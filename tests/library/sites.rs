@@ -3,7 +3,6 @@
 use warpath::{ErrorKind, Link, Shape, Site, Terrain};
 
 use crate::common::{field, for_teams, mobile_nodes, planner_of, point};
-use crate::support::geometry::{Outline, plane};
 use crate::support::seeds::{between, one_in, pick};
 use crate::support::worlds::{random_point, random_shape};
 
@@ -62,9 +61,6 @@ fn the_forecast_of_a_cut_is_what_placing_the_obstacle_does() {
             let shape = if one_in(rng, 3) { random_shape(rng, size) } else { wall };
             let mut built = planner.clone();
             built.place_obstacle(shape).unwrap();
-            let gap = |end: &warpath::Point| Outline::of(&shape).gap([plane(&end.position()); 2]);
-            let mut link_ends = planner.map().links().flat_map(|(_, link)| [link.from(), link.to()]);
-            let crowds_a_link = link_ends.any(|end| gap(&end) < f64::from(reference.class.radius()));
             for _ in 0..20 {
                 let [from, to] = [(); 2].map(|()| point(reference.stand(pick(rng, &nodes))));
                 let has_way = |planner: &warpath::Planner| {
@@ -72,8 +68,24 @@ fn the_forecast_of_a_cut_is_what_placing_the_obstacle_does() {
                 };
                 let forecast = planner.would_cut_off(shape, class, team, from, to).unwrap();
                 let is_cut = has_way(planner) && !has_way(&built);
-                assert!(forecast == is_cut || forecast && crowds_a_link, "{shape:?}, {team:?}: {from:?} to {to:?}");
+                assert_eq!(forecast, is_cut, "{shape:?}, {team:?}: {from:?} to {to:?}");
             }
         }
     });
+}
+
+#[test]
+fn a_tower_on_the_foot_of_a_ladder_cuts_off_only_if_it_leaves_no_way_in() {
+    let (map, soldier) = field([40, 20], |level| {
+        level.set_solid([20, 0, 1, 20], true)?;
+        level.add_link(Link::new([18.0, 10.0], [22.5, 10.5], 2.0)).map(drop)
+    });
+    let (planner, west, east, mut verdicts) = (planner_of(map), [5.5, 10.5], [35.5, 10.5], Vec::new());
+    for tower in (1..30).map(|tenths| Shape::circle([18.1, 10.05], tenths as f32 * 0.05)) {
+        let mut built = planner.clone();
+        built.place_obstacle(tower).unwrap();
+        verdicts.push(planner.would_cut_off(tower, soldier, None, west, east).unwrap());
+        assert_eq!(verdicts.last(), Some(&!built.reachable(soldier, west, east).unwrap()), "{tower:?}");
+    }
+    assert!(verdicts.contains(&true) && verdicts.contains(&false));
 }

@@ -206,8 +206,8 @@ impl NavGrid<'_> {
         let [enter, leave] = shares.map(|share| sweep.from + (sweep.to - sweep.from) * share);
         let obstacles = || self.obstacles_near(node, Area::around(enter, leave, sweep.radius));
         let hits = |cell, side| sweep.hits(side_of(cell, side));
-        !(!self.has(node, flag::UNWALLED) && self.barrier_in_reach(node, cell, sweep.radius, hits)
-            || !self.has(node, flag::UNBUILT) && obstacles().any(|shape| shape.blocks(enter, leave, sweep.radius)))
+        (self.has(node, flag::UNWALLED) || !self.barrier_in_reach(node, cell, sweep.radius, hits))
+            && (self.has(node, flag::UNBUILT) || !obstacles().any(|shape| shape.blocks(enter, leave, sweep.radius)))
     }
 
     /// The node on which a slide ends, were there no obstacles.

@@ -75,7 +75,7 @@ impl Steps {
                 .min(before[on].saturating_add(V::splat(simd, ahead[x])));
             // The neighbour in the same row comes last: it was worked out just before.
             beside = slanted.min(facing.min(own)).min(beside.saturating_add(V::splat(simd, along[x])));
-            changed = changed | (beside ^ own);
+            changed |= beside ^ own;
             row[x + 1] = beside;
         }
         !changed.simd_eq(V::splat(simd, 0)).all_true()

@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::cells::{BUILT, Cells, WALLED, spread};
 use super::obstacles::meet_obstacles;
-use super::sheet::find_barred;
+use super::sheet::{Rows, Window, find_barred};
 use crate::geometry::{DIRECTIONS, bits};
 use crate::map::{Node, Spot};
 use crate::nav::grid::gates::{GatedNode, STAND};
@@ -27,7 +27,7 @@ pub(super) struct Moves {
 
 pub(super) fn derive_moves(view: NavGrid, place: Place) -> Moves {
     let (area, width) = (place.area, place.area.size().x as usize);
-    let open: [u32; SIDE] = std::array::from_fn(|y| open_cells(view, place, y as i32));
+    let open = open_cells(view, place);
     if open[..area.size().y as usize].iter().all(|row| row.trailing_ones() as usize >= width) {
         return Moves { moves: vec![0xFF; area.count()], room: vec![OPEN; area.count()], gated: Vec::new() };
     }
@@ -57,15 +57,15 @@ fn room_flags<S: Simd>(simd: S, row: &[u16; SIDE], open: u32) -> [u16; SIDE] {
     (room & !spread(simd, open, !0) | spread(simd, open, OPEN)).into()
 }
 
-/// One bit for each cell in a row of a patch that has no busy cell within reach.
-fn open_cells(view: NavGrid, place: Place, row: i32) -> u32 {
-    let (reach, first) = (view.grid.traits.reach(), place.area.min + IVec2::Y * row);
-    if place.layer > 0 || first.y >= place.area.max.y {
-        return 0;
+/// The cells of a patch that have no busy cell within reach.
+fn open_cells(view: NavGrid, place: Place) -> Rows {
+    if place.layer > 0 {
+        return [0; SIDE];
     }
-    let rows = first.y - reach..first.y + reach + 1;
-    let busy = rows.fold(0, |busy, y| busy | view.grid.busy.span(first.x - reach, y));
-    !(0..2 * reach + 1).fold(0, |near, shift| near | busy >> shift) as u32
+    let reach = view.grid.traits.reach();
+    let (window, mut busy) = (place.area.grown(reach), Window::empty(reach));
+    (window.min.y..window.max.y).zip(&mut busy.rows).for_each(|(y, row)| *row = view.grid.busy.span(window.min.x, y));
+    busy.near([-reach, reach], [-reach, reach]).map(|near| !near)
 }
 
 /// For each cell, [`STAND`] and its moves as barriers leave them, and [`WALLED`].

@@ -45,7 +45,7 @@ impl Window {
 
     /// The cells of the patch with a set bit between these offsets, both ends included.
     #[inline(always)]
-    fn near(&self, [west, east]: [i32; 2], [north, south]: [i32; 2]) -> Rows {
+    pub fn near(&self, [west, east]: [i32; 2], [north, south]: [i32; 2]) -> Rows {
         let (mut any, mut near) = ([0_u64; SIDE], [0_u64; SIDE]);
         for y in north..south + 1 {
             any.iter_mut().zip(&self.rows[(self.margin + y) as usize..]).for_each(|(any, row)| *any |= row);

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::geometry::{Area, DIRECTIONS, compare};
+use crate::geometry::{Area, DIRECTIONS, SIDES, compare};
 use crate::map::Node;
 use crate::nav::grid::view::{NavGrid, flag};
 
@@ -18,6 +18,8 @@ pub(super) struct Stacks {
     /// Where each cell's nodes begin, and then where the last end.
     starts: Vec<u32>,
     floors: Vec<Floor>,
+    /// For each cell, a number that it shares with the cells before it whose floors lie at the same heights.
+    alike: Vec<u32>,
 }
 
 impl Stacks {
@@ -29,7 +31,7 @@ impl Stacks {
         let Some(area) = decks.iter().map(|bridge| bridge.area.grown(2).clipped(window)).reduce(Area::union) else {
             return Self::default();
         };
-        let mut stacks = Self { area, near_deck: vec![false; area.count()], starts: vec![0], floors: Vec::new() };
+        let mut stacks = Self { area, near_deck: vec![false; area.count()], starts: vec![0], ..Self::default() };
         for cell in decks.iter().flat_map(|bridge| bridge.area.grown(1).clipped(area).cells()) {
             stacks.near_deck[area.index(cell)] = true;
         }
@@ -48,9 +50,20 @@ impl Stacks {
                     stacks.floors.push((node, height));
                 }
             }
-            stacks.starts.push(stacks.floors.len() as u32);
+            stacks.end_cell();
         }
         stacks
+    }
+
+    fn end_cell(&mut self) {
+        let (cell, starts) = (self.alike.len(), &self.starts);
+        let (before, own) = self.floors[starts[cell.saturating_sub(1)] as usize..]
+            .split_at((starts[cell] - starts[cell.saturating_sub(1)]) as usize);
+        let is_alike = before.len() == own.len()
+            && before.iter().zip(own).all(|(a, b)| a.1 == b.1)
+            && own.is_sorted_by(|a, b| a.1 < b.1);
+        self.alike.push(self.alike.last().map_or(0, |last| last + u32::from(!is_alike)));
+        self.starts.push(self.floors.len() as u32);
     }
 
     pub fn is_near_deck(&self, cell: IVec2) -> bool {
@@ -66,6 +79,15 @@ impl Stacks {
     /// The flags of a cell's usable node number `place`, and the nodes across its sides.
     pub fn join(&self, view: NavGrid, cell: IVec2, place: usize) -> (u16, [Node; 4]) {
         let (mut flags, mut neighbours, own) = (flag::LAYERED | flag::USABLE, [0; 4], self.at(cell));
+        let (index, width) = (self.area.index(cell), self.area.size().x as usize);
+        // In the middle of a level deck over level ground, each floor just goes on.
+        if self.alike[index - width - 1] == self.alike[index + width + 1] {
+            let beside = |index: usize| self.floors[self.starts[index] as usize + place].0;
+            return (
+                SIDES.map(flag::joined).into_iter().fold(flags, |all, side| all | side),
+                [index + 1, index + width, index - 1, index - width].map(beside),
+            );
+        }
         let (node, height) = own[place];
         for (direction, step) in DIRECTIONS.into_iter().enumerate() {
             let beside = nearest(self.at(cell + step), height, place);
