@@ -127,7 +127,7 @@ impl Dodger {
             (Walk { network, ahead: &stretch[1..], from: stretch[0].spot(), done: 0.0, spent: 0.0 }, &crossings[..]);
         while let Some(&(enter, mut leave, _)) = rest.first() {
             self.hazards.clear();
-            while let Some((_, until, hazard)) = rest.split_off_first().map(|first| *first) {
+            while let Some((_, until, hazard)) = rest.split_off_first().copied() {
                 leave = leave.max(until);
                 note(&mut self.hazards, &hazard);
                 if rest.first().is_none_or(|next| next.0 > leave + TOGETHER) {
