@@ -119,8 +119,8 @@ testFord("buildings, decks and units come and go at the right ticks", async (vie
   await viewer.click([12.5, 2.5]);
   for (const [tick, stands, state] of /** @type {const} */ ([
     [220, true, /holding/],
-    [221, false, /not in/],
-    [281, true, /not in/],
+    [221, false, /^gone at tick 221$/],
+    [281, true, /^gone at tick 221$/],
   ])) {
     await viewer.seek(tick);
     const [red, , blue] = await viewer.colour(onDeck);
