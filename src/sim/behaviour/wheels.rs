@@ -18,8 +18,9 @@ const STEERED_TURN: f32 = 0.5;
 const SLIGHT_TURN: f32 = 0.97;
 /// The cosine of a corner that it lines up for.
 const SHARP_CORNER: f32 = 0.9;
-/// The cosine of the error that is let be in the heading that it ends with, and after a pivot.
+/// The cosine of the error that is let be in the heading that it ends with, and of one that is none.
 const FACES: f32 = 0.995;
+const ALIGNED: f32 = 0.9999;
 /// On its legs it steers for the point so many steps ahead, but at least the next share of its turning radius.
 const PURSUIT_STEPS: f32 = 2.0;
 const LEAST_PURSUIT: f32 = 0.08;
@@ -130,7 +131,7 @@ impl Driver<'_, '_> {
     }
 
     fn is_blocked(&self) -> bool {
-        self.unit.gait.slow > BLOCKED_TIME && self.unit.gait.rolling.abs() < BLOCKED_SPEED && self.wish.limit > 0.0
+        self.unit.gait.slow > BLOCKED_TIME && self.unit.gait.velocity.length() < BLOCKED_SPEED && self.wish.limit > 0.0
     }
 
     /// Wheels that others keep from rolling cannot turn, so they take a stroke the other way.
@@ -182,14 +183,16 @@ impl Driver<'_, '_> {
         true
     }
 
+    /// It keeps to this until it is past the corner that it could not plan for.
     fn pivot(&mut self) -> bool {
         let (offset, is_at_end) = (self.wish.aim - self.spot.at, self.is_at_end(PARKING));
         let way = if is_at_end { last_facing(self.mind.orders, self.unit.duty) } else { offset.normalize_or_zero() };
+        self.wish.flags |= flag::PIVOTS;
         if way == Vec2::ZERO || way.dot(self.heading) > FACES {
-            return is_at_end && self.park(self.spot);
+            return if is_at_end { self.park(self.spot) } else { way.dot(self.heading) < ALIGNED || offset.length() < self.chassis.run_up() };
         }
         self.wish.aim = if is_at_end { self.spot.at + way } else { self.wish.aim };
-        self.wish.flags |= flag::PIVOTS;
+        self.unit.gait.stalled = 0.0;
         self.stand()
     }
 
@@ -325,9 +328,14 @@ impl Driver<'_, '_> {
                 ..self.wish.with(flag::WATCHFUL, before < self.kind.speed * clock.glance())
             };
         }
+        // In a throng it scrapes along the wall, which is better than backing into those behind.
+        let is_hemmed_in = self.wish.flags & flag::IN_FILE != 0 && self.unit.gait.has(flag::CROWDED) && way.dot(self.heading) > 0.0;
+        if is_hemmed_in {
+            return false;
+        }
         let asks = misses || must_line_up && distance < self.chassis.run_up();
         self.unit.set_need(need::MANOEUVRE, asks);
-        if misses && self.unit.gait.rolling == 0.0 {
+        if misses && self.unit.gait.rolling == 0.0 && way.dot(self.heading) < SLIGHT_TURN {
             self.stand();
         }
         asks || is_last && distance < self.chassis.run_up()

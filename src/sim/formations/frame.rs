@@ -57,7 +57,7 @@ impl Station {
 
 pub(super) struct Frame<'a> {
     route: &'a [Waypoint],
-    /// Those that narrow it in this beat.
+    /// Those that narrow it now.
     gaps: Vec<Gap>,
     pub half_width: f32,
     /// From its centre to its farthest slot.

@@ -18,15 +18,14 @@ use crate::sim::world::World;
 const MARCH_PACE: f32 = 0.92;
 /// The least share of that which it keeps while it waits for them.
 const LEAST_PACE: f32 = 0.4;
-/// A member makes for where its station will be in so long.
-const LEAD_TIME: f32 = 0.7;
+/// The frame moves once in so many beats, and a member makes for where its station will be after the next in strides.
+const BEATS_IN_A_STRIDE: u32 = 3;
+const LEAD_STRIDES: f32 = 1.8;
 /// The frame slows down once members lag by this, and is slowest at the next.
 const LAG: f32 = 0.75;
 const MOST_LAG: f32 = 5.0;
 /// A member goes by itself if its station is this much farther off than the formation reaches.
 const LOST: f32 = 18.0;
-/// While somebody is a diameter off its station, members trade slots once in so many beats.
-const BEATS_IN_A_TRADE: u64 = 4;
 /// Wheels leave the march so many turning radii before its end, to line up for their places.
 const LINING_UP: f32 = 3.0;
 
@@ -36,6 +35,7 @@ struct Roll {
     /// The number and the row of each.
     members: Vec<(usize, usize)>,
     lag: f32,
+    /// Somebody lags, and is a diameter off its station.
     is_in_disorder: bool,
 }
 
@@ -56,12 +56,20 @@ fn slowest_of(world: &World, rows: impl Iterator<Item = usize>) -> f32 {
 pub(crate) fn form_up(world: &mut World, slot: u32) {
     hand_out_places(world, slot, true);
     if world.state.orders[slot].march.is_some() {
-        march_on(world, slot);
+        take_a_stride(world, slot);
     }
 }
 
-/// Moves the frame on by a beat.
+/// Must be called in each beat of a record that has a march.
 pub(crate) fn march_on(world: &mut World, slot: u32) {
+    let beats = world.state.ticks.wrapping_add(slot.into()) / u64::from(world.state.clock.ticks_in_a_beat());
+    if beats.is_multiple_of(BEATS_IN_A_STRIDE.into()) {
+        take_a_stride(world, slot);
+    }
+}
+
+/// Moves the frame on, and sends the members to their stations.
+fn take_a_stride(world: &mut World, slot: u32) {
     let Some(mut march) = world.state.orders[slot].march.take() else { return };
     world.list_standing();
     let keeps_shape =
@@ -71,18 +79,16 @@ pub(crate) fn march_on(world: &mut World, slot: u32) {
         members.len() < march.slots.len() && (0..march.slots.len()).any(|number| is_suspended(world, slot, number));
 
     let clock = &world.state.clock;
-    let beat = clock.ticks_in_a_beat() as f32 / clock.hz;
+    let seconds = (BEATS_IN_A_STRIDE * clock.ticks_in_a_beat()) as f32 / clock.hz;
     let full_pace = slowest_of(world, members.iter().map(|&(_, row)| row)).min(MAX_SPEED) * MARCH_PACE;
     let share = if waits { 0.0 } else { (1.0 - (lag - LAG) / (MOST_LAG - LAG)).clamp(LEAST_PACE, 1.0) };
-    let (pace, lead_time) = (full_pace * share, LEAD_TIME.max(2.0 * beat));
+    let (pace, lead_time) = (full_pace * share, LEAD_STRIDES * seconds);
     let stride = Stride { ahead: march.progress + pace * lead_time, lead_time, pace };
-    march.progress += pace * beat;
+    march.progress += pace * seconds;
     let frame = Frame::of(&march, keeps_shape);
     if !waits && (members.is_empty() || stride.ahead + last_stretch(world, slot, &frame, &members) >= frame.length()) {
         return end_march(world, slot, keeps_shape, march.has_stragglers);
     }
-    let is_time_to_trade =
-        (world.state.ticks / u64::from(clock.ticks_in_a_beat()) + u64::from(slot)).is_multiple_of(BEATS_IN_A_TRADE);
     match world.state.orders[slot].formation.as_deref().filter(|_| !keeps_shape && !waits) {
         Some(formation) if members.len() != march.strength as usize => {
             let rows: Vec<usize> = members.iter().map(|&(_, row)| row).collect();
@@ -90,7 +96,7 @@ pub(crate) fn march_on(world: &mut World, slot: u32) {
             march.slots.fill(Vec2::ZERO);
             note_slots(world, &mut march, &rows, &dealt);
         }
-        Some(_) if is_in_disorder && is_time_to_trade => trade_slots(world, &mut march, &members),
+        Some(_) if is_in_disorder => trade_slots(world, &mut march, &members),
         _ => {}
     }
     let frame = Frame::of(&march, keeps_shape);
@@ -150,7 +156,7 @@ fn call_the_roll(world: &mut World, slot: u32, march: &mut March, keeps_shape: b
         let lead = offset.dot(station.way);
         let lag = (-lead).clamp(0.0, MOST_LAG);
         (total, most, least_lead) = (total + lag, most.max(lag), least_lead.min(lead));
-        roll.is_in_disorder |= offset.length() > world.kind_of(row).diameter();
+        roll.is_in_disorder |= offset.length() > world.kind_of(row).diameter() && lag > LAG;
         roll.members.push((number, row));
     }
     // If all are ahead of the frame, it is the frame that is late.

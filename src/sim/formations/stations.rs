@@ -18,7 +18,7 @@ const NARROWINGS: [f32; 4] = [1.0, 0.6, 0.3, 0.0];
 /// Wheels steer for a point so many turning radii ahead, since they cannot step aside.
 const STEERING_LEAD: f32 = 2.0;
 
-/// What the frame does in a beat.
+/// What the frame does until it next moves.
 pub(super) struct Stride {
     /// Where its centre will be after `lead_time`, at `pace`.
     pub ahead: f32,

@@ -17,6 +17,11 @@ const MOST_AMONG_UNITS: u64 = 600;
 const MOST_POINTS: usize = 12;
 /// A vehicle that can stop within so many cells may as well stand.
 const STANDING: f32 = 0.05;
+/// With more changes of gear than this it would rather reverse, for up to the next in cells for each.
+const MOST_SHUNTS: usize = 4;
+const SHUNT_LENGTH: f32 = 2.5;
+/// The cosine of the angle within which a corner is straight behind it.
+const STRAIGHT_BACK: f32 = 0.95;
 /// The shares of a run-up at which one that a player drives looks for a point to head for.
 const DRIVEN_REACH: [f32; 3] = [2.0, 1.0, 0.4];
 
@@ -91,6 +96,9 @@ impl Garage {
                 work += u64::from(searcher.work());
             }
         }
+        if let Some(leg) = backing_out(world, row, &legs, next) {
+            (ending, legs) = (Ending::BoxedIn(1), vec![leg]);
+        }
         let (phase, goal) = match ending {
             _ if braking > STANDING && room_to_brake(&legs, ending, drive.gear) < braking - STANDING => {
                 (Phase::Braking, next)
@@ -139,6 +147,18 @@ fn list_others(world: &World, row: usize, chassis: Chassis, others: &mut Discs) 
         |other: usize| other != row && (units.activities[other].stands() || Some(units.ids[other]) == passer);
     world.list_units_within(units.at(row), chassis.run_up(), is_in_the_way, others);
     !others.is_empty()
+}
+
+/// The straight in reverse to the next corner, if that is better than legs that shunt to and fro.
+fn backing_out(world: &World, row: usize, legs: &[Leg], corner: Spot) -> Option<Leg> {
+    let (spot, shunts) = (world.units().spot(row), legs.windows(2).filter(|pair| pair[0].gear != pair[1].gear).count());
+    let (heading, length) = (spot.at - corner.at).normalize_and_length();
+    let is_better = shunts > MOST_SHUNTS
+        && (1.0..SHUNT_LENGTH * shunts as f32).contains(&length)
+        && heading.dot(world.units().headings[row].into()) > STRAIGHT_BACK
+        && world.view_of(row).leeway(spot, corner.at).is_some();
+    let (from, to) = (Pose { spot, heading }, Pose { spot: corner, heading });
+    is_better.then_some(Leg { from, to, gear: Gear::Reverse, length, curvature: 0.0 })
 }
 
 /// The cells before a vehicle that rolls in a gear has to stand.

@@ -218,7 +218,8 @@ impl Pass<'_, '_> {
             (pace.turn(units, gaits.velocity, heading, facing.only(!me.has(flag::SHOVED))), Mask::none(simd));
         gaits.rolling = Floats::splat(simd, 0.0);
         if let Some((drivers, controls)) = &driving {
-            let (rolling, steered) = drivers.after(controls, step, heading);
+            let (rolling, steered) = drivers.after(controls, step, heading, answers.mover_near);
+            gaits.flags = gaits.flags.with(flag::CROWDED, drives & answers.mover_near);
             gaits.rolling = rolling.only(drives);
             turned = (drives & controls.steers).pick_vectors(steered, turned);
             is_turning = drives & controls.is_turning & is_free;

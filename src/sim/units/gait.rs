@@ -50,8 +50,10 @@ pub(crate) mod flag {
     pub const DRIFTING: u32 = 1 << 21;
     /// Its last step would have taken it up or down into a unit on another storey.
     pub const LEANS: u32 = 1 << 22;
+    /// A vehicle had others on the move about it in its last step.
+    pub const CROWDED: u32 = 1 << 23;
     /// The first bit that a gait does not use.
-    pub const FREE: u32 = 1 << 23;
+    pub const FREE: u32 = 1 << 24;
 }
 
 /// What a unit would do if it were alone.
