@@ -91,6 +91,11 @@ impl Chassis {
         (class.turn_radius() > 0.0).then_some(Self { radius: class.turn_radius(), reverse_cost })
     }
 
+    /// The same with a wider circle, which leaves a driver some lock to correct with.
+    pub fn eased(self, factor: f32) -> Self {
+        Self { radius: self.radius * factor, ..self }
+    }
+
     /// A manoeuvre takes in the corners that lie within so many cells along the route.
     pub fn run_up(self) -> f32 {
         (RUN_UP * self.radius).max(LEAST_RUN_UP)

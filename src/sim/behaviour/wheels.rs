@@ -38,10 +38,15 @@ const BLOCKED_TIME: f32 = 0.15;
 const BLOCKED_SPEED: f32 = 0.4;
 /// It then backs and fills if the cosine of the error in its heading is below this.
 const ASKEW: f32 = 0.75;
+/// It swings out before a gap by this many cells for each that it is beside the axis, up to the next in turning radii.
+const SWING_SLOPE: f32 = 1.3;
+const SWING_RADII: f32 = 1.5;
 /// The degrees that it tries to turn in one stroke.
 const STROKES: [f32; 3] = [30.0, 15.0, 6.0];
 /// The seconds on its progress clock for each manoeuvre that comes to nothing.
 const SETBACK: f32 = 0.1;
+/// After so many of those it parks as it stands.
+const PARKING_TRIES: f32 = 2.5;
 
 /// Changes the wish of a vehicle to what its wheels can do. Says whether that has to be renewed in the next step.
 pub(super) fn adapt(mind: &Mind, unit: &mut RowMut, wish: &mut Wish) -> bool {
@@ -60,6 +65,7 @@ pub(super) fn adapt(mind: &Mind, unit: &mut RowMut, wish: &mut Wish) -> bool {
     let (view, spot, heading) =
         (terrain.view(class).for_team(Some(*unit.team)), unit.spot(), Vec2::from(*unit.heading));
     let mut driver = Driver { mind, view, kind: &terrain.kinds[class], chassis, spot, heading, unit, wish };
+    driver.swing_out();
     driver.fill_if_blocked();
     driver.go_on() || driver.steer()
 }
@@ -94,7 +100,7 @@ impl Driver<'_, '_> {
         let Some((phase, goal)) = self.unit.manoeuvre().map(|manoeuvre| (manoeuvre.phase, manoeuvre.goal)) else {
             return false;
         };
-        let goes_on = self.leads_to(goal)
+        let goes_on = (phase == Phase::Filling || self.leads_to(goal))
             && match phase {
                 Phase::Braking => self.brake(),
                 Phase::Filling => self.fill(goal),
@@ -128,6 +134,27 @@ impl Driver<'_, '_> {
         self.wish.aim = self.spot.at + self.heading * self.chassis.run_up().copysign(rolling);
         self.wish.flags |= flag::ON_AN_ARC | flag::REVERSES * u32::from(rolling < 0.0);
         rolling != 0.0 && self.stand()
+    }
+
+    /// Whether it is one of many before a gap, where there is no room for a manoeuvre.
+    fn is_in_a_throng(&self) -> bool {
+        self.wish.flags & flag::IN_FILE != 0 && self.unit.gait.has(flag::CROWDED)
+    }
+
+    /// One of a throng that comes from the side makes for the gap's axis, far enough out to turn onto it.
+    fn swing_out(&mut self) {
+        if !self.is_in_a_throng() || self.unit.manoeuvre().is_some_and(|manoeuvre| manoeuvre.phase != Phase::Filling) {
+            return;
+        }
+        let (aim, radius) = (self.wish.aim, self.kind.limits.turn_radius);
+        let mut legs = self.unit.route.legs(self.mind.corners, self.spot).skip(1).take(MOST_POINTS);
+        let Some((mouth, beyond)) = legs.find(|(_, to)| to.at.distance(aim) > self.kind.diameter()) else { return };
+        let (mouth, axis) = (mouth.spot.at, (beyond.at - mouth.spot.at).normalize_or_zero());
+        let (before, aside) = ((mouth - self.spot.at).dot(axis), (mouth - self.spot.at).perp_dot(axis).abs());
+        let out = (SWING_SLOPE * (aside - PARKING)).min(SWING_RADII * radius);
+        if before < SWING_SLOPE * aside && out > 0.0 && self.view.leeway(self.spot, mouth - axis * out).is_some() {
+            (self.wish.aim, self.wish.beyond) = (mouth - axis * out, self.wish.beyond + out);
+        }
     }
 
     fn is_blocked(&self) -> bool {
@@ -269,11 +296,14 @@ impl Driver<'_, '_> {
             route.from = self.spot;
             (self.wish.aim, self.wish.beyond) = (route.aim.at, route.beyond);
         }
-        let has_range = self.unit.duty.task().is_some_and(|task| task.ranged);
-        phase == Phase::Parking
-            && !has_range
-            && self.is_at_end(if self.is_one_of_many() { OFF_LEG } else { 2.0 * PARKING })
-            && self.park(self.spot)
+        if phase != Phase::Parking || self.unit.duty.task().is_some_and(|task| task.ranged) {
+            return false;
+        }
+        let facing = last_facing(self.mind.orders, self.unit.duty);
+        let is_neat = self.is_at_end(PARKING) && (facing == Vec2::ZERO || facing.dot(self.heading) > FACES);
+        self.unit.delay.lost += SETBACK;
+        let will_do = self.is_at_end(OFF_LEG) && (self.is_one_of_many() || self.unit.delay.lost > PARKING_TRIES * SETBACK);
+        (is_neat || will_do) && self.park(self.spot)
     }
 
     /// Whether its place is only one in a crowd, or a bay, so that a spot beside it is as good.
@@ -329,9 +359,8 @@ impl Driver<'_, '_> {
             };
         }
         // In a throng it scrapes along the wall, which is better than backing into those behind.
-        let is_hemmed_in = self.wish.flags & flag::IN_FILE != 0 && self.unit.gait.has(flag::CROWDED) && way.dot(self.heading) > 0.0;
-        if is_hemmed_in {
-            return false;
+        if self.is_in_a_throng() && way.dot(self.heading) > 0.0 {
+            return true;
         }
         let asks = misses || must_line_up && distance < self.chassis.run_up();
         self.unit.set_need(need::MANOEUVRE, asks);

@@ -127,7 +127,7 @@ fn travel(mind: &Mind, unit: &RowMut) -> Wish {
     let glance = pace(mind, unit) * mind.terrain.clock.glance();
     let is_watchful = unit.needs(need::HELP | need::TURN | need::PATH)
         || task.ranged
-        || remaining < ARRIVING + glance
+        || remaining < ARRIVING + glance && task.placing != Placing::Station
         || remaining
             < unit.delay.clear_until + glance + crate::sim::traffic::approach(mind.kind(unit), unit.gait.factor)
         || unit.route.link.is_some()

@@ -12,7 +12,10 @@ use crate::sim::world::World;
 const SHARE: u64 = 4;
 const MOST_FOR_ONE: u64 = 8;
 /// The most work for a manoeuvre that keeps clear of other units. Without one, they have to make way.
-const MOST_AMONG_UNITS: u64 = 600;
+const MOST_AMONG_UNITS: u32 = 600;
+/// It first tries a circle this many times as wide as its tightest, for up to the next in work.
+const EASE: f32 = 1.1;
+const MOST_WITH_EASE: u32 = 600;
 /// A manoeuvre takes in no more points of a route.
 const MOST_POINTS: usize = 12;
 /// A vehicle that can stop within so many cells may as well stand.
@@ -84,12 +87,17 @@ impl Garage {
                 as u32,
         };
         let (network, mut searcher) = (world.network_of(row), world.planner.searchers.borrow());
-        let mut ending = searcher.manoeuvre(network, &drive);
-        let (mut legs, mut work) = (searcher.legs().to_vec(), u64::from(searcher.work()));
+        let eased = Drive { chassis: chassis.eased(EASE), work_limit: MOST_WITH_EASE, ..drive };
+        let (mut ending, mut work) = (searcher.manoeuvre(network, &eased), u64::from(searcher.work()));
+        if let Ending::BoxedIn(_) | Ending::OutOfWork(_) = ending {
+            ending = searcher.manoeuvre(network, &drive);
+            work += u64::from(searcher.work());
+        }
+        let mut legs = searcher.legs().to_vec();
         if !legs.is_empty() && list_others(world, row, chassis, &mut self.others) {
             let bystanders = Bystanders { passes: None, ..world.bystanders_among(row, &self.others) };
             if legs.iter().any(|leg| bystanders.brushed(leg.from.spot, leg.to.spot.at).is_none()) {
-                let among = Drive { bystanders: Some(bystanders), work_limit: MOST_AMONG_UNITS as u32, ..drive };
+                let among = Drive { bystanders: Some(bystanders), work_limit: MOST_AMONG_UNITS, ..eased };
                 if let found @ (Ending::Joined(_) | Ending::Arrived) = searcher.manoeuvre(network, &among) {
                     (ending, legs) = (found, searcher.legs().to_vec());
                 }
