@@ -86,7 +86,11 @@ fn they_drive_through_a_town_without_pivoting() {
                 play.send(&unit, to);
                 let trails = play.trails(&unit, 45);
                 play.expect_at_most(&trails, 0.0, |trail| trail.pivoting);
-                assert!(distance(play.watch.position(unit[0]), play.form.point(to)) < 0.3, "{}", play.watch.describe(unit[0]));
+                assert!(
+                    distance(play.watch.position(unit[0]), play.form.point(to)) < 0.3,
+                    "{}",
+                    play.watch.describe(unit[0])
+                );
             }
         });
     }

@@ -216,7 +216,11 @@ impl Driver<'_, '_> {
         let way = if is_at_end { last_facing(self.mind.orders, self.unit.duty) } else { offset.normalize_or_zero() };
         self.wish.flags |= flag::PIVOTS;
         if way == Vec2::ZERO || way.dot(self.heading) > FACES {
-            return if is_at_end { self.park(self.spot) } else { way.dot(self.heading) < ALIGNED || offset.length() < self.chassis.run_up() };
+            return if is_at_end {
+                self.park(self.spot)
+            } else {
+                way.dot(self.heading) < ALIGNED || offset.length() < self.chassis.run_up()
+            };
         }
         self.wish.aim = if is_at_end { self.spot.at + way } else { self.wish.aim };
         self.unit.gait.stalled = 0.0;
@@ -269,6 +273,8 @@ impl Driver<'_, '_> {
                 && self.wish.flags & flag::ROLLS_ON != 0;
         if !rolls_on {
             limit = limit.min(approach_speed(self.kind, left, 0.0, step)).min(left / step);
+        } else if self.wish.flags & flag::ROLLS_ON == 0 {
+            limit = limit.min(approach_speed(self.kind, self.unit.route.remaining(self.spot.at).max(left), 0.0, step));
         }
 
         let (on_leg, heading) = leg.after(done.max(0.0));
@@ -302,7 +308,8 @@ impl Driver<'_, '_> {
         let facing = last_facing(self.mind.orders, self.unit.duty);
         let is_neat = self.is_at_end(PARKING) && (facing == Vec2::ZERO || facing.dot(self.heading) > FACES);
         self.unit.delay.lost += SETBACK;
-        let will_do = self.is_at_end(OFF_LEG) && (self.is_one_of_many() || self.unit.delay.lost > PARKING_TRIES * SETBACK);
+        let will_do =
+            self.is_at_end(OFF_LEG) && (self.is_one_of_many() || self.unit.delay.lost > PARKING_TRIES * SETBACK);
         (is_neat || will_do) && self.park(self.spot)
     }
 

@@ -153,11 +153,18 @@ impl<S: Simd> Drivers<S> {
 
     /// The speeds and the headings after a step. Pushes do not speed a vehicle up, and rounding does not slow it down.
     #[inline(always)]
-    pub fn after(&self, controls: &Controls<S>, step: Vectors<S>, heading: Vectors<S>, is_crowded: Mask<S>) -> (Floats<S>, Vectors<S>) {
+    pub fn after(
+        &self,
+        controls: &Controls<S>,
+        step: Vectors<S>,
+        heading: Vectors<S>,
+        is_crowded: Mask<S>,
+    ) -> (Floats<S>, Vectors<S>) {
         let (moved, meant) = (step.dot(controls.way), controls.speed * self.step);
         let share = moved * meant / (meant * meant).at_least(TINY);
         let turn = controls.turn.limited(self.most_turn(step.length().at_most(meant.abs()), controls.pivots));
-        let nudging = (NUDGING_SPEED / controls.speed.abs().at_least(NUDGING_SPEED)).only(is_crowded & !controls.pivots);
+        let nudging =
+            (NUDGING_SPEED / controls.speed.abs().at_least(NUDGING_SPEED)).only(is_crowded & !controls.pivots);
         (controls.speed * share.above(UNHINDERED).pick(1.0, share.at_least(nudging)), rotated(heading, turn))
     }
 }

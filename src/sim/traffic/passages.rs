@@ -33,6 +33,8 @@ const TURN_TIME: f32 = 1.0;
 const TURN_PASSES: f32 = 1.0;
 /// Each change of direction wastes time, so a crowd waits this much longer for each of its units, up to the next.
 const TURN_TIME_EACH: f32 = 0.5;
+/// Wheels wait this many times as long for a crowd, since each change of direction has them shunt.
+const WHEELS_TURN: f32 = 3.0;
 const LONGEST_TURN: f32 = 20.0;
 /// Two directions whose dot product is below this are opposed, and above the next the same.
 const OPPOSED: f32 = -0.3;
@@ -227,7 +229,10 @@ impl Scratch {
         let crowd = self.crowds.get(&self.exit_of(applicant)).map_or(0.0, |&crowd| crowd as f32 * TURN_TIME_EACH);
         units.activities[row] == Activity::AwaitingTurn
             && units.task(row).is_some()
-            && units.delays[row].waited > TURN_TIME + TURN_PASSES * passing + crowd.min(LONGEST_TURN)
+            && units.delays[row].waited
+                > TURN_TIME
+                    + TURN_PASSES * passing
+                    + crowd.min(LONGEST_TURN) * if world.kind_of(row).has_turning_circle() { WHEELS_TURN } else { 1.0 }
     }
 
     /// The row of a unit that an applicant has to wait for.
