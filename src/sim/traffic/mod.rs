@@ -11,6 +11,7 @@ mod errands;
 mod passages;
 mod patience;
 mod sides;
+mod single_file;
 
 pub(super) use errands::make_room;
 pub(super) use passages::{approach, look_for_narrows};

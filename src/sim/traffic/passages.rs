@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
+use super::single_file::{InFile, let_in_one_by_one};
 use crate::geometry::closest_on_segment;
 use crate::hash::LookupMap;
 use crate::map::{Node, Spot};
@@ -122,6 +123,8 @@ struct Applicant {
     row: u32,
     cells: Range<usize>,
     is_inside: bool,
+    /// The cells to its mouth.
+    distance: f32,
     /// From the first of them to the last.
     length: f32,
 }
@@ -157,13 +160,21 @@ pub(super) fn give_turns(world: &mut World, scratch: &mut Scratch) {
         let delay = &units.delays[row as usize];
         (!is_inside, !keeps_turn(world, row as usize), Reverse(delay.waited.to_bits()), row)
     });
+    let mut file = Vec::new();
     for applicant in applicants.drain(..) {
         let row = applicant.row as usize;
         let rival = if applicant.is_inside { None } else { scratch.rival_of(world, &applicant) };
         if rival.is_none() || scratch.is_overdue(world, &applicant) {
             scratch.claim(&applicant, world.kind_of(row).radius, rival.is_none());
         }
-        set_turn(world, row, rival);
+        match scratch.place_in_file(world, &applicant).filter(|_| rival.is_none()) {
+            Some(place) => file.push(place),
+            None => set_turn(world, row, rival),
+        }
+    }
+    for (row, leader) in let_in_one_by_one(world, &mut file) {
+        set_turn(world, row, leader);
+        world.state.roster.columns.delays[row].has_turn = true;
     }
     scratch.applicants = applicants;
     scratch.first_claims.clear();
@@ -216,6 +227,18 @@ impl Scratch {
                 }
             }
         }
+    }
+
+    /// `None` unless it has wheels, and is before a passage that takes one at a time.
+    fn place_in_file(&self, world: &World, applicant: &Applicant) -> Option<InFile> {
+        let (kind, cells) = (world.kind_of(applicant.row as usize), &self.cells[applicant.cells.clone()]);
+        let is_single = || cells.iter().any(|cell| cell.width < 2.0 * kind.diameter() * FIT);
+        (kind.has_turning_circle() && !applicant.is_inside && is_single()).then(|| InFile {
+            passage: self.exit_of(applicant),
+            distance: applicant.distance,
+            axis: cells[cells.len() / 2].direction,
+            row: applicant.row,
+        })
     }
 
     fn exit_of(&self, applicant: &Applicant) -> Node {
@@ -303,5 +326,5 @@ fn stretch_before(world: &World, row: usize, widest: f32, cells: &mut Vec<Cell>)
     });
     let [mouth, last] = span?;
     let is_inside = mouth == 0.0 || units.activities[row] == Activity::Crossing;
-    Some(Applicant { row: row as u32, cells: first..cells.len(), is_inside, length: last - mouth })
+    Some(Applicant { row: row as u32, cells: first..cells.len(), is_inside, distance: mouth, length: last - mouth })
 }
