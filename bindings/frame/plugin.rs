@@ -29,7 +29,7 @@ pub fn frame(sim: Sim, class: ClassId, army: &[UnitId]) -> Result {
         Ok(_ = world.resource_mut::<Messages<UnitEvent>>().drain().count())
     };
     time(world, nothing, |world| fixed_update(world, true))?;
-    time(world, |world| fixed_update(world, true), |world| Ok(world.run_schedule(RunFixedMainLoop)))?;
+    time(world, |world| fixed_update(world, true), |world| Ok(world.try_run_schedule(RunFixedMainLoop)?))?;
     println!("-\n-\n-");
     time(
         world,
