@@ -115,6 +115,7 @@ impl Sim {
     }
 
     /// The events that the last [`tick`](Self::tick) gave.
+    #[allow(clippy::misnamed_getters, reason = "`events` of the state are those of the next tick")]
     pub fn events(&self) -> &[Event] {
         &self.world.state.last_events
     }
