@@ -54,12 +54,6 @@ pub(crate) fn pick(condition: bool, then: f32, otherwise: f32) -> f32 {
     f32::from_bits(std::hint::select_unpredictable(condition, then.to_bits(), otherwise.to_bits()))
 }
 
-/// `value` with the sign of `sign`. Unlike `copysign` it ignores the sign of a zero, which snapshots do not keep.
-#[inline]
-pub(crate) fn signed(value: f32, sign: f32) -> f32 {
-    if sign < 0.0 { -value } else { value }
-}
-
 /// An order of finite numbers that ignores the sign of a zero.
 #[inline]
 pub(crate) fn compare(a: f32, b: f32) -> std::cmp::Ordering {

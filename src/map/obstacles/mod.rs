@@ -162,16 +162,6 @@ impl Obstacles {
         self.hidden.iter().copied()
     }
 
-    /// The slots of those that are hidden from a team, in rising order.
-    pub fn hidden_from(&self, team: u32) -> impl Iterator<Item = u32> {
-        self.hidden.range((team, 0)..=(team, u32::MAX)).map(|&(_, slot)| slot)
-    }
-
-    #[inline]
-    pub fn is_hidden_from(&self, slot: u32, team: u32) -> bool {
-        self.in_slot(slot).is_some_and(|obstacle| obstacle.is_hidden_from(team))
-    }
-
     #[inline]
     pub fn in_slot(&self, slot: u32) -> Option<&Obstacle> {
         self.slots.get(slot as usize)?.value.as_ref()
