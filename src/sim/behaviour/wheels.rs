@@ -369,6 +369,11 @@ impl Driver<'_, '_> {
         if self.is_in_a_throng() && way.dot(self.heading) > 0.0 {
             return true;
         }
+        // A station moves on, so there is no need to hit it.
+        let has_station = self.unit.duty.task().is_some_and(|task| task.placing == Placing::Station);
+        if has_station && way.dot(self.heading) > 0.0 && self.unit.gait.stalled < HELD_TIME {
+            return false;
+        }
         let asks = misses || must_line_up && distance < self.chassis.run_up();
         self.unit.set_need(need::MANOEUVRE, asks);
         if misses && self.unit.gait.rolling == 0.0 && way.dot(self.heading) < SLIGHT_TURN {
