@@ -132,7 +132,7 @@ impl Driver<'_, '_> {
     fn brake(&mut self) -> bool {
         let rolling = self.unit.gait.rolling;
         self.wish.aim = self.spot.at + self.heading * self.chassis.run_up().copysign(rolling);
-        self.wish.flags |= flag::ON_AN_ARC | flag::REVERSES * u32::from(rolling < 0.0);
+        self.wish.flags |= flag::ON_AN_ARC | (flag::REVERSES * u32::from(rolling < 0.0));
         rolling != 0.0 && self.stand()
     }
 
@@ -285,7 +285,7 @@ impl Driver<'_, '_> {
             return self.settle();
         }
         let flags =
-            flag::ON_AN_ARC | flag::ROLLS_ON | flag::WATCHFUL | flag::REVERSES * u32::from(leg.gear.sign() < 0.0);
+            flag::ON_AN_ARC | flag::ROLLS_ON | flag::WATCHFUL | (flag::REVERSES * u32::from(leg.gear.sign() < 0.0));
         let beyond = self.wish.beyond + self.wish.aim.distance(self.spot.at);
         *self.wish = Wish { aim, beyond, limit, facing: Vec2::ZERO, flags: self.wish.flags | flags };
         true
@@ -332,7 +332,7 @@ impl Driver<'_, '_> {
         end_manoeuvre(self.unit);
         self.unit.set_route(Route { hindrance: self.unit.route.hindrance, ..Route::straight(self.spot, end) });
         (self.wish.aim, self.wish.beyond) = (end.at, 0.0);
-        self.wish.flags |= flag::EAGER | flag::ON_AN_ARC | flag::REVERSES * u32::from(rolling < 0.0);
+        self.wish.flags |= flag::EAGER | flag::ON_AN_ARC | (flag::REVERSES * u32::from(rolling < 0.0));
         true
     }
 
