@@ -196,9 +196,20 @@ impl NavGrid<'_> {
 
     /// The general rule, for any mix of layers.
     fn walk(self, from: Spot, sweep: &Sweep) -> Option<Slide> {
-        self.trace(from, sweep.to, |node, cell, enter, leave| {
+        let mut clips_a_corner = false;
+        let slide = self.trace(from, sweep.to, |node, cell, enter, leave| {
+            clips_a_corner |= enter == leave && 0.0 < enter && leave < 1.0 && self.has(node, flag::LAYERED);
             self.has(node, flag::ROOMY) || self.passes_cell(sweep, node, cell, [enter, leave])
-        })
+        })?;
+        // Through the very corner of a cell, the way back touches the cell on the other side, which may be on another
+        // layer. Paths are turned round, so both must be clear.
+        if clips_a_corner {
+            let back = Sweep { from: sweep.to, to: sweep.from, ..*sweep };
+            self.trace(Spot { at: sweep.to, node: slide.node }, back.to, |node, cell, enter, leave| {
+                self.has(node, flag::ROOMY) || self.passes_cell(&back, node, cell, [enter, leave])
+            })?;
+        }
+        Some(slide)
     }
 
     #[inline(never)]
