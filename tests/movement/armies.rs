@@ -1,6 +1,6 @@
 //! Armies that gather, and armies that meet.
 
-use warpath::{ClassId, EventKind, Order, Shape, Target, UnitId};
+use warpath::{ClassId, EventKind, Order, Shape, Target, UnitId, WaitReason};
 
 use crate::stage::{Play, SOLDIER, Stage, in_every_form};
 use crate::support::change::Change;
@@ -54,6 +54,30 @@ fn recruits_that_come_one_by_one_gather_round_their_rally_point() {
             play.watch.run(5);
         }
         play.expect_arrival(&[(&recruits, [32, 7, 17, 17])], 20);
+    });
+}
+
+#[test]
+fn two_armies_take_turns_at_a_tunnel() {
+    const TUNNEL: [u32; 4] = [32, 14, 12, 2];
+    in_every_form([76, 30], |mut stage| {
+        let army = mixed_army(&mut stage);
+        stage.solid([32, 0, 12, 30], true);
+        stage.solid(TUNNEL, false);
+        let mut play = stage.open();
+        let (west, east) = (muster(&mut play, army, [4, 4, 20, 22]), muster(&mut play, army, [52, 4, 20, 22]));
+        play.send(&west, [65.5, 15.0]);
+        play.send(&east, [10.5, 15.0]);
+        let mut has_waited = false;
+        for _ in 0..60 {
+            play.watch.run(20);
+            let reason = |&unit: &UnitId| play.watch.sim.waits_for(unit).unwrap().map(|wait| wait.reason);
+            has_waited |= west.iter().chain(&east).any(|unit| reason(unit) == Some(WaitReason::Turn));
+        }
+        assert!(has_waited, "{}: nobody waited for a turn", play.watch.name);
+        let through = [play.count_in(&west, [44, 0, 32, 30]), play.count_in(&east, [0, 0, 32, 30])];
+        assert!(through.iter().all(|&count| count >= 10), "{}: {through:?} are through", play.watch.name);
+        play.expect_arrival(&[(&west, [54, 4, 22, 22]), (&east, [0, 4, 22, 22])], 90);
     });
 }
 

@@ -3,6 +3,7 @@
 //! `WARPATH_FULL=1` plays each layout with 100 seeds, and `WARPATH_SEEDS=2000` runs the whole soak.
 
 mod armies;
+mod arrivals;
 mod chokes;
 mod field;
 mod formations;

@@ -4,6 +4,7 @@ use warpath::{Class, ClassId, EventKind, Point, UnitId};
 
 use crate::stage::{Play, SOLDIER, Stage, in_every_form};
 use crate::support::change::Change;
+use crate::watch::distance;
 
 const SIZE: [u32; 2] = [50, 20];
 const WEST: [u32; 4] = [5, 4, 10, 12];
@@ -58,6 +59,31 @@ fn a_unit_that_steps_down_from_a_low_deck_parts_from_the_friend_beneath_it_first
 }
 
 #[test]
+fn enemies_beneath_a_low_deck_end_an_order_soon() {
+    in_every_form(SIZE, |stage| {
+        let (mut play, squad, _) = low_deck(stage, 1);
+        play.watch.run_to_rest(600);
+        play.watch.expect_all(&squad, EventKind::Nearest);
+    });
+}
+
+#[test]
+fn a_unit_whose_goal_lies_among_friends_in_a_lane_does_not_push_them_through() {
+    in_every_form(SIZE, |stage| {
+        let (mut play, soldier) = lane(stage, 20);
+        let file = Vec::from_iter((0..10).map(|place| play.spawn(soldier, 0, [22.5 + 0.85 * place as f32, 9.5])));
+        let before = Vec::from_iter(file.iter().map(|&unit| play.watch.position(unit)));
+        let late = play.scatter(soldier, 0, WEST, 1);
+        play.send(&late, [29.5, 9.5]);
+        play.expect_arrival(&[(&late, [18, 9, 14, 1])], 30);
+        for (&unit, was) in file.iter().zip(before) {
+            let is_near = distance(play.watch.position(unit), was) < 5.0;
+            assert!(is_near, "{}: {}", play.watch.name, play.watch.describe(unit));
+        }
+    });
+}
+
+#[test]
 fn a_friend_at_the_end_of_a_blind_lane_is_let_out_by_those_who_come_in() {
     in_every_form(SIZE, |stage| {
         let (mut play, soldier) = lane(stage, 12);
@@ -67,6 +93,25 @@ fn a_friend_at_the_end_of_a_blind_lane_is_let_out_by_those_who_come_in() {
         play.watch.run(10);
         play.send(&inmate, [5.5, 15.5]);
         play.expect_arrival(&[(&inmate, [4, 14, 3, 3]), (&file, [22, 9, 8, 1])], 40);
+    });
+}
+
+#[test]
+fn a_unit_that_has_left_a_long_lane_for_a_column_goes_back_to_where_it_arrived() {
+    in_every_form(SIZE, |stage| {
+        let (mut play, soldier) = lane(stage, 20);
+        let (sentry, post) = ([play.spawn(soldier, 0, [20.5, 9.5])], [28.5, 9.5]);
+        play.send(&sentry, post);
+        play.expect_arrival(&[(&sentry, [28, 9, 1, 1])], 5);
+        let column = play.scatter(soldier, 0, WEST, 8);
+        play.send(&column, [45.5, 4.5]);
+        let mut farthest = 0.0_f32;
+        for _ in 0..400 {
+            play.watch.tick();
+            farthest = farthest.max(distance(play.watch.position(sentry[0]), play.form.point(post)));
+        }
+        assert!(farthest > 8.0, "{}: it went only {farthest} cells", play.watch.name);
+        play.expect_arrival(&[(&column, [41, 0, 9, 9]), (&sentry, [24, 9, 9, 1])], 20);
     });
 }
 
@@ -87,6 +132,21 @@ fn a_crowd_that_is_sent_into_too_small_a_room_parts_and_comes_to_rest() {
 }
 
 #[test]
+fn units_that_are_put_on_top_of_each_other_in_a_corner_rest_apart() {
+    for count in [2, 7, 60] {
+        in_every_form([20, 20], |mut stage| {
+            let classes = [SOLDIER, (0.25, 5.0), SOLDIER, (0.7, 3.0)].map(|class| stage.class(class));
+            let mut play = stage.open();
+            classes.iter().cycle().take(count).for_each(|&class| _ = play.spawn(class, 0, [1.0, 1.0]));
+            // The limits hold once they have had the time to part.
+            (0..200).for_each(|_| _ = play.watch.sim.tick());
+            play.watch.run_to_rest(0);
+            assert_eq!(play.watch.sim.units().len(), count);
+        });
+    }
+}
+
+#[test]
 fn a_squad_takes_the_ladder_beside_a_plugged_gate() {
     in_every_form([40, 20], |mut stage| {
         let soldier = stage.class(SOLDIER);
@@ -100,19 +160,4 @@ fn a_squad_takes_the_ladder_beside_a_plugged_gate() {
         play.send(&squad, [32.5, 9.5]);
         play.expect_arrival(&[(&squad, [28, 5, 9, 9])], 30);
     });
-}
-
-#[test]
-fn units_that_are_put_on_top_of_each_other_in_a_corner_rest_apart() {
-    for count in [2, 7, 60] {
-        in_every_form([20, 20], |mut stage| {
-            let classes = [SOLDIER, (0.25, 5.0), SOLDIER, (0.7, 3.0)].map(|class| stage.class(class));
-            let mut play = stage.open();
-            classes.iter().cycle().take(count).for_each(|&class| _ = play.spawn(class, 0, [1.0, 1.0]));
-            // The limits hold once they have had the time to part.
-            (0..200).for_each(|_| _ = play.watch.sim.tick());
-            play.watch.run_to_rest(0);
-            assert_eq!(play.watch.sim.units().len(), count);
-        });
-    }
 }

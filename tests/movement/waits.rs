@@ -3,6 +3,7 @@
 use warpath::{ClassId, Order, UnitId, UnitState, WaitReason};
 
 use crate::stage::{Play, SOLDIER, Stage, in_every_form};
+use crate::support::change::Change;
 
 const SIZE: [u32; 2] = [50, 20];
 
@@ -44,6 +45,21 @@ fn a_unit_that_gets_on_or_rests_waits_for_nobody() {
 }
 
 #[test]
+fn a_barred_unit_names_the_plug_and_counts_the_seconds() {
+    in_every_form(SIZE, |stage| {
+        let (mut play, soldier) = lane(stage);
+        let (unit, plug) = (play.spawn(soldier, 0, [14.5, 9.5]), play.spawn(soldier, 1, [20.5, 9.5]));
+        play.send(&[unit], [40.5, 9.5]);
+        play.watch.run(80);
+        let seconds = |play: &Play| play.watch.sim.waits_for(unit).unwrap().unwrap().seconds;
+        let before = seconds(&play);
+        play.watch.run(60);
+        assert!((seconds(&play) - before - 3.0).abs() < 0.3, "{}: {before}, {}", play.watch.name, seconds(&play));
+        assert_eq!(wait_of(&play, unit), Some((WaitReason::Barred, Some(plug))), "{}", play.watch.name);
+    });
+}
+
+#[test]
 fn a_unit_before_a_lane_names_the_one_whose_turn_it_is() {
     in_every_form(SIZE, |stage| {
         let (mut play, soldier) = lane(stage);
@@ -53,6 +69,19 @@ fn a_unit_before_a_lane_names_the_one_whose_turn_it_is() {
         assert_eq!(run_until(&mut play, &[second], WaitReason::Turn), (second, Some(first)), "{}", play.watch.name);
         assert_eq!(play.count_in(&[second], [33, 0, 17, 20]), 1, "{}: it waits in the mouth", play.watch.name);
         play.expect_arrival(&[(&[first], [44, 3, 1, 1]), (&[second], [5, 9, 1, 1])], 20);
+    });
+}
+
+#[test]
+fn a_unit_that_backs_out_of_a_lane_names_the_one_that_it_makes_way_for() {
+    in_every_form(SIZE, |stage| {
+        let (mut play, soldier) = lane(stage);
+        let pair = [22.5, 27.5].map(|x| play.spawn(soldier, 0, [x, 9.5]));
+        play.send(&pair[..1], [44.5, 9.5]);
+        play.send(&pair[1..], [5.5, 9.5]);
+        let (unit, passer) = run_until(&mut play, &pair, WaitReason::MakingWay);
+        assert_eq!(passer, pair.into_iter().find(|&other| other != unit), "{}", play.watch.name);
+        play.expect_arrival(&[(&pair[..1], [44, 9, 1, 1]), (&pair[1..], [5, 9, 1, 1])], 25);
     });
 }
 
@@ -93,5 +122,31 @@ fn a_follower_with_no_way_is_blocked_and_quiet() {
         }
         let searches = play.watch.sim.searches() - before;
         assert!(searches <= 4 * pack.len() as u64, "{}: {searches} searches in 30 seconds", play.watch.name);
+    });
+}
+
+#[test]
+fn followers_go_on_once_a_way_opens() {
+    in_every_form(SIZE, |stage| {
+        let (mut play, pack) = cut_off_pack(stage);
+        play.watch.run(600);
+        play.watch.edit(Change::Solid(play.form.rect([24, 8, 2, 3]), false));
+        play.watch.run(200);
+        assert!(pack.iter().all(|&unit| play.watch.state(unit) == UnitState::InRange), "{}", play.watch.name);
+    });
+}
+
+#[test]
+fn followers_that_wait_in_a_plugged_lane_name_none_of_each_other_in_a_circle() {
+    in_every_form(SIZE, |stage| {
+        let (mut play, soldier) = lane(stage);
+        let [_plug, prey] = [28.5, 40.5].map(|x| play.spawn(soldier, 1, [x, 9.5]));
+        let pack = play.scatter(soldier, 0, [5, 4, 10, 12], 5);
+        play.watch.order(&pack, Order::follow(prey).within(0.5));
+        play.watch.run(400);
+        for &unit in &pack {
+            let chain = std::iter::successors(Some(unit), |&unit| wait_of(&play, unit)?.1);
+            assert!(chain.take(10).count() < 10, "{}: {}", play.watch.name, play.watch.describe(unit));
+        }
     });
 }

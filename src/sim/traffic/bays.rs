@@ -22,6 +22,8 @@ const PASSER_TOLL: f32 = 24.0;
 const TAKEN_TOLL: f32 = 4.0;
 /// The same for each cell outside its home, for a unit that is to stay in range.
 const RANGE_TOLL: f32 = 3.0;
+/// Two friends get by each other where the way is this many times their contact wide.
+const SQUEEZE_WIDTH: f32 = 1.65;
 const MOST_EXPANSIONS: u32 = 600;
 
 /// A place out of the way.
@@ -58,6 +60,8 @@ struct Search<'a> {
     ways: Vec<([Vec2; 2], f32)>,
     /// The ends of those ways that would shut it in, since a passer stays there.
     plugs: Vec<(Vec2, f32)>,
+    /// The passers that it has no room to get by: where each stands, its direction, and how far back that counts.
+    corks: Vec<(Vec2, Vec2, f32)>,
     home: Option<Home>,
     /// Of the node that is being expanded, or `None` if it cannot be passed.
     toll: Option<f32>,
@@ -101,6 +105,13 @@ impl Rules for Search<'_> {
         // Beyond such a plug it could never get home again.
         let strays = self.home.is_some_and(|home| at.distance(home.spot.at) > HOME_RADIUS * 0.5);
         let is_plugged = strays && self.plugs.iter().any(|&(plug, reach)| plug.distance(at) < reach);
+        let is_behind =
+            |&(cork, forward, reach): &(Vec2, Vec2, f32)| cork.distance(at) < reach && (at - cork).dot(forward) < 0.0;
+        if self.corks.iter().any(is_behind) {
+            // The stand point nearest to it may lie there, and leads on only forward.
+            self.toll = std::mem::take(&mut self.is_first).then_some(0.0);
+            return None;
+        }
         (self.toll, self.is_first) = (tolls.filter(|_| !is_plugged).map(|[passing, _]| passing), false);
         let [_, standing] = tolls.filter(|_| !is_plugged && !self.is_in_the_way(at))?;
         if self.passers.is_empty() && standing > 0.0 {
@@ -124,11 +135,26 @@ impl Rules for Search<'_> {
 pub(super) fn find_bay(world: &World, row: usize, passers: &[usize], work: &mut u64) -> Option<Bay> {
     let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
     let (spot, home) = (units.spot(row), units.duties[row].home());
-    let mut search =
-        Search { world, view, row, passers, ways: Vec::new(), plugs: Vec::new(), home, toll: None, is_first: true };
+    let mut search = Search {
+        world,
+        view,
+        row,
+        passers,
+        ways: Vec::new(),
+        plugs: Vec::new(),
+        corks: Vec::new(),
+        home,
+        toll: None,
+        is_first: true,
+    };
     for &passer in passers {
         let (berth, at, end) = (berth(world, row, passer), units.at(passer), units.routes[passer].end);
         search.ways.extend(way_ahead(world, passer).chain([[at; 2]]).map(|leg| (leg, berth * berth)));
+        let contact = kind.radius + world.kind_of(passer).radius;
+        let is_cork = world.view_of(passer).narrow_at(units.spot(passer), contact * SQUEEZE_WIDTH).is_some();
+        let forward = way_ahead(world, passer).find_map(|[from, to]| (to - from).try_normalize());
+        let forward = forward.filter(|&forward| is_cork && (spot.at - at).dot(forward) > 0.0);
+        search.corks.extend(forward.map(|forward| (at, forward, contact + 1.5)));
         let stays = units.task(passer).is_none_or(|task| !task.has_next) && units.errand(passer).is_none();
         let is_narrow = world.view_of(passer).narrow_at(end, 2.0 * berth).is_some();
         search

@@ -36,7 +36,10 @@ pub(super) fn look_after(world: &mut World, chains: &Chains) {
         count_time(world, row, head, beat);
         super::sides::share_the_road(world, row);
         let goes_on = match world.units().activities[row] {
-            Activity::Waiting => false,
+            Activity::Waiting => {
+                forget_fellow(world, row);
+                false
+            }
             Activity::MakingWay => keep_making_way(world, row, head),
             _ => keep_going(world, row, head),
         };
@@ -63,6 +66,14 @@ fn count_time(world: &mut World, row: usize, head: Head, seconds: f32) {
     if let Some(task) = task.filter(|_| matches!(activity, Activity::Travelling | Activity::Waiting)) {
         let has_no_way = activity == Activity::Waiting && !task.reachable;
         units.states[row] = if is_barred || has_no_way { UnitState::Blocked } else { UnitState::Queued };
+    }
+}
+
+/// Those who wait for room do not wait for each other, whoever was in whose way as they came.
+fn forget_fellow(world: &mut World, row: usize) {
+    let blocker = world.find(world.units().delays[row].blocker);
+    if blocker.is_some_and(|blocker| world.units().activities[blocker] == Activity::Waiting) {
+        world.state.roster.columns.delays[row].blocker = UnitId::NOBODY;
     }
 }
 
@@ -107,6 +118,10 @@ fn keep_going(world: &mut World, row: usize, head: Head) -> bool {
         Head::Friend(_) | Head::Circle(_) if delay.lost < DOUBT => false,
         _ => world.unit(row).delay.take_retry(tick, clock.ticks_in((HELD_TIME + delay.waited).min(2.0 * RETRY_TIME))),
     };
+    // It stops before it touches what bars it, so steering has named nobody.
+    if activity == Activity::Barred && (is_due || delay.waited < HELD_TIME) {
+        world.state.roster.columns.delays[row].blocker = firm_unit_by(world, row).unwrap_or(UnitId::NOBODY);
+    }
     if is_due {
         reveal_round(world, row);
         world.unit(row).ask_for_path();
