@@ -211,7 +211,11 @@ impl Thinker<'_, '_> {
     }
 
     fn watch_the_way(&mut self) {
-        let is_held = self.unit.gait.stalled > HELD_TIME && *self.unit.group_pace > 0.0;
+        // In narrows, pushing only moves a friend farther down them.
+let pushes_a_file = self.unit.needs(need::TURN) && self.felt.has(felt::TOUCHES_STANDING)
+&& self.felt.blocker.is_some_and(|blocker| self.index.bodies[blocker as usize].stands())
+&& !self.view.has(*self.unit.node, crate::nav::flag::ROOMY);
+let is_held = (self.unit.gait.stalled > HELD_TIME || pushes_a_file) && *self.unit.group_pace > 0.0;
         if is_held {
             self.say(Verdict::HeldBy(self.felt.blocker));
         } else {

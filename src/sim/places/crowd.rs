@@ -10,15 +10,21 @@ const FUSSY_TIME: f32 = 3.0;
 /// The gap, beyond a unit's diameter, across which standing units still make one crowd.
 const CROWD_GAP: f32 = 0.3;
 
+/// Whether a unit is at the height of its route's end, or has waited too long to mind.
+pub(in crate::sim) fn is_on_its_level(world: &World, row: usize) -> bool {
+    let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
+    let rise = view.height_at(units.routes[row].end) - view.height_at(units.spot(row));
+    kind.flying || rise.abs() <= kind.max_step * 0.5 || units.delays[row].waited + units.delays[row].lost > FUSSY_TIME
+}
+
 /// Whether standing friends that it cannot pass between lead from the unit to the end of its route.
 pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
     let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
     let (route, Some(task)) = (&units.routes[row], units.task(row)) else { return false };
     let (spot, end, record) = (units.spot(row), route.end, &world.state.orders[task.record]);
-    let is_on_its_level = (view.height_at(spot) - view.height_at(end)).abs() <= kind.max_step * 0.5 || kind.flying;
     // The others lie along its way, and not behind a wall that it has to walk round.
     let is_direct = units.remaining(row) < 2.0 * spot.at.distance(end.at) + NEAR + record.crowd_radius(kind.radius);
-    if !is_direct || !is_on_its_level && units.delays[row].waited + units.delays[row].lost < FUSSY_TIME {
+    if !is_direct || !is_on_its_level(world, row) {
         return false;
     }
     // The nearest to the end is looked at first.

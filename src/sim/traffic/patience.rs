@@ -156,7 +156,7 @@ fn stop_short(world: &mut World, row: usize, task: &Task, head: Head) -> bool {
         }
         return is_barred;
     }
-    let is_close = route.on_last_leg() && remaining < kind.diameter() + NEAR * (waited * 0.5).min(1.0);
+    let is_close = route.on_last_leg() && places::is_on_its_level(world, row) && remaining < kind.diameter() + NEAR * (waited * 0.5).min(1.0);
     let has_come = match task.ranged && task.reachable && task.placing != Placing::NoRoom {
         true => false,
         false if units.needs(row, need::PATH) => false,
