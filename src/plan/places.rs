@@ -78,7 +78,15 @@ impl PlaceSearch<'_> {
                 if self.range.is_none() {
                     self.offer(centre.spot);
                 }
-                fine.reset(view).seed(centre.via, 0.0);
+                // In the open the places lie round the very target, and not round the stand point next to it.
+                let reach = i32::from(view.has(centre.via, flag::OPEN));
+                fine.reset(view);
+                for step in (Area { min: IVec2::splat(-reach), max: IVec2::splat(reach + 1) }).cells() {
+                    let node = centre.via.wrapping_add_signed(step.y * view.map.stride() + step.x);
+                    if step == IVec2::ZERO || view.is_standable(node) && view.is_level(centre.via, node) {
+                        fine.seed(node, view.stand_point(centre.cell + step).distance(centre.spot.at));
+                    }
+                }
             }
             let level = keeps_level.then(|| view.map.node_height(centre.spot.node));
             let mut flood = Flood { search: self, level, leaks, tolls: [0; 8] };

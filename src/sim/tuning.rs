@@ -18,6 +18,9 @@ pub const SLOW_SHARE: f32 = 0.25;
 /// A unit that has gained no ground for so long is held up.
 pub const HELD_TIME: f32 = 0.5;
 
+/// The seconds on its clock at which a unit gives up.
+pub const PATIENCE: f32 = 10.0;
+
 /// A unit this near to a point is on it.
 pub const ON_POINT: f32 = 0.01;
 /// The same for a vehicle.

@@ -9,7 +9,7 @@ use super::standing::Standing;
 use super::state::State;
 use super::stats::TickStats;
 use super::steer::body_of;
-use super::tuning::{HOLD_GRACE, LEAST_DETOUR_WORK};
+use super::tuning::{HOLD_GRACE, LEAST_DETOUR_WORK, TOUCH};
 use super::units::{Activity, Columns, Row, RowMut, UnitId, flag};
 use crate::geometry::Area;
 use crate::map::{Spot, clone_by_fields};
@@ -171,9 +171,9 @@ impl World {
         let (team, spot, height) = (units.teams[row], units.spot(row), units.heights[row]);
         let body =
             body_of(&self.planner.map, self.kind_of(row), &self.state.teams, team, spot, height, &units.gaits[row]);
-        let flags = body.flags & !flag::ABSENT
-            | flag::ABSENT * u32::from(!units.activities[row].is_on_map())
-            | seen::ASLEEP * u32::from(is_asleep);
+        let flags = (body.flags & !flag::ABSENT)
+            | (flag::ABSENT * u32::from(!units.activities[row].is_on_map()))
+            | (seen::ASLEEP * u32::from(is_asleep));
         self.index.put(row, Body { flags, ..body });
     }
 
@@ -206,6 +206,17 @@ impl World {
                 visit(row, gap);
             }
         });
+    }
+
+    /// The unit that presses on one the most, if any.
+    pub(super) fn touching(&self, row: usize) -> Option<UnitId> {
+        let (units, mut best) = (self.units(), None);
+        self.for_each_within(units.at(row), self.kind_of(row).radius + TOUCH, |other, gap| {
+            if other != row && units.activities[other] != Activity::Waiting && self.are_level(row, other) {
+                best = best.into_iter().chain([(gap.max(0.0).to_bits(), units.ids[other])]).min();
+            }
+        });
+        best.map(|(_, unit)| unit)
     }
 
     /// Lists the units that one in an area may touch, and that `admit` accepts by their row.

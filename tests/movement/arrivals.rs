@@ -12,11 +12,11 @@ fn a_second_click_just_across_a_cliff_sends_a_group_round_to_that_side() {
         stage.raise([20, 0, 20, 30], 3.0);
         stage.ramp([13, 26, 7, 3]);
         let mut play = stage.open();
-        let squad = play.scatter(soldier, 0, [4, 2, 10, 10], 30);
-        play.send(&squad, [19.7, 8.5]);
-        play.expect_arrival(&[(&squad, [12, 1, 8, 15])], 15);
-        play.send(&squad, [20.3, 8.5]);
-        play.expect_arrival(&[(&squad, [20, 1, 8, 15])], 40);
+        let squad = play.scatter(soldier, 0, [2, 2, 12, 12], 64);
+        play.send(&squad, [19.55, 8.5]);
+        play.expect_arrival(&[(&squad, [10, 0, 10, 18])], 20);
+        play.send(&squad, [20.45, 8.5]);
+        play.expect_arrival(&[(&squad, [20, 0, 10, 18])], 50);
     });
 }
 

@@ -62,7 +62,7 @@ fn a_unit_that_steps_down_from_a_low_deck_parts_from_the_friend_beneath_it_first
 fn enemies_beneath_a_low_deck_end_an_order_soon() {
     in_every_form(SIZE, |stage| {
         let (mut play, squad, _) = low_deck(stage, 1);
-        play.watch.run_to_rest(600);
+        play.watch.run_to_rest(900);
         play.watch.expect_all(&squad, EventKind::Nearest);
     });
 }

@@ -247,7 +247,9 @@ impl Sim {
             };
             let delay = &units.delays[row];
             let unit = units.errand(row).map_or(delay.blocker, |errand| errand.passer);
-            Some(Wait { unit: self.world.find(unit).map(|_| unit), reason, seconds: delay.waited })
+            // One that is squeezed from the side has nobody right in its way.
+            let beside = || (reason == WaitReason::Queue).then(|| self.world.touching(row))?;
+            Some(Wait { unit: self.world.find(unit).map(|_| unit).or_else(beside), reason, seconds: delay.waited })
         })
     }
 

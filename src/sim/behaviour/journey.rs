@@ -31,6 +31,8 @@ const GOAL_TAKEN: f32 = 0.75;
 const RECORD_GAIN: f32 = 1.0;
 /// The seconds that it has lost each time that it is led back to its line, or its route ends out of range.
 const SETBACK: f32 = 0.1;
+/// The share of the time that it has lost while it goes to and fro with nobody in its way.
+const TO_AND_FRO: f32 = 0.04;
 /// The cost of a trade of routes, for each squared cell between the two units.
 const TRADE_TOLL: f32 = 1.1;
 
@@ -134,7 +136,7 @@ impl Thinker<'_, '_> {
     /// Whether a standing unit leaves it no room on a spot.
     pub(super) fn is_taken(&self, spot: Spot) -> bool {
         let (me, mut is_taken) = (&self.index.bodies[self.row], false);
-        let flags = me.flags & !seen::ON_DECK | seen::ON_DECK * u32::from(!self.view.map.is_ground(spot.node));
+        let flags = (me.flags & !seen::ON_DECK) | (seen::ON_DECK * u32::from(!self.view.map.is_ground(spot.node)));
         let there = Body { at: spot.at, height: self.view.height_at(spot), flags, ..*me };
         self.index.for_each_within(spot.at, me.radius, |row| {
             let other = &self.index.bodies[row];
@@ -211,11 +213,9 @@ impl Thinker<'_, '_> {
     }
 
     fn watch_the_way(&mut self) {
-        // In narrows, pushing only moves a friend farther down them.
-let pushes_a_file = self.unit.needs(need::TURN) && self.felt.has(felt::TOUCHES_STANDING)
-&& self.felt.blocker.is_some_and(|blocker| self.index.bodies[blocker as usize].stands())
-&& !self.view.has(*self.unit.node, crate::nav::flag::ROOMY);
-let is_held = (self.unit.gait.stalled > HELD_TIME || pushes_a_file) && *self.unit.group_pace > 0.0;
+        self.keep_record();
+        let is_in_vain = self.unit.gait.stalled > HELD_TIME || self.unit.delay.lost > PATIENCE || self.pushes_in_vain();
+        let is_held = is_in_vain && *self.unit.group_pace > 0.0;
         if is_held {
             self.say(Verdict::HeldBy(self.felt.blocker));
         } else {
@@ -249,11 +249,36 @@ let is_held = (self.unit.gait.stalled > HELD_TIME || pushes_a_file) && *self.uni
         }
     }
 
-    fn get_on(&mut self) {
+    /// In narrows, pushing only moves a friend farther down them. A giant that arrives would sweep its friends from home.
+    fn pushes_in_vain(&self) -> bool {
+        let is_in_narrows = self.unit.needs(need::TURN) && !self.view.has(*self.unit.node, crate::nav::flag::ROOMY);
+        let sweeps = self.kind.diameter() > HOME_RADIUS && self.unit.remaining() < ARRIVING + self.kind.diameter();
+        (is_in_narrows || sweeps)
+            && self.unit.duty.task().is_some()
+            && self.felt.has(felt::TOUCHES_STANDING)
+            && self.felt.blocker.is_some_and(|blocker| self.index.bodies[blocker as usize].stands())
+    }
+
+    /// Walking beyond its record stops the clock. Going to and fro just short of it does not.
+    fn keep_record(&mut self) {
         let (remaining, unit) = (self.unit.remaining(), &mut self.unit);
+        let has_a_goal = |task: Task| task.placing != Placing::Station && !self.mind.orders[task.record].follows();
         if remaining < unit.delay.record - RECORD_GAIN && unit.route.hindrance != Hindrance::Blocked {
-            (unit.delay.record, unit.delay.lost) = (remaining, 0.0);
+            let has_walked = unit.gait.slow < HELD_TIME && unit.gait.stalled < HELD_TIME && !unit.needs(need::HELP);
+            (unit.delay.record, unit.delay.lost) = (remaining, if has_walked { 0.0 } else { unit.delay.lost });
+        } else if (0.0..ARRIVING).contains(&(remaining - unit.delay.record + RECORD_GAIN))
+            && !unit.needs(need::HELP)
+            && self.felt.blocker.is_none()
+            && unit.duty.task().is_some_and(has_a_goal)
+        {
+            let pace = (self.kind.speed * unit.gait.factor).min(*unit.group_pace).min(1.0);
+
+            unit.delay.lost += self.mind.terrain.clock.beat() * TO_AND_FRO * pace;
         }
+    }
+
+    fn get_on(&mut self) {
+        let unit = &mut self.unit;
         if unit.needs(need::HELP) {
             (unit.delay.blocker, unit.delay.waited, unit.delay.is_first) = (UnitId::NOBODY, 0.0, false);
             unit.set_need(need::HELP, false);

@@ -15,6 +15,8 @@ const SLOT_SLACK: f32 = 0.15;
 const WELL_INSIDE: f32 = 0.75;
 /// A squeezed unit that pushes have not moved for so long looks for another place.
 const WEDGED_TIME: f32 = 1.0;
+/// The cells by which its home then grows in each beat, if it finds none.
+const LOOSENING: f32 = 0.05;
 /// It faces a direction if its heading is this near to that.
 const FACES: f32 = 0.01;
 
@@ -54,6 +56,13 @@ impl Thinker<'_, '_> {
             }
             return;
         }
+        // With no free place in reach, it lets itself be pushed farther from home rather than overlap.
+        let is_tight = |home: &&mut Home| home.radius < HOME_RADIUS + HOME_SLACK;
+        if let Some(home) =
+            self.unit.duty.home_mut().filter(|_| can_walk && self.felt.has(felt::SQUEEZED)).filter(is_tight)
+        {
+            return home.radius = (home.radius + LOOSENING).min(HOME_RADIUS + HOME_SLACK);
+        }
         if can_walk && may_try && home.is_some_and(|home| self.is_away_from(&home)) {
             // It lets the last of those that it made way for go by first.
             if gait.stalled > HELD_TIME {
@@ -81,7 +90,11 @@ impl Thinker<'_, '_> {
 
     fn is_on_another_storey(&self, home: &Home) -> bool {
         let (map, node) = (self.view.map, *self.unit.node);
+        // A few cells from a place on a wall top may be down its stairs.
+        let is_on_an_edge = !self.view.has(home.spot.node, crate::nav::flag::ROOMY);
+        let is_below = map.node_height(home.spot.node) - map.node_height(node) > self.kind.max_step * 0.25;
         !self.view.is_level(home.spot.node, node) && map.layer_of(home.spot.node) != map.layer_of(node)
+            || is_on_an_edge && is_below
     }
 
     pub(super) fn is_well_inside(&self, home: &Home) -> bool {

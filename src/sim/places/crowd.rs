@@ -6,7 +6,7 @@ use crate::sim::world::World;
 /// The most units that are followed from one to the next.
 const MOST_LINKS: usize = 256;
 /// After being held up for so long, the crowd counts even where it has spilled onto another level.
-const FUSSY_TIME: f32 = 3.0;
+const FUSSY_TIME: f32 = 8.0;
 /// The gap, beyond a unit's diameter, across which standing units still make one crowd.
 const CROWD_GAP: f32 = 0.3;
 

@@ -7,12 +7,10 @@ use crate::sim::event::{EventKind, Reason};
 use crate::sim::lifecycle::{end_leg, finish, take_next_target};
 use crate::sim::orders::Goal;
 use crate::sim::places;
-use crate::sim::tuning::{HELD_TIME, NEAR, RETRY_TIME};
+use crate::sim::tuning::{HELD_TIME, NEAR, PATIENCE, RETRY_TIME};
 use crate::sim::units::{Activity, Placing, Task, UnitId, UnitState, need};
 use crate::sim::world::World;
 
-/// The seconds on its clock at which a unit gives up.
-const PATIENCE: f32 = 10.0;
 /// The share of the time that counts while only friends hold it up.
 const AMONG_FRIENDS: f32 = 0.12;
 /// The same for one that has no order, whatever holds it up.
@@ -156,7 +154,9 @@ fn stop_short(world: &mut World, row: usize, task: &Task, head: Head) -> bool {
         }
         return is_barred;
     }
-    let is_close = route.on_last_leg() && places::is_on_its_level(world, row) && remaining < kind.diameter() + NEAR * (waited * 0.5).min(1.0);
+    let is_close = route.on_last_leg()
+        && places::is_on_its_level(world, row)
+        && remaining < kind.diameter() + NEAR * (waited * 0.5).min(1.0);
     let has_come = match task.ranged && task.reachable && task.placing != Placing::NoRoom {
         true => false,
         false if units.needs(row, need::PATH) => false,
