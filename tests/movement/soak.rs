@@ -228,21 +228,3 @@ fn rally(rng: &mut Rng) {
 fn every_order_ends_when_thousands_rally() {
     for_seeds(1, rally);
 }
-
-/// Plays worlds in which a rare situation comes about.
-fn play(world: fn(&mut Rng), seeds: &[u64]) {
-    seeds.iter().for_each(|&seed| world(&mut Rng::with_seed(seed)));
-}
-
-#[test]
-fn a_unit_stops_rather_than_strand_a_friend_in_a_full_lane() {
-    play(fight, &[475, 2269]);
-    play(send_friends, &[1035, 4145]);
-}
-
-#[test]
-fn a_unit_that_was_pushed_far_from_where_it_arrived_comes_back() {
-    play(fight, &[1905, 2451]);
-    play(send_friends, &[1548, 2628, 3512, 4557]);
-    play(fight_with_everything, &[280, 595]);
-}

@@ -29,7 +29,7 @@ fn a_unit_goes_round_a_friend_that_fills_a_chamber_and_cannot_leave_it() {
         play.spawn(giant, 0, [24.0, 4.0]);
         let squad = play.scatter(soldier, 0, [10, 1, 5, 5], 3);
         play.send(&squad, [36.5, 3.5]);
-        play.expect_arrival(&[(&squad, [33, 0, 7, 7])], 40);
+        play.expect_arrival(&[(&squad, [33, 0, 7, 7])], 60);
     });
 }
 

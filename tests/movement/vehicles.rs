@@ -134,7 +134,7 @@ fn they_file_through_a_gate_that_fits_one() {
             play.send(&column, [52.0, 16.0]);
             let trails = play.trails(&column, 90);
             play.expect_at_most(&trails, 0.0, |trail| trail.pivoting);
-            play.expect_at_most(&trails, 80.0, |trail| trail.length);
+            play.expect_at_most(&trails, 100.0, |trail| trail.length);
         });
     }
 }

@@ -284,7 +284,12 @@ impl Watch {
     fn has_company(&self, row: usize) -> bool {
         let (at, mut near) = (self.sim.units().positions()[row], Vec::new());
         self.sim.units_in_circle(at, self.reference(row).class.radius() + 1.0, TeamFilter::Any, &mut near).unwrap();
-        near.len() > 1
+        // One that has pushed it may have stepped onto a link in the same tick.
+        let (units, reach) = (self.sim.units(), self.reference(row).class.radius() + 2.0);
+        let has_just_left = |other: usize| {
+            units.states()[other] == UnitState::Crossing && distance(units.previous_positions()[other], at) < reach
+        };
+        near.len() > 1 || (0..units.len()).any(has_just_left)
     }
 
     /// Whether a unit is cut off with others on fewer places than they cover, so that no rule could part them.

@@ -6,19 +6,25 @@ use crate::geometry::segment_gap_squared;
 use crate::nav::flag;
 use crate::search::Hindrance;
 use crate::sim::routes::{PART_OF_IT, Route, sees, sets_off};
+use crate::sim::tuning::NEAR;
 use crate::sim::units::{Activity, Duty, Placing, Task, need};
 use crate::sim::world::World;
 
 /// Only units with less than this many cells left are asked to trade with one that arrives, and at most the next.
 const CATCHMENT: f32 = 80.0;
 const MOST_ASKED: usize = 256;
+/// One that has lost more seconds than this needs another way, and not its neighbour's.
+const MOST_LOST: f32 = 2.0;
 /// A trade must gain this many radii, and as many for each cell of the longer route, in squared length.
 const TRADE_MARGIN: f32 = 0.1;
 
 /// A unit's task, if it is on a plain way to a place that it could trade.
 fn tradable(world: &World, row: usize) -> Option<Task> {
     let (units, route) = (world.units(), &world.units().routes[row]);
-    let is_plain = route.exists && route.hindrance <= Hindrance::Avoided && !units.needs(row, need::PATH);
+    let is_plain = route.exists
+        && route.hindrance <= Hindrance::Avoided
+        && !units.needs(row, need::PATH)
+        && units.delays[row].lost < MOST_LOST;
     let task = units
         .task(row)
         .filter(|task| task.placing == Placing::Place && is_plain && units.activities[row] == Activity::Travelling)?;
@@ -40,7 +46,9 @@ fn swap_goals(world: &mut World, rows: [usize; 2], routes: [Route; 2]) {
     for ((row, route), (own, other)) in rows.into_iter().zip(routes).zip([(first, second), (second, first)]) {
         let mut unit = world.unit(row);
         *unit.duty = Duty::Task(Task { id: own.id, number: own.number, ..other });
-        unit.delay.record += route.remaining(unit.at()) - unit.remaining();
+        // Trading to and fro must not pass for ground gained.
+        let change = route.remaining(unit.at()) - unit.remaining();
+        unit.delay.record += if change < NEAR { change.min(0.0) } else { change };
         unit.set_route(route);
     }
 }

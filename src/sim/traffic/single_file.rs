@@ -26,8 +26,11 @@ pub(super) fn let_in_one_by_one(world: &World, file: &mut [InFile]) -> Vec<(usiz
     let (units, mut verdicts) = (world.units(), Vec::with_capacity(file.len()));
     // One that is on its way in keeps its place, though it may have to back up.
     let waits = |place: &InFile| units.activities[place.row as usize] == Activity::AwaitingTurn;
-    let rank =
-        |place: &InFile| place.distance + if waits(place) { world.kind_of(place.row as usize).diameter() } else { 0.0 };
+    let rank = |place: &InFile| {
+        // One that cannot line up lets the others by, and then has their room.
+        let places_lost = f32::from(waits(place)) + units.delays[place.row as usize].lost.floor() * 2.0;
+        place.distance + places_lost * world.kind_of(place.row as usize).diameter()
+    };
     file.sort_unstable_by_key(|place| (place.passage, sort_key(rank(place)), place.row));
     for file in file.chunk_by(|a, b| a.passage == b.passage) {
         let mut leader = None;
