@@ -142,7 +142,8 @@ fn a_holder_only_turns_to_an_enemy_in_range() {
 
 #[test]
 fn a_unit_lets_go_of_what_it_may_not_engage() {
-    let reasons: [fn(&mut Sim, UnitId, UnitId) -> Result<()>; 7] = [
+    type Change = fn(&mut Sim, UnitId, UnitId) -> Result<()>;
+    let reasons: [Change; 7] = [
         |sim, _, enemy| sim.set_unseen(enemy, 0, true),
         |sim, _, enemy| sim.set_team(enemy, 0),
         |sim, _, enemy| sim.stow(&[enemy]),

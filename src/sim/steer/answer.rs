@@ -37,7 +37,7 @@ const LEAST_CLOSING: f32 = 0.5;
 /// A unit counts on the one ahead to speed up: by this factor, plus the next share of its own speed unless that one is
 /// stuck. Otherwise each rank would go a little slower than the last, and a dense crowd would stop itself.
 const ANTICIPATION: f32 = 1.3;
-const PRESS: f32 = 0.15;
+const PRESS: f32 = 0.136;
 /// A unit queues behind one whose centre is within this share of contact of its line.
 const QUEUE_LANE: f32 = 0.85;
 /// A unit this many times as fast as the one ahead overtakes it, where there is room.
