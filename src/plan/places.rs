@@ -79,7 +79,7 @@ impl PlaceSearch<'_> {
                     self.offer(centre.spot);
                 }
                 // In the open the places lie round the very target, and not round the stand point next to it.
-                let reach = i32::from(view.has(centre.via, flag::OPEN));
+                let reach = i32::from(self.range.is_none() && view.has(centre.via, flag::OPEN));
                 fine.reset(view);
                 for step in (Area { min: IVec2::splat(-reach), max: IVec2::splat(reach + 1) }).cells() {
                     let node = centre.via.wrapping_add_signed(step.y * view.map.stride() + step.x);

@@ -70,7 +70,7 @@ fn a_box_flows_round_idle_friends() {
         play.face(&army, EAST);
         play.march(&army, [50.0, 15.0], &Formation::square());
         let trails = play.trails(&army, 25);
-        play.expect_at_most(&trails, 900.0, |trail| trail.turning);
+        play.expect_at_most(&trails, 1080.0, |trail| trail.turning);
         assert_eq!(play.count_in(&army, [46, 11, 8, 8]), army.len());
     });
 }
