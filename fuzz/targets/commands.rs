@@ -26,7 +26,8 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     let mut sim = Sim::new(level.build().unwrap(), Config::default().with_threads(1)).unwrap();
     sim.spawn_near(soldier, 0, [5.0, 5.0], 12).unwrap();
     for command in &commands {
-        if matches!(*command, Command::SpawnBeside { count, .. } | Command::SpawnNear { count, .. } | Command::SpawnIn { count, .. } if count > MOST_SPAWNED) {
+        if matches!(*command, Command::SpawnBeside { count, .. } | Command::SpawnNear { count, .. } | Command::SpawnIn { count, .. } if count > MOST_SPAWNED)
+        {
             continue;
         }
         let before = sim.checksum();
