@@ -31,6 +31,17 @@ test("a number that many units have had finds the one that is there now, with it
     assert(Math.max(...speeds) > 1, String(speeds));
   }));
 
+test("a key waits for the part of the replay that the key before it has asked for", () =>
+  withReplay("game.html", async (viewer) => {
+    const keys = ["End", "p", "p"];
+    await viewer.pressAtOnce(...keys);
+    const hasty = await viewer.text("inspector");
+    await viewer.press("Escape");
+    for (const key of keys) await viewer.press(key);
+    assert.equal(await viewer.text("inspector"), hasty);
+    assert.doesNotMatch(await viewer.text("unit-state"), /gone/);
+  }));
+
 test("an edit of the terrain shows from its tick on, forwards and backwards", () =>
   withReplay("game.html", async (viewer) => {
     const river = [24.3, 2.3];

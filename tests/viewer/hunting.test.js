@@ -109,7 +109,7 @@ for (const viewport of [
         assert.equal(await page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.id, [x, y]), "view");
         assertNear((await viewer.coloursOfPixels([[x - 3, y]]))[0], BLUE, 30);
 
-        await page.touchscreen.tap(x, y);
+        await viewer.cause("pointerup", () => page.touchscreen.tap(x, y));
         assertNear(await viewer.numbers("readout"), traced("siege.csv", 0, 17).slice(0, 2), 0.1);
         assert.match(await viewer.text("readout"), /(ground|road), height 0/);
       },

@@ -14,7 +14,10 @@ const [JAMMED, KILLED, EDITED] = [250, 51, 101];
 const CHAIN = [255, 64, 224];
 const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 
-/** @param {Viewer} viewer */
+/**
+ * Lets the page's timers run, as they would for a person. No test relies on its length.
+ * @param {Viewer} viewer
+ */
 const pause = (viewer) => viewer.page.waitForTimeout(500);
 
 /**
@@ -143,6 +146,29 @@ test("a dead unit's card says what it was, and when and where it went, and N and
     assert.equal(await viewer.text("unit-name"), `Unit ${VICTIM}`);
   }));
 
+test("keys that come faster than frames each act on what the last one left", () =>
+  withReplay("jam.html", async (viewer) => {
+    await viewer.seek(KILLED);
+    await viewer.find(REAR);
+    await viewer.pressAtOnce("ArrowLeft", "n");
+    assert.equal(await viewer.text("unit-name"), `Unit ${VICTIM}`);
+    await viewer.pressAtOnce("p", "End", "n");
+    assert.equal(await viewer.text("unit-name"), `Unit ${CAR}`);
+  }));
+
+test("Space plays after a click on a button, and presses a button that Tab has reached", () =>
+  withReplay("jam.html", async (viewer) => {
+    const { page } = viewer;
+    await page.selectOption("#speed", "0.1");
+    await page.click("#step-on");
+    await viewer.press("Space");
+    assert.equal(await page.getAttribute("#play", "aria-label"), "Pause");
+    await viewer.seek(0);
+    await page.focus("#step-on");
+    await viewer.press("Tab", "Shift+Tab", "Space");
+    assert.deepEqual([await viewer.tick(), await page.getAttribute("#play", "aria-label")], [1, "Play"]);
+  }));
+
 test("zooming by button keeps the selected unit where it is on the screen", () =>
   withReplay("jam.html", async (viewer) => {
     const place = traced("jam.csv", 0, VICTIM);
@@ -162,8 +188,7 @@ test("the address keeps the tick and the selection", () =>
     await page.reload();
     await pause(viewer);
     assert.deepEqual([await viewer.tick(), await viewer.text("unit-name")], [JAMMED, `Unit ${REAR}`]);
-    await page.evaluate(() => (location.hash = "tick=nonsense&unit=999"));
-    await pause(viewer);
+    await viewer.cause("hashchange", () => page.evaluate(() => (location.hash = "tick=nonsense&unit=999")));
     assert.deepEqual([await viewer.tick(), await page.isHidden("#inspector")], [JAMMED, true]);
   }));
 
@@ -173,11 +198,11 @@ test("a finger can step one tick and find a unit, with no panel open", () =>
     async (viewer) => {
       const { page } = viewer;
       for (const id of ["step-on", "step-on", "step-back"]) {
-        await page.tap(`#${id}`);
+        await viewer.tap(id);
         await pause(viewer);
       }
       assert.equal(await viewer.tick(), 1);
-      await page.tap("#find");
+      await viewer.tap("find");
       await page.keyboard.type(`${REAR}\n`, { delay: 100 });
       assert.equal(await viewer.text("unit-name"), `Unit ${REAR}`);
       for (const id of ["step-on", "step-back", "play", "find", "worst-jam", "zoom-in", "deselect"]) {

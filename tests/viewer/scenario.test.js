@@ -24,13 +24,12 @@ const testFord = (name, use, options) => test(name, () => withReplay("ford.html"
 testFord(
   "it plays by itself, stops at the end, and plays again from the start",
   async (viewer) => {
-    await viewer.page.waitForSelector("#play[aria-label=Pause]");
     await viewer.page.selectOption("#speed", "32");
     await viewer.page.waitForSelector("#play[aria-label=Play]");
     assert.equal(await viewer.tick(), 300);
     await viewer.page.selectOption("#speed", "0.1");
     await viewer.page.click("#play");
-    await viewer.page.locator("#clock", { hasText: /^tick [1-9]\d? / }).waitFor();
+    await viewer.page.locator("#clock", { hasText: /^tick (?!0 |300 )/ }).waitFor();
     await viewer.press("Space");
     assert.equal(await viewer.page.getAttribute("#play", "aria-label"), "Play");
   },
@@ -176,7 +175,7 @@ testFord("the wheel zooms about the pointer, and dragging and keys pan", async (
   const whole = await viewer.camera();
   const pixel = await viewer.pixelOf([8, 4]);
   await mouse.move(...pixel);
-  await mouse.wheel(0, -300);
+  await viewer.cause("wheel", () => mouse.wheel(0, -300));
   assertNear(await viewer.numbers("readout"), [8, 4], 0.05);
   const near = await viewer.camera();
   assertNear([near.scale / whole.scale], [2], 0.05);

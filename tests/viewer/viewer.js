@@ -20,6 +20,9 @@ export const [RED, BLUE, YELLOW, ROOF] = [
   [176, 168, 160],
 ];
 
+/** In milliseconds. Only a test that fails waits this long. */
+const PATIENCE = 300_000;
+
 export const folder = mkdtempSync(join(tmpdir(), "warpath-viewer-"));
 const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 after(async () => {
@@ -113,6 +116,7 @@ export function assertNear(actual, expected, slack) {
 export async function withReplay(file, use, options = {}) {
   const url = pathToFileURL(join(folder, file)).href;
   const page = await browser.newPage({ offline: true, reducedMotion: "reduce", ...options });
+  page.setDefaultTimeout(PATIENCE);
   /** @type {string[]} */
   const faults = [];
   page.on("console", (message) => faults.push(message.text()));
@@ -179,6 +183,36 @@ export class Viewer {
     for (const key of keys) await this.page.keyboard.press(key);
     await this.settle();
   }
+
+  /**
+   * Presses keys with no frame between them, as a quick user does on a slow machine.
+   * @param {string[]} keys
+   */
+  async pressAtOnce(...keys) {
+    await this.page.evaluate(
+      (keys) => keys.forEach((key) => dispatchEvent(new KeyboardEvent("keydown", { key }))),
+      keys,
+    );
+    await this.settle();
+  }
+
+  /**
+   * Does something whose event the browser sends in its own time, and waits until the page has had it.
+   * @param {string} type
+   * @param {() => Promise<unknown>} act
+   */
+  async cause(type, act) {
+    const heard = await this.page.evaluateHandle(
+      (type) => ({ event: new Promise((resolve) => addEventListener(type, () => resolve(type), { once: true })) }),
+      type,
+    );
+    await act();
+    await heard.evaluate(({ event }) => event);
+    await this.settle();
+  }
+
+  /** @param {string} id */
+  tap = (id) => this.cause("click", () => this.page.tap(`#${id}`));
 
   /** @param {number} unit */
   async find(unit) {

@@ -15,11 +15,14 @@ const NARROW = matchMedia("(max-width: 900px)");
 /**
  * @param {Scene} scene
  * @param {Playback} playback
+ * @param {(action: () => void) => void} inTurn Does an action once the earlier ones have taken effect.
  * @param {() => void} redraw
  */
-export function watchControls(scene, playback, redraw) {
+export function watchControls(scene, playback, inTurn, redraw) {
   const { camera, events, manifest, pose } = scene;
   const jams = jamsOf(manifest);
+  /** Whether a pointer, and not Tab, last moved the focus. The keys then stay the page's. */
+  let wasPointed = false;
 
   const readSettings = () => {
     for (const name of /** @type {const} */ (["nodes", "sectors", "portals", "surfaces"]))
@@ -55,11 +58,14 @@ export function watchControls(scene, playback, redraw) {
   };
   const findUnit = () => {
     const field = input("find");
-    const slot = scene.lives.slotOf(field.valueAsNumber, pose.tick, (slot) => pose.has(slot));
-    if (slot === undefined && field.value) field.setCustomValidity(`There is no unit ${field.value}.`);
+    const number = field.valueAsNumber;
+    if (field.value && !scene.lives.slotsOf(number).length) field.setCustomValidity(`There is no unit ${field.value}.`);
     if (!field.reportValidity()) return;
     field.blur();
-    if (slot !== undefined) show(slot);
+    inTurn(() => {
+      const slot = scene.lives.slotOf(number, pose.tick, (slot) => pose.has(slot));
+      if (slot !== undefined) show(slot);
+    });
   };
   const pan = (/** @type {number} */ east, /** @type {number} */ south) => {
     scene.follows = false;
@@ -113,13 +119,23 @@ export function watchControls(scene, playback, redraw) {
     2: () => input("sectors").click(),
     3: () => input("portals").click(),
     4: () => input("surfaces").click(),
-    b: () => chooseNext("decks"),
-    c: () => chooseNext("class"),
+    b: () => {
+      select("decks").value = String(scene.ceiling);
+      chooseNext("decks");
+    },
+    c: () => (scene.classIndex = (scene.classIndex + 1) % manifest.level.classes.length),
     t: () => chooseNext("colouring"),
     l: () => showPanel(),
   };
 
-  for (const [id, act] of Object.entries(buttons)) element(id).addEventListener("click", act);
+  /** @type {(id: string, act: (value: number) => void) => void} `act` is given the value of the clicked button. */
+  const watchList = (id, act) =>
+    element(id).addEventListener("click", ({ target }) => {
+      const button = target instanceof Element && target.closest("button");
+      if (button) inTurn(() => act(Number(button.value)));
+    });
+
+  for (const [id, act] of Object.entries(buttons)) element(id).addEventListener("click", () => inTurn(act));
   watchList("outcomes", showEvent);
   watchList("jams", (index) => showJam(jams[index]));
   watchList("legend", (group) => showNext(1, (slot) => pose.has(slot) && scene.colouring.groupOf(slot) === group));
@@ -131,36 +147,23 @@ export function watchControls(scene, playback, redraw) {
   element("finder").addEventListener("submit", (event) => {
     event.preventDefault();
     findUnit();
-    redraw();
   });
   addEventListener("keydown", (event) => {
+    if (event.key === "Tab") wasPointed = false;
     const act = keys[event.key.toLowerCase()];
-    if (!act || isForBrowser(event)) return;
+    if (!act || isForBrowser(event, wasPointed)) return;
     event.preventDefault();
-    if (event.key === "Escape") blur();
-    act(event);
-    readSettings();
+    if (wasPointed || event.key === "Escape") blur();
+    inTurn(() => {
+      act(event);
+      readSettings();
+    });
   });
-  addEventListener("click", ({ target, detail }) => {
-    // A control clicked with the mouse gives the keys back. `detail` is 0 for a keyboard's click.
-    if (detail > 0 && target instanceof Element && !target.closest("#find, .row, select")) setTimeout(blur);
-    readSettings();
-  });
+  addEventListener("pointerdown", () => (wasPointed = true));
   addEventListener("change", readSettings);
 
   showPanel(!NARROW.matches);
   readSettings();
-}
-
-/**
- * @param {string} id
- * @param {(value: number) => void} act Is given the value of the button in the list that is clicked.
- */
-function watchList(id, act) {
-  element(id).addEventListener("click", ({ target }) => {
-    const button = target instanceof Element && target.closest("button");
-    if (button) act(Number(button.value));
-  });
 }
 
 /** @param {string} id */
@@ -177,11 +180,12 @@ function blur() {
 /**
  * Whether a key is one of the browser's shortcuts, or works the control that has the focus.
  * @param {KeyboardEvent} event
+ * @param {boolean} wasPointed
  */
-function isForBrowser({ key, target, ctrlKey, metaKey, altKey }) {
+function isForBrowser({ key, target, ctrlKey, metaKey, altKey }, wasPointed) {
   // AltGr, which types brackets on many keyboards, reads as Ctrl and Alt together.
   if (metaKey || ctrlKey !== altKey) return true;
   if (!(target instanceof Element)) return false;
   if (target.matches("#find")) return key !== "Escape";
-  return key === " " && target.matches("button, summary, [type=checkbox]");
+  return key === " " && !wasPointed && target.matches("button, summary, [type=checkbox]");
 }

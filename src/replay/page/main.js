@@ -26,6 +26,31 @@ const updateAddress = watchAddress(scene, playback, redraw);
 let requested = false;
 /** @type {number | undefined} When the last frame was drawn, if the clock has run since. */
 let runningSince;
+/** @type {(() => void)[]} What the user has asked for, while the time that it applies to is being unpacked. */
+const waiting = [];
+
+/**
+ * Does an action once the scene shows the effect of all earlier ones, however soon it follows them.
+ * @param {() => void} action
+ */
+function inTurn(action) {
+  waiting.push(action);
+  if (waiting.length === 1) catchUp();
+  redraw();
+}
+
+/** Brings the scene to the clock's time, and does the actions that wait. Returns whether it got there. */
+function catchUp() {
+  while (scene.seek(playback.time)) {
+    if (!waiting.length) return true;
+    try {
+      waiting[0]();
+    } finally {
+      waiting.shift();
+    }
+  }
+  return false;
+}
 
 function redraw() {
   if (!requested) requestAnimationFrame(drawFrame);
@@ -37,7 +62,8 @@ function redraw() {
 function drawFrame(now) {
   requested = false;
   playback.advance(Math.min((now - (runningSince ?? now)) / 1000, LONGEST_FRAME_SECONDS));
-  const ready = scene.draw(playback.time);
+  const ready = catchUp();
+  scene.draw();
   updatePanels(scene, playback);
   updateAddress();
   // The clock waits for frames that are still being unpacked.
@@ -47,7 +73,7 @@ function drawFrame(now) {
 }
 
 setUpPanels(scene, playback);
-watchControls(scene, playback, redraw);
+watchControls(scene, playback, inTurn, redraw);
 watchPointer(scene, redraw);
 new ResizeObserver(([{ contentRect }]) => {
   scene.resize(contentRect.width, contentRect.height);

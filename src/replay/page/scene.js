@@ -102,11 +102,11 @@ export class Scene {
   }
 
   /**
-   * Draws a time, or as much of it as is unpacked. Returns whether the units are.
+   * Goes to a time, or as much of it as is unpacked. Returns whether the units are.
    * @param {number} time
    */
-  draw(time) {
-    const { camera, level, pose, selected, units } = this;
+  seek(time) {
+    const { level, pose, selected } = this;
     const ready = this.motion.seek(time);
     level.seek(pose.time);
     level.layers.shows = (deck) => deck.height <= this.ceiling && !this.#coversSelected(deck);
@@ -114,6 +114,11 @@ export class Scene {
     this.route = selected === undefined ? undefined : this.routes.at(selected, pose.tick);
     if (ready) this.#attendToSelected();
     this.#colourUnits();
+    return ready;
+  }
+
+  draw() {
+    const { camera, level, units } = this;
     this.#updateOverlay();
     this.#drawBackdrop();
 
@@ -129,7 +134,6 @@ export class Scene {
     highlightTrouble(pen, this);
     if (this.#present !== undefined) highlightUnit(pen, this, this.#present);
     if (this.departure) highlightDeparture(pen, this, this.departure);
-    return ready;
   }
 
   /** Whether the overlay or the selected unit's route is still being unpacked. */
