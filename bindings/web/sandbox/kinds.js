@@ -1,9 +1,12 @@
 // The sandbox's teams, and its kinds of unit.
 
-/** @import { ClassOptions } from "warpath" */
+/** @import { ArmsOptions, ClassOptions } from "./warpath.js" */
 
+/** The library's default. */
+export const TICK_HZ = 20;
 export const [RED, BLUE] = [0, 1];
-export const [INFANTRY, TANK, CAR, AIRCRAFT] = [0, 1, 2, 3];
+export const TEAM_NAMES = ["Red", "Blue"];
+export const [INFANTRY, TANK, CAR, AIRCRAFT, RAIDER] = [0, 1, 2, 3, 4];
 
 /**
  * @typedef {object} Kind
@@ -12,7 +15,8 @@ export const [INFANTRY, TANK, CAR, AIRCRAFT] = [0, 1, 2, 3];
  * @property {ClassOptions} options
  * @property {number} squad How many one click spawns.
  * @property {number} health
- * @property {number} range The gap between rims, in cells, across which it hits.
+ * @property {ArmsOptions} arms It closes to `within`, which leaves the ranks behind it room to shoot too.
+ * @property {number} reach The distance between centres from which it shoots while it closes in, or waits for room.
  * @property {number} damage
  * @property {number} reload In ticks.
  */
@@ -25,18 +29,28 @@ export const KINDS = [
     options: { radius: 0.4, speed: 4, speedOn: { rough: 0.6, road: 1.2 } },
     squad: 40,
     health: 100,
-    range: 2.5,
-    damage: 12,
+    arms: { sight: 9, within: 2.5, hitsAir: true },
+    reach: 9,
+    damage: 20,
     reload: 16,
   },
   {
     name: "Tanks",
     build: "tracked",
-    options: { radius: 1, speed: 4.5, acceleration: 5, turnRate: 100, reverseSpeed: 2, speedOn: { rough: 0.8 } },
+    options: {
+      radius: 1,
+      speed: 4.5,
+      acceleration: 5,
+      turnRate: 100,
+      reverseSpeed: 2,
+      mass: 4,
+      speedOn: { rough: 0.8 },
+    },
     squad: 5,
     health: 700,
-    range: 7,
-    damage: 70,
+    arms: { sight: 13, within: 7, hitsAir: true },
+    reach: 14,
+    damage: 100,
     reload: 30,
   },
   {
@@ -47,14 +61,16 @@ export const KINDS = [
       speed: 7,
       acceleration: 8,
       turnRate: 180,
+      mass: 2,
       turnRadius: 2,
       reverseSpeed: 3,
       speedOn: { rough: 0.35, road: 1.4 },
     },
     squad: 6,
     health: 260,
-    range: 5,
-    damage: 10,
+    arms: { sight: 10, within: 5, hitsAir: true },
+    reach: 10,
+    damage: 14,
     reload: 6,
   },
   {
@@ -63,9 +79,21 @@ export const KINDS = [
     options: { radius: 0.9, speed: 11, acceleration: 12, flying: true },
     squad: 4,
     health: 220,
-    range: 5,
+    arms: { sight: 12, within: 5, hitsAir: true },
+    reach: 8,
     damage: 25,
     reload: 12,
+  },
+  {
+    name: "Raiders",
+    build: "walker",
+    options: { radius: 0.35, speed: 5.5, speedOn: { rough: 0.8 } },
+    squad: 80,
+    health: 80,
+    arms: { sight: 6, within: 0.4 },
+    reach: 0,
+    damage: 25,
+    reload: 10,
   },
 ];
 

@@ -3,35 +3,17 @@
 import { mark, traceArrowhead, traceCircle, traceLine } from "draw/marks.js";
 import { HIGHLIGHT } from "draw/palette.js";
 
-import { attackRange, groups, idsOf } from "./fight.js";
-import { KINDS } from "./kinds.js";
+import { degreesOf } from "./masonry.js";
 
-/** @import { Order } from "warpath" */
-/** @import { Action, Hand } from "./tools.js" */
+/** @import { Press } from "./tools.js" */
 
-/** A line is about this many times as wide as it is deep. */
-const LINE_PROPORTION = 6;
-/** A larger formation is previewed by its arrow alone, so that dragging stays quick. */
-const MOST_PREVIEWED = 1500;
 const ARROWHEAD_PIXELS = 10;
 
-/**
- * @param {Hand} hand
- * @param {Pair} point
- */
-function soldierAt({ game, picture }, point) {
-  picture.pose(1);
-  const row = picture.units.at(point, picture.camera, () => true);
-  return row === undefined ? undefined : game.rows[row];
-}
-
-/**
- * @param {Hand} hand
- * @param {Pair} start
- * @returns {Action}
- */
-export function select(hand, start) {
-  const { game, picture } = hand;
+/** @type {Press} */
+export function select(sandbox, picture, start) {
+  const { camera, pen, report, units } = picture;
+  const row = units.at(start, camera, () => true);
+  const order = command(sandbox, picture, start);
   /** @type {(end: Pair) => Rect} */
   const boxTo = ([x, y]) => [
     Math.min(x, start[0]),
@@ -40,66 +22,47 @@ export function select(hand, start) {
     Math.abs(y - start[1]),
   ];
   return {
-    preview: (end) => mark(picture.pen, picture.camera, HIGHLIGHT, () => picture.pen.rect(...boxTo(end))),
-    drop: (end, { shiftKey }) => game.select([...game.sim.unitsInRect(boxTo(end))], shiftKey),
-    click(point, event) {
-      const soldier = soldierAt(hand, point);
-      // A finger has no right button.
-      if (event.pointerType === "touch" && !soldier) command(hand, point).click?.(point, event);
-      else game.select(soldier ? [soldier.id] : [], event.shiftKey);
+    preview: (end) => mark(pen, camera, HIGHLIGHT, () => pen.rect(...boxTo(end))),
+    drop: (end, { shiftKey }) => sandbox.engine.ask("selectIn", boxTo(end), shiftKey),
+    click(event, isRepeat) {
+      // A finger has no right button, so it orders the selected units to anywhere but one of their own team.
+      const leader = report.selected.indexOf(1);
+      const isOwn = row !== undefined && (leader < 0 || report.teams[row] === report.teams[leader]);
+      if (event.pointerType === "touch" && !isOwn) order.click(event, isRepeat);
+      else sandbox.engine.ask("select", row === undefined ? [] : [report.ids[row]], event.shiftKey);
     },
   };
 }
 
-/**
- * @param {Hand} hand
- * @param {Pair} start
- * @returns {Action}
- */
-export function command(hand, start) {
-  const { game, picture } = hand;
-  /** @type {(end: Pair, count: number) => Order} */
-  const formUp = ([x, y], count) => {
-    const shape = hand.formation;
-    const formation = shape === "line" ? { shape, ranks: Math.ceil(Math.sqrt(count / LINE_PROPORTION)) } : { shape };
-    return { moveTo: start, facing: (Math.atan2(y - start[1], x - start[0]) * 180) / Math.PI, formation };
-  };
+/** @type {Press} */
+export function command(sandbox, picture, to) {
+  const { engine, settings } = sandbox;
+  const { camera, pen, report, units } = picture;
+  const row = units.at(to, camera, (row) => !report.selected[row]);
+  /** @type {(shiftKey: boolean) => Wish} */
+  const move = (shiftKey) => ({ to, queued: shiftKey || sandbox.queues, fights: settings.fights });
+  const formationTo = (/** @type {Pair} */ end) => ({ shape: settings.shape, facing: degreesOf(to, end) });
+  /** The numbers of the first and the latest request for a preview, and the end of the drag that it was for. */
+  let [first, latest, previewed] = [Infinity, 0, to];
   return {
     preview(end) {
-      const { pen, camera } = picture;
-      const ids = game.selection;
-      const places =
-        ids.length && ids.length <= MOST_PREVIEWED ? game.sim.formationPlaces(ids, formUp(end, ids.length)) : [];
+      if (end !== previewed && engine.handled >= latest) {
+        latest = engine.ask("preview", { ...move(false), formation: formationTo(end) });
+        [first, previewed] = [Math.min(first, latest), end];
+      }
       pen.beginPath();
-      places.forEach((place, index) => traceCircle(pen, place, KINDS[game.soldier(ids[index]).kind].options.radius));
+      if (engine.handled >= first) for (const { at, radius } of picture.report.ghosts) traceCircle(pen, at, radius);
       camera.stroke(pen, HIGHLIGHT, 1);
       mark(pen, camera, HIGHLIGHT, () => {
-        traceLine(pen, [start, end]);
-        traceArrowhead(pen, start, end, ARROWHEAD_PIXELS / camera.scale);
+        traceLine(pen, [to, end]);
+        traceArrowhead(pen, to, end, ARROWHEAD_PIXELS / camera.scale);
       });
     },
-    drop(end, { shiftKey: queued }) {
-      const ids = selectionOf(hand);
-      if (ids.length) game.command(ids, { ...formUp(end, ids.length), queued });
+    drop(end, { shiftKey }) {
+      engine.ask("preview", undefined);
+      engine.ask("command", { ...move(shiftKey), formation: formationTo(end) });
     },
-    click(point, { shiftKey: queued }) {
-      const victim = soldierAt(hand, point);
-      const soldiers = selectionOf(hand).map((id) => game.soldier(id));
-      const attacks = (/** @type {{ team: number }} */ { team }) => victim && victim.team !== team;
-      for (const group of groups(
-        soldiers,
-        (soldier) => `${soldier.team} ${attacks(soldier) ? soldier.kind : "moves"}`,
-      )) {
-        const attack = victim && attacks(group[0]) && { follow: victim.id, within: attackRange(group[0].kind) };
-        game.command(idsOf(group), { ...(attack || { moveTo: point }), queued });
-      }
-    },
+    click: ({ shiftKey }) =>
+      engine.ask("command", { ...move(shiftKey), victim: row === undefined ? undefined : report.ids[row] }),
   };
-}
-
-/** @param {Hand} hand */
-export function selectionOf(hand) {
-  const ids = hand.game.selection;
-  if (!ids.length) hand.say("Select some units first: drag a box round them.");
-  return ids;
 }

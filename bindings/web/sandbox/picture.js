@@ -4,102 +4,103 @@ import { Camera } from "draw/camera.js";
 import { find, penOf } from "draw/dom.js";
 import { Ground } from "draw/ground.js";
 import { Layers } from "draw/layers.js";
-import { traceCircle, traceLine } from "draw/marks.js";
-import { HIGHLIGHT, TEAMS } from "draw/palette.js";
+import { traceOutline } from "draw/marks.js";
+import { TEAMS } from "draw/palette.js";
 import { drawLink, drawObstacle } from "draw/structures.js";
 import { Units } from "draw/units.js";
 
 import { LOOKS } from "./kinds.js";
+import { drawDeaths, drawHealth, drawPaths, drawRings, drawShots } from "./signs.js";
 
-/** @import { Game } from "./game.js" */
-
-/** Of a larger selection, only this many evenly chosen paths are drawn. */
-const MOST_PATHS = 40;
-/** A selected unit whose radius is fewer pixels than this gets no ring, which would hide it. */
-const RING_FROM = 6;
-const [PATH, SHOT, DEATH] = ["#ffffff48", "#fff0a0", "#ff9632b0"];
 /** The teams' colours, and then the paler ones of their selected units. */
 const COLOURS = [TEAMS[0], TEAMS[1], "#ff9a8c", "#a8e2ff"];
 const SELECTED = 2;
+/** A wall on a deck has the colour of those on the ground. A damaged structure is charred. */
+const [WALL, CHARRED] = ["#24272e", "#5a1e0a"];
 
 export class Picture {
-  showsPaths = true;
-  /** @type {(Obstacle & { id: bigint })[]} */
-  obstacles = [];
+  /** @type {Structure[]} */
+  structures = [];
   /** @type {Link[]} */
   #links = [];
-  /** @type {bigint[]} By layer, less 1. */
-  bridges = [];
   /** The ground has a canvas of its own, which is redrawn only when this key changes. */
   #backdropKey = "";
   #backdrop = penOf(find("backdrop", HTMLCanvasElement));
   pen = penOf(find("view", HTMLCanvasElement));
 
-  /** @param {Game} game */
-  constructor(game) {
-    const [width, height] = game.sim.size;
-    this.game = game;
-    this.camera = new Camera([width, height]);
-    this.ground = new Ground([width, height], LOOKS);
-    this.ground.heights.set(game.sim.cellHeights());
+  /** @param {GameReport} report The first of its scene. */
+  constructor(report) {
+    const size = report.ground?.size ?? [1, 1];
+    this.report = report;
+    this.camera = new Camera(size);
+    this.ground = new Ground(size, LOOKS);
     this.layers = new Layers(this.ground, []);
     this.units = new Units(newCrowd(0), LOOKS, COLOURS);
-    this.readGround([0, 0, width, height]);
-    this.readStructures();
+    this.take(report);
   }
 
-  /** @param {Rect} changed */
-  readGround(changed) {
-    // A solid cell's 255 wraps round to the 0 that the ground takes.
-    this.ground.terrains.set(this.game.sim.cellTerrains().map((terrain) => terrain + 1));
-    this.ground.shade(changed);
-    this.#backdropKey = "";
-  }
+  /** @param {GameReport} report */
+  take(report) {
+    const { ground, works, headings, kinds, selected, teams } = report;
+    this.report = report;
+    if (ground) {
+      // A solid cell's 255 wraps round to the 0 that the ground takes.
+      this.ground.terrains.set(ground.terrains.map((terrain) => terrain + 1));
+      this.ground.heights.set(ground.heights);
+      this.ground.shade(ground.changed);
+    }
+    if (works) {
+      [this.structures, this.#links] = [works.structures, works.links];
+      this.layers = new Layers(this.ground, works.decks);
+    }
+    if (ground || works) this.#backdropKey = "";
 
-  readStructures() {
-    const { sim } = this.game;
-    const bridges = sim.bridges();
-    this.bridges = bridges.map(({ id }) => id);
-    this.obstacles = sim.obstacles().map((each) => ({ ...each, centre: [...each.centre], size: [...each.size] }));
-    this.#links = sim.links().map((link) => ({ ...link, from: [...link.from], to: [...link.to] }));
-    /** @type {Deck[]} */
-    const decks = bridges.map((bridge, index) => ({ ...bridge, rect: [...bridge.rect], layer: index + 1 }));
-    this.layers = new Layers(this.ground, decks);
-    this.#backdropKey = "";
-  }
-
-  /** @param {number} share How far the last tick is through. */
-  draw(share) {
-    const { camera, pen } = this;
-    this.#drawBackdrop();
-    this.pose(share);
-    camera.begin(pen);
-    this.layers.draw(pen, camera, this.units);
-    for (const link of this.#links) drawLink(pen, camera, link);
-    this.#drawSelection();
-    this.#drawFight();
+    if (this.units.crowd.x.length < kinds.length) this.units.crowd = newCrowd(2 * kinds.length);
+    const { crowd } = this.units;
+    crowd.count = kinds.length;
+    crowd.classIndex.set(kinds);
+    for (let row = 0; row < crowd.count; row++) {
+      crowd.heading[row] = Math.atan2(headings[2 * row + 1], headings[2 * row]);
+      crowd.colour[row] = teams[row] + SELECTED * selected[row];
+    }
+    this.#pose(0);
   }
 
   /**
-   * Copies the simulation's columns into the crowd, row for row. Every deck in the scenes is low, so the drawing code
-   * tells by a unit's height that it is on one.
+   * @param {number} share How far the last tick is through.
+   * @param {boolean} showsPaths
+   */
+  draw(share, showsPaths) {
+    const { camera, pen } = this;
+    this.#drawBackdrop();
+    this.#pose(share);
+    camera.begin(pen);
+    this.layers.draw(pen, camera, this.units, (deck) => this.#drawOn(deck));
+    for (const link of this.#links) drawLink(pen, camera, link);
+    if (showsPaths) drawPaths(this);
+    drawRings(this);
+    drawHealth(this);
+    drawShots(this);
+    drawDeaths(this, share);
+  }
+
+  /** @param {Pair} point */
+  isWall(point) {
+    return this.ground.at(point)?.name === "solid";
+  }
+
+  /**
+   * Every deck in the scenes is low, so the drawing code tells by a unit's height that it is on one.
    * @param {number} share
    */
-  pose(share) {
-    const { rows, sim } = this.game;
-    if (this.units.crowd.x.length < rows.length) this.units.crowd = newCrowd(2 * rows.length);
-    const { crowd } = this.units;
-    const places = sim.interpolated(share);
-    const { headings } = sim;
-    crowd.count = rows.length;
-    rows.forEach(({ kind, team, selected }, row) => {
-      crowd.x[row] = places[3 * row];
-      crowd.y[row] = places[3 * row + 1];
-      crowd.height[row] = places[3 * row + 2];
-      crowd.heading[row] = Math.atan2(headings[2 * row + 1], headings[2 * row]);
-      crowd.classIndex[row] = kind;
-      crowd.colour[row] = selected ? team + SELECTED : team;
-    });
+  #pose(share) {
+    const { from, to } = this.report;
+    const { count, x, y, height } = this.units.crowd;
+    for (let row = 0, at = 0; row < count; row++, at += 3) {
+      x[row] = from[at] + (to[at] - from[at]) * share;
+      y[row] = from[at + 1] + (to[at + 1] - from[at + 1]) * share;
+      height[row] = to[at + 2];
+    }
   }
 
   #drawBackdrop() {
@@ -108,37 +109,33 @@ export class Picture {
     this.#backdropKey = camera.key;
     camera.begin(this.#backdrop);
     this.ground.draw(this.#backdrop, camera);
-    for (const obstacle of this.obstacles) drawObstacle(this.#backdrop, camera, obstacle);
+    for (const structure of this.structures) this.#drawStructure(this.#backdrop, structure);
   }
 
-  #drawSelection() {
-    const { camera, pen, units } = this;
-    const { rows, sim } = this.game;
-    const selected = [...rows.keys()].filter((row) => rows[row].selected);
+  /** @param {Deck} deck */
+  #drawOn({ layer, rect: [left, top, width, height] }) {
+    const { pen } = this;
     pen.beginPath();
-    for (let each = 0; this.showsPaths && each < selected.length; each += Math.ceil(selected.length / MOST_PATHS)) {
-      const row = selected[each];
-      traceLine(pen, [units.placeOf(row), ...sim.path(rows[row].id).slice(1)]);
+    for (let y = top; y < top + height; y++) {
+      for (let x = left; x < left + width; x++) if (this.isWall([x, y])) pen.rect(x, y, 1, 1);
     }
-    camera.stroke(pen, PATH, 1);
-    pen.beginPath();
-    for (const row of selected) {
-      const [place, { radius }] = [units.placeOf(row), units.classOf(row)];
-      if (radius * camera.scale >= RING_FROM && camera.sees(...place, radius)) traceCircle(pen, place, radius);
-    }
-    camera.stroke(pen, HIGHLIGHT, 1);
-  }
-
-  #drawFight() {
-    const { camera, pen } = this;
-    const { shots, deaths } = this.game.fight;
-    pen.beginPath();
-    for (const { from, to } of shots) traceLine(pen, [from, to]);
-    camera.stroke(pen, SHOT, 1);
-    pen.beginPath();
-    for (const { at, radius } of deaths) traceCircle(pen, at, radius);
-    pen.fillStyle = DEATH;
+    pen.fillStyle = WALL;
     pen.fill();
+    for (const structure of this.structures) if (structure.decks.includes(layer)) this.#drawStructure(pen, structure);
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Structure} structure
+   */
+  #drawStructure(pen, structure) {
+    drawObstacle(pen, this.camera, structure);
+    if (!structure.damage) return;
+    pen.beginPath();
+    traceOutline(pen, structure);
+    Object.assign(pen, { fillStyle: CHARRED, globalAlpha: structure.damage });
+    pen.fill();
+    pen.globalAlpha = 1;
   }
 }
 

@@ -1,108 +1,121 @@
-// The game in play, and the pace of its ticks and frames.
+// What the player has chosen, and the pace of ticks and frames.
 
 import { element, setText } from "draw/dom.js";
 
-import { Game } from "./game.js";
-import { BLUE, RED } from "./kinds.js";
+import { Engine } from "./engine.js";
+import { showFigures } from "./figures.js";
+import { RED, TICK_HZ } from "./kinds.js";
 import { Picture } from "./picture.js";
 import { TOOLS } from "./tools.js";
 
-/** @import { Scene } from "./scenes.js" */
-/** @import { Hand } from "./tools.js" */
+/** In milliseconds: how long a notice stays, and over how long frames are counted. */
+const [NOTICE_FOR, COUNT_FRAMES_FOR] = [5000, 500];
+/** In milliseconds. A longer gap between frames or ticks, as in a hidden tab, is not made up for. */
+const LONGEST_GAP = 250;
 
-/** In milliseconds: how long a frame may tick before the game slows instead, and how long figures and notices stay. */
-const [MOST_TICKING, FIGURES_FOR, NOTICE_FOR] = [30, 250, 4000];
-/** A longer gap between frames, as in a hidden tab, is not made up for. */
-const LONGEST_FRAME = 250;
-
-/** @implements {Hand} */
 export class Sandbox {
   tool = TOOLS[0];
   team = RED;
-  /** @type {Hand["formation"]} */
-  formation = "line";
-  paused = false;
-  speed = 1;
+  paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  /** Whether orders are queued without Shift, which a touch screen lacks. */
+  queues = false;
+  settings = { speed: 1, squads: 1, shape: /** @type {FormationShape} */ ("line"), fights: true, showsPaths: true };
+  /** @type {Picture | undefined} There is none until the first scene has loaded. */
+  picture;
   /** @type {(() => void) | undefined} Draws the drag that is under way. */
   preview;
-  /** Ticks that are due, the fraction of the next included. */
+  engine = new Engine(
+    (report) => this.#take(report),
+    (cause) => this.fail(cause),
+  );
+  /** Ticks that are due, with the fraction of the next. */
   #due = 0;
-  #lastFrame = performance.now();
-  #noticeUntil = 0;
-  /** What has happened since the figures were last shown. */
-  #tally = { since: performance.now(), frames: 0, ticks: 0, tickTime: 0 };
+  #lastPaced = performance.now();
+  /** The number of the last request for ticks. No other is made until it has been handled. */
+  #ticking = 0;
+  /** When the latest tick came, and how long the units take to slide to where it put them. */
+  #slide = { since: 0, length: 1 };
+  #noticeUntil = Infinity;
+  #counted = { since: performance.now(), frames: 0 };
+  /** What the canvas shows, so that a picture that stands still is not drawn again. */
+  #drawn = "";
 
-  /** @param {Scene} scene */
-  constructor(scene) {
-    this.game = new Game(scene);
-    this.picture = new Picture(this.game);
-  }
-
-  /** @param {Scene} scene */
+  /** @param {string} scene */
   load(scene) {
-    this.game.sim.free();
-    this.game = new Game(scene);
-    this.picture = new Picture(this.game);
-    this.preview = undefined;
-    this.showFigures();
+    this.#ticking = this.engine.ask("load", scene);
   }
 
-  say = (/** @type {string} */ text) => {
+  /** Pauses, and plays one second. */
+  step() {
+    this.paused = true;
+    this.#ticking = this.engine.ask("step", TICK_HZ);
+  }
+
+  /** @param {string} text */
+  say(text) {
     setText("notice", text);
     this.#noticeUntil = performance.now() + NOTICE_FOR;
-  };
-
-  /**
-   * Does what the player asked for, or says why not.
-   * @param {() => void} act
-   */
-  attempt(act) {
-    try {
-      act();
-    } catch (error) {
-      if (!(error instanceof Error && ["WarpathError", "RangeError"].includes(error.name))) throw error;
-      this.say(`That cannot be done: ${error.message}.`);
-    }
-    this.game.refresh();
   }
 
-  /** @param {number} now */
-  frame(now) {
-    const { game, picture } = this;
-    const elapsed = Math.min(Math.max(now - this.#lastFrame, 0), LONGEST_FRAME);
-    this.#lastFrame = now;
-    if (!this.paused) this.#due += (elapsed / 1000) * game.sim.tickHz * this.speed;
-    for (const start = performance.now(); this.#due >= 1 && performance.now() - start < MOST_TICKING; this.#due--) {
-      game.tick();
-      this.#tally.ticks++;
-      this.#tally.tickTime += game.tickTime;
-    }
-    this.#due %= 1;
+  /** @param {string} cause */
+  fail(cause) {
+    this.say(`The sandbox has stopped: ${cause}`);
+    this.#noticeUntil = Infinity;
+  }
 
-    const stage = element("stage");
-    picture.camera.resize(stage.clientWidth, stage.clientHeight);
-    picture.draw(this.#due);
-    if (this.preview) this.attempt(this.preview);
-    this.#tally.frames++;
-    if (now - this.#tally.since >= FIGURES_FOR) this.#showTimes(now);
+  frame() {
+    const { engine, picture } = this;
+    const [now, stage] = [performance.now(), element("stage")];
+    this.#pace();
     if (now > this.#noticeUntil) setText("notice", "");
+    this.#countFrame(now);
+    if (!picture) return;
+    picture.camera.resize(stage.clientWidth, stage.clientHeight);
+    const share = this.paused ? 1 : Math.min((now - this.#slide.since) / this.#slide.length, 1);
+    const look = this.preview ? "" : [engine.handled, share, picture.camera.key, this.settings.showsPaths].join();
+    if (!look || look !== this.#drawn) {
+      picture.draw(share, this.settings.showsPaths);
+      this.preview?.();
+      showFigures(picture.report);
+    }
+    this.#drawn = look;
+    stage.ariaBusy = String(engine.handled < engine.asked);
   }
 
-  showFigures() {
-    const { rows, sim, selection } = this.game;
-    const reds = rows.filter(({ team }) => team === RED).length;
-    const counts = { [`count-${RED}`]: reds, [`count-${BLUE}`]: rows.length - reds, selected: selection.length };
-    for (const [id, count] of Object.entries({ ...counts, moving: sim.stats().moving, ticks: sim.ticks })) {
-      setText(id, count.toLocaleString("en"));
+  /** Asks for the ticks that are due. A worker that cannot keep up slows the game, and never the page. */
+  #pace() {
+    const [now, ticksAMillisecond] = [performance.now(), (TICK_HZ * this.settings.speed) / 1000];
+    const due = this.#due + (now - this.#lastPaced) * ticksAMillisecond;
+    this.#due = this.paused ? 0 : Math.min(due, LONGEST_GAP * ticksAMillisecond);
+    this.#lastPaced = now;
+    if (this.#due < 1 || this.engine.handled < this.#ticking) return;
+    this.#ticking = this.engine.ask("keepUp", Math.floor(this.#due));
+    this.#due %= 1;
+  }
+
+  /** @param {GameReport} report */
+  #take(report) {
+    const now = performance.now();
+    if (report.ticks !== this.picture?.report.ticks) {
+      const gap = Math.min(now - this.#slide.since, LONGEST_GAP);
+      this.#slide = { since: now, length: (this.#slide.length + gap) / 2 };
     }
+    if (this.picture?.report.round === report.round) this.picture.take(report);
+    else {
+      this.picture = new Picture(report);
+      this.preview = undefined;
+      this.say("");
+    }
+    if (report.notice) this.say(report.notice);
+    // A hidden tab has no frames, and its game stops after this tick.
+    if (!document.hidden) this.#pace();
   }
 
   /** @param {number} now */
-  #showTimes(now) {
-    const { since, frames, ticks, tickTime } = this.#tally;
-    this.#tally = { since: now, frames: 0, ticks: 0, tickTime: 0 };
-    if (ticks) setText("tick-time", (tickTime / ticks).toFixed(1));
-    setText("frames", ((1000 * frames) / (now - since)).toFixed(0));
-    this.showFigures();
+  #countFrame(now) {
+    const { since, frames } = this.#counted;
+    if (now - since < COUNT_FRAMES_FOR) return void this.#counted.frames++;
+    setText("frames", ((1000 * (frames + 1)) / (now - since)).toFixed(0));
+    this.#counted = { since: now, frames: 0 };
   }
 }

@@ -1,9 +1,9 @@
 // The ready scenes.
 
-import { AIRCRAFT, BLUE, CAR, INFANTRY, KINDS, RED, TANK } from "./kinds.js";
+import { AIRCRAFT, BLUE, CAR, INFANTRY, RAIDER, RED, TANK } from "./kinds.js";
 
-/** @import { Area, Level } from "warpath" */
-/** @import { Game } from "./game.js" */
+/** @import { Area, Level } from "./warpath.js" */
+/** @import { Game } from "./engine/game.js" */
 
 /**
  * @typedef {object} Scene
@@ -34,7 +34,7 @@ function build(level, houses) {
  * @param {number[]} counts
  */
 function army(game, team, at, counts) {
-  return [TANK, CAR, INFANTRY, AIRCRAFT].flatMap((kind) =>
+  return [TANK, CAR, INFANTRY, RAIDER, AIRCRAFT].flatMap((kind) =>
     counts[kind] ? game.spawn(kind, team, at, counts[kind]) : [],
   );
 }
@@ -66,6 +66,27 @@ function marsh(level, [x, y], radius) {
   }
 }
 
+/**
+ * A ring of pieces that can be broken and shot over, with a gate of blue's in the middle of each side.
+ * @param {Level} level
+ * @param {Rect} rect Each side is an odd number of pieces long.
+ */
+function palisade(level, [left, top, width, height]) {
+  const [length, thickness] = [4, 2];
+  /** @type {(centre: Pair, size: Pair, isGate: boolean) => void} */
+  const piece = (centre, size, isGate) =>
+    void level.placeObstacle({ centre, size }, { low: true, breach: 1, openTo: isGate ? [BLUE] : undefined });
+  for (const side of [-1, 1]) {
+    for (let x = length / 2; x < width; x += length)
+      piece([left + x, top + height / 2 + (side * (height + thickness)) / 2], [length, thickness], x === width / 2);
+    for (let y = length / 2; y < height; y += length)
+      piece([left + width / 2 + (side * (width + thickness)) / 2, top + y], [thickness, length], y === height / 2);
+  }
+  for (const x of [left - 3, left + width - 1]) {
+    for (const y of [top - 3, top + height - 1]) level.setSolid([x, y, 4, 4], true);
+  }
+}
+
 /** @type {Record<string, Scene>} */
 export const SCENES = {
   river: {
@@ -89,13 +110,13 @@ export const SCENES = {
     muster(game) {
       const red = army(game, RED, [16, 36], [240, 6, 6, 3]);
       army(game, BLUE, [116, 60], [180, 6, 6, 3]);
-      game.command(red, { moveTo: [100, 32] });
+      game.command(red, { moveTo: [100, 32], fight: true });
       game.select(red);
     },
   },
   siege: {
     name: "Siege",
-    about: "The gates open only for blue. Red has the breach, a ladder and its aircraft. Demolish a gate to help.",
+    about: "The gates open only for blue. Red takes the breach or the ladder, or breaks a gate if that is quicker.",
     size: [128, 80],
     fighting: true,
     defender: BLUE,
@@ -110,8 +131,8 @@ export const SCENES = {
         [84, 66, 4, 2],
       ];
       for (const opening of openings) level.setSolid(opening, false);
-      level.placeGate({ centre: [71, 40], size: [2, 6] }, [BLUE]);
-      level.placeGate({ centre: [97, 13], size: [6, 2] }, [BLUE]);
+      level.placeObstacle({ centre: [71, 40], size: [2, 6] }, { openTo: [BLUE], breach: 4 });
+      level.placeObstacle({ centre: [97, 13], size: [6, 2] }, { openTo: [BLUE], breach: 4 });
       level.addLink({ from: [68.5, 22.5], to: [73.5, 22.5], seconds: 2, classes: [classes[INFANTRY]] });
       level.setHeight([104, 30, 14, 20], 2);
       level.addRamp([97, 37, 7, 6], "x");
@@ -126,6 +147,36 @@ export const SCENES = {
       army(game, RED, [18, 40], [400, 10, 6, 6]);
       game.sim.hold(army(game, BLUE, [111, 40], [0, 5, 0, 0]));
       army(game, BLUE, [86, 44], [220, 3, 4, 3]);
+    },
+  },
+  horde: {
+    name: "Horde",
+    about: "3,000 raiders break in wherever that is quickest. Help the town: draw walls, or spawn more defenders.",
+    size: [176, 112],
+    fighting: true,
+    defender: BLUE,
+    layOut(level) {
+      marsh(level, [52, 88], 11);
+      marsh(level, [150, 16], 9);
+      level.setTerrain([0, 54, 176, 4], "road");
+      level.setTerrain([106, 0, 4, 112], "road");
+      palisade(level, [78, 34, 60, 44]);
+      build(level, [
+        [92, 45, 8, 5, 0],
+        [101, 47, 4, 7, 0],
+        [118, 45, 7, 6, 10],
+        [128, 48, 5, 5, 0],
+        [92, 67, 7, 6, -12],
+        [117, 66, 6, 8, 0],
+        [127, 67, 7, 4, 20],
+        [54, 30, 7, 5, 30],
+      ]);
+    },
+    muster(game) {
+      for (const y of [18, 56, 96]) army(game, RED, [20, y], [0, 0, 0, 0, 1000]);
+      army(game, BLUE, [108, 56], [60, 8]);
+      for (let y = 37; y < 77; y += 4) army(game, BLUE, [80.5, y], [12]);
+      for (let x = 86; x < 134; x += 6) for (const y of [36, 76]) army(game, BLUE, [x, y], [7]);
     },
   },
   parade: {
@@ -168,12 +219,35 @@ export const SCENES = {
       }
     },
   },
+  hosts: {
+    name: "20,000 units",
+    about: "Two armies of 10,000 meet at six bridges. The simulation runs in a worker, so the page stays smooth.",
+    size: [448, 288],
+    fighting: true,
+    layOut(level) {
+      marsh(level, [170, 96], 16);
+      marsh(level, [280, 192], 18);
+      river(level, [448, 288], [24, 72, 120, 168, 216, 264], 24);
+      build(level, [
+        [176, 48, 14, 8, 20],
+        [182, 192, 10, 10, 0],
+        [270, 96, 9, 15, -10],
+        [274, 240, 14, 7, 35],
+      ]);
+    },
+    muster(game) {
+      for (const y of [36, 108, 180, 252]) {
+        army(game, RED, [130, y], [2440, 30, 20, 10]);
+        army(game, BLUE, [318, y], [2440, 30, 20, 10]);
+      }
+    },
+  },
   empty: {
     name: "Empty field",
-    about: `Spawn ${KINDS.map(({ name }) => name.toLowerCase()).join(", ")}, and build what you like.`,
+    about: "Spawn an army for each team, build what you like, and press Fight.",
     size: [96, 64],
     fighting: false,
-    layOut: (level) => river(level, [96, 64], [32], 6),
+    layOut: (level) => river(level, [96, 64], [32], 12),
     muster: (game) => game.select([]),
   },
 };

@@ -1,164 +1,137 @@
-// What the left button does.
+// What the left button or a finger does.
 
 import { covers } from "draw/layers.js";
-import { mark, traceLine, traceOutline } from "draw/marks.js";
+import { mark, traceOutline } from "draw/marks.js";
 import { HIGHLIGHT } from "draw/palette.js";
 import { contains } from "draw/structures.js";
 
 import { KINDS } from "./kinds.js";
-import { select } from "./orders.js";
+import { brushed, degreesOf, gateFor, isInOpening, openingOf, structuresIn } from "./masonry.js";
+import { command, select } from "./orders.js";
 
-/** @import { Site } from "warpath" */
-/** @import { Game } from "./game.js" */
 /** @import { Picture } from "./picture.js" */
-
-/**
- * What the player works on, and has chosen.
- * @typedef {object} Hand
- * @property {Game} game
- * @property {Picture} picture
- * @property {number} team
- * @property {"line" | "column" | "square" | "wedge"} formation
- * @property {(text: string) => void} say
- */
+/** @import { Sandbox } from "./sandbox.js" */
 
 /**
  * What one press does, in the map's coordinates.
  * @typedef {object} Action
  * @property {(point: Pair) => void} [preview] Draws in each frame of a drag.
- * @property {(point: Pair, last: Pair) => void} [drag]
+ * @property {(from: Pair, to: Pair) => void} [drag]
  * @property {(point: Pair, event: PointerEvent) => void} [drop]
- * @property {(point: Pair, event: PointerEvent) => void} [click]
+ * @property {(event: PointerEvent, isRepeat: boolean) => void} click
  */
 
-/** @typedef {{ name: string, hint: string, press: (hand: Hand, start: Pair) => Action }} Tool */
+/** @typedef {(sandbox: Sandbox, picture: Picture, start: Pair) => Action} Press */
+
+/**
+ * @typedef {object} Tool
+ * @property {string} name
+ * @property {string} hint With "Click" where a touch screen says "Tap".
+ * @property {Press} press
+ * @property {number} [squad] How many units it spawns, at the least.
+ */
 
 /** In cells. */
-const [WALL_WIDTH, ERASER_WIDTH, GATE_WIDTH, GATE_LENGTH] = [2, 4, 1.5, 6];
+const [WALL_WIDTH, ERASER_WIDTH] = [2, 4];
 /** @type {Pair} */
 const BUILDING_SIZE = [6, 4];
-const MOST_BUILDING_RISE = 0.1;
-
-/** @type {Record<Exclude<Site, "fits">, string>} */
-const BAD_SITES = {
-  off_map: "past the edge of the map",
-  solid: "on a wall",
-  water: "in water",
-  uneven: "on uneven ground",
-  obstacle: "on another",
-};
 
 /**
- * @param {Pair} from
- * @param {Pair} to
+ * @param {Picture} picture
+ * @param {Outline | undefined} outline
  */
-const degreesOf = (from, to) => (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
-
-/**
- * Makes or clears walls along a line, with a square brush.
- * @param {Hand} hand
- * @param {boolean} solid
- * @returns {(to: Pair, from: Pair) => void}
- */
-function brush({ game, picture }, solid) {
-  const side = solid ? WALL_WIDTH : ERASER_WIDTH;
-  const { size } = picture.ground;
-  return (to, from) => {
-    const steps = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1])) || 1;
-    for (let step = 0; step <= steps; step++) {
-      const [x, y] = [0, 1].map((axis) => Math.round(from[axis] + ((to[axis] - from[axis]) * step) / steps - side / 2));
-      const [left, top] = [Math.max(x, 0), Math.max(y, 0)];
-      const [width, height] = [Math.min(x + side, size[0]) - left, Math.min(y + side, size[1]) - top];
-      if (width > 0 && height > 0) game.sim.setSolid([left, top, width, height], solid);
-    }
-    const within = (/** @type {number} */ at, /** @type {number} */ axis) => Math.min(Math.max(at, 0), size[axis] - 1);
-    const [left, top] = [0, 1].map((axis) => within(Math.floor(Math.min(from[axis], to[axis]) - side), axis));
-    const [right, bottom] = [0, 1].map((axis) => within(Math.ceil(Math.max(from[axis], to[axis]) + side), axis));
-    picture.readGround([left, top, right - left + 1, bottom - top + 1]);
-  };
+function drawOutline({ camera, pen }, outline) {
+  if (outline) mark(pen, camera, HIGHLIGHT, () => traceOutline(pen, outline));
 }
 
-/** @type {Tool["press"]} */
-function wall(hand) {
-  const paint = brush(hand, true);
-  return { drag: paint, click: (point) => paint(point, point) };
-}
-
-/** @type {Tool["press"]} */
-function building({ game, picture, say }, centre) {
-  const place = (/** @type {Pair} */ toward) => {
-    const shape = { centre, size: BUILDING_SIZE, degrees: degreesOf(centre, toward) };
-    const site = game.sim.checkSite(shape, MOST_BUILDING_RISE);
-    if (site !== "fits") return say(`A building cannot stand ${BAD_SITES[site]}.`);
-    game.sim.placeObstacle(shape);
-    picture.readStructures();
+/** @type {(kind: number) => Press} */
+const spawner =
+  (kind) =>
+  ({ engine, settings, team }, _, at) => {
+    const spawn = () => engine.ask("spawn", kind, team, at, KINDS[kind].squad * settings.squads);
+    return { click: spawn, drop: spawn };
   };
-  const { pen, camera } = picture;
-  const outline = (/** @type {Pair} */ end) => ({
-    centre,
-    size: BUILDING_SIZE,
-    degrees: degreesOf(centre, end),
-    round: false,
-  });
-  return {
-    preview: (end) => mark(pen, camera, HIGHLIGHT, () => traceOutline(pen, outline(end))),
-    drop: place,
-    click: () => place(centre),
-  };
-}
 
-/** @type {Tool["press"]} */
-function gate({ game, picture, team }, start) {
+/** @type {Press} */
+function wall({ engine }, picture, start) {
+  const gates = picture.structures.filter(({ openTo }) => openTo);
+  const isFree = (/** @type {Pair} */ cell) => !gates.some((gate) => isInOpening(gate, cell));
   /** @type {(from: Pair, to: Pair) => void} */
-  const place = (from, to) => {
-    const length = Math.max(Math.hypot(to[0] - from[0], to[1] - from[1]), GATE_WIDTH);
-    const centre = /** @type {Pair} */ ([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]);
-    game.sim.placeGate({ centre, size: [length, GATE_WIDTH], degrees: degreesOf(from, to) }, [team]);
-    picture.readStructures();
-  };
+  const paint = (from, to) => engine.ask("setWalls", brushed(picture, from, to, WALL_WIDTH).filter(isFree), true);
+  return { drag: paint, click: () => paint(start, start) };
+}
+
+/** @type {Press} */
+function building({ engine }, picture, centre) {
+  /** @type {(end: Pair) => Outline} */
+  const outline = (end) => ({ centre, size: BUILDING_SIZE, degrees: degreesOf(centre, end), round: false });
   return {
-    preview: (end) => mark(picture.pen, picture.camera, HIGHLIGHT, () => traceLine(picture.pen, [start, end])),
-    drop: (end) => place(start, end),
-    click: ([x, y]) => place([x, y - GATE_LENGTH / 2], [x, y + GATE_LENGTH / 2]),
+    preview: (end) => drawOutline(picture, outline(end)),
+    drop: (end) => engine.ask("placeBuilding", outline(end)),
+    click: () => engine.ask("placeBuilding", outline(centre)),
   };
 }
 
-/** @type {Tool["press"]} */
-function demolish(hand) {
-  const { game, picture } = hand;
-  const erase = brush(hand, false);
+/** @type {Press} */
+function gate(sandbox, picture, start) {
+  const { engine, team } = sandbox;
+  const place = (/** @type {Pair} */ end) => {
+    const outline = gateFor(picture, start, end);
+    if (!outline) return sandbox.say("A gate needs a straight stretch of wall, with open ground on both sides.");
+    const met = end === start ? picture.structures.filter((each) => contains(each, start)) : [];
+    if (!met.length) met.push(...structuresIn(picture, outline));
+    if (met.some(({ openTo, breach }) => !openTo && !breach)) return sandbox.say("A gate cannot stand on a building.");
+    // Another gate, or a stretch of palisade, is opened as it stands.
+    for (const { id } of met) engine.ask("openTo", id, team);
+    if (!met.length) engine.ask("placeGate", outline, team, openingOf(picture, outline));
+  };
+  return {
+    preview: (end) => drawOutline(picture, gateFor(picture, start, end)),
+    drop: place,
+    click: () => place(start),
+  };
+}
+
+/** @type {Press} */
+function demolish({ engine }, picture, start) {
+  /** @type {(from: Pair, to: Pair) => void} */
+  const erase = (from, to) => engine.ask("setWalls", brushed(picture, from, to, ERASER_WIDTH), false);
   return {
     drag: erase,
-    click(point) {
-      const deck = picture.layers.decks.findLast((each) => covers(each, ...point));
-      const obstacle = picture.obstacles.findLast((each) => contains(each, point));
-      if (obstacle) game.sim.removeObstacle(obstacle.id);
-      else if (deck) game.sim[deck.intact ? "destroyBridge" : "repairBridge"](picture.bridges[deck.layer - 1]);
-      else erase(point, point);
-      picture.readStructures();
+    click(_, isRepeat) {
+      if (isRepeat) return;
+      const structure = picture.structures.findLast((each) => contains(each, start));
+      const deck = picture.layers.deckAt(start);
+      if (structure) engine.ask("demolish", structure.id);
+      else if (deck && !picture.isWall(start)) engine.ask("destroyBridge", deck.layer);
+      else erase(start, start);
     },
   };
 }
 
+/** @type {Press} */
+function repair(sandbox, picture, start) {
+  const rebuild = () => {
+    const deck = picture.layers.decks.find((each) => covers(each, ...start));
+    if (deck) sandbox.engine.ask("repairBridge", deck.layer);
+    else sandbox.say("Only a fallen bridge can be repaired.");
+  };
+  return { click: rebuild, drop: rebuild };
+}
+
 /** @type {Tool[]} */
 export const TOOLS = [
-  {
-    name: "Select",
-    hint: "Drag a box, or click a unit. Shift adds. On a touch screen, tap the ground to order.",
-    press: select,
-  },
+  { name: "Select", hint: "Click a unit, or drag a box round many.", press: select },
+  { name: "Order", hint: "Click to move or attack. Drag to form up, facing that way.", press: command },
   ...KINDS.map(({ name, squad }, kind) => ({
     name,
-    hint: `Click to spawn ${squad} for the chosen team.`,
-    /** @type {Tool["press"]} */
-    press: ({ game, team }) => ({ click: (point) => game.select(game.spawn(kind, team, point, squad)) }),
+    hint: "Click to spawn them for the chosen team.",
+    press: spawner(kind),
+    squad,
   })),
-  { name: "Wall", hint: "Drag to draw a wall.", press: wall },
+  { name: "Wall", hint: "Drag to draw a wall, on land or over a bridge.", press: wall },
   { name: "Building", hint: "Click to place a building, or drag to turn it too.", press: building },
-  { name: "Gate", hint: "Drag across a gap. Only the chosen team passes.", press: gate },
-  {
-    name: "Demolish",
-    hint: "Click a building, a gate or a bridge, or drag over walls. A fallen bridge is rebuilt.",
-    press: demolish,
-  },
+  { name: "Gate", hint: "Click a wall, a gap or a bridge, or drag. Only the chosen team passes.", press: gate },
+  { name: "Demolish", hint: "Click a building, a gate or a bridge, or drag over walls.", press: demolish },
+  { name: "Repair", hint: "Click a fallen bridge.", press: repair },
 ];
