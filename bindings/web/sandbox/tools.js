@@ -95,7 +95,13 @@ function gate(sandbox, picture, start) {
 /** @type {Press} */
 function demolish({ engine }, picture, start) {
   /** @type {(from: Pair, to: Pair) => void} */
-  const erase = (from, to) => engine.ask("setWalls", brushed(picture, from, to, ERASER_WIDTH), false);
+  const erase = (from, to) => {
+    const cells = brushed(picture, from, to, ERASER_WIDTH);
+    const palisade = picture.structures.filter(({ breach, openTo }) => breach && !openTo);
+    for (const piece of palisade)
+      if (cells.some(([x, y]) => contains(piece, [x + 0.5, y + 0.5]))) engine.ask("demolish", piece.id);
+    engine.ask("setWalls", cells, false);
+  };
   return {
     drag: erase,
     click(_, isRepeat) {

@@ -212,10 +212,7 @@ test("a fight of 1,000 a side takes a few clicks, which may slip, and names its 
 test("a phone has large buttons, no talk of a mouse, and orders by touch", async (context) => {
   const player = await Player.open(context, "empty", PHONE);
   const { page } = player;
-  const tap = async (/** @type {Pair} */ point) => {
-    await page.touchscreen.tap(...(await player.pixel(point)));
-    await page.waitForSelector("#stage[aria-busy=false]");
-  };
+  const tap = async (/** @type {Pair} */ point) => page.touchscreen.tap(...(await player.pixel(point)));
   const choose = async (/** @type {string} */ name) => {
     await page.getByRole("button", { name, exact: true }).tap();
     await page.getByRole("button", { name, exact: true, pressed: true }).waitFor();
@@ -275,17 +272,19 @@ test("the other scenes start with armies on the move", async (context) => {
   await player.screenshot("melee");
 });
 
-test("the page goes on drawing while the worker moves 20,000 units", async (context) => {
+test("20,000 units march in a worker, and the page does not wait for it", async (context) => {
   const player = await Player.open(context, "hosts");
+  const { page } = player;
   assert.deepEqual(await player.counts(), [10_000, 10_000]);
-  const framesMeanwhile = await player.page.evaluate(async () => {
-    for (let second = 0; second < 10; second++) document.getElementById("step")?.click();
-    let frames = 0;
-    for (; document.getElementById("ticks")?.textContent !== "200"; frames++) await new Promise(requestAnimationFrame);
-    return frames;
-  });
-  // Ticks on the page's own thread would all come before the first frame.
-  assert(framesMeanwhile > 1);
+  await player.play(10);
   assert((await player.figure("moving")) > 10_000);
   await player.screenshot("hosts");
+
+  // A worker that never answers stands for one that is slow.
+  await page.workers()[0].evaluate(() => void Object.assign(self, { postMessage() {} }));
+  await player.press("+1 s");
+  await page.waitForSelector("#stage[aria-busy=true]");
+  const before = await page.evaluateHandle(() => document.querySelectorAll("canvas")[1].toDataURL());
+  await player.press("Zoom in");
+  await page.waitForFunction((before) => document.querySelectorAll("canvas")[1].toDataURL() !== before, before);
 });
