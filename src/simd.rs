@@ -136,6 +136,11 @@ impl<S: Simd> Floats<S> {
     }
 
     #[inline(always)]
+    pub fn floor(self) -> Self {
+        Self(self.0.floor())
+    }
+
+    #[inline(always)]
     pub fn sqrt(self) -> Self {
         Self(self.0.sqrt())
     }
@@ -225,6 +230,12 @@ impl<S: Simd> Words<S> {
     #[inline(always)]
     pub fn with(self, bits: u32, mask: Mask<S>) -> Self {
         mask.pick_words(self | bits, self & !bits)
+    }
+
+    /// So many times, and rounded down. The top bit must be clear.
+    #[inline(always)]
+    pub fn halved(self, times: u32) -> Self {
+        Self(self.0 >> times)
     }
 
     #[inline(always)]
@@ -343,6 +354,22 @@ impl<S: Simd> Vectors<S> {
     #[inline(always)]
     pub fn load(simd: S, [xs, ys]: &[Line; 2]) -> Self {
         Self { x: Floats::load(simd, xs), y: Floats::load(simd, ys) }
+    }
+
+    /// From the first of some pairs of x and y.
+    #[inline(always)]
+    pub fn load_pairs(simd: S, pairs: &[[f32; 2]]) -> Self {
+        let values = pairs[..lanes::<S>()].as_flattened();
+        let (x, y) = Floats::load(simd, values).0.deinterleave(Floats::load(simd, &values[lanes::<S>()..]).0);
+        Self { x: Floats(x), y: Floats(y) }
+    }
+
+    #[inline(always)]
+    pub fn store_pairs(self, pairs: &mut [[f32; 2]]) {
+        let (first, second) = pairs[..lanes::<S>()].as_flattened_mut().split_at_mut(lanes::<S>());
+        let halves = self.x.0.interleave(self.y.0);
+        halves.0.store_slice(first);
+        halves.1.store_slice(second);
     }
 
     #[inline(always)]

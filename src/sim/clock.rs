@@ -1,5 +1,7 @@
 //! The lengths of a tick, a step and a beat.
 
+use crate::simd::{Mask, Simd, Words};
+
 /// Steps a second that steering is made for. A longer tick is cut into steps of about this rate.
 const STEP_RATE: f32 = 20.0;
 /// About how long a beat is, in seconds.
@@ -50,15 +52,11 @@ impl Clock {
         self.beat() * BEATS_IN_A_GLANCE as f32
     }
 
-    /// What a step, counted over all ticks, is to the unit in a row.
+    /// The rows to which a step, counted over all ticks, is a beat, and those among them to which it is a glance.
     #[inline(always)]
-    pub fn moment(&self, step: u32, row: u32) -> Moment {
-        let phase = step.wrapping_add(row / BEAT_BLOCK);
-        match (phase & (self.steps_in_a_beat - 1), phase & (self.steps_in_a_beat * BEATS_IN_A_GLANCE - 1)) {
-            (_, 0) => Moment::Glance,
-            (0, _) => Moment::Beat,
-            _ => Moment::Step,
-        }
+    pub fn moments<S: Simd>(&self, step: u32, rows: Words<S>) -> [Mask<S>; 2] {
+        let phase = rows.halved(BEAT_BLOCK.ilog2()) + step;
+        [!phase.has(self.steps_in_a_beat - 1), !phase.has(self.steps_in_a_beat * BEATS_IN_A_GLANCE - 1)]
     }
 
     /// The ticks from one beat of a whole stage to its next.

@@ -1,36 +1,54 @@
 //! What followers make for, as it is in this step.
 
+use fixedbitset::FixedBitSet;
 use glam::Vec2;
 
-use super::orders::{Goal, Quarry};
+use super::kinds::Kind;
+use super::orders::{Goal, Order, Quarry};
 use super::tuning::SLOW_SHARE;
-use super::units::{Activity, flag};
+use super::units::{Activity, Columns, Roster, flag};
 use super::world::World;
+use crate::map::Map;
 use crate::point::Point;
 
-/// Renews the quarry of a record, if it has one. It is `None` once that has gone.
+/// Looks where all that is followed is. Gives the slots of the records whose quarry has gone.
+pub(super) fn look_at_quarries(World { planner, state, kinds, .. }: &mut World) -> FixedBitSet {
+    state.orders.renew_quarries(&planner.workers, |order| quarry_for(order, &state.roster, kinds, &planner.map))
+}
+
+/// Renews the quarry of one record.
 #[inline]
-pub(super) fn look_at_quarry(world: &mut World, slot: u32) {
-    let order = &world.state.orders[slot].order;
-    world.state.orders[slot].quarry = match order.goal {
+pub(super) fn look_at_quarry(World { planner, state, kinds, .. }: &mut World, slot: u32) {
+    let record = &mut state.orders[slot];
+    record.quarry = quarry_for(&record.order, &state.roster, kinds, &planner.map);
+}
+
+#[inline]
+fn quarry_for(order: &Order, roster: &Roster, kinds: &[Kind], map: &Map) -> Option<Quarry> {
+    match order.goal {
         Goal::Unit(target) => {
-            let row = world.find(target).filter(|&row| !matches!(world.units().activities[row], Activity::Stowed(_)));
-            row.map(|row| quarry_of(world, row))
+            let row = roster.find(target).filter(|&row| !matches!(roster.columns.activities[row], Activity::Stowed(_)));
+            row.map(|row| as_quarry(&roster.columns, row, kinds, map))
         }
-        Goal::Obstacle(obstacle) if order.besieges => world.planner.map.obstacle(obstacle).ok().map(|shape| Quarry {
+        Goal::Obstacle(obstacle) if order.besieges => map.obstacle(obstacle).ok().map(|shape| Quarry {
             point: shape.centre().into(),
             radius: 0.0,
             middle: None,
             velocity: Vec2::ZERO,
             is_settled: true,
         }),
-        _ => return,
-    };
+        _ => None,
+    }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn quarry_of(world: &World, row: usize) -> Quarry {
-    let (units, kind, map) = (world.units(), world.kind_of(row), &world.planner.map);
+    as_quarry(world.units(), row, &world.kinds, &world.planner.map)
+}
+
+#[inline(always)]
+fn as_quarry(units: &Columns, row: usize, kinds: &[Kind], map: &Map) -> Quarry {
+    let kind = &kinds[units.classes[row].index()];
     let (spot, gait) = (units.footing(row), &units.gaits[row]);
     let point = if kind.flying { spot.at.into() } else { Point::of(map, spot) };
     let altitude = if kind.flying { units.heights[row] - map.node_height(spot.node) } else { 0.0 };

@@ -28,6 +28,11 @@ impl Sight {
     }
 
     #[inline]
+    fn holds(&self, index: u32) -> bool {
+        self.places.get(index as usize).is_some_and(|&place| place != UNLISTED)
+    }
+
+    #[inline]
     fn set(&mut self, index: u32, disc: Option<Disc>) {
         let place =
             self.places.get(index as usize).copied().filter(|&place| place != UNLISTED).map(|place| place as usize);
@@ -58,6 +63,8 @@ pub(super) struct Standing {
     fogged: Vec<(u32, Sight)>,
     /// The indices of the units that may have changed, beside those that are awake.
     changed: FixedBitSet,
+    /// Those of the units that cannot move, and so stand whatever they are doing.
+    rooted: FixedBitSet,
     is_current: bool,
     nobody: Discs,
 }
@@ -75,7 +82,7 @@ impl Standing {
         self.is_current = false;
     }
 
-    /// A unit has fallen asleep, left, or been hidden or shown.
+    /// A unit has fallen asleep, left, been hidden or shown, or got another speed factor.
     pub fn note(&mut self, unit_index: u32) {
         self.changed.grow_and_insert(unit_index as usize);
     }
@@ -99,19 +106,29 @@ impl Standing {
             self.changed.grow(roster.slots.len());
             self.changed.insert_range(..roster.slots.len());
         }
-        let Self { all: Some(all), fogged, changed, .. } = self else { return };
-        let mut set = |index: u32, row: Option<usize>| {
+        let Self { all: Some(all), fogged, changed, rooted, .. } = self else { return };
+        let mut set = |all: &mut Sight, index: u32, row: Option<usize>| {
             let disc = row.and_then(|row| disc_of(state, planner, kinds, row));
-            if disc.is_some() || all.places.get(index as usize).is_some_and(|&place| place != UNLISTED) {
+            if disc.is_some() || all.holds(index) {
                 all.set(index, disc);
                 for (team, sight) in &mut *fogged {
                     sight.set(index, disc.filter(|_| state.teams.sees(*team, index)));
                 }
             }
         };
-        changed.ones().for_each(|index| set(index as u32, roster.slots[index].row()));
-        roster.awake().ones().for_each(|row| set(units.ids[row].index, Some(row)));
+        rooted.grow(roster.slots.len());
+        for index in changed.ones() {
+            let row = roster.slots[index].row();
+            rooted.set(index, row.is_some_and(|row| units.gaits[row].factor == 0.0));
+            set(all, index as u32, row);
+        }
         changed.clear();
+        for row in roster.awake().ones() {
+            let index = units.ids[row].index;
+            if units.activities[row].stands() || all.holds(index) || rooted[index as usize] {
+                set(all, index, Some(row));
+            }
+        }
     }
 }
 

@@ -99,6 +99,7 @@ impl Sim {
         }
         let gait = self.world.unit(row).gait;
         (gait.factor, gait.rolling) = (factor, if factor == 0.0 { 0.0 } else { gait.rolling });
+        self.world.standing.note(unit.index);
         self.world.wake(row);
         Ok(())
     }

@@ -111,9 +111,10 @@ impl Thinker<'_, '_> {
         let (record, is_at_end) = (&self.mind.orders[task.record], self.is_at_end());
         let is_arriving =
             remaining < ARRIVING || self.felt.has(felt::TOUCHES_STANDING) && remaining < ARRIVING * ARRIVING;
-        let passing_room = PASSING_ROOM
-            + self.kind.diameter()
-            + if task.placing == Placing::Open { record.crowd_radius(self.kind.radius) } else { 0.0 };
+        let passing_room = || {
+            let crowd = if task.placing == Placing::Open { record.crowd_radius(self.kind.radius) } else { 0.0 };
+            PASSING_ROOM + self.kind.diameter() + crowd
+        };
         let verdict = match route.hindrance {
             Hindrance::Blocked if is_at_end => {
                 self.unit.begin(Activity::Barred);
@@ -125,7 +126,7 @@ impl Thinker<'_, '_> {
             }
             Hindrance::Occupied if is_at_end => Verdict::GoalTaken,
             _ if is_at_end => Verdict::AtGoal,
-            _ if task.has_next && remaining < passing_room && route.on_last_leg() => Verdict::Done,
+            _ if task.has_next && remaining < passing_room() && route.on_last_leg() => Verdict::Done,
             _ if self.felt.moment >= Moment::Beat && is_arriving && self.is_taken(route.end) => Verdict::GoalTaken,
             _ => return false,
         };

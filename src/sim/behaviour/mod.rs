@@ -17,7 +17,7 @@ mod wish;
 
 pub(super) use groups::tend_groups;
 pub(super) use links::cross_links;
-pub(super) use targets::{look_at_quarries, track_targets};
+pub(super) use targets::track_targets;
 pub(super) use thinking::think;
 pub(super) use verdicts::act_on;
 pub(super) use wish::renew_wishes;
@@ -46,9 +46,9 @@ impl Mind<'_> {
     }
 
     /// Where a unit with a range has done what its order asks.
-    #[inline]
+    #[inline(always)]
     fn zone(&self, unit: &RowMut, task: &Task) -> Option<Zone> {
-        task.ranged.then(|| self.orders[task.record].zone(task, self.terrain.map, self.kind(unit)))?
+        if task.ranged { self.orders[task.record].zone(task, self.terrain.map, self.kind(unit)) } else { None }
     }
 }
 

@@ -3,25 +3,18 @@
 use crate::sim::event::EventKind;
 use crate::sim::lifecycle::{finish, take_next_target};
 use crate::sim::orders::Goal;
-use crate::sim::quarry::look_at_quarry;
+use crate::sim::quarry::look_at_quarries;
 use crate::sim::world::World;
 
-/// Ends the orders whose target has gone. `slots` lists those that follow a unit.
-pub(in crate::sim) fn track_targets(world: &mut World, slots: &[u32]) {
+/// Ends the orders whose target has gone.
+pub(in crate::sim) fn track_targets(world: &mut World) {
     // The next order of a unit may have lost its target too.
-    while look_and_end(world, slots) {}
-}
-
-/// Looks where every followed unit is.
-pub(in crate::sim) fn look_at_quarries(world: &mut World, slots: &[u32]) {
-    slots.iter().for_each(|&slot| look_at_quarry(world, slot));
+    while look_and_end(world) {}
 }
 
 /// Says whether it has ended the order of a unit that has another.
-fn look_and_end(world: &mut World, slots: &[u32]) -> bool {
-    look_at_quarries(world, slots);
-    let is_lost = |&slot: &u32| world.state.orders[slot].follows() && world.state.orders[slot].quarry.is_none();
-    let mut bereft: Vec<u32> = slots.iter().copied().filter(is_lost).collect();
+fn look_and_end(world: &mut World) -> bool {
+    let mut bereft: Vec<u32> = look_at_quarries(world).ones().map(|slot| slot as u32).collect();
     if !world.state.edited.is_empty() {
         let has_obstacles = |&slot: &u32| {
             let record = &world.state.orders[slot];

@@ -141,7 +141,7 @@ fn travel(mind: &Mind, unit: &RowMut) -> Wish {
             flag::ROLLS_ON,
             task.has_next
                 || task.placing == Placing::Station
-                || record.quarry.is_some_and(|quarry| quarry.velocity != Vec2::ZERO),
+                || task.ranged && record.quarry.is_some_and(|quarry| quarry.velocity != Vec2::ZERO),
         )
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::f32::consts::PI;
 
-use super::muster::Muster;
+use super::muster::{Muster, Sighting};
 use super::stance::{Lookout, Stance};
 use crate::point::Point;
 use crate::search::{Cap, Destination, Mark, Request};
@@ -18,6 +18,8 @@ const SHORTLIST: usize = 3;
 const RING_PACKING: f32 = 0.75;
 /// Another enemy must be this many cells sooner to reach than its present one.
 const LOYALTY: f32 = 1.0;
+/// More than rounding, and the least range, add to a gap.
+const SIGHT_SLACK: f32 = 0.05;
 /// A way round is at least so much longer than the straight line, or else not worth a search.
 const LEAST_DETOUR: f32 = 1.0;
 /// The work that a search for a way round may take, and how much more for each cell of the longest such way.
@@ -50,8 +52,13 @@ pub(super) struct Decision {
     pub search: Option<(u32, bool)>,
 }
 
-/// The enemies in sight, each after what sorts them: rank, gap and index.
-pub(super) type Sighted = Vec<(Reverse<i64>, u64, u32)>;
+/// A thread's working memory.
+#[derive(Debug, Default)]
+pub(super) struct Sighted {
+    all: Vec<Sighting>,
+    /// Those that a unit may go for, each after what sorts them: rank, gap and index.
+    ranked: Vec<(Reverse<i64>, u64, u32)>,
+}
 
 impl Lookout<'_> {
     #[inline]
@@ -75,28 +82,39 @@ impl Lookout<'_> {
         }
     }
 
-    /// Lists the enemies within a gap that a stance allows, in the order in which they are weighed.
+    /// Ranks the enemies within a gap that a stance allows, in the order in which they are weighed. It may leave out
+    /// all but the first `wanted`.
     #[inline]
-    fn sight(&self, stance: Stance, range: f32, muster: &Muster, sighted: &mut Sighted) {
-        sighted.clear();
-        let note = |sighted: &mut Sighted, other: usize, gap: f32| {
-            if self.may_go_for(stance, other) {
-                let nearness = u64::from(gap.max(0.0).abs().to_bits()) << u32::BITS;
-                let index = self.world.units().ids[other].index;
-                sighted.push((Reverse(self.rank_of(other)), nearness | u64::from(index), other as u32));
-            }
+    fn sight(
+        &self,
+        stance: Stance,
+        (range, wanted): (f32, usize),
+        muster: &Muster,
+        Sighted { all, ranked }: &mut Sighted,
+    ) {
+        let rank = |&Sighting { gap, row }: &Sighting| {
+            let (nearness, other) = (u64::from(gap.max(0.0).abs().to_bits()) << u32::BITS, row as usize);
+            let index = || u64::from(self.world.units().ids[other].index);
+            self.may_go_for(stance, other).then(|| (Reverse(self.rank_of(other)), nearness | index(), row))
         };
-        muster.for_each_enemy(self.world, self.row, range, |other, gap| note(sighted, other, gap));
-        if sighted.is_empty() && self.is_halted_in_formation() {
-            self.enemies_of_comrades().for_each(|(other, gap)| note(sighted, other, gap));
-            sighted.sort_unstable();
-            sighted.dedup();
+        muster.list_enemies(self.world, self.row, range, all);
+        ranked.clear();
+        // Where all rank alike, the far ones count only if too few of the near ones will do.
+        let near = if self.world.state.armoury.has_priorities() { range } else { gap_that_holds(all, wanted, range) };
+        ranked.extend(all.iter().filter(|enemy| enemy.gap <= near).filter_map(rank));
+        if ranked.len() < wanted && near < range {
+            ranked.extend(all.iter().filter(|enemy| enemy.gap > near).filter_map(rank));
         }
-        if sighted.len() > MOST_WEIGHED {
-            sighted.select_nth_unstable(MOST_WEIGHED);
+        if ranked.is_empty() && self.is_halted_in_formation() {
+            ranked.extend(self.enemies_of_comrades().filter_map(|enemy| rank(&enemy)));
+            ranked.sort_unstable();
+            ranked.dedup();
         }
-        let weighed = sighted.len().min(MOST_WEIGHED);
-        sighted[..weighed].sort_unstable();
+        if ranked.len() > wanted.saturating_mul(2) {
+            ranked.select_nth_unstable(wanted);
+            ranked.truncate(wanted);
+        }
+        ranked.sort_unstable();
     }
 
     #[inline]
@@ -108,11 +126,13 @@ impl Lookout<'_> {
 
     /// The targets of those who share its order, as far as it may walk, with their gaps. A formation halts for a fight,
     /// and would otherwise stand by and watch it.
-    fn enemies_of_comrades(&self) -> impl Iterator<Item = (usize, f32)> {
+    fn enemies_of_comrades(&self) -> impl Iterator<Item = Sighting> {
         let (world, units) = (self.world, self.world.units());
         let comrades = units.task(self.row).into_iter().flat_map(|task| &world.state.orders[task.record].members);
         let enemies = comrades.filter_map(|&comrade| world.find(units.targets[world.find(comrade)?]));
-        enemies.map(|other| (other, self.gap_from(units.at(self.row), other))).filter(|&(_, gap)| gap <= self.leash())
+        let enemies =
+            enemies.map(|other| Sighting { gap: self.gap_from(units.at(self.row), other), row: other as u32 });
+        enemies.filter(|enemy| enemy.gap <= self.leash())
     }
 
     /// One that does not move keeps its target while that is in range, unless another outranks it.
@@ -122,9 +142,8 @@ impl Lookout<'_> {
         if present.is_some() && !self.world.state.armoury.has_priorities() {
             return present;
         }
-        self.sight(Stance::Hold, self.arms.within.min(self.arms.sight), muster, sighted);
-        sighted.sort_unstable();
-        let rows = sighted.iter().map(|&(_, _, other)| other as usize);
+        self.sight(Stance::Hold, (self.arms.within.min(self.arms.sight), usize::MAX), muster, sighted);
+        let rows = sighted.ranked.iter().map(|&(_, _, other)| other as usize);
         let mut better =
             rows.take_while(|&other| present.is_none_or(|present| self.rank_of(other) > self.rank_of(present)));
         better.find(|&other| self.has_in_range(other)).or(present)
@@ -149,8 +168,12 @@ impl Lookout<'_> {
             return decided(Choice::Keep);
         }
         let range = if units.is_fixed(row) { self.arms.within.min(self.arms.sight) } else { self.arms.sight };
-        self.sight(stance, range, muster, sighted);
-        if sighted.is_empty() {
+        let bar = present.map(|present| self.cost_of_staying(present));
+        // Only one that is sooner to reach can take the place of an enemy of the same rank that has room.
+        let to_beat = bar.filter(|bar| !bar.is_full && !world.state.armoury.has_priorities());
+        let range = to_beat.map_or(range, |bar| range.min(self.arms.within + bar.walk + SIGHT_SLACK));
+        self.sight(stance, (range, MOST_WEIGHED), muster, sighted);
+        if sighted.ranked.is_empty() {
             return decided(if present.is_some() { Choice::Keep } else { self.face(None) });
         }
         self.weigh(present, sighted)
@@ -176,7 +199,7 @@ impl Lookout<'_> {
         let mut best = Shortlist::default();
         let (mut hidden, mut hidden_count) = ([Prospect { row: 0, walk: 0.0 }; SHORTLIST], 0);
         let bar = present.map(|present| self.cost_of_staying(present));
-        for other in sighted.iter().take(MOST_WEIGHED).map(|&(_, _, other)| other as usize) {
+        for other in sighted.ranked.iter().take(MOST_WEIGHED).map(|&(_, _, other)| other as usize) {
             let zone = self.zone_round(other);
             let prospect = Prospect { row: other as u32, walk: zone.excess(spot.at).max(0.0) };
             // Those that follow cost no less than this one would with nobody round it.
@@ -269,6 +292,22 @@ impl Lookout<'_> {
             _ => Cost { is_full: false, rank, walk: (present.walk - LOYALTY).max(f32::MIN_POSITIVE) },
         }
     }
+}
+
+/// A gap up to `range` within which at least so many enemies lie, and seldom many more.
+fn gap_that_holds(enemies: &[Sighting], count: usize, range: f32) -> f32 {
+    const BANDS: usize = 32;
+    if enemies.len() <= count.saturating_mul(2) {
+        return range;
+    }
+    let (mut bands, width, mut sum) = ([0; BANDS], range / BANDS as f32, 0);
+    let per_cell = width.recip();
+    enemies.iter().for_each(|enemy| bands[usize::from((enemy.gap * per_cell) as u8).min(BANDS - 1)] += 1);
+    let last = bands.iter().position(|band| {
+        sum += band;
+        sum >= count
+    });
+    last.map_or(range, |last| ((last + 1) as f32 * width).min(range))
 }
 
 /// Lower is better, field by field.

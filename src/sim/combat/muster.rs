@@ -1,36 +1,35 @@
-//! Who stands where, in blocks that say whose they are. A unit among friends learns in a few reads that nobody is near.
+//! Who stands where, in blocks that list each team apart. A unit passes over its friends in a few reads.
 
 use glam::{IVec2, Vec2};
 
-use crate::geometry::{Area, at_least};
+use crate::geometry::{Area, at_least, bits};
 use crate::sim::world::World;
+use crate::simd::{Floats, Level, Line, MOST_LANES, Mask, Simd, Vectors, dispatch, lanes};
 
 /// Blocks are 2 to this power cells wide.
 const BLOCK_SHIFT: i32 = 3;
 /// Listing so many units costs as much as one look through the simulation's own index.
 const UNITS_A_LOOK: usize = 128;
+/// A unit joins one of the newest so many files of its block, or begins another.
+const OPEN_FILES: usize = 4;
 const END: u32 = u32::MAX;
 
+/// Some units of one team in one block.
 #[derive(Clone, Copy, Debug)]
-struct Block {
-    /// The row of its first unit.
-    first: u32,
-    /// That unit's team, and whether any other has another.
+struct File {
     team: u32,
-    is_mixed: bool,
-}
-
-impl Block {
-    const EMPTY: Self = Self { first: END, team: 0, is_mixed: false };
-}
-
-/// What rules most units out, in one read.
-#[derive(Clone, Copy, Debug, Default)]
-struct Entry {
-    at: Vec2,
-    team: u32,
-    /// The row of the next in the same block.
+    count: u32,
+    /// The place of the next in the same block.
     next: u32,
+}
+
+/// The units of a file, one for each lane.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+struct Members {
+    at: [Line; 2],
+    radii: Line,
+    rows: [u32; MOST_LANES],
 }
 
 /// Nothing in it outlives a tick.
@@ -38,11 +37,20 @@ struct Entry {
 pub(super) struct Muster {
     is_taken: bool,
     area: Area,
-    blocks: Vec<Block>,
+    /// The place of each block's newest file.
+    blocks: Vec<u32>,
     used: Vec<u32>,
-    /// By row.
-    entries: Vec<Entry>,
+    files: Vec<File>,
+    /// By file. There may be more.
+    members: Vec<Members>,
     largest_radius: f32,
+}
+
+/// An enemy's row, and the gap between its rim and the rim of the one who looks.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sighting {
+    pub gap: f32,
+    pub row: u32,
 }
 
 impl Muster {
@@ -53,61 +61,97 @@ impl Muster {
         if !self.is_taken {
             return;
         }
-        self.used.drain(..).for_each(|block| self.blocks[block as usize] = Block::EMPTY);
+        self.used.drain(..).for_each(|block| self.blocks[block as usize] = END);
+        self.files.clear();
         self.area = world.planner.map.bounds.blocks(BLOCK_SHIFT);
-        self.blocks.resize(self.area.count(), Block::EMPTY);
-        self.entries.resize(units.len(), Entry::default());
+        self.blocks.resize(self.area.count(), END);
         self.largest_radius = world.kinds.iter().map(|kind| kind.radius).fold(0.0, at_least);
         let width = self.area.size().x as usize;
-        for (row, ((&at, &team), entry)) in (0..).zip(units.positions.iter().zip(&units.teams).zip(&mut self.entries)) {
-            let IVec2 { x, y } = crate::geometry::cell_of(at.into()) >> BLOCK_SHIFT;
-            let number = y as usize * width + x as usize;
-            let block = &mut self.blocks[number];
-            if block.first == END {
-                self.used.push(number as u32);
-                block.team = team;
-            }
-            block.is_mixed |= block.team != team;
-            *entry = Entry { at: at.into(), team, next: std::mem::replace(&mut block.first, row) };
+        for (row, ((&[x, y], &team), class)) in (0..).zip(units.positions.iter().zip(&units.teams).zip(&units.classes))
+        {
+            let block = crate::geometry::cell_of(Vec2::new(x, y)) >> BLOCK_SHIFT;
+            let file = self.file_for(block.y as usize * width + block.x as usize, team);
+            let (members, lane) = (&mut self.members[file], self.files[file].count as usize % MOST_LANES);
+            (members.at[0][lane], members.at[1][lane]) = (x, y);
+            (members.radii[lane], members.rows[lane]) = (world.kinds[class.index()].radius, row);
+            self.files[file].count += 1;
         }
     }
 
-    /// Offers each enemy on the map whose rim is within `range` of a unit's, with that gap, in no fixed order.
+    /// The place of a file that has room.
+    #[inline(always)]
+    fn file_for(&mut self, block: usize, team: u32) -> usize {
+        let own = self.files_of(block).take(OPEN_FILES).find(|(_, file)| file.team == team);
+        if let Some((place, _)) = own.filter(|(_, file)| file.count < MOST_LANES as u32) {
+            return place;
+        }
+        let (place, next) = (self.files.len(), self.blocks[block]);
+        self.blocks[block] = place as u32;
+        self.used.extend((next == END).then_some(block as u32));
+        self.files.push(File { team, count: 0, next });
+        if self.members.len() == place {
+            self.members.push(Members::default());
+        }
+        place
+    }
+
+    #[inline(always)]
+    fn files_of(&self, block: usize) -> impl Iterator<Item = (usize, File)> {
+        let mut next = self.blocks[block] as usize;
+        std::iter::from_fn(move || {
+            self.files.get(next).map(|&file| (std::mem::replace(&mut next, file.next as usize), file))
+        })
+    }
+
+    /// Lists the enemies whose rims are within `range` of a unit's, in no fixed order. Some may be off the map.
     #[inline]
-    pub fn for_each_enemy(&self, world: &World, row: usize, range: f32, mut visit: impl FnMut(usize, f32)) {
+    pub fn list_enemies(&self, world: &World, row: usize, range: f32, found: &mut Vec<Sighting>) {
         let (units, teams) = (world.units(), &world.state.teams);
         let (at, radius, side) = (units.at(row), world.kind_of(row).radius, teams.side(units.teams[row]));
         let is_friend = |team: u32| team == side.team || side.allies != 0 && side.is_friend_of(teams.side(team));
-        let mut offer = |other: usize| {
-            if !is_friend(units.teams[other]) {
-                let gap = at.distance(units.at(other)) - world.kind_of(other).radius - radius;
-                if gap <= range && units.activities[other].is_on_map() {
-                    visit(other, gap);
-                }
-            }
-        };
-        // The one cell more is for rounding.
-        let reach = range + radius + 1.0;
+        // The half cell more is for rounding.
+        let reach = range + radius + 0.5;
+        found.clear();
         if !self.is_taken {
-            return world.for_each_within(at, reach, |other, _| offer(other));
+            return world.for_each_within(at, reach, |other, gap| {
+                let is_sighted = gap - radius <= range && !is_friend(units.teams[other]);
+                found.extend(is_sighted.then_some(Sighting { gap: gap - radius, row: other as u32 }));
+            });
         }
-        let reach = reach + self.largest_radius;
-        let near = Area::around(at, at, reach).blocks(BLOCK_SHIFT).clipped(self.area);
+        let near = Area::around(at, at, reach + self.largest_radius).blocks(BLOCK_SHIFT).clipped(self.area);
         for y in near.min.y..near.max.y {
             let first = self.area.index(IVec2::new(near.min.x, y));
-            for block in &self.blocks[first..][..near.size().x as usize] {
-                if (block.first != END) & (block.is_mixed | (block.team != side.team))
-                    && (block.is_mixed || !is_friend(block.team))
-                {
-                    let mut other = block.first;
-                    while other != END {
-                        let entry = &self.entries[other as usize];
-                        if (entry.team != side.team) & (entry.at.distance_squared(at) <= reach * reach) {
-                            offer(other as usize);
-                        }
-                        other = entry.next;
-                    }
+            for block in first..first + near.size().x as usize {
+                for (place, file) in self.files_of(block).filter(|(_, file)| !is_friend(file.team)) {
+                    self.members[place].list_near(file.count as usize, (at, radius), range, found);
                 }
+            }
+        }
+    }
+}
+
+impl Members {
+    #[inline(never)]
+    fn list_near(&self, count: usize, disc: (Vec2, f32), range: f32, found: &mut Vec<Sighting>) {
+        dispatch!(Level::new(), simd => self.list_near_in_lanes(simd, count, disc, range, found));
+    }
+
+    #[inline(always)]
+    fn list_near_in_lanes<S: Simd>(
+        &self,
+        simd: S,
+        count: usize,
+        (at, radius): (Vec2, f32),
+        range: f32,
+        found: &mut Vec<Sighting>,
+    ) {
+        for first in (0..count).step_by(lanes::<S>()) {
+            let (x, y) = (Floats::load(simd, &self.at[0][first..]), Floats::load(simd, &self.at[1][first..]));
+            let gaps =
+                Vectors { x: x - at.x, y: y - at.y }.length() - Floats::load(simd, &self.radii[first..]) - radius;
+            let (is_near, gaps) = (gaps.not_above(range) & Mask::first(simd, count - first), gaps.to_line());
+            for lane in bits(is_near.to_bits()) {
+                found.push(Sighting { gap: gaps[lane % MOST_LANES], row: self.rows[(first + lane) % MOST_LANES] });
             }
         }
     }

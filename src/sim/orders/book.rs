@@ -5,13 +5,18 @@ use std::hash::Hasher;
 use fixedbitset::FixedBitSet;
 
 use super::order::{Brief, Goal, Order};
-use super::record::Record;
+use super::record::{Quarry, Record};
+use crate::geometry::bits;
 use crate::growth::reserve_closely;
 use crate::hash::{LookupMap, Mixer};
 use crate::map::clone_by_fields;
 use crate::plan::Target;
 use crate::point::Point;
 use crate::sim::units::UnitId;
+use crate::workers::Workers;
+
+/// The slots whose quarries one job renews. It is a multiple of the bits in a word.
+const QUARRY_JOB: usize = 256;
 
 /// The records, in slots that are used again.
 #[derive(Debug, Default)]
@@ -24,9 +29,11 @@ pub(crate) struct Book {
     shared: LookupMap<u64, u32>,
     /// The slots that a tick looks at. It holds all that need it, so plain orders cost nothing.
     attended: FixedBitSet,
+    /// Those of the open records that [follow](Record::follows).
+    following: FixedBitSet,
 }
 
-clone_by_fields!(Book { records, given, is_open, shared, attended });
+clone_by_fields!(Book { records, given, is_open, shared, attended, following });
 
 impl Book {
     /// A record without members leaves its slot free.
@@ -35,6 +42,7 @@ impl Book {
         for (slot, record) in book.records.iter().enumerate().filter(|(_, record)| !record.members.is_empty()) {
             book.is_open.grow_and_insert(slot);
             book.attended.grow_and_insert(slot);
+            book.following.extend(record.follows().then_some(slot));
             book.shared.extend(key_of(record.brief(), record.team).map(|key| (key, slot as u32)));
         }
         book
@@ -80,6 +88,7 @@ impl Book {
         self.shared.extend(key.map(|key| (key, slot as u32)));
         self.is_open.grow_and_insert(slot);
         self.attended.grow_and_insert(slot);
+        self.following.extend(self.records[slot].follows().then_some(slot));
         slot as u32
     }
 
@@ -107,12 +116,34 @@ impl Book {
                 self.shared.remove(&key);
             }
             self.is_open.remove(slot as usize);
+            if record.follows() {
+                self.following.remove(slot as usize);
+            }
         }
     }
 
     /// Forgets the free slots at the end.
     pub fn trim(&mut self) {
         self.records.truncate(self.is_open.maximum().map_or(0, |slot| slot + 1));
+    }
+
+    /// Sets the quarry of each record that follows, in parallel. Gives the slots of those whose quarry has gone.
+    pub fn renew_quarries(&mut self, workers: &Workers, look: impl Fn(&Order) -> Option<Quarry> + Sync) -> FixedBitSet {
+        const WORD: usize = usize::BITS as usize;
+        if self.following.is_clear() {
+            return FixedBitSet::new();
+        }
+        let mut lost = self.following.clone();
+        let jobs = self.records.chunks_mut(QUARRY_JOB).zip(lost.as_mut_slice().chunks_mut(QUARRY_JOB / WORD));
+        workers.unless(self.following.count_ones(..) < 2 * QUARRY_JOB).run(jobs, |(records, words)| {
+            for (records, word) in records.chunks_mut(WORD).zip(words) {
+                for bit in bits(*word as u64) {
+                    records[bit].quarry = look(&records[bit].order);
+                    *word ^= usize::from(records[bit].quarry.is_some()) << bit;
+                }
+            }
+        });
+        lost
     }
 
     /// Lists the slots of the records that a tick has to look after.

@@ -79,27 +79,32 @@ pub(crate) struct Seat {
     pub reachable: bool,
 }
 
+/// What units read in each step comes first, and so lies in few cache lines.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Record {
     /// It is never `queued`, which is each unit's own affair.
     pub order: Order,
+    /// Set anew in each step, and so not part of a snapshot.
+    pub quarry: Option<Quarry>,
     /// That of its members. Gates and fog make the map another for each.
     pub team: u32,
-    pub targets: Vec<Target>,
-    pub formation: Option<Box<Formation>>,
-    /// One for each task that names it, present or queued. Its slot is free if there are none.
-    pub members: Vec<UnitId>,
     /// Some member waits for a place.
     pub wants_places: bool,
+    /// Its places are not the best any more, and are found anew once a member is near.
+    pub is_outdated: bool,
+    /// Standing units were in the way of those places.
+    pub crowded: bool,
+    /// One for each task that names it, present or queued. Its slot is free if there are none.
+    pub members: Vec<UnitId>,
+    pub march: Option<Box<March>>,
+    pub targets: Vec<Target>,
+    pub formation: Option<Box<Formation>>,
     /// The tick before which those who had a place get no other.
     pub regroups_at: u64,
     pub allotment: Option<Box<Allotment>>,
     /// Those who have left since it last got places, and never took theirs.
     pub deserters: u32,
-    /// Its places are not the best any more, and are found anew once a member is near.
-    pub is_outdated: bool,
-    /// Standing units were in the way of those places.
-    pub crowded: bool,
     pub anchor: Anchor,
     pub front: Front,
     /// The heading that its units end with, or zero.
@@ -108,9 +113,6 @@ pub(crate) struct Record {
     pub ways: Vec<Spot>,
     /// Those of its targets at which a member found no room, in rising order.
     pub full: Vec<u16>,
-    pub march: Option<Box<March>>,
-    /// Set anew in each step, and so not part of a snapshot.
-    pub quarry: Option<Quarry>,
 }
 
 impl Record {
@@ -150,8 +152,13 @@ impl Record {
 
     /// Whether a tick has anything to do for it as a whole.
     pub(super) fn needs_tending(&self) -> bool {
-        !self.members.is_empty()
-            && (self.follows() || self.order.keep_together || self.march.is_some() || self.wants_places)
+        !self.members.is_empty() && (self.order.keep_together || self.march.is_some() || self.wants_places)
+    }
+
+    /// Whether it follows a unit that has an order of its own, so that the gaps round that come and go.
+    #[inline]
+    pub fn is_a_brawl(&self) -> bool {
+        self.quarry.is_some_and(|quarry| !quarry.is_settled)
     }
 
     /// Whether any place in a zone round one of its targets will do.
@@ -167,7 +174,7 @@ impl Record {
     }
 
     /// What a task makes for, unless it flees, has not chosen yet, or has lost its target.
-    #[inline]
+    #[inline(always)]
     pub fn mark(&self, task: &Task, map: &Map) -> Option<Mark> {
         match self.order.goal {
             Goal::Point(point) => Some(Mark::Point(point)),
@@ -210,7 +217,7 @@ impl Record {
     }
 
     /// Where a unit has done what a task asks.
-    #[inline]
+    #[inline(always)]
     pub fn zone(&self, task: &Task, map: &Map, kind: &Kind) -> Option<Zone> {
         match self.order.goal {
             Goal::Away(from) => Some(Zone::away(from, self.order.beyond)),

@@ -20,53 +20,64 @@ const WORTH_A_SEARCH: f32 = 0.9;
 const LEAST_GAIN: f32 = 2.0;
 /// A way over cheaper ground may be this many times as long.
 const LONGEST_CHEAPER_WAY: f32 = 2.0;
+/// The units that make one job.
+const JOB: usize = 1024;
 
 pub(in crate::sim) fn review_routes(world: &mut World) {
     let has_second_thoughts =
         !world.state.openings.0.is_empty() && world.state.clock.is_due(world.state.ticks, SECOND_THOUGHTS, 0);
-    let next_awake = |world: &World, from: usize| {
-        let awake = world.state.roster.awake();
-        (from..world.units().len()).find(|&row| awake[row])
-    };
-    let for_each_awake = |world: &mut World, visit: &dyn Fn(&mut World, usize)| {
-        let mut next = next_awake(world, 0);
-        while let Some(row) = next {
-            visit(world, row);
-            next = next_awake(world, row + 1);
-        }
-    };
     if !world.state.edited.is_empty() {
         crate::profile::zone!("review routes");
         world.planner.prepare();
-        for_each_awake(world, &review_after_edits);
+        for (row, remedy) in look_at_the_awake(world, remedy_after_edits) {
+            match remedy {
+                Remedy::Place => want_place(world, row),
+                Remedy::Path => world.unit(row).ask_for_path(),
+            }
+        }
         world.state.edited.clear();
     }
     if has_second_thoughts {
         crate::profile::zone!("second thoughts");
         let mut openings = std::mem::take(&mut world.state.openings);
         let is_all_vacated = openings.0.iter().all(|opening| opening.cause == Cause::Vacated);
-        for_each_awake(world, &|world, row| {
-            if (!is_all_vacated || world.units().routes[row].hindrance != Hindrance::None)
-                && may_gain(world, row, &openings.0)
-            {
-                world.unit(row).ask_for_path();
-            }
+        let gainers = look_at_the_awake(world, |world, row| {
+            let may_care = !is_all_vacated || world.units().routes[row].hindrance != Hindrance::None;
+            (may_care && may_gain(world, row, &openings.0)).then_some(())
         });
+        gainers.for_each(|(row, ())| world.unit(row).ask_for_path());
         reclaim_places(world, &openings.0);
         openings.0.clear();
         world.state.openings = openings;
     }
 }
 
-fn review_after_edits(world: &mut World, row: usize) {
+/// What `look` finds, in the order of the rows.
+fn look_at_the_awake<T: Send, F: Fn(&World, usize) -> Option<T> + Sync>(
+    world: &World,
+    look: F,
+) -> impl Iterator<Item = (usize, T)> + use<T, F> {
+    let rows: Vec<usize> = world.state.roster.awake().ones().collect();
+    let jobs: Vec<&[usize]> = rows.chunks(JOB).collect();
+    let findings: Vec<Vec<(usize, T)>> = world
+        .planner
+        .workers
+        .map(&jobs, |rows| rows.iter().filter_map(|&row| Some((row, look(world, row)?))).collect());
+    findings.into_iter().flatten()
+}
+
+enum Remedy {
+    Place,
+    Path,
+}
+
+fn remedy_after_edits(world: &World, row: usize) -> Option<Remedy> {
     let units = world.units();
     let has_come_in_reach =
         |task: &Task| !task.reachable && !units.needs(row, need::PATH) && may_reach(world, row, task);
     match units.task(row).filter(has_come_in_reach) {
-        Some(task) if task.placing.has_goal() => want_place(world, row),
-        Some(_) => world.unit(row).ask_for_path(),
-        None if units.routes[row].exists && is_broken(world, row) => world.unit(row).ask_for_path(),
-        None => {}
+        Some(task) => Some(if task.placing.has_goal() { Remedy::Place } else { Remedy::Path }),
+        None => (units.routes[row].exists && is_broken(world, row)).then_some(Remedy::Path),
     }
 }
 
@@ -131,11 +142,11 @@ fn may_gain(world: &World, row: usize, openings: &[Opening]) -> bool {
 /// Where standing units have left, places may be better and full targets have room again.
 fn reclaim_places(world: &mut World, openings: &[Opening]) {
     let radius = world.kinds.iter().map(|kind| kind.radius).fold(0.0, f32::max);
-    for slot in 0..world.state.orders.records().len() as u32 {
+    let orders = &world.state.orders;
+    let slots: Vec<u32> =
+        orders.slots().filter(|&slot| orders[slot].crowded || !orders[slot].full.is_empty()).collect();
+    for slot in slots {
         let record = &world.state.orders[slot];
-        if record.members.is_empty() || !record.crowded && record.full.is_empty() {
-            continue;
-        }
         let size = record.order.within + record.crowd_radius(radius);
         let is_outdated = record.crowded && openings.iter().any(|opening| opening.distance_to(record.anchor.at) < size);
         let record = &mut world.state.orders[slot];

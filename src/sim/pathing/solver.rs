@@ -78,7 +78,7 @@ impl Solver<'_> {
         let record = task.map(|task| &world.state.orders[task.record]);
         // In a brawl the way is seldom worth a long search, until the unit has tried the short one.
         let has_stalled = units.delays[row].lost > DEADLOCKED || units.activities[row] == Activity::Barred;
-        let is_brawl = record.is_some_and(|record| record.quarry.is_some_and(|quarry| !quarry.is_settled));
+        let is_brawl = record.is_some_and(Record::is_a_brawl);
         let picks_stand = task.is_some_and(|task| task.ranged && task.placing != Placing::Place)
             && !record.is_some_and(Record::follows);
         let is_hasty = is_brawl || picks_stand && !has_stalled;

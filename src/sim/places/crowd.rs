@@ -24,7 +24,7 @@ pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
     let (spot, end, record) = (units.spot(row), route.end, &world.state.orders[task.record]);
     // The others lie along its way, and not behind a wall that it has to walk round.
     let is_direct = units.remaining(row) < 2.0 * spot.at.distance(end.at) + NEAR + record.crowd_radius(kind.radius);
-    if !is_direct || !is_on_its_level(world, row) {
+    if !is_direct || !is_on_its_level(world, row) || !has_anyone_at_its_end(world, row) {
         return false;
     }
     // The nearest to the end is looked at first.
@@ -52,4 +52,13 @@ pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
         (from, gap) = (open.swap_remove(nearest).1, kind.diameter() + CROWD_GAP);
     }
     false
+}
+
+/// Whether the unit or a standing one is near enough to the end of its route to be the last link.
+fn has_anyone_at_its_end(world: &World, row: usize) -> bool {
+    let (units, mut has_anyone) = (world.units(), false);
+    world.for_each_within(units.routes[row].end.at, world.kind_of(row).diameter() + TOUCH, |other, _| {
+        has_anyone |= other == row || units.activities[other].stands();
+    });
+    has_anyone
 }

@@ -8,7 +8,7 @@ use super::ring::Ring;
 use crate::map::Spot;
 use crate::nav::NavGrid;
 use crate::plan::Pool;
-use crate::search::{Discs, Firmness, Hindrance};
+use crate::search::{Disc, Discs, Firmness, Hindrance};
 use crate::sim::kinds::Kind;
 use crate::sim::orders::{Goal, Record};
 use crate::sim::routes::{Route, Waypoint};
@@ -65,6 +65,8 @@ pub(super) struct Tray {
 pub(super) struct Claims {
     pub discs: Discs,
     pub slot: Option<u32>,
+    /// Scratch memory for one search.
+    pub nearby: Vec<Disc>,
 }
 
 #[derive(Debug, Default)]

@@ -8,6 +8,7 @@ mod crowd;
 mod goals;
 mod leads;
 mod ring;
+mod rivals;
 mod sending;
 mod stands;
 mod trade;

@@ -3,8 +3,10 @@
 use glam::Vec2;
 
 use super::leads::{Claims, Lead, Seeker, Tray, Way};
+use super::rivals::Rivals;
+use crate::geometry::Area;
 use crate::map::Spot;
-use crate::search::{Bystanders, Disc, Discs, Firmness};
+use crate::search::{Bystanders, Firmness};
 use crate::sim::routes::{Route, Waypoint, along_ground};
 use crate::sim::tuning::{ON_POINT, SIGHT_WORK};
 use crate::sim::units::{Placing, need};
@@ -51,13 +53,10 @@ impl Seeker<'_> {
     /// Claims the free stand that is nearest to where the unit would enter, or notes that there is none.
     pub(super) fn take_stand(&self, entry: Spot, claims: &mut Claims, tray: &mut Tray) -> Option<Lead> {
         self.list_claims(claims, tray);
-        let Some(stand) = self.nearest_stand(entry, &claims.discs, tray) else {
-            let route = self.view.sight(self.spot, entry).map(|_| Route::straight(self.spot, entry));
-            let way = route.map_or(Way::Kept, Way::Found);
-            return (self.task.placing != Placing::NoRoom && !self.is_waiting).then_some(Lead {
-                placing: Placing::NoRoom,
-                goal: entry,
-                way,
+        let Some(stand) = self.nearest_stand(entry, claims, tray) else {
+            return (self.task.placing != Placing::NoRoom && !self.is_waiting).then(|| {
+                let route = self.view.sight(self.spot, entry).map(|_| Route::straight(self.spot, entry));
+                Lead { placing: Placing::NoRoom, goal: entry, way: route.map_or(Way::Kept, Way::Found) }
             });
         };
         if self.task.placing == Placing::Place && stand.spot.at.distance(self.task.goal.at) < self.kind.radius * STEP {
@@ -65,7 +64,7 @@ impl Seeker<'_> {
         }
         claims.discs.add(self.world.disc_of(self.row, stand.spot));
         // In a brawl a unit tries the straight way before it looks for one round the others.
-        let is_hasty = self.is_in_a_brawl() && !self.world.units().needs(self.row, need::HELP);
+        let is_hasty = self.record.is_a_brawl() && !self.world.units().needs(self.row, need::HELP);
         let straight = (is_hasty && self.view.sight(self.spot, stand.spot).is_some())
             .then(|| Way::Found(Route::straight(self.spot, stand.spot)));
         let way = straight.or_else(|| self.way_to(stand, tray)).unwrap_or(Way::Sought { is_urgent: false });
@@ -87,16 +86,12 @@ impl Seeker<'_> {
         }
     }
 
-    fn is_in_a_brawl(&self) -> bool {
-        self.record.quarry.is_some_and(|quarry| !quarry.is_settled)
-    }
-
     /// In a brawl the gaps come and go, and pressing for one only shakes the crowd.
     fn rings_a_settled_unit(&self) -> bool {
         self.record.quarry.is_some_and(|quarry| quarry.is_settled)
     }
 
-    fn nearest_stand(&self, entry: Spot, claims: &Discs, tray: &mut Tray) -> Option<Stand> {
+    fn nearest_stand(&self, entry: Spot, claims: &mut Claims, tray: &mut Tray) -> Option<Stand> {
         let Self { view, kind, ref ring, .. } = *self;
         let others = self.world.standing.seen_by(self.world.units().teams[self.row]);
         // One that has had to wait takes a tighter gap, and its neighbours close up.
@@ -106,12 +101,13 @@ impl Seeker<'_> {
         // A whole stride could step over a gap that a neighbour has just left.
         let least_step = if is_tight { stride * TIGHT_STEP } else { stride };
 
-        let (most_steps, most_rings) = if self.is_in_a_brawl() {
+        let (most_steps, most_rings) = if self.record.is_a_brawl() {
             (MOST_STEPS_IN_A_BRAWL, MOST_RINGS_IN_A_BRAWL)
         } else {
             (MOST_STEPS, MOST_RINGS)
         };
         let own = (self.task.placing == Placing::Place).then_some(self.task.goal.at);
+        let mut rivals = Rivals::new([others, &claims.discs], own, radius, &mut claims.nearby);
         let (room, mut best) = ((ring.depth - ring.margin).max(0.0), None::<Stand>);
         for number in (0..most_rings).take_while(|&number| number == 0 || (number as f32 - 0.5) * spacing < room) {
             let (deeper, toll) =
@@ -120,6 +116,7 @@ impl Seeker<'_> {
                 break;
             }
             let start = ring.onto(entry.at, deeper);
+            rivals.expect(Area::around(start, start, most_steps as f32 * stride).clipped(ring.zone.edge_bounds(0.0)));
             let first = along_ground(view, entry, start).map(|(spot, _)| spot);
             let mut walkers = [1.0, -1.0].map(|side| Walker { side, at: start, joined: first, length: 0.0, next: 0.0 });
             walkers[1].next = stride;
@@ -143,18 +140,9 @@ impl Seeker<'_> {
                 let cost = toll + *length + if joined.is_some() { 0.0 } else { WALL_TOLL * spacing };
                 let spot = joined.or_else(|| view.locate(*at, Some(view.height_at(entry))));
                 let Some(spot) = spot.filter(|_| best.is_none_or(|best| cost < best.cost)) else { continue };
-                // A unit that covers this place covers the next few too. The deepest counts, whichever is listed first.
-                let mut deepest = 0.0f32;
-                for discs in [others, claims] {
-                    discs.any_near(spot.at, spot.at, radius, |disc: &Disc| {
-                        let depth = radius + disc.radius - disc.at.distance(spot.at);
-                        let counts = disc.firmness != Firmness::Waiting && Some(disc.at) != own;
-                        if depth > deepest && counts && disc.shares_layer(view, spot.node, kind.body_height) {
-                            deepest = depth;
-                        }
-                        false
-                    });
-                }
+                // A unit that covers this place covers the next few too.
+                let deepest =
+                    rivals.deepest_overlap(spot.at, |disc| disc.shares_layer(view, spot.node, kind.body_height));
                 if deepest > 0.0 {
                     *next = deepest.max(least_step);
                 } else if view.is_clear(spot)

@@ -18,6 +18,8 @@ pub(crate) mod seen {
     /// No wall is near it.
     pub const IN_THE_OPEN: u32 = FREE << 4;
     pub const VEHICLE: u32 = FREE << 5;
+    /// Anywhere in its cell it meets no wall, and keeps its height.
+    pub const ON_PLAIN_GROUND: u32 = FREE << 6;
 }
 
 /// One cache line. Steering reads it into lanes word by word, so the order of the fields matters.

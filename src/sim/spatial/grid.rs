@@ -2,14 +2,13 @@
 
 use glam::{UVec2, Vec2};
 
-use super::body::Body;
-use crate::geometry::{at_least, bits};
+use super::heap::{Entry, Extent, Heap};
+use crate::geometry::bits;
 use crate::growth::resize_closely;
 use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, Vectors, Words, lanes};
 
 /// A bucket's width and height, in the range of a usual search. Such a search then covers two rows of them.
 const BUCKET: Vec2 = Vec2::new(0.7, 2.0);
-const BUCKETS_A_BODY: usize = 2;
 const FEWEST_BUCKETS: usize = 256;
 /// Beyond this, cell numbers would leave the range that rounds exactly.
 const LONGEST_RANGE: f32 = 10_000.0;
@@ -66,66 +65,25 @@ pub(super) struct Grid {
     radii: Vec<f32>,
     rows: Vec<u32>,
     count: usize,
-    /// The box round all centres, the largest radius and the longest step.
-    low: Vec2,
-    high: Vec2,
-    radius: f32,
-    stride_length: f32,
-}
-
-/// What the sort needs to know of a body.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
-    at: Vec2,
-    radius: f32,
-    row: u32,
-}
-
-/// The entries of a grid before they are sorted.
-#[derive(Debug)]
-pub(super) struct Heap {
-    entries: Vec<Entry>,
-    low: Vec2,
-    high: Vec2,
-    radius: f32,
-    stride: f32,
-}
-
-impl Default for Heap {
-    fn default() -> Self {
-        Self { entries: Vec::new(), low: Vec2::MAX, high: Vec2::MIN, radius: 0.0, stride: 0.0 }
-    }
-}
-
-impl Heap {
-    #[inline(always)]
-    pub fn add(&mut self, row: u32, body: &Body) {
-        crate::growth::reserve_closely(&mut self.entries, 1);
-        self.entries.push(Entry { at: body.at, radius: body.radius, row });
-        (self.low, self.high) = (self.low.min(body.at), self.high.max(body.at));
-        (self.radius, self.stride) = (at_least(body.radius, self.radius), at_least(body.stride, self.stride));
-    }
+    extent: Extent,
 }
 
 impl Grid {
-    /// Empties the heap. `reach` is that of a usual seeker.
-    pub fn rebuild(&mut self, heap: &mut Heap, reach: f32) {
-        let Heap { mut entries, low, high, radius, stride } = std::mem::take(heap);
-        (self.low, self.high, self.radius, self.stride_length) = (low, high, radius, stride);
-        if std::mem::replace(&mut self.count, entries.len()) > 0 || self.count > 0 {
-            self.lay_out(reach + radius);
-            self.sort(&entries);
+    /// Sorts the entries of some heaps. `reach` is that of a usual seeker.
+    pub fn rebuild<'a>(&mut self, heaps: impl Iterator<Item = &'a Heap> + Clone, reach: f32) {
+        self.extent = heaps.clone().map(|heap| heap.extent).fold(Extent::default(), Extent::joined);
+        let count = heaps.clone().map(|heap| heap.entries.len()).sum();
+        if std::mem::replace(&mut self.count, count) > 0 || count > 0 {
+            self.lay_out(reach + self.extent.radius);
+            self.sort(heaps.map(|heap| &heap.entries[..]));
         }
-        entries.clear();
-        crate::growth::trim(&mut entries, self.count);
-        heap.entries = entries;
     }
 
     fn lay_out(&mut self, range: f32) {
-        let buckets = (self.count * BUCKETS_A_BODY).next_power_of_two().max(FEWEST_BUCKETS);
+        let buckets = self.count.next_power_of_two().max(FEWEST_BUCKETS);
         self.per_cell = 1.0 / (BUCKET * range.max(0.05));
         // If the box fits, far bodies share no bucket.
-        let size = (self.high - self.low).max(Vec2::ZERO) * self.per_cell + Vec2::new(16.0, 4.0);
+        let size = (self.extent.high - self.extent.low).max(Vec2::ZERO) * self.per_cell + Vec2::new(16.0, 4.0);
         self.stride = if size.x * size.y < buckets as f32 { size.x as u32 } else { 2 * buckets.isqrt() as u32 + 3 };
         self.starts.clear();
         resize_closely(&mut self.starts, buckets + 1);
@@ -135,23 +93,27 @@ impl Grid {
         resize_closely(&mut self.rows, self.count + MOST_LANES);
     }
 
-    fn sort(&mut self, entries: &[Entry]) {
-        for entry in entries {
-            let bucket = self.bucket(self.cell(entry.at));
-            self.starts[bucket] += 1;
-        }
+    fn sort<'a>(&mut self, heaps: impl Iterator<Item = &'a [Entry]> + Clone) {
+        let (mut starts, length) = (std::mem::take(&mut self.starts), self.rows.len());
+        let (per_cell, stride, mask) = (self.per_cell, self.stride, starts.len() - 2);
+        let bucket_of = |entry: &Entry| bucket_of(cell_of(entry.at, per_cell), stride) & mask;
+        heaps.clone().for_each(|entries| entries.iter().for_each(|entry| starts[bucket_of(entry)] += 1));
         let mut sum = 0;
-        for start in &mut self.starts {
+        for start in &mut starts {
             sum += *start;
             *start = sum;
         }
-        for entry in entries {
-            let bucket = self.bucket(self.cell(entry.at));
-            self.starts[bucket] -= 1;
-            let place = self.starts[bucket] as usize;
-            (self.xs[place], self.ys[place]) = (entry.at.x, entry.at.y);
-            (self.radii[place], self.rows[place]) = (entry.radius, entry.row);
+        let (xs, ys) = (&mut self.xs[..length], &mut self.ys[..length]);
+        let (radii, rows) = (&mut self.radii[..length], &mut self.rows[..]);
+        for entries in heaps {
+            for entry in entries {
+                let start = &mut starts[bucket_of(entry)];
+                *start -= 1;
+                let place = *start as usize;
+                (xs[place], ys[place], radii[place], rows[place]) = (entry.at.x, entry.at.y, entry.radius, entry.row);
+            }
         }
+        self.starts = starts;
     }
 
     #[inline(always)]
@@ -161,12 +123,12 @@ impl Grid {
 
     #[inline(always)]
     fn cell(&self, at: Vec2) -> UVec2 {
-        bytemuck::cast(at * self.per_cell + ROUNDING)
+        cell_of(at, self.per_cell)
     }
 
     #[inline(always)]
     fn bucket(&self, cell: UVec2) -> usize {
-        cell.y.wrapping_mul(self.stride).wrapping_add(cell.x) as usize & (self.starts.len() - 2)
+        bucket_of(cell, self.stride) & (self.starts.len() - 2)
     }
 
     /// Strikes out the entry of a row that was sorted `at` a point, if it has one.
@@ -181,10 +143,12 @@ impl Grid {
     /// Adds to each seeker's list the other rows whose rims are within its reach.
     #[inline(always)]
     pub fn list<S: Simd>(&self, simd: S, seekers: &Seekers, lists: &mut Lists) {
-        let (at, range) = (Vectors::load(simd, &seekers.at), Floats::load(simd, &seekers.reaches) + self.radius);
+        let (at, range) = (Vectors::load(simd, &seekers.at), Floats::load(simd, &seekers.reaches) + self.extent.radius);
         let (west, east, north, south) = (at.x - range, at.x + range, at.y - range, at.y + range);
-        let is_near =
-            east.above(self.low.x) & west.below(self.high.x) & south.above(self.low.y) & north.below(self.high.y);
+        let is_near = east.above(self.extent.low.x)
+            & west.below(self.extent.high.x)
+            & south.above(self.extent.low.y)
+            & north.below(self.extent.high.y);
         let looking = seekers.lanes & is_near.to_bits();
         if looking == 0 {
             return;
@@ -211,7 +175,8 @@ impl Grid {
 
     #[inline(never)]
     fn list_widely<S: Simd>(&self, simd: S, seekers: &Seekers, lane: usize, lists: &mut Lists) {
-        let (at, range) = (Vec2::new(seekers.at[0][lane], seekers.at[1][lane]), seekers.reaches[lane] + self.radius);
+        let (at, range) =
+            (Vec2::new(seekers.at[0][lane], seekers.at[1][lane]), seekers.reaches[lane] + self.extent.radius);
         simd.vectorize(
             #[inline(always)]
             || {
@@ -259,7 +224,7 @@ impl Grid {
     /// Offers `scan` the runs of entries that may lie within `range` of a point.
     #[inline(always)]
     fn for_each_run(&self, at: Vec2, range: f32, mut scan: impl FnMut([usize; 2])) {
-        let (low, high) = ((at - range).max(self.low), (at + range).min(self.high));
+        let (low, high) = ((at - range).max(self.extent.low), (at + range).min(self.extent.high));
         if low.x > high.x || low.y > high.y {
             return;
         }
@@ -283,8 +248,8 @@ impl Grid {
         if self.is_empty() {
             return;
         }
-        let reach = radius + self.stride_length;
-        self.for_each_run(at, reach + self.radius, |[first, end]| {
+        let reach = radius + self.extent.stride;
+        self.for_each_run(at, reach + self.extent.radius, |[first, end]| {
             let entries = self.xs[first..end].iter().zip(&self.ys[first..end]).zip(&self.radii[first..end]);
             for (((&x, &y), &size), &row) in entries.zip(&self.rows[first..end]) {
                 if at.distance_squared(Vec2::new(x, y)) <= (reach + size) * (reach + size) {
@@ -293,4 +258,15 @@ impl Grid {
             }
         });
     }
+}
+
+#[inline(always)]
+fn cell_of(at: Vec2, per_cell: Vec2) -> UVec2 {
+    bytemuck::cast(at * per_cell + ROUNDING)
+}
+
+/// Before it wraps round.
+#[inline(always)]
+fn bucket_of(cell: UVec2, stride: u32) -> usize {
+    cell.y.wrapping_mul(stride).wrapping_add(cell.x) as usize
 }

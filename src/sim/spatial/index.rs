@@ -7,9 +7,10 @@ use fixedbitset::FixedBitSet;
 use glam::Vec2;
 
 use super::body::{Body, seen};
-use super::grid::{Grid, Heap, Lists, Seekers};
+use super::grid::{Grid, Lists, Seekers};
+use super::heap::{GIANTS, Heaps, KINDS, USUAL};
+use crate::geometry::bits;
 use crate::growth::reserve_closely;
-use crate::sim::units::flag;
 use crate::simd::Simd;
 
 /// Bodies this many times the mean size get a grid of their own, so that they widen nobody's search.
@@ -20,11 +21,7 @@ const USUAL_REACH: f32 = 2.5;
 const FEW_STALE: usize = 64;
 const STALE_SHARE: usize = 16;
 
-/// The grids of one layer. Ghosts meet nobody, but a game's questions find them.
-const USUAL: usize = 0;
-const GIANTS: usize = 1;
-const GHOSTS: usize = 2;
-type Layer = [Grid; 3];
+type Layer = [Grid; KINDS];
 
 /// Where the units were when the last step began. None has gone farther than its stride since, unless its row is stale.
 #[derive(Debug, Default)]
@@ -43,7 +40,8 @@ pub(crate) struct Index {
     stale: Vec<u32>,
     loose_count: usize,
     mean_radius: f32,
-    heaps: [Heap; 3],
+    /// For the bodies that no job has gathered.
+    heaps: Heaps,
 }
 
 impl Clone for Index {
@@ -110,42 +108,56 @@ impl Index {
         }
     }
 
-    /// Sorts the bodies as they are now.
-    pub fn sort(&mut self) {
-        self.waste += self.sort_loose();
-        // Sorting all sleepers is worth it once it would have paid for itself.
-        if self.waste > self.bodies.len() {
-            self.waste = 0;
-            self.is_loose.clear();
-            for (row, body) in self.bodies.iter().enumerate() {
-                match body.has(seen::ASLEEP) {
-                    true => add_to(&mut self.heaps, row, body, self.mean_radius),
-                    false => self.is_loose.insert(row),
-                }
+    /// The radius above which a body is a giant.
+    pub fn giant(&self) -> f32 {
+        GIANT
+            * if self.mean_radius > 0.0 {
+                self.mean_radius
+            } else {
+                self.bodies.first().map_or(0.0, |body| body.radius)
             }
-            rebuild(&mut self.settled, &mut self.heaps, self.mean_radius);
-            self.sort_loose();
-        }
     }
 
-    /// Gives the number of sleepers among them.
-    fn sort_loose(&mut self) -> usize {
+    /// Sorts the bodies as they are now. `gathered` holds those of the awake.
+    pub fn sort<'a>(&mut self, awake: &FixedBitSet, gathered: impl Iterator<Item = &'a Heaps> + Clone) {
+        // Sorting all sleepers is worth it once it would have paid for itself.
+        if self.waste > self.bodies.len() {
+            self.settle_sleepers();
+        }
+        let (giant, mut heaps) = (self.giant(), std::mem::take(&mut self.heaps));
+        let words = self.is_loose.as_slice().iter().zip(awake.as_slice()).map(|(loose, awake)| loose & !awake);
+        let words = words.enumerate().filter(|&(_, word)| word != 0);
+        let rows =
+            words.flat_map(|(number, word)| bits(word as u64).map(move |bit| number * usize::BITS as usize + bit));
+        heaps.fill(giant, rows.map(|row| (row, &self.bodies[row])));
+        self.waste += heaps.count;
+        self.sort_into_loose(gathered.map(|heaps| -> &Heaps { heaps }).chain([&heaps]));
+        self.heaps = heaps;
+    }
+
+    fn settle_sleepers(&mut self) {
+        let giant = self.giant();
+        self.waste = 0;
+        self.is_loose.clear();
+        self.is_loose.extend((0..self.bodies.len()).filter(|&row| !self.bodies[row].has(seen::ASLEEP)));
+        self.heaps.fill(giant, self.bodies.iter().enumerate().filter(|(_, body)| body.has(seen::ASLEEP)));
+        rebuild(&mut self.settled, std::iter::once(&self.heaps), self.mean_radius);
+    }
+
+    fn sort_loose(&mut self) {
+        let (giant, mut heaps) = (self.giant(), std::mem::take(&mut self.heaps));
+        heaps.fill(giant, self.is_loose.ones().map(|row| (row, &self.bodies[row])));
+        self.sort_into_loose(std::iter::once(&heaps));
+        self.heaps = heaps;
+    }
+
+    fn sort_into_loose<'a>(&mut self, heaps: impl Iterator<Item = &'a Heaps> + Clone) {
         self.stale.drain(..).for_each(|row| self.is_stale.remove(row as usize));
-        if self.mean_radius == 0.0 {
-            self.mean_radius = self.bodies.first().map_or(0.0, |body| body.radius);
+        self.loose_count = heaps.clone().map(|heaps| heaps.count).sum();
+        if self.loose_count > 0 {
+            self.mean_radius = heaps.clone().map(|heaps| heaps.radii).sum::<f32>() / self.loose_count as f32;
         }
-        let (mut count, mut sleepers, mut total) = (0, 0, 0.0);
-        for row in self.is_loose.ones() {
-            let body = &self.bodies[row];
-            add_to(&mut self.heaps, row, body, self.mean_radius);
-            (count, sleepers, total) = (count + 1, sleepers + usize::from(body.has(seen::ASLEEP)), total + body.radius);
-        }
-        if count > 0 {
-            self.mean_radius = total / count as f32;
-        }
-        self.loose_count = count;
-        rebuild(&mut self.loose, &mut self.heaps, self.mean_radius);
-        sleepers
+        rebuild(&mut self.loose, heaps, self.mean_radius);
     }
 
     /// Lists the neighbours of each seeker. The index must have been sorted since it was last changed.
@@ -173,16 +185,8 @@ impl Index {
     }
 }
 
-#[inline(always)]
-fn add_to(heaps: &mut [Heap; 3], row: usize, body: &Body, mean_radius: f32) {
-    match body.flags & (flag::ABSENT | flag::GHOST) {
-        0 if body.radius <= mean_radius * GIANT => heaps[USUAL].add(row as u32, body),
-        0 => heaps[GIANTS].add(row as u32, body),
-        flag::GHOST => heaps[GHOSTS].add(row as u32, body),
-        _ => {}
+fn rebuild<'a>(layer: &mut Layer, heaps: impl Iterator<Item = &'a Heaps> + Clone, mean_radius: f32) {
+    for (kind, grid) in layer.iter_mut().enumerate() {
+        grid.rebuild(heaps.clone().map(|heaps| &heaps.kinds[kind]), mean_radius * USUAL_REACH);
     }
-}
-
-fn rebuild(layer: &mut Layer, heaps: &mut [Heap; 3], mean_radius: f32) {
-    layer.iter_mut().zip(heaps).for_each(|(grid, heap)| grid.rebuild(heap, mean_radius * USUAL_REACH));
 }

@@ -3,9 +3,11 @@
 mod body;
 mod curve;
 mod grid;
+mod heap;
 mod index;
 
 pub(crate) use body::{Body, seen};
 pub(crate) use curve::z_order;
 pub(crate) use grid::{Lists, Seekers};
+pub(crate) use heap::Heaps;
 pub(crate) use index::Index;

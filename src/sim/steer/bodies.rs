@@ -93,8 +93,10 @@ pub(crate) fn make_bodies(terrain: &Terrain, run: &mut Run, awake: &[u16], bodie
             body.stride = if gait.has(flag::SHOVED) { gait.limit * step } else { body.stride };
             body.lean = if gait.has(flag::LEANS) { kind.max_step } else { 0.0 };
         }
+        let under = terrain.view(class).flags(spot.node);
         body.flags |= (seen::STUCK * u32::from(goes & (gait.slow >= STUCK_TIME)))
-            | (seen::IN_THE_OPEN * u32::from(terrain.view(class).has(spot.node, ground::OPEN)));
+            | (seen::IN_THE_OPEN * u32::from(under & ground::OPEN != 0))
+            | (seen::ON_PLAIN_GROUND * u32::from(under & (ground::ROOMY | ground::SLOPED) == ground::ROOMY));
         bodies[index] = body;
     }
 }

@@ -1,32 +1,39 @@
-//! Makes as much of each wanted step as walls, neighbours and a leash allow, unit by unit.
+//! Makes as much of each wanted step as walls, neighbours and a leash allow.
+//!
+//! Most steps stay in a cell of plain ground, and are made in lanes. The others go unit by unit.
 
 use glam::Vec2;
 
-use super::answer::Guards;
+use super::answer::{Answers, Guards};
 use super::bodies::Terrain;
+use super::group::{Group, Indices};
 use super::walls::{HalfPlane, advance, slide_freely};
+use crate::geometry::bits;
 use crate::map::Spot;
+use crate::sim::spatial::seen;
 use crate::sim::units::{Run, Wish, flag};
-use crate::simd::{Line, MOST_LANES};
+use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, Vectors};
 
 /// How far inside its leash a unit is kept, so that rounding leaves it there.
 const LEASH_SLACK: f32 = 1e-3;
 
-/// The steps that some units of a run want, one in each lane.
-pub(super) struct Steps<'a> {
-    pub indices: &'a [u16],
-    pub wanted: [Line; 2],
-    /// One bit for each lane whose step passes a guard or its leash.
-    pub hindered: u32,
-    pub guards: &'a [Guards],
-    /// How far the height of each may rise and fall.
-    pub headroom: [Line; 2],
+/// What the ground has left of some steps.
+pub(super) struct Ends<S: Simd> {
+    pub at: Vectors<S>,
+    /// The lanes whose step was refused for a unit on another storey.
+    pub leaning: Mask<S>,
 }
 
-/// Where they have ended, and one bit for each lane whose step was refused for a unit on another storey.
-pub(super) struct Ends {
-    pub at: [Line; 2],
-    pub leaning: u32,
+/// The steps that need a closer look.
+struct Steps<'a> {
+    indices: &'a Indices,
+    wanted: [Line; 2],
+    /// One bit for each lane that needs it, and one for each whose step passes a guard or its leash.
+    doubtful: u32,
+    hindered: u32,
+    guards: &'a [Guards],
+    /// How far the height of each may rise and fall.
+    headroom: [Line; 2],
 }
 
 #[derive(Debug, Default)]
@@ -36,28 +43,64 @@ pub(super) struct Planes {
     walls: Vec<HalfPlane>,
 }
 
+/// Moves each unit's node and height on, and gives where it ends. `guards` has one for each of its neighbours.
+#[inline(always)]
+pub(super) fn make_steps<S: Simd>(
+    (terrain, run): (&Terrain, &mut Run),
+    group: &Group<S>,
+    wanted: Vectors<S>,
+    (answers, guards): (&Answers<S>, &[Guards]),
+    planes: &mut Planes,
+) -> Ends<S> {
+    let (me, simd) = (&group.units.me, wanted.x.simd());
+    let (end, hindered) = (me.at + wanted, hindered(group, wanted, guards));
+    let keeps_its_cell = end.x.floor().equals(me.at.x.floor()) & end.y.floor().equals(me.at.y.floor());
+    // After the first of several steps, the line from the tick's start must be looked at too.
+    let hindered = if terrain.clock.steps == 1 { hindered } else { !Mask::none(simd) };
+    let is_plain = wanted.is_zero() | me.has(seen::ON_PLAIN_GROUND) & keeps_its_cell & !hindered;
+    let doubtful = (group.is_used & !is_plain).to_bits();
+    if doubtful == 0 {
+        return Ends { at: end, leaning: Mask::none(simd) };
+    }
+    let (headroom, hindered) = ([answers.headroom[0].to_line(), answers.headroom[1].to_line()], hindered.to_bits());
+    let steps = Steps { indices: &group.indices, wanted: wanted.to_lines(), doubtful, hindered, guards, headroom };
+    let mut ends = end.to_lines();
+    let leaning = step_one_by_one(terrain, run, &steps, planes, &mut ends);
+    Ends { at: Vectors::load(simd, &ends), leaning: Mask::from_bits(simd, leaning) }
+}
+
+/// The lanes whose step passes a guard, or would take a unit that stands off its leash.
+#[inline(always)]
+fn hindered<S: Simd>(Group { units, gaits, .. }: &Group<S>, step: Vectors<S>, guards: &[Guards]) -> Mask<S> {
+    let (me, simd) = (&units.me, step.x.simd());
+    let mut hindered =
+        !me.has(flag::GOES) & (me.at + step - gaits.aim).length_squared().above(gaits.beyond * gaits.beyond);
+    for guard in guards {
+        hindered |= step.dot(Vectors::load(simd, &guard.normal)).above(Floats::load(simd, &guard.room));
+    }
+    hindered
+}
+
+/// Gives one bit for each lane that leans.
 #[inline(never)]
-pub(super) fn make_steps(terrain: &Terrain, run: &mut Run, steps: &Steps, planes: &mut Planes) -> Ends {
-    let (mut run, clock) = (run.levelled(), &terrain.clock);
-    let mut ends = Ends { at: [[0.0; MOST_LANES]; 2], leaning: 0 };
-    for (lane, index) in (0..MOST_LANES).zip(steps.indices.iter().map(|&index| usize::from(index))) {
-        let (view, from) = (terrain.view(run.classes[index].index()), spot_of(&run, index));
+fn step_one_by_one(terrain: &Terrain, run: &mut Run, steps: &Steps, planes: &mut Planes, ends: &mut [Line; 2]) -> u32 {
+    let mut leaning = 0;
+    for lane in bits(steps.doubtful).map(|lane| lane % MOST_LANES) {
+        let index = steps.indices[lane];
+        let (view, from) = (terrain.view(run.classes[index].index()), spot_of(run, index));
         let wanted = Vec2::new(steps.wanted[0][lane], steps.wanted[1][lane]);
-        let is_plain = (steps.hindered >> lane & 1 == 0) & (clock.steps == 1);
-        let mut end = match slide_freely(view, from, wanted) {
-            Some(end) if is_plain => end,
-            _ => step_with_care(terrain, &mut run, index, (steps, lane), planes),
-        };
-        let mut height = view.height_at(end);
+        let free = (steps.hindered >> lane & 1 == 0).then(|| slide_freely(view, from, wanted)).flatten();
+        let mut end = free.unwrap_or_else(|| step_with_care(terrain, run, index, (steps, lane), planes));
+        let height = view.height_at(end);
         let rise = height - run.heights[index];
         if (rise > steps.headroom[0][lane]) | (-rise > steps.headroom[1][lane]) {
-            (end, height, ends.leaning) = (from, run.heights[index], ends.leaning | 1 << lane);
+            (end, leaning) = (from, leaning | 1 << lane);
+        } else {
+            (run.nodes[index], run.heights[index]) = (end.node, height);
         }
-        (run.positions[index], run.nodes[index], run.heights[index]) = (end.at.into(), end.node, height);
-        run.velocities[index] = ((end.at - Vec2::from(run.previous_positions[index])) * clock.hz).into();
-        (ends.at[0][lane], ends.at[1][lane]) = (end.at.x, end.at.y);
+        (ends[0][lane], ends[1][lane]) = (end.at.x, end.at.y);
     }
-    ends
+    leaning
 }
 
 #[inline(always)]
@@ -68,15 +111,12 @@ fn spot_of(run: &Run, index: usize) -> Spot {
 #[inline(never)]
 fn step_with_care(
     terrain: &Terrain,
-    run: &mut Run,
+    run: &Run,
     index: usize,
     (steps, lane): (&Steps, usize),
     planes: &mut Planes,
 ) -> Spot {
     let (from, wanted) = (spot_of(run, index), Vec2::new(steps.wanted[0][lane], steps.wanted[1][lane]));
-    if wanted == Vec2::ZERO {
-        return from;
-    }
     let (view, gait) = (terrain.view(run.classes[index].index()).for_team(Some(run.teams[index])), &run.gaits[index]);
     let Planes { by_row, guards, walls } = planes;
     let length = wanted.length();

@@ -6,7 +6,7 @@ mod stepping;
 use super::event::Event;
 use super::stats::{Stage, Stopwatch};
 use super::world::World;
-use super::{behaviour, combat, edits, pathing, places, traffic};
+use super::{behaviour, combat, edits, pathing, places, quarry, traffic};
 use crate::profile::{frame_mark, plot};
 
 /// Memory that ticks use again. No result depends on what an earlier one left in it.
@@ -36,8 +36,7 @@ impl Clone for Scratch {
 /// The posted orders have been applied.
 pub(super) fn tick(world: &mut World, scratch: &mut Scratch, watch: &mut Stopwatch) {
     rows::keep_in_order(world);
-    world.state.orders.list_attended(&mut scratch.attended);
-    behaviour::track_targets(world, &scratch.attended);
+    behaviour::track_targets(world);
     edits::discover_obstacles(world);
     combat::pick_targets(world, &mut scratch.combat);
     combat::survey_breaches(world);
@@ -59,7 +58,7 @@ pub(super) fn tick(world: &mut World, scratch: &mut Scratch, watch: &mut Stopwat
             break;
         }
         if number > 0 {
-            behaviour::look_at_quarries(world, &scratch.attended);
+            quarry::look_at_quarries(world);
         }
         stepping::step(world, number, &mut scratch.stepping, watch);
     }

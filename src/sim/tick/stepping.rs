@@ -5,14 +5,16 @@ use fixedbitset::FixedBitSet;
 use crate::plan::Pool;
 use crate::profile::zone;
 use crate::sim::behaviour::{self, Mind, Verdict};
+use crate::sim::spatial::Heaps;
 use crate::sim::stats::{Stage, Stopwatch};
 use crate::sim::steer::{self, Outcome, Terrain};
-use crate::sim::units::Run;
+use crate::sim::units::{Run, gaps_before};
 use crate::sim::world::World;
 use crate::simd::Level;
 
 /// The rows that make one job. It is a multiple of the bits in a word.
 const RUN: usize = 256;
+const BITS: usize = usize::BITS as usize;
 /// Fewer awake units are not worth another thread.
 const FEWEST_SHARED: usize = 2 * RUN;
 
@@ -21,12 +23,15 @@ const FEWEST_SHARED: usize = 2 * RUN;
 struct Job {
     /// The places in its run of the units that are awake, and then of those among them that are on the map.
     awake: Vec<u16>,
+    heaps: Heaps,
     outcome: Outcome,
     verdicts: Vec<(u32, Verdict)>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
+    /// The numbers of the runs in which anybody is awake, and a job for each.
+    runs: Vec<usize>,
     jobs: Vec<Job>,
     steering: Pool<steer::Scratch>,
     woken: Vec<u32>,
@@ -41,36 +46,40 @@ pub(super) fn step(world: &mut World, number: u32, scratch: &mut Scratch, watch:
     let step = (state.ticks as u32).wrapping_mul(state.clock.steps).wrapping_add(number);
     let mind = Mind { terrain: &terrain, orders: &state.orders, corners: state.arena.corners(), tick: state.ticks };
     let (units, awake) = state.roster.split();
-    let end = awake.maximum().map_or(0, |row| row + 1);
-    let workers = planner.workers.unless(awake.count_ones(..) < FEWEST_SHARED);
-    scratch.jobs.resize_with(end.div_ceil(RUN), Job::default);
+    let workers = planner.workers.unless(list_runs(awake, &mut scratch.runs) < FEWEST_SHARED);
+    scratch.jobs.resize_with(scratch.runs.len(), Job::default);
 
-    let jobs = units.runs(RUN, end).zip(index.bodies.chunks_mut(RUN)).zip(&mut scratch.jobs);
-    workers.run(jobs, |((mut run, bodies), job)| {
+    let (giant, mut bodies) = (index.giant(), index.bodies.chunks_mut(RUN));
+    let bodies = gaps_before(&scratch.runs).map_while(|gap| bodies.nth(gap));
+    workers.run(units.runs(RUN, &scratch.runs).zip(bodies).zip(&mut scratch.jobs), |((mut run, bodies), job)| {
         zone!("wishes and bodies");
         list_awake(awake, &run, &mut job.awake);
         behaviour::renew_wishes(&mind, &mut run, &job.awake);
         steer::make_bodies(&terrain, &mut run, &job.awake, bodies, number == 0);
+        job.heaps.fill(giant, job.awake.iter().map(|&at| (run.first + usize::from(at), &bodies[usize::from(at)])));
     });
     {
         zone!("sort by place");
-        index.sort();
+        index.sort(awake, scratch.jobs.iter().map(|job| &job.heaps));
     }
     watch.lap(Stage::Neighbours, stats);
 
     let (index, level) = (&*index, scratch.level.unwrap_or_else(Level::new));
-    let jobs = units.runs(RUN, end).zip(&mut scratch.jobs).filter(|(_, job)| !job.awake.is_empty());
     workers.run_with(
-        jobs,
+        units.runs(RUN, &scratch.runs).zip(&mut scratch.jobs),
         || scratch.steering.borrow(),
         |steering, (mut run, job)| {
             zone!("steer and think");
-            job.awake.retain(|&index| run.activities[usize::from(index)].is_on_map());
-            steer::steer((&terrain, index), (level, step), &mut run, &job.awake, steering, &mut job.outcome);
-            behaviour::think(&mind, index, &mut run, &job.outcome.felt, &mut job.verdicts);
+            if job.heaps.has_left_out() {
+                job.awake.retain(|&index| run.activities[usize::from(index)].is_on_map());
+            }
+            let due = steer::steer((&terrain, index), (level, step), &mut run, &job.awake, steering, &mut job.outcome);
+            behaviour::think(&mind, index, &mut run, due, &mut job.verdicts);
         },
     );
-    stats.moving = scratch.jobs.iter_mut().map(|job| std::mem::take(&mut job.outcome.moving)).sum();
+    stats.moving = scratch.jobs.iter().map(|job| job.outcome.moving).sum();
+    #[cfg(feature = "pass-timings")]
+    scratch.jobs.iter_mut().for_each(|job| job.outcome.watch.hand_in(&mut stats.passes));
     watch.lap(Stage::Steering, stats);
 
     zone!("verdicts");
@@ -82,8 +91,20 @@ pub(super) fn step(world: &mut World, number: u32, scratch: &mut Scratch, watch:
     watch.lap(Stage::Events, &mut world.stats);
 }
 
+/// Lists the numbers of the runs in which anybody is awake, and counts those units.
+fn list_runs(awake: &FixedBitSet, numbers: &mut Vec<usize>) -> usize {
+    let mut count = 0;
+    numbers.clear();
+    for (number, words) in awake.as_slice().chunks(RUN / BITS).enumerate() {
+        if words.iter().fold(0, |all, word| all | word) != 0 {
+            numbers.push(number);
+            count += words.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        }
+    }
+    count
+}
+
 fn list_awake(awake: &FixedBitSet, run: &Run, indices: &mut Vec<u16>) {
-    const BITS: usize = usize::BITS as usize;
     indices.clear();
     for (first, &word) in (0..).step_by(BITS).zip(awake.as_slice()[run.first / BITS..].iter().take(RUN / BITS)) {
         match word {

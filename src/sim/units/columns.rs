@@ -88,10 +88,12 @@ macro_rules! columns {
                 RowMut { $($field: &mut self.$column[row],)* }
             }
 
-            /// Runs of `length` rows, up to the one that holds the row before `end`.
-            pub fn runs(&mut self, length: usize, end: usize) -> impl Iterator<Item = Run<'_>> {
+            /// The runs of `length` rows that have some rising numbers.
+            pub fn runs(&mut self, length: usize, numbers: &[usize]) -> impl Iterator<Item = Run<'_>> {
                 $(let mut $column = self.$column.chunks_mut(length);)*
-                (0..end).step_by(length).map_while(move |first| Some(Run { first, $($column: $column.next()?,)* }))
+                numbers.iter().zip(gaps_before(numbers)).map_while(move |(number, gap)| {
+                    Some(Run { first: number * length, $($column: $column.nth(gap)?,)* })
+                })
             }
 
             /// Whether every column has as many rows.
@@ -147,6 +149,12 @@ columns! {
     waits / wait: u16,
     delays / delay: Delay,
     extras / extras: Option<Box<Extras>>,
+}
+
+/// How many numbers are left out before each of some rising ones.
+pub(crate) fn gaps_before(numbers: &[usize]) -> impl Iterator<Item = usize> {
+    let mut next = 0;
+    numbers.iter().map(move |&number| number - std::mem::replace(&mut next, number + 1))
 }
 
 fn rearrange<T: Clone>(column: &mut [T], targets: &[u32], sources: &[u32]) {

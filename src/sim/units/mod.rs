@@ -13,7 +13,7 @@ mod view;
 
 pub(crate) use activity::Activity;
 pub use activity::UnitState;
-pub(crate) use columns::{Columns, Row, RowMut, Run, need};
+pub(crate) use columns::{Columns, Row, RowMut, Run, gaps_before, need};
 pub(crate) use delay::Delay;
 pub use delay::WaitReason;
 pub(crate) use extras::{Crossing, Errand, Extras, Shove};

@@ -7,8 +7,12 @@ use fixedbitset::FixedBitSet;
 use super::columns::{Columns, Row};
 use super::id::UnitId;
 use crate::error::{Error, Result};
-use crate::growth::reserve_closely;
+use crate::growth::{reserve_closely, trim};
 use crate::map::clone_by_fields;
+
+const WORD: usize = usize::BITS as usize;
+/// So many rows are passed over at once where all of them sleep.
+const STRETCH: usize = 512;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slot {
@@ -119,12 +123,19 @@ impl Roster {
     /// Lists the awake rows that have one of some [needs](super::need).
     pub fn list_in_need(&self, needs: u8, rows: &mut Vec<u32>) {
         rows.clear();
-        let words = self.awake.as_slice().iter().zip(self.columns.needs.chunks(usize::BITS as usize));
-        for (first, (_, marks)) in (0..).step_by(usize::BITS as usize).zip(words).filter(|(_, (word, _))| **word != 0) {
-            if marks.iter().fold(0, |all, marks| all | marks) & needs != 0 {
-                rows.extend((first..).zip(marks).filter(|(_, marks)| *marks & needs != 0).map(|(row, _)| row));
+        for (first, words) in (0..).step_by(STRETCH).zip(self.awake.as_slice().chunks(STRETCH / WORD)) {
+            if words.iter().fold(0, |all, word| all | word) == 0 {
+                continue;
+            }
+            for (first, _) in (first..).step_by(WORD).zip(words).filter(|(_, word)| **word != 0) {
+                let marks = &self.columns.needs[first..self.columns.len().min(first + WORD)];
+                if marks.iter().fold(0, |all, marks| all | marks) & needs != 0 {
+                    let marked = (first as u32..).zip(marks).filter(|(_, marks)| *marks & needs != 0);
+                    rows.extend(marked.map(|(row, _)| row));
+                }
             }
         }
+        trim(rows, rows.len().max(STRETCH));
     }
 
     /// Has each row of `targets`, which rise, take the unit from the same place in `sources`. Both list the same rows.
