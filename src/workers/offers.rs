@@ -6,9 +6,14 @@
 use std::any::Any;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+type Locked<'a> = MutexGuard<'a, Board>;
 type Work<'a> = &'a (dyn Fn() + Sync);
+
+/// How often a thread looks again before it sleeps. A tick's stages follow each other sooner than a sleeper wakes.
+const LOOKS: u32 = 400;
 
 /// An invitation to help with a planner's or a simulation's work. See
 /// [`Config::with_executor`](crate::Config::with_executor).
@@ -21,7 +26,14 @@ impl Job {
     /// Helps with whatever is under way, and returns when nothing is left to take.
     pub fn run(mut self) {
         if let Some(offers) = self.0.take() {
-            offers.help();
+            offers.help(0);
+        }
+    }
+
+    /// The same on a thread that has nothing else to do, which waits a moment for the next offer.
+    pub(super) fn run_and_linger(mut self) {
+        if let Some(offers) = self.0.take() {
+            offers.help(LOOKS);
         }
     }
 }
@@ -39,6 +51,9 @@ impl Drop for Job {
 pub(super) struct Offers {
     board: Mutex<Board>,
     helper_left: Condvar,
+    /// These count on, so that a thread can watch for either without the lock.
+    postings: AtomicU32,
+    leavings: AtomicU32,
 }
 
 #[derive(Default)]
@@ -88,24 +103,52 @@ impl Offers {
         board.offers_made += 1;
         board.queued_helpers += missing;
         board.offers.push(Offer { number, work, helpers_wanted: helpers, helpers_working: 0, panic: None });
+        drop(board);
+        self.postings.fetch_add(1, Relaxed);
         (number, missing)
     }
 
     fn withdraw(&self, number: u64) -> Option<Box<dyn Any + Send>> {
-        let mut board = self.lock();
+        let (mut board, mut watches) = (self.lock(), true);
         loop {
             let index = board.index_of(number);
             board.offers[index].helpers_wanted = 0;
             if board.offers[index].helpers_working == 0 {
                 return board.offers.remove(index).panic;
             }
-            board = self.helper_left.wait(board).unwrap_or_else(PoisonError::into_inner);
+            (board, watches) = match watches {
+                true => self.watch(board, &self.leavings, LOOKS),
+                false => (self.helper_left.wait(board).unwrap_or_else(PoisonError::into_inner), false),
+            };
         }
     }
 
-    fn help(&self) {
-        let mut board = self.lock();
-        board.queued_helpers -= 1;
+    /// Lets go of the board until a counter moves on, or for so many looks. Says whether it has moved.
+    fn watch<'a>(&'a self, board: Locked<'a>, counter: &AtomicU32, looks: u32) -> (Locked<'a>, bool) {
+        let seen = counter.load(Relaxed);
+        drop(board);
+        let has_moved = (0..looks).any(|_| {
+            std::thread::yield_now();
+            counter.load(Relaxed) != seen
+        });
+        (self.lock(), has_moved)
+    }
+
+    /// While it looks for another offer it counts as queued, so that none calls for a job of its own.
+    fn help(&self, looks: u32) {
+        let (mut board, mut goes_on) = (self.lock(), looks > 0);
+        loop {
+            board.queued_helpers -= 1;
+            board = self.serve(board);
+            if !goes_on {
+                return;
+            }
+            board.queued_helpers += 1;
+            (board, goes_on) = self.watch(board, &self.postings, looks);
+        }
+    }
+
+    fn serve<'a>(&'a self, mut board: Locked<'a>) -> Locked<'a> {
         while let Some(offer) = board.offers.iter_mut().find(|offer| offer.helpers_wanted > 0) {
             offer.helpers_wanted -= 1;
             offer.helpers_working += 1;
@@ -122,11 +165,13 @@ impl Offers {
             if let Err(panic) = outcome {
                 offer.panic.get_or_insert(panic);
             }
+            self.leavings.fetch_add(1, Relaxed);
             self.helper_left.notify_all();
         }
+        board
     }
 
-    fn lock(&self) -> MutexGuard<'_, Board> {
+    fn lock(&self) -> Locked<'_> {
         self.board.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -170,6 +215,16 @@ mod tests {
         drop(release);
         let both = Barrier::new(2);
         (0..100).for_each(|_| offers.share(&on(&pool), 1, &|| _ = both.wait()));
+    }
+
+    #[test]
+    fn a_helper_that_lingers_serves_every_offer_and_then_ends() {
+        let (pool, offers, both) = (pool(1), Arc::new(Offers::default()), Barrier::new(2));
+        (0..200).for_each(|_| offers.share(&|job| pool.spawn(|| job.run_and_linger()), 1, &|| _ = both.wait()));
+        while Arc::strong_count(&offers) > 1 {
+            std::thread::yield_now();
+        }
+        assert_eq!(offers.lock().queued_helpers, 0);
     }
 
     #[test]

@@ -36,7 +36,7 @@ impl Threads {
     }
 
     pub fn spawn(&self, job: Job) {
-        self.pool.spawn(|| job.run());
+        self.pool.spawn(|| job.run_and_linger());
     }
 }
 
