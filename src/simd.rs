@@ -171,6 +171,17 @@ impl<S: Simd> Floats<S> {
     pub fn greatest(self) -> f32 {
         self.0.reduce_max()
     }
+
+    #[inline(always)]
+    pub fn least(self) -> f32 {
+        self.0.reduce_min()
+    }
+
+    /// Its rounding depends on the lanes, so it must reach no result.
+    #[inline(always)]
+    pub fn mean(self) -> f32 {
+        self.0.reduce_sum() / lanes::<S>() as f32
+    }
 }
 
 impl<S: Simd> Neg for Floats<S> {
@@ -500,6 +511,19 @@ pub(crate) fn lines_of<S: Simd>(columns: [Floats<S>; MOST_LANES], lines: &mut [L
         let first = number / lanes::<S>() * lanes::<S>();
         part.store_slice(&mut lines[number % lanes::<S>()][first..first + lanes::<S>()]);
     }
+}
+
+/// The four values of each lane side by side.
+#[inline(always)]
+pub(crate) fn fours_of<S: Simd>([a, b, c, d]: [Floats<S>; 4]) -> [[f32; 4]; MOST_LANES] {
+    let (odd, even, mut fours) = (a.0.interleave(c.0), b.0.interleave(d.0), [[0.0; 4]; MOST_LANES]);
+    let (first, second) = (odd.0.interleave(even.0), odd.1.interleave(even.1));
+    for (part, words) in
+        [first.0, first.1, second.0, second.1].into_iter().zip(fours.as_flattened_mut().chunks_mut(lanes::<S>()))
+    {
+        part.store_slice(words);
+    }
+    fours
 }
 
 /// Every kind of lanes that this processor has.

@@ -59,6 +59,12 @@ impl Clock {
         [!phase.has(self.steps_in_a_beat - 1), !phase.has(self.steps_in_a_beat * BEATS_IN_A_GLANCE - 1)]
     }
 
+    /// Whether it is a beat to one row.
+    #[inline]
+    pub fn is_beat_of(&self, step: u32, row: u32) -> bool {
+        step.wrapping_add(row / BEAT_BLOCK) & (self.steps_in_a_beat - 1) == 0
+    }
+
     /// The ticks from one beat of a whole stage to its next.
     pub fn ticks_in_a_beat(&self) -> u32 {
         (self.steps_in_a_beat / self.steps).max(1)

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::spatial::{Body, seen};
 use crate::limits::{MAX_ACCELERATION, MAX_TURN_RATE};
 use crate::map::{Class, TERRAIN_COUNT};
 use crate::plan::Planner;
@@ -19,6 +20,8 @@ pub(crate) struct Kind {
     /// Whether it has any limits.
     pub is_vehicle: bool,
     pub limits: Limits,
+    /// What the bodies of all its units have in common. Its `lean` is for those that do.
+    pub body: Body,
 }
 
 /// What a class cannot do at once.
@@ -50,7 +53,17 @@ impl Kind {
     pub fn all(planner: &Planner) -> Vec<Self> {
         let kind = |(index, (_, class)): (usize, &(_, Class))| {
             let (speed, limits) = (planner.movers[index].speed, Limits::of(class));
+            let is_vehicle = limits.turn_rate > 0.0 || class.handling.acceleration.is_some();
+            let body = Body {
+                radius: class.radius(),
+                mass: class.mass(),
+                flags: (seen::FLIES * u32::from(class.is_flying())) | (seen::VEHICLE * u32::from(is_vehicle)),
+                body_height: class.height(),
+                lean: class.max_step(),
+                ..Body::default()
+            };
             Self {
+                body,
                 radius: class.radius(),
                 speed,
                 paces: planner.view(index).grid.traits.weights.map(|weight| speed / weight.max(1.0)),
@@ -58,7 +71,7 @@ impl Kind {
                 body_height: class.height(),
                 max_step: class.max_step(),
                 flying: class.is_flying(),
-                is_vehicle: limits.turn_rate > 0.0 || class.handling.acceleration.is_some(),
+                is_vehicle,
                 limits,
             }
         };

@@ -1,6 +1,6 @@
 //! All that a snapshot holds beside the map.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::arms::Armoury;
 use super::clock::Clock;
@@ -11,6 +11,7 @@ use super::routes::Arena;
 use super::teams::Teams;
 use super::units::{Roster, Task};
 use crate::geometry::Area;
+use crate::hash::LookupMap;
 use crate::map::{ObstacleId, clone_by_fields};
 
 /// The seconds for which edits gather before orders that may breach are surveyed again.
@@ -27,7 +28,7 @@ pub(crate) struct State {
     pub armoury: Armoury,
     pub orders: Book,
     /// The tasks that wait behind a unit's present one, by its index. None is empty.
-    pub queues: BTreeMap<u32, VecDeque<Task>>,
+    pub queues: LookupMap<u32, VecDeque<Task>>,
     pub arena: Arena,
     /// Events that the next tick hands out, and those that the last one did.
     pub events: Vec<Event>,
@@ -65,7 +66,7 @@ impl State {
             teams: Teams::default(),
             armoury: Armoury::default(),
             orders: Book::default(),
-            queues: BTreeMap::new(),
+            queues: LookupMap::default(),
             arena: Arena::default(),
             events: Vec::new(),
             last_events: Vec::new(),

@@ -45,6 +45,8 @@ pub(super) fn write(out: &mut impl Sink, sim: &Sim) {
     teams.marks().collect::<Vec<_>>().write(out, map);
     armoury::write(out, map, armoury);
     orders::write_book(out, map, orders);
+    let mut queues: Vec<_> = queues.iter().collect();
+    queues.sort_unstable_by_key(|&(&index, _)| index);
     out.list(queues, |out, (&index, queue)| {
         out.u32(index);
         queue.write(out, map);

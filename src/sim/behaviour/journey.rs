@@ -121,7 +121,10 @@ impl Thinker<'_, '_> {
                 return true;
             }
             Hindrance::Blocked => return false,
-            _ if record.is_outdated && remaining < ARRIVING + record.crowd_radius(self.kind.radius) => {
+            _ if task.placing == Placing::Place
+                && record.is_outdated
+                && remaining < ARRIVING + record.crowd_radius(self.kind.radius) =>
+            {
                 Verdict::CheckPlaces
             }
             Hindrance::Occupied if is_at_end => Verdict::GoalTaken,
@@ -185,10 +188,12 @@ impl Thinker<'_, '_> {
         true
     }
 
-    /// A unit with a place of its own walks on to it, so that it leaves room for those behind.
+    /// A unit with a place of its own walks on to it, so that it leaves room for those behind. In a brawl it strikes
+    /// as soon as it can.
     fn may_stop_in_range(&self, task: &Task) -> bool {
         let (record, gait) = (&self.mind.orders[task.record], &*self.unit.gait);
-        let has_company = record.members.len() > 1 && !record.follows() || self.felt.has(felt::MOVER_NEAR);
+        let has_company =
+            record.members.len() > 1 && !record.follows() || self.felt.has(felt::MOVER_NEAR) && !record.is_a_brawl();
         let walks_on =
             task.placing == Placing::Wanted || task.placing == Placing::Place && has_company && !task.has_next;
         // A vehicle must still be in range when it has braked.

@@ -12,6 +12,7 @@ pub(in crate::sim) fn think(
     due: &[Felt],
     verdicts: &mut Vec<(u32, Verdict)>,
 ) {
+    let mut run = run.levelled();
     for felt in due {
         let (row, mut unit) = (run.first + felt.index, run.row(felt.index));
         unit.set_need(need::WISH, true);

@@ -21,6 +21,7 @@ const FAR_AHEAD: f32 = 64.0;
 
 /// Renews the wishes that may be out of date, among some rows of a run.
 pub(in crate::sim) fn renew_wishes(mind: &Mind, run: &mut Run, awake: &[u16]) {
+    let mut run = run.levelled();
     for index in awake.iter().map(|&index| usize::from(index)) {
         if run.needs[index] & need::WISH != 0 {
             renew_wish(mind, &mut run.row(index));
@@ -29,7 +30,7 @@ pub(in crate::sim) fn renew_wishes(mind: &Mind, run: &mut Run, awake: &[u16]) {
 }
 
 /// One that depends on where the unit or its target is stays due for the next step.
-#[inline(never)]
+#[inline]
 fn renew_wish(mind: &Mind, unit: &mut RowMut) {
     let (mut wish, at) = (wish_of(mind, unit), unit.at());
     let manoeuvres =

@@ -10,6 +10,7 @@ use crate::point::Point;
 use crate::search::{Mark, Sight, Zone};
 use crate::sim::kinds::Kind;
 use crate::sim::routes::Waypoint;
+use crate::sim::tuning::LARGE_ORDER;
 use crate::sim::units::{Anchor, Task, UnitId};
 
 /// The thinnest range to a unit or an obstacle. Nobody could stand in one of none.
@@ -93,7 +94,7 @@ pub(crate) struct Record {
     pub wants_places: bool,
     /// Its places are not the best any more, and are found anew once a member is near.
     pub is_outdated: bool,
-    /// Standing units were in the way of those places.
+    /// Standing units were in the way of those places. If it follows: the last to look for a stand found none.
     pub crowded: bool,
     /// One for each task that names it, present or queued. Its slot is free if there are none.
     pub members: Vec<UnitId>,
@@ -159,6 +160,12 @@ impl Record {
     #[inline]
     pub fn is_a_brawl(&self) -> bool {
         self.quarry.is_some_and(|quarry| !quarry.is_settled)
+    }
+
+    /// Whether it is a horde whose ring is full. Its members then seek no way round each other.
+    #[inline]
+    pub fn is_a_throng(&self) -> bool {
+        self.crowded && self.follows() && self.members.len() >= LARGE_ORDER
     }
 
     /// Whether any place in a zone round one of its targets will do.

@@ -73,8 +73,9 @@ enum Remedy {
 
 fn remedy_after_edits(world: &World, row: usize) -> Option<Remedy> {
     let units = world.units();
-    let has_come_in_reach =
-        |task: &Task| !task.reachable && !units.needs(row, need::PATH) && may_reach(world, row, task);
+    // The path that it waits for will tell, unless that leads to a place which only stands in for the target.
+    let will_learn = |task: &Task| units.needs(row, need::PATH) && !task.placing.has_goal();
+    let has_come_in_reach = |task: &Task| !task.reachable && !will_learn(task) && may_reach(world, row, task);
     match units.task(row).filter(has_come_in_reach) {
         Some(task) => Some(if task.placing.has_goal() { Remedy::Place } else { Remedy::Path }),
         None => (units.routes[row].exists && is_broken(world, row)).then_some(Remedy::Path),
@@ -150,7 +151,8 @@ fn reclaim_places(world: &mut World, openings: &[Opening]) {
         let size = record.order.within + record.crowd_radius(radius);
         let is_outdated = record.crowded && openings.iter().any(|opening| opening.distance_to(record.anchor.at) < size);
         let record = &mut world.state.orders[slot];
-        record.is_outdated |= is_outdated && record.formation.is_none();
+        record.is_outdated |= is_outdated && record.formation.is_none() && !record.follows();
+        record.crowded &= !record.follows();
         record.full.clear();
     }
 }

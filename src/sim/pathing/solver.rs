@@ -17,6 +17,10 @@ use crate::sim::world::World;
 /// heavy ones step aside.
 const DEADLOCKED: f32 = 0.8;
 const DESPERATE: f32 = 3.0;
+/// The most work for a way round standing units in a brawl. Few that need more are found, and those are soon shut.
+const BRAWL_DETOUR: u32 = 80;
+/// The members of a smaller order than this pick their own stands, and another if the way to one is long.
+const FEW: usize = 8;
 
 /// A unit's new route.
 #[derive(Clone, Debug)]
@@ -78,13 +82,15 @@ impl Solver<'_> {
         let record = task.map(|task| &world.state.orders[task.record]);
         // In a brawl the way is seldom worth a long search, until the unit has tried the short one.
         let has_stalled = units.delays[row].lost > DEADLOCKED || units.activities[row] == Activity::Barred;
-        let is_brawl = record.is_some_and(Record::is_a_brawl);
-        let picks_stand = task.is_some_and(|task| task.ranged && task.placing != Placing::Place)
+        let has_place = task.is_some_and(|task| task.placing == Placing::Place);
+        let is_brawl = record.is_some_and(|record| record.is_a_brawl() || record.is_a_throng() && !has_place);
+        let is_one_of_few = record.is_some_and(|record| record.members.len() < FEW);
+        let picks_stand = task.is_some_and(|task| task.ranged && (!has_place || is_one_of_few))
             && !record.is_some_and(Record::follows);
         let is_hasty = is_brawl || picks_stand && !has_stalled;
         let cap = if self.is_strict { Cap { work: work_limit, must_find_a_way: must_do } } else { Cap::NONE };
-        let (work_limit, must_do) =
-            if is_hasty && work_limit >= SHORT_DETOUR { (SHORT_DETOUR, true) } else { (work_limit, must_do) };
+        let short = if is_brawl { BRAWL_DETOUR } else { SHORT_DETOUR };
+        let (work_limit, must_do) = if is_hasty && work_limit >= short { (short, true) } else { (work_limit, must_do) };
         let (mut marks, first) = (std::mem::take(&mut tray.marks), tray.corners.len());
         let to = self.destination(row, &mut marks, &mut tray.numbers);
         let mut trip = Trip {

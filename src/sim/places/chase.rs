@@ -57,7 +57,8 @@ impl Seeker<'_> {
         let (view, ring, lead) = (self.view, &self.ring, quarry.velocity * LEAD_TIME);
         // Near a brawl it walks up to the crowd, and waits there.
         let is_held = self.is_waiting || self.world.units().needs(self.row, need::HELP);
-        let minds_others = quarry.is_settled || is_held || ring.zone.excess(from.at) > ARRIVING;
+        let is_far = ring.zone.excess(from.at) > ARRIVING;
+        let minds_others = is_held || (quarry.is_settled || is_far) && !self.record.is_a_throng();
         let open = |at| {
             let slide = if minds_others {
                 self.world.bystanders_of(self.row).passage(from, at)

@@ -20,6 +20,8 @@ use crate::sim::world::World;
 const STAND_DISTANCE: f32 = 4.0;
 /// A target counts as moving from this share of its follower's speed.
 const MOVING_SHARE: f32 = 0.3;
+/// In a throng, only those who wait within this many diameters of the ring look for a gap in it.
+const FRONT_RANKS: f32 = 3.0;
 /// About how many units make one job.
 const JOB: usize = 48;
 /// A follower with no way to a target that stands still looks again only after this many of its usual pauses.
@@ -58,6 +60,8 @@ pub(super) struct Tray {
     leads: Vec<(u32, Option<Lead>)>,
     pub corners: Vec<Waypoint>,
     pub work: u64,
+    /// The slots of the large records of followers that a stand was sought for, and whether that was in vain.
+    pub crowding: Vec<(u32, bool)>,
 }
 
 /// The stands of a record's members, listed when they are first needed.
@@ -65,6 +69,8 @@ pub(super) struct Tray {
 pub(super) struct Claims {
     pub discs: Discs,
     pub slot: Option<u32>,
+    /// The class that has found the whole ring full, if any.
+    pub full_for: Option<usize>,
     /// Scratch memory for one search.
     pub nearby: Vec<Disc>,
 }
@@ -125,6 +131,7 @@ pub(in crate::sim) fn lead_into_ranges(world: &mut World, scratch: &mut super::S
             world.state.roster.columns.needs[row as usize] &= !need::LEAD;
             lead.into_iter().for_each(|lead| take_lead(world, row as usize, lead, first));
         }
+        tray.crowding.drain(..).for_each(|(slot, is_full)| world.state.orders[slot].crowded = is_full);
         tray.corners.clear();
         world.stats.work += std::mem::take(&mut tray.work);
     }
@@ -202,6 +209,9 @@ impl<'a> Seeker<'a> {
             return None;
         }
         let (units, reach, excess) = (world.units(), picking_distance(record, self.kind), ring.zone.excess(spot.at));
+        if self.is_waiting && task.reachable && record.is_a_throng() && excess > FRONT_RANKS * self.kind.diameter() {
+            return None;
+        }
         let is_moving =
             record.quarry.is_some_and(|quarry| quarry.velocity.length() > world.pace_of(row) * MOVING_SHARE);
         let is_near = |length: f32| length < reach || ring.depth == f32::MAX && length < ARRIVING + reach * 2.0;

@@ -9,6 +9,8 @@ use crate::search::{Disc, Discs, Firmness};
 const CELLS_A_LOOK: usize = 24;
 /// The list of a larger area would take longer to go through than such a look.
 const LARGEST_AREA: usize = 100;
+/// A step past a rival ends so far outside it, since a ring bends away from the straight line.
+const BEYOND_THE_RIM: f32 = 0.03;
 
 pub(super) struct Rivals<'a> {
     sources: [&'a Discs; 2],
@@ -32,9 +34,9 @@ impl<'a> Rivals<'a> {
         self.expected = area;
     }
 
-    /// How far the unit would overlap the rival that it overlaps most, or 0.
+    /// How far from a place the rivals on it leave no room either: in one direction, or else in all. 0 if it is free.
     #[inline]
-    pub fn deepest_overlap(&mut self, at: Vec2, is_level: impl Fn(&Disc) -> bool) -> f32 {
+    pub fn covered_for(&mut self, at: Vec2, direction: Option<Vec2>, is_level: impl Fn(&Disc) -> bool) -> f32 {
         let cell = cell_of(at);
         if !self.listed.0.contains(cell) {
             self.looks += 1;
@@ -43,12 +45,14 @@ impl<'a> Rivals<'a> {
                 self.list();
             }
         }
-        let mut deepest = 0.0f32;
+        let mut farthest = 0.0f32;
         let mut meet = |disc: &Disc| {
-            let (contact, square) = (self.radius + disc.radius, disc.at.distance_squared(at));
-            // The share above 1 is for rounding.
-            if square < contact * contact * 1.001 && self.counts(disc) && is_level(disc) {
-                deepest = deepest.max(contact - square.sqrt());
+            let (contact, offset) = (self.radius + disc.radius, disc.at - at);
+            let inside = contact * contact - offset.length_squared();
+            if inside > 0.0 && self.counts(disc) && is_level(disc) {
+                let to_the_rim = |ahead: f32| ahead + (ahead * ahead + inside).sqrt() + BEYOND_THE_RIM;
+                let length = direction.map_or_else(|| contact - offset.length(), |way| to_the_rim(offset.dot(way)));
+                farthest = farthest.max(length);
             }
             false
         };
@@ -56,7 +60,7 @@ impl<'a> Rivals<'a> {
             true => self.listed.1.iter().for_each(|disc| _ = meet(disc)),
             false => self.sources.iter().for_each(|discs| _ = discs.any_near(at, at, self.radius, &mut meet)),
         }
-        deepest
+        farthest
     }
 
     #[inline]

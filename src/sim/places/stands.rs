@@ -6,9 +6,9 @@ use super::leads::{Claims, Lead, Seeker, Tray, Way};
 use super::rivals::Rivals;
 use crate::geometry::Area;
 use crate::map::Spot;
-use crate::search::{Bystanders, Firmness};
+use crate::search::{Bystanders, Disc, Firmness};
 use crate::sim::routes::{Route, Waypoint, along_ground};
-use crate::sim::tuning::{ON_POINT, SIGHT_WORK};
+use crate::sim::tuning::{LARGE_ORDER, ON_POINT, SIGHT_WORK};
 use crate::sim::units::{Placing, need};
 
 /// The diameters of walking round that it is worth to stay one ring farther out, and not to cross a wall.
@@ -53,7 +53,7 @@ impl Seeker<'_> {
     /// Claims the free stand that is nearest to where the unit would enter, or notes that there is none.
     pub(super) fn take_stand(&self, entry: Spot, claims: &mut Claims, tray: &mut Tray) -> Option<Lead> {
         self.list_claims(claims, tray);
-        let Some(stand) = self.nearest_stand(entry, claims, tray) else {
+        let Some(stand) = self.free_stand(entry, claims, tray) else {
             return (self.task.placing != Placing::NoRoom && !self.is_waiting).then(|| {
                 let route = self.view.sight(self.spot, entry).map(|_| Route::straight(self.spot, entry));
                 Lead { placing: Placing::NoRoom, goal: entry, way: route.map_or(Way::Kept, Way::Found) }
@@ -71,9 +71,25 @@ impl Seeker<'_> {
         Some(Lead { placing: Placing::Place, goal: stand.spot, way })
     }
 
+    /// Once one of a horde has found no stand, the others of its class take its word for this tick.
+    fn free_stand(&self, entry: Spot, claims: &mut Claims, tray: &mut Tray) -> Option<Stand> {
+        let is_horde = self.record.follows() && self.record.members.len() >= LARGE_ORDER && !self.record.is_a_brawl();
+        let class = Some(self.world.class_of(self.row)).filter(|_| is_horde && self.task.placing != Placing::Place);
+        if class.is_some() && claims.full_for == class {
+            return None;
+        }
+        let stand = self.nearest_stand(entry, claims, tray);
+        if class.is_some() {
+            claims.full_for = class.filter(|_| stand.is_none());
+            tray.crowding.push((self.task.record, stand.is_none()));
+        }
+        stand
+    }
+
     fn list_claims(&self, claims: &mut Claims, tray: &mut Tray) {
         let (world, slot) = (self.world, self.task.record);
         if claims.slot.replace(slot) != Some(slot) {
+            claims.full_for = None;
             claims.discs.empty_for(&world.planner.map);
             for row in world.state.member_rows(slot) {
                 let task = world
@@ -108,7 +124,7 @@ impl Seeker<'_> {
         };
         let own = (self.task.placing == Placing::Place).then_some(self.task.goal.at);
         let mut rivals = Rivals::new([others, &claims.discs], own, radius, &mut claims.nearby);
-        let (room, mut best) = ((ring.depth - ring.margin).max(0.0), None::<Stand>);
+        let (room, mut best, mut unjoined) = ((ring.depth - ring.margin).max(0.0), None::<Stand>, None);
         for number in (0..most_rings).take_while(|&number| number == 0 || (number as f32 - 0.5) * spacing < room) {
             let (deeper, toll) =
                 ((number as f32 * spacing).min(room - ON_POINT).max(0.0), number as f32 * RING_TOLL * spacing);
@@ -140,14 +156,14 @@ impl Seeker<'_> {
                 let cost = toll + *length + if joined.is_some() { 0.0 } else { WALL_TOLL * spacing };
                 let spot = joined.or_else(|| view.locate(*at, Some(view.height_at(entry))));
                 let Some(spot) = spot.filter(|_| best.is_none_or(|best| cost < best.cost)) else { continue };
-                // A unit that covers this place covers the next few too.
-                let deepest =
-                    rivals.deepest_overlap(spot.at, |disc| disc.shares_layer(view, spot.node, kind.body_height));
-                if deepest > 0.0 {
-                    *next = deepest.max(least_step);
+                let onward = self.record.is_a_brawl().then(|| ring.zone.inward(*at).perp() * *side);
+                let is_level = |disc: &Disc| disc.shares_layer(view, spot.node, kind.body_height);
+                let covered = rivals.covered_for(spot.at, onward, is_level);
+                if covered > 0.0 {
+                    *next = covered.max(least_step);
                 } else if view.is_clear(spot)
                     && ring.zone.holds(view, spot)
-                    && (spot == entry || self.is_joined(entry, spot))
+                    && (spot == entry || self.is_joined(entry, spot, &mut unjoined))
                 {
                     best = Some(Stand { spot, round: *side * *length, cost });
                 }
@@ -156,11 +172,15 @@ impl Seeker<'_> {
         best
     }
 
-    fn is_joined(&self, from: Spot, to: Spot) -> bool {
+    /// `apart` remembers the last two surfaces that were not.
+    fn is_joined(&self, from: Spot, to: Spot, apart: &mut Option<[u32; 2]>) -> bool {
         self.view.sight(from, to).is_some() || {
             let network = self.world.network_of(self.row);
-            let ends = network.tie(from, None).zip(network.tie(to, None));
-            ends.is_some_and(|(from, to)| self.world.planner.can_reach(network, &from, &to))
+            let Some((from, to)) = network.tie(from, None).zip(network.tie(to, None)) else { return false };
+            let surfaces = Some([network.surface_of(&from), network.surface_of(&to)]);
+            let is_joined = *apart != surfaces && self.world.planner.can_reach(network, &from, &to);
+            *apart = if is_joined { *apart } else { surfaces };
+            is_joined
         }
     }
 

@@ -1,20 +1,24 @@
 //! The entries of the grids before they are sorted. Each job gathers its own, while their bodies are at hand.
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use super::body::Body;
 use crate::geometry::{at_least, at_most};
 use crate::growth::{reserve_closely, trim};
 use crate::sim::units::flag;
+use crate::simd::{Floats, MOST_LANES, Simd, Vectors, Words, fours_of, lanes};
 
 /// The grids of one layer. Ghosts meet nobody, but a game's questions find them.
 pub(super) const USUAL: usize = 0;
 pub(super) const GIANTS: usize = 1;
 const GHOSTS: usize = 2;
 pub(super) const KINDS: usize = 3;
+const UNUSUAL: u32 = flag::ABSENT | flag::GHOST;
 
 /// What the sort needs to know of a body.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Entry {
     pub at: Vec2,
     pub radius: f32,
@@ -38,11 +42,6 @@ impl Default for Extent {
 
 impl Extent {
     #[inline(always)]
-    fn of(body: &Body) -> Self {
-        Self { low: body.at, high: body.at, radius: body.radius, stride: body.stride }
-    }
-
-    #[inline(always)]
     pub fn joined(self, other: Self) -> Self {
         Self {
             low: Vec2::new(at_most(self.low.x, other.low.x), at_most(self.low.y, other.low.y)),
@@ -63,46 +62,74 @@ pub(super) struct Heap {
 #[derive(Debug, Default)]
 pub(crate) struct Heaps {
     pub(super) kinds: [Heap; KINDS],
-    /// The number of bodies that were offered, and the sum of their radii.
+    /// The radius above which a body is a giant.
+    giant: f32,
+    /// The number of bodies that were added, and about the sum of their radii.
     pub(super) count: usize,
     pub(super) radii: f32,
 }
 
+/// What heaps need of a body in each lane.
+pub(crate) struct Discs<S: Simd> {
+    pub at: Vectors<S>,
+    pub radius: Floats<S>,
+    pub stride: Floats<S>,
+    pub flags: Words<S>,
+    pub rows: Words<S>,
+}
+
 impl Heaps {
-    /// Has them hold some rows' bodies and no others. A body whose radius is above `giant` is one.
-    #[inline]
-    pub fn fill<'a>(&mut self, giant: f32, bodies: impl Iterator<Item = (usize, &'a Body)>) {
+    /// Empties them, for about so many bodies.
+    pub fn reset(&mut self, giant: f32, expected: usize) {
         for heap in &mut self.kinds {
             heap.entries.clear();
             heap.extent = Extent::default();
+            trim(&mut heap.entries, expected);
         }
-        // Nearly all are usual, so their heap stays in registers.
-        let (mut usual, mut count, mut radii) = (std::mem::take(&mut self.kinds[USUAL]), 0, 0.0);
-        usual.entries.reserve_exact(bodies.size_hint().0);
+        self.kinds[USUAL].entries.reserve_exact(expected.next_multiple_of(MOST_LANES));
+        (self.giant, self.count, self.radii) = (giant, 0, 0.0);
+    }
+
+    /// Has them hold some rows' bodies and no others.
+    pub(super) fn fill<'a>(&mut self, giant: f32, bodies: impl Iterator<Item = (usize, &'a Body)>) {
+        self.reset(giant, self.count);
         for (row, body) in bodies {
-            (count, radii) = (count + 1, radii + body.radius);
-            match body.flags & (flag::ABSENT | flag::GHOST) {
-                0 if body.radius <= giant => usual.add(row, body),
-                0 => self.kinds[GIANTS].add(row, body),
-                flag::GHOST => self.kinds[GHOSTS].add(row, body),
-                _ => {}
-            }
+            self.add(Entry { at: body.at, radius: body.radius, row: row as u32 }, body.stride, body.flags);
         }
-        (self.kinds[USUAL], self.count, self.radii) = (usual, count, radii);
-        self.kinds.iter_mut().for_each(|heap| trim(&mut heap.entries, count));
+    }
+
+    #[inline]
+    fn add(&mut self, entry: Entry, stride: f32, flags: u32) {
+        (self.count, self.radii) = (self.count + 1, self.radii + entry.radius);
+        let heap = match flags & UNUSUAL {
+            0 => &mut self.kinds[if entry.radius <= self.giant { USUAL } else { GIANTS }],
+            flag::GHOST => &mut self.kinds[GHOSTS],
+            _ => return,
+        };
+        reserve_closely(&mut heap.entries, 1);
+        heap.entries.push(entry);
+        heap.extent = heap.extent.joined(Extent { low: entry.at, high: entry.at, radius: entry.radius, stride });
+    }
+
+    /// Adds the first `count` lanes. The others must repeat one of them.
+    #[inline(always)]
+    pub fn add_lanes<S: Simd>(&mut self, &Discs { at, radius, stride, flags, rows }: &Discs<S>, count: usize) {
+        let entries: [Entry; MOST_LANES] = bytemuck::cast(fours_of([at.x, at.y, radius, rows.as_bits()]));
+        if (flags.has(UNUSUAL) | radius.above(self.giant)).any() {
+            let (strides, flags) = (stride.to_line(), flags.to_line());
+            return (0..count).for_each(|lane| self.add(entries[lane], strides[lane], flags[lane]));
+        }
+        let (low, high) = (Vec2::new(at.x.least(), at.y.least()), Vec2::new(at.x.greatest(), at.y.greatest()));
+        let heap = &mut self.kinds[USUAL];
+        heap.extent = heap.extent.joined(Extent { low, high, radius: radius.greatest(), stride: stride.greatest() });
+        let length = heap.entries.len() + count;
+        heap.entries.extend_from_slice(&entries[..lanes::<S>()]);
+        heap.entries.truncate(length);
+        (self.count, self.radii) = (self.count + count, self.radii + radius.mean() * count as f32);
     }
 
     /// Whether any of the bodies is off the map.
     pub fn has_left_out(&self) -> bool {
         self.kinds.iter().map(|heap| heap.entries.len()).sum::<usize>() < self.count
-    }
-}
-
-impl Heap {
-    #[inline(always)]
-    fn add(&mut self, row: usize, body: &Body) {
-        reserve_closely(&mut self.entries, 1);
-        self.entries.push(Entry { at: body.at, radius: body.radius, row: row as u32 });
-        self.extent = self.extent.joined(Extent::of(body));
     }
 }

@@ -9,5 +9,5 @@ mod index;
 pub(crate) use body::{Body, seen};
 pub(crate) use curve::z_order;
 pub(crate) use grid::{Lists, Seekers};
-pub(crate) use heap::Heaps;
+pub(crate) use heap::{Discs, Heaps};
 pub(crate) use index::Index;

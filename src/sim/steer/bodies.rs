@@ -1,19 +1,18 @@
 //! The first pass: how the others see each unit.
 
-use glam::Vec2;
-
-use crate::geometry::at_least;
+use super::lanes::{Bodies, Gaits};
+use super::seats::Seats;
 use crate::limits::MAX_CLASSES;
 use crate::map::{Map, Spot};
 use crate::nav::{NavGrid, flag as ground};
 use crate::plan::Planner;
 use crate::sim::clock::Clock;
 use crate::sim::kinds::Kind;
-use crate::sim::spatial::{Body, seen};
+use crate::sim::spatial::{Body, Discs, Heaps, seen};
 use crate::sim::teams::Teams;
 use crate::sim::tuning::HURRY;
 use crate::sim::units::{Gait, Run, flag};
-use crate::simd::TINY;
+use crate::simd::{Floats, Level, MOST_LANES, Simd, TINY, Words, dispatch, lanes};
 
 /// A unit that has been slow for so long is stuck.
 const STUCK_TIME: f32 = 0.2;
@@ -48,55 +47,88 @@ impl<'a> Terrain<'a> {
 }
 
 /// The body of a unit that stands.
-#[inline(always)]
 pub(crate) fn body_of(map: &Map, kind: &Kind, teams: &Teams, team: u32, spot: Spot, height: f32, gait: &Gait) -> Body {
-    let mark = |flag: u32, is_on: bool| flag * u32::from(is_on);
-    Body {
-        at: spot.at,
-        radius: kind.radius,
-        mass: kind.mass,
-        team,
-        allies: teams.side(team).allies,
-        flags: gait.flags
-            | mark(seen::FLIES, kind.flying)
-            | mark(seen::ON_DECK, !map.is_ground(spot.node))
-            | mark(seen::VEHICLE, kind.is_vehicle),
-        height,
-        body_height: kind.body_height,
-        ..Body::default()
+    let flags = kind.body.flags | gait.flags | (seen::ON_DECK * u32::from(!map.is_ground(spot.node)));
+    Body { at: spot.at, team, allies: teams.side(team).allies, flags, height, lean: 0.0, ..kind.body }
+}
+
+/// Makes the bodies of some rows of a run, and adds them to `heaps`. In the first step of a tick it also notes where
+/// they are.
+pub(crate) fn make_bodies(
+    (terrain, level): (&Terrain, Level),
+    (run, awake): (&mut Run, &[u16]),
+    (bodies, heaps): (&mut [Body], &mut Heaps),
+    is_first_step: bool,
+) {
+    dispatch!(level, simd => make_bodies_in_lanes(simd, terrain, (run, awake), (bodies, heaps), is_first_step));
+}
+
+#[inline(always)]
+fn make_bodies_in_lanes<S: Simd>(
+    simd: S,
+    terrain: &Terrain,
+    (run, awake): (&mut Run, &[u16]),
+    (bodies, heaps): (&mut [Body], &mut Heaps),
+    is_first_step: bool,
+) {
+    for places in awake.chunks(lanes::<S>()) {
+        let seats = Seats::new(simd, places);
+        let made = bodies_of(terrain, run, &seats);
+        seats.write_lines(made.to_columns(), bytemuck::cast_slice_mut(bodies));
+        if is_first_step {
+            seats.write_pairs(made.at, run.previous_positions);
+            seats.write(made.height.bits(), bytemuck::cast_slice_mut(run.previous_heights));
+            seats.write(seats.read(run.nodes), run.previous_nodes);
+        }
+        let rows = seats.rows(run.first);
+        let discs = Discs { at: made.at, radius: made.radius, stride: made.stride, flags: made.flags, rows };
+        heaps.add_lanes(&discs, places.len());
     }
 }
 
-/// Makes the bodies of some rows of a run. In the first step of a tick it also notes where they are.
-#[inline(never)]
-pub(crate) fn make_bodies(terrain: &Terrain, run: &mut Run, awake: &[u16], bodies: &mut [Body], is_first_step: bool) {
-    let (run, step) = (run.levelled(), terrain.clock.step);
-    let bodies = &mut bodies[..run.ids.len()];
-    for index in awake.iter().map(|&index| usize::from(index)) {
-        let (class, gait, height) = (run.classes[index].index(), &run.gaits[index], run.heights[index]);
-        let (spot, kind) = (Spot { at: run.positions[index].into(), node: run.nodes[index] }, &terrain.kinds[class]);
-        if is_first_step {
-            (run.previous_positions[index], run.previous_nodes[index]) = (spot.at.into(), spot.node);
-            run.previous_heights[index] = height;
-        }
-        let mut body = body_of(terrain.map, kind, terrain.teams, run.teams[index], spot, height, gait);
-        let (way, goes) = (gait.aim - spot.at, gait.has(flag::GOES));
-        let distance = way.length();
-        body.intent = if goes { way * (1.0 / at_least(distance, TINY)) } else { Vec2::ZERO };
-        body.remaining = if goes { distance + gait.beyond } else { 0.0 };
-        body.velocity = gait.velocity;
-        // A vehicle that has been slowed down is still braking.
-        let pace = kind.paces[terrain.map.node_terrain(spot.node)] * gait.factor;
-        body.stride = at_least(pace * HURRY, gait.rolling.abs()) * step;
-        if gait.has(flag::SHOVED | flag::FIRM | flag::LEANS) {
-            body.stride = if gait.flags & (flag::FIRM | flag::FRESH) == flag::FIRM { 0.0 } else { body.stride };
-            body.stride = if gait.has(flag::SHOVED) { gait.limit * step } else { body.stride };
-            body.lean = if gait.has(flag::LEANS) { kind.max_step } else { 0.0 };
-        }
-        let under = terrain.view(class).flags(spot.node);
-        body.flags |= (seen::STUCK * u32::from(goes & (gait.slow >= STUCK_TIME)))
-            | (seen::IN_THE_OPEN * u32::from(under & ground::OPEN != 0))
-            | (seen::ON_PLAIN_GROUND * u32::from(under & (ground::ROOMY | ground::SLOPED) == ground::ROOMY));
-        bodies[index] = body;
+#[inline(always)]
+fn bodies_of<S: Simd>(terrain: &Terrain, run: &Run, seats: &Seats<S>) -> Bodies<S> {
+    let (simd, step) = (seats.simd, terrain.clock.step);
+    let classes = seats.indices.map(|index| run.classes[index].index());
+    let kind = Bodies::of(simd, |lane| &terrain.kinds[classes[lane]].body);
+    let (gaits, at) = (Gaits::of(simd, |lane| &run.gaits[seats.indices[lane]]), seats.read_pairs(run.positions));
+    let (way, goes) = (gaits.aim - at, gaits.flags.has(flag::GOES));
+    let (distance, (pace, ground)) = (way.length(), ground_under(terrain, &classes, seats.read(run.nodes)));
+
+    // A vehicle that has been slowed down is still braking.
+    let stride = (pace * gaits.factor * HURRY).at_least(gaits.rolling.abs()) * step;
+    let stride = stride.only(!(gaits.flags & (flag::FIRM | flag::FRESH)).equals(flag::FIRM));
+    let team = seats.read(run.teams);
+    let allies = match terrain.teams.alliances().is_empty() {
+        true => Words::splat(simd, 0),
+        false => Words::load(simd, &team.to_line().map(|team| terrain.teams.side(team).allies)),
+    };
+    Bodies {
+        at,
+        intent: (way * (1.0 / distance.at_least(TINY))).only(goes),
+        velocity: gaits.velocity,
+        stride: gaits.flags.has(flag::SHOVED).pick(gaits.limit * step, stride),
+        team,
+        allies,
+        flags: (kind.flags | gaits.flags | ground).with(seen::STUCK, goes & gaits.slow.not_below(STUCK_TIME)),
+        remaining: (distance + gaits.beyond).only(goes),
+        height: seats.read(bytemuck::cast_slice(run.heights)).as_bits(),
+        lean: kind.lean.only(gaits.flags.has(flag::LEANS)),
+        ..kind
     }
+}
+
+/// The pace of a class on a node in each lane, and the flags that the node gives a body.
+#[inline(always)]
+fn ground_under<S: Simd>(terrain: &Terrain, classes: &[usize; MOST_LANES], nodes: Words<S>) -> (Floats<S>, Words<S>) {
+    let (simd, line, mut paces, mut flags) = (nodes.simd(), nodes.to_line(), [0.0; MOST_LANES], [0; MOST_LANES]);
+    for lane in 0..lanes::<S>() {
+        paces[lane] = terrain.kinds[classes[lane]].paces[terrain.map.node_terrain(line[lane])];
+        flags[lane] = terrain.view(classes[lane]).flags(line[lane]).into();
+    }
+    let flags = Words::load(simd, &flags);
+    let is_plain = flags.has(u32::from(ground::ROOMY)) & !flags.has(u32::from(ground::SLOPED));
+    let marks = Words::splat(simd, 0).with(seen::ON_DECK, !nodes.below(terrain.map.layer_nodes(0).end));
+    let marks = marks.with(seen::IN_THE_OPEN, flags.has(u32::from(ground::OPEN))).with(seen::ON_PLAIN_GROUND, is_plain);
+    (Floats::load(simd, &paces), marks)
 }

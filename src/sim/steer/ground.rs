@@ -6,7 +6,8 @@ use glam::Vec2;
 
 use super::answer::{Answers, Guards};
 use super::bodies::Terrain;
-use super::group::{Group, Indices};
+use super::group::Group;
+use super::seats::Indices;
 use super::walls::{HalfPlane, advance, slide_freely};
 use crate::geometry::bits;
 use crate::map::Spot;
@@ -58,12 +59,13 @@ pub(super) fn make_steps<S: Simd>(
     // After the first of several steps, the line from the tick's start must be looked at too.
     let hindered = if terrain.clock.steps == 1 { hindered } else { !Mask::none(simd) };
     let is_plain = wanted.is_zero() | me.has(seen::ON_PLAIN_GROUND) & keeps_its_cell & !hindered;
-    let doubtful = (group.is_used & !is_plain).to_bits();
+    let doubtful = (group.seats.used() & !is_plain).to_bits();
     if doubtful == 0 {
         return Ends { at: end, leaning: Mask::none(simd) };
     }
     let (headroom, hindered) = ([answers.headroom[0].to_line(), answers.headroom[1].to_line()], hindered.to_bits());
-    let steps = Steps { indices: &group.indices, wanted: wanted.to_lines(), doubtful, hindered, guards, headroom };
+    let steps =
+        Steps { indices: &group.seats.indices, wanted: wanted.to_lines(), doubtful, hindered, guards, headroom };
     let mut ends = end.to_lines();
     let leaning = step_one_by_one(terrain, run, &steps, planes, &mut ends);
     Ends { at: Vectors::load(simd, &ends), leaning: Mask::from_bits(simd, leaning) }

@@ -2,7 +2,7 @@
 
 use crate::sim::spatial::Body;
 use crate::sim::units::Gait;
-use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, Vectors, Words, columns_of, lines_of};
+use crate::simd::{Floats, MOST_LANES, Mask, Simd, Vectors, Words, columns_of};
 
 /// The fields are those of [`Body`].
 #[derive(Clone, Copy)]
@@ -31,6 +31,17 @@ impl<S: Simd> Bodies<S> {
         let (team, allies, flags) = (team.bits(), allies.bits(), flags.bits());
         let (at, intent, velocity) = (pair(0), pair(2), pair(4));
         Self { at, intent, velocity, radius, stride, mass, team, allies, flags, remaining, height, body_height, lean }
+    }
+
+    /// A vector for each word of a [`Body`].
+    #[inline(always)]
+    pub fn to_columns(self) -> [Floats<S>; MOST_LANES] {
+        let Self { at, intent, velocity, radius, stride, mass, team, allies, flags, remaining, height, .. } = self;
+        #[rustfmt::skip]
+        return [
+            at.x, at.y, intent.x, intent.y, velocity.x, velocity.y, radius, stride,
+            mass, team.as_bits(), allies.as_bits(), flags.as_bits(), remaining, height, self.body_height, self.lean,
+        ];
     }
 
     #[inline(always)]
@@ -66,22 +77,22 @@ impl<S: Simd> Gaits<S> {
         Self { aim, beyond, limit, flags, factor, velocity, carry, trend, rolling, slow, best, stalled }
     }
 
+    /// A vector for each word of a [`Gait`].
     #[inline(always)]
-    pub fn store(&self, lines: &mut [Line; MOST_LANES]) {
-        let Self { aim, beyond, limit, flags, factor, velocity, carry, trend, rolling, slow, best, stalled } = *self;
+    pub fn to_columns(self) -> [Floats<S>; MOST_LANES] {
+        let Self { aim, beyond, limit, flags, factor, velocity, carry, trend, rolling, slow, best, stalled } = self;
         #[rustfmt::skip]
-        let words = [
+        return [
             aim.x, aim.y, beyond, limit, flags.as_bits(), factor, velocity.x, velocity.y,
             carry.x, carry.y, trend.x, trend.y, rolling, slow, best, stalled,
         ];
-        lines_of(words, lines);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::simd::{all_levels, dispatch};
+    use crate::simd::{Line, all_levels, dispatch};
 
     #[test]
     fn each_field_comes_into_its_lane_and_back() {
@@ -93,9 +104,9 @@ mod tests {
             let expected = [body.intent.y, body.stride, body.lean, gait.limit, gait.trend.x, gait.best];
             assert_eq!(read.map(|lanes| lanes.to_line()[2]), expected);
             assert_eq!([bodies.flags.to_line()[1], gaits.flags.to_line()[1]], [body.flags, gait.flags]);
-            let mut lines = [[0.0; MOST_LANES]; MOST_LANES];
-            gaits.store(&mut lines);
-            assert_eq!(lines[3], numbered);
+            for columns in [bodies.to_columns(), gaits.to_columns()] {
+                assert_eq!(columns.map(|column| column.to_line()[3]), numbered);
+            }
         }
         all_levels().into_iter().for_each(|level| dispatch!(level, simd => check(simd)));
     }

@@ -14,7 +14,10 @@ mod lanes;
 mod motion;
 mod neighbours;
 mod report;
+mod seats;
 mod step;
+#[cfg(test)]
+mod tests;
 mod walking;
 mod walls;
 

@@ -34,12 +34,12 @@ pub(super) fn choose<S: Simd>(
     group: &mut Group<S>,
     answers: &Answers<S>,
 ) -> Choice<S> {
-    let Group { indices, units, gaits, heading, facing, .. } = group;
+    let Group { seats, units, gaits, heading, facing, .. } = group;
     let (me, push) = (&units.me, answers.push());
     let drives = me.has(seen::VEHICLE) & !me.has(flag::SHOVED);
     let (mut wanted, mut driving) = (pace.walk(units, answers, push), None);
     if drives.any() {
-        let limits = |lane: usize| &terrain.kinds[run.classes[indices[lane]].index()].limits;
+        let limits = |lane: usize| &terrain.kinds[run.classes[seats.indices[lane]].index()].limits;
         let drivers = Drivers::of(push.x.simd(), pace.step, limits);
         let controls = drivers.drive(units, gaits, answers, [*heading, *facing]);
         let rolls = drives & (me.has(flag::GOES) | !gaits.rolling.equals(0.0));

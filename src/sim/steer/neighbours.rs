@@ -26,7 +26,7 @@ pub(super) fn list_neighbours<S: Simd>(
     let reach = me.radius + units.look.only(me.has(flag::GOES)).at_least(me.stride * 2.0);
     let smallest = reach * (1.0 / least_radius);
     let most = (smallest * smallest * MOST_LAYERS + MOST_NEAR).at_most(LONGEST_LIST);
-    let lanes = (group.is_used & !me.has(flag::GHOST)).to_bits();
+    let lanes = (group.seats.used() & !me.has(flag::GHOST)).to_bits();
     let seekers = Seekers { rows: units.rows.to_line(), at: me.at.to_lines(), reaches: reach.to_line(), lanes };
     lists.reset(most.greatest() as usize);
     index.list(simd, &seekers, lists);

@@ -42,7 +42,7 @@ impl Felt {
 #[inline(always)]
 pub(super) fn report<S: Simd>(
     (clock, step): (&Clock, u32),
-    Group { indices, is_used, units, gaits, .. }: &Group<S>,
+    Group { seats, units, gaits, .. }: &Group<S>,
     (answers, has_too_many): (&Answers<S>, Mask<S>),
     felt: &mut Vec<Felt>,
 ) {
@@ -53,7 +53,7 @@ pub(super) fn report<S: Simd>(
     let is_troubled = gaits.stalled.above(HELD_TIME) | units.distance.below(me.radius + HORIZON);
     let in_a_beat = in_any_step | me.has(flag::WATCHFUL) | !goes | is_troubled;
     let [is_beat, is_glance] = clock.moments(step, units.rows);
-    let due = (*is_used & (in_any_step | in_a_beat & is_beat | is_glance)).to_bits();
+    let due = (seats.used() & (in_any_step | in_a_beat & is_beat | is_glance)).to_bits();
     if due == 0 {
         return;
     }
@@ -62,7 +62,7 @@ pub(super) fn report<S: Simd>(
     let flags = flags.with(felt::TOUCHES_STANDING, answers.touches_standing).to_line();
     let (blockers, beats, glances) = (answers.blocker.to_line(), is_beat.to_bits(), is_glance.to_bits());
     felt.extend(bits(due).map(|lane| Felt {
-        index: indices[lane],
+        index: seats.indices[lane],
         blocker: Some(blockers[lane]).filter(|&row| row != u32::MAX),
         flags: flags[lane],
         moment: [Moment::Step, Moment::Beat, Moment::Glance][((beats >> lane & 1) + (glances >> lane & 1)) as usize],

@@ -7,6 +7,7 @@ use super::group::Group;
 use super::motion::{choose, follow_through};
 use super::neighbours::{answer_neighbours, list_neighbours};
 use super::report::{Felt, report};
+use super::seats::Seats;
 use super::walking::Pace;
 use crate::sim::spatial::{Index, Lists};
 use crate::sim::stats::{Pass, PassWatch};
@@ -60,7 +61,7 @@ fn steer_in_lanes<S: Simd>(
     let pace = Pace::new(&terrain.clock);
     watch.start();
     for places in awake.chunks(lanes::<S>()) {
-        let mut group = Group::load(simd, terrain, run, &index.bodies, places);
+        let mut group = Group::load(Seats::new(simd, places), terrain, run, &index.bodies);
         watch.lap(Pass::Load);
         let has_too_many = list_neighbours(&group, index, terrain.least_radius, lists);
         watch.lap(Pass::List);

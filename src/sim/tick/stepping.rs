@@ -1,14 +1,16 @@
 //! Runs one step over all awake units, in parallel. A job writes only its own rows.
 
 use fixedbitset::FixedBitSet;
+use glam::Vec2;
 
 use crate::plan::Pool;
 use crate::profile::zone;
 use crate::sim::behaviour::{self, Mind, Verdict};
+use crate::sim::clock::Clock;
 use crate::sim::spatial::Heaps;
 use crate::sim::stats::{Stage, Stopwatch};
 use crate::sim::steer::{self, Outcome, Terrain};
-use crate::sim::units::{Run, gaps_before};
+use crate::sim::units::{Activity, Gait, Run, flag, gaps_before, need};
 use crate::sim::world::World;
 use crate::simd::Level;
 
@@ -17,11 +19,13 @@ const RUN: usize = 256;
 const BITS: usize = usize::BITS as usize;
 /// Fewer awake units are not worth another thread.
 const FEWEST_SHARED: usize = 2 * RUN;
+/// A unit that waits for room dozes once it stands still and no mover has been near for so long.
+const DOZING_TIME: f32 = 0.5;
 
 /// What a job keeps from one pass to the next, and leaves for the calling thread.
 #[derive(Debug, Default)]
 struct Job {
-    /// The places in its run of the units that are awake, and then of those among them that are on the map.
+    /// The places in its run of the units that are awake, and then of those among them that are steered.
     awake: Vec<u16>,
     heaps: Heaps,
     outcome: Outcome,
@@ -49,14 +53,16 @@ pub(super) fn step(world: &mut World, number: u32, scratch: &mut Scratch, watch:
     let workers = planner.workers.unless(list_runs(awake, &mut scratch.runs) < FEWEST_SHARED);
     scratch.jobs.resize_with(scratch.runs.len(), Job::default);
 
+    let level = scratch.level.unwrap_or_else(Level::new);
     let (giant, mut bodies) = (index.giant(), index.bodies.chunks_mut(RUN));
     let bodies = gaps_before(&scratch.runs).map_while(|gap| bodies.nth(gap));
     workers.run(units.runs(RUN, &scratch.runs).zip(bodies).zip(&mut scratch.jobs), |((mut run, bodies), job)| {
         zone!("wishes and bodies");
         list_awake(awake, &run, &mut job.awake);
         behaviour::renew_wishes(&mind, &mut run, &job.awake);
-        steer::make_bodies(&terrain, &mut run, &job.awake, bodies, number == 0);
-        job.heaps.fill(giant, job.awake.iter().map(|&at| (run.first + usize::from(at), &bodies[usize::from(at)])));
+        job.heaps.reset(giant, job.awake.len());
+        steer::make_bodies((&terrain, level), (&mut run, &job.awake), (bodies, &mut job.heaps), number == 0);
+        leave_out_the_still(&terrain.clock, step, &run, job);
     });
     {
         zone!("sort by place");
@@ -64,15 +70,12 @@ pub(super) fn step(world: &mut World, number: u32, scratch: &mut Scratch, watch:
     }
     watch.lap(Stage::Neighbours, stats);
 
-    let (index, level) = (&*index, scratch.level.unwrap_or_else(Level::new));
+    let index = &*index;
     workers.run_with(
         units.runs(RUN, &scratch.runs).zip(&mut scratch.jobs),
         || scratch.steering.borrow(),
         |steering, (mut run, job)| {
             zone!("steer and think");
-            if job.heaps.has_left_out() {
-                job.awake.retain(|&index| run.activities[usize::from(index)].is_on_map());
-            }
             let due = steer::steer((&terrain, index), (level, step), &mut run, &job.awake, steering, &mut job.outcome);
             behaviour::think(&mind, index, &mut run, due, &mut job.verdicts);
         },
@@ -89,6 +92,22 @@ pub(super) fn step(world: &mut World, number: u32, scratch: &mut Scratch, watch:
     }
     scratch.woken.drain(..).for_each(|row| world.wake(row as usize));
     watch.lap(Stage::Events, &mut world.stats);
+}
+
+/// Strikes those off the map from a job's list, and those who doze unless the step is their beat.
+fn leave_out_the_still(clock: &Clock, step: u32, run: &Run, job: &mut Job) {
+    if !job.heaps.has_left_out() && run.needs.iter().fold(0, |all, needs| all | needs) & need::HELP == 0 {
+        return;
+    }
+    job.awake.retain(|&index| {
+        let (index, activity) = (usize::from(index), run.activities[usize::from(index)]);
+        let dozes = |gait: &Gait| gait.stalled > DOZING_TIME && gait.velocity == Vec2::ZERO && !gait.has(flag::GOES);
+        let sits_out = activity == Activity::Waiting
+            && run.needs[index] & need::HELP != 0
+            && dozes(&run.gaits[index])
+            && run.velocities[index] == [0.0; 2];
+        activity.is_on_map() && (!sits_out || clock.is_beat_of(step, (run.first + index) as u32))
+    });
 }
 
 /// Lists the numbers of the runs in which anybody is awake, and counts those units.
