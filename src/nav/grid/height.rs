@@ -26,8 +26,6 @@ impl NavGrid<'_> {
         height.is_none_or(|height| (self.map.node_height(node) - height).abs() <= self.grid.traits.max_step + 1e-3)
     }
 
-    /// Blends over the quarter of the cell that holds the spot. Linked cells agree on the heights
-    /// of the side and the corner that they share.
     /// The two neighbours of a node towards one of its corners, and then the three nodes that share that corner.
     #[inline(always)]
     fn round_corner(self, node: Node, is_west: bool, is_north: bool) -> [Option<Node>; 5] {
@@ -37,8 +35,10 @@ impl NavGrid<'_> {
         }
         let (side_x, side_y) = (if is_west { WEST } else { EAST }, if is_north { NORTH } else { SOUTH });
         let follow = |node: Option<Node>, side| self.across(node?, side);
-        let (across, down) = (self.across(node, side_x), self.across(node, side_y));
-        let diagonal = follow(across, side_y).or(follow(down, side_x));
+        let neighbours = self.neighbours(node);
+        let beside = |side: usize| self.has(node, flag::joined(side)).then(|| neighbours[side / 2]);
+        let (across, down) = (beside(side_x), beside(side_y));
+        let diagonal = follow(across, side_y).or_else(|| follow(down, side_x));
         // A cell behind a barrier still shares the corner if joins lead round to it.
         [
             across,
@@ -49,6 +49,8 @@ impl NavGrid<'_> {
         ]
     }
 
+    /// Blends over the quarter of the cell that holds the spot. Linked cells agree on the heights
+    /// of the side and the corner that they share.
     fn blended_height(self, spot: Spot) -> f32 {
         if let Some(altitudes) = &self.grid.altitudes {
             return altitudes.at(spot.at) + self.grid.traits.headroom;

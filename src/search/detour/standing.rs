@@ -161,6 +161,18 @@ impl Discs {
         &self.discs[place].disc
     }
 
+    /// Puts a disc in the place of one in the same bucket. Says no, and changes nothing, if that is in another.
+    #[inline]
+    #[allow(dead_code, reason = "the standing units of a battle are about to use it")]
+    pub fn replace(&mut self, place: usize, disc: Disc) -> bool {
+        let listed = &mut self.discs[place];
+        let is_same_bucket = listed.bucket as usize == self.buckets.index(disc.at.as_ivec2() >> BUCKET_SHIFT);
+        if is_same_bucket {
+            (listed.disc, self.largest) = (disc, at_least(disc.radius, self.largest));
+        }
+        is_same_bucket
+    }
+
     /// Takes a disc out. The last one takes its place in the list, so [`truncate`](Self::truncate) must not follow.
     pub fn swap_remove(&mut self, place: usize) {
         let (Chained { bucket, before, .. }, last) = (self.discs[place], self.discs.len() - 1);

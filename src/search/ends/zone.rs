@@ -56,6 +56,7 @@ pub(crate) struct Zone {
 
 impl Zone {
     /// Where a unit of `radius` has a mark within a range.
+    #[inline]
     pub fn around(mark: Mark, within: f32, radius: f32) -> Self {
         let rule = if within < ARMS_REACH { Rule::Touching } else { Rule::Within };
         match mark {
@@ -145,6 +146,7 @@ impl Zone {
     }
 
     /// The direction in which the excess falls fastest.
+    #[inline]
     pub fn inward(&self, at: Vec2) -> Vec2 {
         match &self.mark {
             Mark::Point(centre) if self.rule == Rule::Beyond => (at - centre.at).normalize_or(Vec2::X),
