@@ -110,6 +110,8 @@ impl Map {
     #[inline]
     pub(crate) fn node_height(&self, node: Node) -> f32 {
         match self.heights.get(node as usize) {
+            // This spares a level map the cache misses.
+            Some(_) if self.heights.is_known_even() => self.heights[0],
             Some(&height) => height,
             None => self.bridge_of(node).map_or(0.0, |bridge| bridge.height),
         }

@@ -10,7 +10,7 @@ mod navs;
 mod view;
 
 pub(crate) use grid::{Corner, NavGrid, Slide, Smoother, extend_to, flag, reprice, reverse, total_cost};
-pub(crate) use hierarchy::{Patch, PortalSideId, Sector};
+pub(crate) use hierarchy::{Edge, Patch, PortalSideId, Sector};
 pub(crate) use landmarks::{GoalBounds, Hub, Landmarks, Lanes, LinkedLandmarks};
 pub(crate) use narrows::Narrow;
 pub(crate) use navs::Navs;

@@ -108,6 +108,7 @@ pub(crate) struct Searcher {
     approaches: Vec<route::Approach>,
     shortcuts: route::Shortcuts,
     dodger: route::Dodger,
+    undodged: Vec<Corner>,
     piece_tolls: Vec<f32>,
     hop_tolls: route::HopTolls,
     cut: questions::CutScratch,

@@ -80,7 +80,7 @@ fn a_wary_path_can_be_walked_ends_alike_and_pays_no_more_than_the_plain_one() {
 #[test]
 fn a_way_through_a_minefield_is_nearly_the_cheapest_whatever_was_there_before() {
     const EXTRA_COST: f32 = 5.0;
-    for_seeds(4, |rng| {
+    for_seeds(12, |rng| {
         let anywhere = |rng: &mut Rng| [(); 2].map(|()| between(rng, 0.5, 191.5));
         let (map, soldier) = field([192, 192], |level| {
             (0..30).try_for_each(|_| level.set_solid([rng.u32(..185), rng.u32(..185), 6, 6], true))

@@ -22,15 +22,23 @@ pub(crate) struct Paged<T> {
     values: Arc<[T]>,
     /// For each page. Where two arrays have the same stamp, they have the same values.
     stamps: Arc<[u64]>,
+    /// Whether it is known that all values are the same.
+    is_even: bool,
 }
 
 impl<T: Copy> Paged<T> {
     pub fn new(value: T, len: usize) -> Self {
-        Self::of(std::iter::repeat_n(value, len).collect())
+        Self { is_even: true, ..Self::of(std::iter::repeat_n(value, len).collect()) }
     }
 
     fn of(values: Arc<[T]>) -> Self {
-        Self { stamps: std::iter::repeat_n(new_stamp(), values.len().div_ceil(PAGE)).collect(), values }
+        Self { stamps: std::iter::repeat_n(new_stamp(), values.len().div_ceil(PAGE)).collect(), values, is_even: false }
+    }
+
+    /// Whether all values are the same. It may say no although they are, so it can only spare work.
+    #[inline]
+    pub fn is_known_even(&self) -> bool {
+        self.is_even
     }
 
     /// If it is shorter than `len`, fills it up to that and `spare` more.
@@ -43,6 +51,7 @@ impl<T: Copy> Paged<T> {
 
     /// For a run of edits.
     pub fn edit(&mut self) -> Editor<'_, T> {
+        self.is_even = false;
         Editor { values: Arc::make_mut(&mut self.values), stamps: Arc::make_mut(&mut self.stamps), stamp: new_stamp() }
     }
 }
@@ -57,7 +66,10 @@ pub(crate) struct Editor<'a, T> {
 impl<T> Editor<'_, T> {
     #[inline]
     pub fn run(&mut self, range: Range<usize>) -> &mut [T] {
-        self.stamps[range.start / PAGE..range.end.div_ceil(PAGE)].fill(self.stamp);
+        match &mut self.stamps[range.start / PAGE..range.end.div_ceil(PAGE)] {
+            [only] => *only = self.stamp,
+            stamps => stamps.fill(self.stamp),
+        }
         &mut self.values[range]
     }
 }
@@ -73,10 +85,11 @@ impl<T> Deref for Paged<T> {
 
 impl<T: Copy> Clone for Paged<T> {
     fn clone(&self) -> Self {
-        Self { values: Arc::clone(&self.values), stamps: Arc::clone(&self.stamps) }
+        Self { values: Arc::clone(&self.values), stamps: Arc::clone(&self.stamps), is_even: self.is_even }
     }
 
     fn clone_from(&mut self, source: &Self) {
+        self.is_even = source.is_even;
         if self.len() != source.len() {
             *self = source.clone();
         } else if !Arc::ptr_eq(&self.stamps, &source.stamps) {

@@ -23,7 +23,12 @@ pub(crate) fn extend_to(view: NavGrid, path: &mut Vec<Corner>, to: Spot) {
 pub(crate) fn reprice(view: NavGrid, path: &[Corner], copy: &mut Vec<Corner>) {
     copy.clear();
     for corner in path {
-        if corner.link().is_some() { copy.push(*corner) } else { extend_to(view, copy, corner.spot()) }
+        // Sight passes whole rows at once where the pace is even.
+        match copy.last().and_then(|last| view.sight(last.spot(), corner.spot()).filter(|&cost| cost > 0.0)) {
+            _ if corner.link().is_some() => copy.push(*corner),
+            Some(cost) => copy.push(Corner::new(corner.spot(), cost)),
+            None => extend_to(view, copy, corner.spot()),
+        }
     }
 }
 

@@ -18,7 +18,7 @@ mod view;
 pub(super) use altitudes::Altitudes;
 pub(crate) use legs::{extend_to, reprice, reverse};
 pub(crate) use passage::Slide;
-pub(super) use place::{FrameMoves, Place, SIDE, frame_round, local};
+pub(super) use place::{FrameMoves, Place, SIDE, copy_row, frame_round, local};
 pub(crate) use smooth::{Corner, Smoother, total_cost};
 pub(super) use traits::Traits;
 pub(super) use view::Grid;

@@ -18,6 +18,15 @@ pub(in crate::nav) fn local(cell: IVec2) -> usize {
     cell.y as usize % SIDE * SIDE + cell.x as usize % SIDE
 }
 
+/// Fills a row of a patch from the start of another. A whole row's length is known, which spares a call.
+#[inline(always)]
+pub(in crate::nav) fn copy_row<T: Copy>(row: &mut [T], from: &[T]) {
+    match (<&mut [T; SIDE]>::try_from(&mut *row), from.first_chunk()) {
+        (Ok(whole), Some(from)) => *whole = *from,
+        _ => row.copy_from_slice(&from[..row.len()]),
+    }
+}
+
 /// The cells of the frame that holds a box.
 pub(in crate::nav) fn frame_round(part: Area) -> Area {
     Area::of_block(part.min >> FRAME_SHIFT, FRAME_SHIFT)

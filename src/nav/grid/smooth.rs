@@ -38,6 +38,18 @@ impl Corner {
         Self::new(Spot { at, node: slide.node }, slide.cost)
     }
 
+    /// The same point after a leg of another cost.
+    #[inline]
+    pub fn costing(self, cost: f32) -> Self {
+        Self { cost, ..self }
+    }
+
+    /// The same, no longer known to be tight.
+    #[inline]
+    pub fn loosened(self) -> Self {
+        Self { is_tight: false, ..self }
+    }
+
     /// The slot of the link that the leg to it crosses. The corner before it is the link's entry.
     #[inline]
     pub fn link(&self) -> Option<u32> {

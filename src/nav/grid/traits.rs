@@ -60,6 +60,11 @@ impl Traits {
         self.footprint
     }
 
+    /// The highest weight of any terrain that it can cross.
+    pub fn slowest(&self) -> f32 {
+        self.weights.into_iter().fold(1.0, crate::geometry::at_least)
+    }
+
     /// From a cell's corner to its stand point: 0.5 for odd widths, 0 for even ones.
     pub(in crate::nav) fn inset(&self) -> f32 {
         if (2.0 * self.footprint).ceil() % 2.0 == 1.0 { 0.5 } else { 0.0 }

@@ -6,13 +6,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x8, i16x16};
 use glam::IVec2;
+use smallvec::SmallVec;
 
 use super::portals::PortalSide;
 use super::sector::{PatchMoves, Sector};
 use super::sweep::{PADDED, Padded, Steps, UNREACHED, mean, paying_cells};
 use crate::geometry::{DIRECTIONS, bits};
-use crate::map::{Spot, TERRAIN_COUNT};
-use crate::nav::grid::{Corner, FrameMoves, NavGrid, Place, SIDE, extend_to, local};
+use crate::map::TERRAIN_COUNT;
+use crate::nav::grid::{FrameMoves, NavGrid, Place, SIDE, local};
 
 const LANES: usize = 16;
 /// Straight and diagonal steps, in a ratio near the root of two.
@@ -42,7 +43,7 @@ struct Table {
     /// The two steps on each terrain, unless the whole patch has one pace.
     steps: Option<[[i16; 2]; TERRAIN_COUNT]>,
     /// For each sector.
-    layouts: Vec<Layout>,
+    layouts: SmallVec<[Layout; 2]>,
     values: Vec<i16>,
 }
 
@@ -102,32 +103,56 @@ impl Fields {
         f32::from(value) * self.unit
     }
 
-    /// Extends a path that ends on a cell's stand point down the field, to the portal side's.
-    pub(super) fn descend(&self, view: NavGrid, layer: usize, target: Target, mut cell: IVec2, path: &mut Vec<Corner>) {
-        let stand = |cell| Spot { at: view.stand_point(cell), node: view.map.node_on(layer, cell) };
+    /// The same for each of a sector's portal sides, by lane.
+    #[inline(always)]
+    pub(super) fn costs_to<'a>(
+        &'a self,
+        (sector, sides): (usize, &'a [PortalSide]),
+        cell: IVec2,
+    ) -> impl Iterator<Item = f32> + 'a {
+        let values = self.table.as_ref().map_or(&[][..], |table| table.values_from(sector, cell));
+        let value = move |(lane, side): (usize, &PortalSide)| {
+            values.get(lane).copied().unwrap_or_else(|| octile(cell, side.cell))
+        };
+        sides.iter().enumerate().map(move |side| f32::from(value(side)) * self.unit)
+    }
+
+    /// Gives `turn` each cell at which the way down the field from a cell turns, and then the portal side's.
+    #[inline]
+    pub(super) fn descend(
+        &self,
+        view: NavGrid,
+        layer: usize,
+        target: Target,
+        mut cell: IVec2,
+        mut turn: impl FnMut(IVec2),
+    ) {
         let Some(table) = &self.table else {
             let apart = target.side.cell - cell;
-            extend_to(view, path, stand(cell + apart.signum() * apart.abs().min_element()));
-            return extend_to(view, path, stand(target.side.cell));
+            turn(cell + apart.signum() * apart.abs().min_element());
+            return turn(target.side.cell);
         };
         let terrain = |cell| view.map.node_terrain(view.map.node_on(layer, cell));
-        let (mut left, mut heading) = (table.value(target, cell), None);
-        while left > 0 {
-            let moves = table.inner[local(cell)];
-            let leads_down = |direction: usize| {
-                let after = table.value(target, cell + DIRECTIONS[direction]);
-                let step = || table.step(view, direction, |offset| terrain(cell + offset));
-                (after < left && after.saturating_add(step()) <= left).then_some((direction, after))
-            };
-            // Keeping the heading while it serves leaves the fewest corners to pull.
-            let onward = heading.filter(|&direction| moves >> direction & 1 == 1).and_then(leads_down);
-            let Some((direction, after)) = onward.or_else(|| bits(moves).find_map(leads_down)) else { break };
-            if heading.replace(direction) != Some(direction) {
-                extend_to(view, path, stand(cell));
+        let (layout, values) = (&table.layouts[target.sector], &table.values[target.lane..]);
+        let value = |cell: IVec2| values[layout.index(cell.x as usize, cell.y as usize)];
+        let mut left = value(cell);
+        // Keeping the heading while it serves leaves the fewest corners to pull.
+        let mut onward = table.inner[local(cell)];
+        while left > 0 && onward != 0 {
+            let (direction, first) = (onward.trailing_zeros() as usize % DIRECTIONS.len(), cell);
+            while table.inner[local(cell)] >> direction & 1 == 1
+                && let after = value(cell + DIRECTIONS[direction])
+                && after < left
+                && after.saturating_add(table.step(view, direction, |offset| terrain(cell + offset))) <= left
+            {
+                (left, cell) = (after, cell + DIRECTIONS[direction]);
             }
-            (left, cell) = (after, cell + DIRECTIONS[direction]);
+            if cell != first {
+                turn(cell);
+                onward = table.inner[local(cell)];
+            }
+            onward &= !(1 << direction);
         }
-        extend_to(view, path, stand(cell));
     }
 }
 
@@ -158,7 +183,13 @@ impl Table {
 
     #[inline]
     fn value(&self, target: Target, cell: IVec2) -> i16 {
-        self.values[self.layouts[target.sector].index(cell.x as usize, cell.y as usize) + target.lane]
+        self.values_from(target.sector, cell)[target.lane]
+    }
+
+    /// A cell's values come first, by lane.
+    #[inline]
+    fn values_from(&self, sector: usize, cell: IVec2) -> &[i16] {
+        &self.values[self.layouts[sector].index(cell.x as usize, cell.y as usize)..]
     }
 
     /// What a move costs. `terrain` gives that of the cell at an offset from its start.

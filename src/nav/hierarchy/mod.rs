@@ -18,7 +18,7 @@ use crate::geometry::{Area, at_least, at_most};
 use crate::profile::zone;
 use crate::workers::Workers;
 pub(super) use graph::{COST_UNIT, Gating};
-pub(crate) use graph::{Graph, PortalSideId};
+pub(crate) use graph::{Edge, Graph, PortalSideId};
 pub(crate) use patch::Patch;
 pub(super) use portals::PortalSide;
 pub(crate) use sector::Sector;
@@ -57,17 +57,24 @@ impl Hierarchy {
     /// Rebuilds the patches of the frames that hold some boxes, and mends the rest where that changes it.
     pub fn rebuild(&mut self, view: NavGrid, stale: &[Area], workers: &Workers) -> Change {
         zone!("rebuild frames");
+        let is_first_build = self.patches.is_empty();
         self.grow(view.map.patch_count());
         let mut places: Vec<Place> =
             stale.iter().flat_map(|part| Place::all_in(view.map, frame_round(*part))).collect();
         places.sort_unstable_by_key(|place| place.patch(view.map));
         let numbers: Vec<usize> = places.iter().map(|place| place.patch(view.map)).collect();
-        let rebuilt = workers.map(&places, |&place| Arc::new(Patch::build(view, place)));
+        let rebuilt = workers.map(&places, |&place| {
+            let mut patch = Patch::build(view, place);
+            if is_first_build {
+                patch.pull_hops(view);
+            }
+            Some(Arc::new(patch))
+        });
         let replace = |(&number, patch): (&usize, Arc<Patch>)| {
             (self.areas[number], self.weights[number]) = (patch.place.area, patch.weights);
             (number, std::mem::replace(&mut self.patches[number], patch))
         };
-        let replaced: Vec<_> = numbers.iter().zip(rebuilt).map(replace).collect();
+        let replaced: Vec<_> = numbers.iter().zip(rebuilt.into_iter().flatten()).map(replace).collect();
 
         let graph = &mut self.graph;
         let weights = self.weights.iter().flatten().copied();

@@ -6,10 +6,11 @@
 use std::ops::Range;
 
 use glam::IVec2;
+use smallvec::SmallVec;
 
 use super::nearby::Nearby;
 use super::sector::PatchMoves;
-use crate::geometry::{DIRECTIONS, EAST, SOUTH};
+use crate::geometry::{DIRECTIONS, EAST, SOUTH, bits};
 use crate::map::{FRAME_SHIFT, Node, Spot};
 use crate::nav::grid::{NavGrid, Place, SIDE, flag, local};
 
@@ -73,21 +74,20 @@ fn tangent(direction: usize) -> usize {
     if direction.is_multiple_of(4) { SOUTH } else { EAST }
 }
 
-pub(super) fn find_portal_sides(view: NavGrid, place: Place, moves: &PatchMoves) -> Vec<PortalSide> {
-    let mut finder = Finder { view, place, moves, sides: Vec::with_capacity(SIDE) };
+/// Those of one patch.
+pub(super) type PortalSides = SmallVec<[PortalSide; 24]>;
+
+pub(super) fn find_portal_sides(view: NavGrid, place: Place, moves: &PatchMoves) -> PortalSides {
+    let mut finder = Finder { view, place, moves, sides: PortalSides::new() };
     let origin = place.area.min >> FRAME_SHIFT << FRAME_SHIFT;
     // Eight cells at a time, since few have a move that leaves.
     for (word, cells) in moves.leaving.as_chunks::<8>().0.iter().enumerate() {
-        for bit in crate::geometry::bits(u64::from_le_bytes(*cells)) {
-            let (index, direction) = (word * 8 + bit / 8, bit % 8);
-            let cell = origin + IVec2::new((index % SIDE) as i32, (index / SIDE) as i32);
-            if direction % 2 == 1 {
-                if !finder.has_plain_moves(cell, [direction - 1, (direction + 1) % 8]) {
-                    finder.add_diagonal(cell, direction);
-                }
-            } else if !finder.runs_on(cell, direction, tangent(direction) ^ 4) {
-                finder.add_run(cell, direction);
-            }
+        let mut leaving = u64::from_le_bytes(*cells);
+        while leaving != 0 {
+            let byte = leaving.trailing_zeros() as usize / 8;
+            leaving &= !(0xFF << (8 * byte));
+            let index = word * 8 + byte;
+            finder.add_from(origin + IVec2::new((index % SIDE) as i32, (index / SIDE) as i32), cells[byte]);
         }
     }
     finder.sides
@@ -97,13 +97,34 @@ struct Finder<'a> {
     view: NavGrid<'a>,
     place: Place,
     moves: &'a PatchMoves,
-    sides: Vec<PortalSide>,
+    sides: PortalSides,
 }
 
 impl Finder<'_> {
     #[inline]
     fn node_at(&self, cell: IVec2) -> Node {
         self.view.map.node_on(self.place.layer, cell)
+    }
+
+    /// Adds the portals that a cell's `leaving` moves need, unless an earlier cell's have.
+    #[inline]
+    fn add_from(&mut self, cell: IVec2, leaving: u8) {
+        const STRAIGHT: u8 = 0b0101_0101;
+        for direction in bits(if self.is_open(cell) { leaving & STRAIGHT } else { leaving }) {
+            if direction % 2 == 1 {
+                if !self.has_plain_moves(cell, [direction - 1, (direction + 1) % 8]) {
+                    self.add_diagonal(cell, direction);
+                }
+            } else if !self.runs_on(cell, direction, tangent(direction) ^ 4) {
+                self.add_run(cell, direction);
+            }
+        }
+    }
+
+    /// Whether there is every move between the cells round one.
+    #[inline(always)]
+    fn is_open(&self, cell: IVec2) -> bool {
+        self.view.has(self.node_at(cell), flag::OPEN)
     }
 
     fn add(&mut self, cell: IVec2, direction: usize, stretch: (u8, u8)) {
@@ -144,9 +165,11 @@ impl Finder<'_> {
     fn runs_on(&self, cell: IVec2, direction: usize, along: usize) -> bool {
         let next = cell + DIRECTIONS[along];
         self.moves.inner[local(cell)] >> along & 1 == 1
-            && self.moves.leaving[local(next)] >> direction & 1 == 1
-            && (self.has_plain_moves(cell, [direction, along]) && self.has_plain_moves(next, [direction, along ^ 4])
-                || self.are_alike([cell, next], direction, along))
+            && (self.is_open(cell)
+                || self.moves.leaving[local(next)] >> direction & 1 == 1
+                    && (self.has_plain_moves(cell, [direction, along])
+                        && self.has_plain_moves(next, [direction, along ^ 4])
+                        || self.are_alike([cell, next], direction, along)))
     }
 
     /// Whether the crossings from two cells pass the same gates, and a move joins their far ends.
@@ -166,9 +189,12 @@ impl Finder<'_> {
         let cell_at = |steps: usize| first + DIRECTIONS[along] * steps as i32;
         let length = 1 + (0..SIDE).take_while(|&steps| self.runs_on(cell_at(steps), direction, along)).count();
         let mut weights = [0.0; SIDE];
-        for (steps, weight) in weights[..length].iter_mut().enumerate() {
+        for steps in 0..length {
             let near = self.node_at(cell_at(steps));
-            *weight = view.weight(near) + view.weight(view.step(near, direction));
+            weights[steps] = match steps > 0 && view.has(near, flag::OPEN) {
+                true => weights[steps - 1],
+                false => view.weight(near) + view.weight(view.step(near, direction)),
+            };
         }
         divide(&weights, 0..length, length.div_ceil(SPACING), &mut |stretch, portal| {
             self.add(cell_at(portal), direction, ((portal - stretch.start) as u8, stretch.len() as u8));
@@ -190,6 +216,9 @@ fn divide(weights: &[f32], run: Range<usize>, parts: usize, serve: &mut impl FnM
 
 /// The middle of the most central of the fastest parts of a stretch, if it can serve all the rest.
 fn best_crossing(weights: &[f32]) -> Option<usize> {
+    if weights.iter().all(|&weight| weight == weights[0]) {
+        return Some(weights.len() / 2);
+    }
     let fastest = weights.iter().copied().fold(f32::INFINITY, f32::min);
     let mut end = 0;
     let middles = weights.chunk_by(|a, b| a == b).map(|even| {

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
 use glam::IVec2;
+use smallvec::SmallVec;
 
 use crate::geometry::{Area, DIRECTIONS, bits};
 use crate::map::{FRAME_SHIFT, Node};
-use crate::nav::grid::{FrameMoves, NavGrid, Place, SIDE, flag, local};
+use crate::nav::grid::{FrameMoves, NavGrid, Place, SIDE, copy_row, flag, local};
 
 /// The cells of a patch that moves within it connect, without entering or leaving a gate.
 #[derive(Clone, Debug)]
@@ -53,8 +56,8 @@ impl PatchMoves {
             let (standable, cells) =
                 (&mut moves.standable[y as usize % SIDE], local(first)..local(first) + nodes.len());
             *standable = (flag::row(flags, flag::STANDABLE) as u32) << (first.x as usize % SIDE);
-            moves.inner[cells.clone()].copy_from_slice(&view.grid.moves[nodes.clone()]);
-            moves.leaving[cells].copy_from_slice(&view.grid.moves[nodes.clone()]);
+            copy_row(&mut moves.inner[cells.clone()], &view.grid.moves[nodes.clone()]);
+            copy_row(&mut moves.leaving[cells], &view.grid.moves[nodes.clone()]);
             for node in view.grid.gated.among(nodes.clone()) {
                 let cell = first + IVec2::X * (node as usize - nodes.start) as i32;
                 moves.has_gates = true;
@@ -86,17 +89,27 @@ impl PatchMoves {
     /// Whether every cell has a move to each of its neighbours in the patch.
     pub fn is_wide_open(&self, place: Place) -> bool {
         let standable: u32 = self.standable.iter().map(|row| row.count_ones()).sum();
+        let has_all_moves = |cell| self.inner[local(cell)] == place.staying(cell);
         standable as usize == place.area.count()
-            && place.area.cells().all(|cell| self.inner[local(cell)] == place.staying(cell))
+            && (place.area.min.y..place.area.max.y).all(|y| {
+                let (first, last) = (IVec2::new(place.area.min.x, y), IVec2::new(place.area.max.x - 1, y));
+                let (between, all) = (self.inner.get(local(first) + 1..local(last)), place.staying(first + IVec2::X));
+                let lacking = between.unwrap_or_default().iter().fold(0, |lacking, moves| lacking | moves ^ all);
+                has_all_moves(first) && has_all_moves(last) && lacking == 0
+            })
     }
 
     /// In the order of their first cells, with no portal sides yet.
     pub fn sectors(&self, view: NavGrid, place: Place) -> Vec<Sector> {
         // For each row and direction, the cells that have that move: a whole row floods at once.
-        let rows = self.inner.as_chunks::<SIDE>().0;
-        let able: [[u32; 8]; SIDE] =
-            std::array::from_fn(|y| std::array::from_fn(|direction| with_move(&rows[y], direction)));
-        let (mut unclaimed, mut sectors) = (self.standable, Vec::new());
+        let mut able = [[0; 8]; SIDE];
+        dispatch!(Level::baseline(), simd => for (able, row) in able.iter_mut().zip(self.inner.as_chunks().0) {
+            let row = u8x32::load_array_ref(simd, row);
+            for (direction, cells) in able.iter_mut().enumerate() {
+                *cells = (row & (1_u8 << direction)).simd_eq(1_u8 << direction).to_bitmask() as u32;
+            }
+        });
+        let (mut unclaimed, mut sectors) = (self.standable, SmallVec::<[_; 8]>::new());
         while let Some(y) = unclaimed.iter().position(|&row| row != 0) {
             let first = IVec2::new(unclaimed[y].trailing_zeros() as i32, y as i32);
             let rows = flood(&able, first);
@@ -108,20 +121,8 @@ impl PatchMoves {
                 in_gate: (!view.has(node, flag::STANDABLE)).then_some(node),
             });
         }
-        sectors.shrink_to_fit();
-        sectors
+        sectors.to_vec()
     }
-}
-
-/// One bit for each cell of a row that has a move.
-#[inline]
-fn with_move(row: &[u8; SIDE], direction: usize) -> u32 {
-    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
-    // Multiplying by this moves the low bit of each byte into the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let gather =
-        |bytes: &[u8; 8]| ((u64::from_le_bytes(*bytes) >> direction & LOW_BITS).wrapping_mul(GATHER) >> 56) as u32;
-    row.as_chunks::<8>().0.iter().rev().fold(0, |cells, bytes| cells << 8 | gather(bytes))
 }
 
 fn flood(able: &[[u32; 8]; SIDE], seed: IVec2) -> [u32; SIDE] {

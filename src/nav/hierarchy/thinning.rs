@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 
 use super::nearby::{NEARBY, Nearby};
-use super::portals::PortalSide;
+use super::portals::{PortalSide, PortalSides};
 use super::sector::PatchMoves;
 use crate::geometry::DIRECTIONS;
 use crate::nav::grid::{NavGrid, Place};
@@ -29,7 +29,7 @@ struct Kept {
     near: [Nearby; 2],
 }
 
-pub(super) fn thin_out(view: NavGrid, place: Place, moves: &PatchMoves, sides: &mut Vec<PortalSide>) {
+pub(super) fn thin_out(view: NavGrid, place: Place, moves: &PatchMoves, sides: &mut PortalSides) {
     let mut thinner = Thinner { view, sides, kept: Vec::new(), rows: Vec::new() };
     let mut is_dropped = vec![false; thinner.sides.len()];
     for portal in thinner.inner_portals(place) {

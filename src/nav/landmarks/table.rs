@@ -1,6 +1,9 @@
 //! Distances from each portal to 16 far-flung ones. By the triangle inequality they bound the cost
 //! between any two portals from below, far more tightly than a straight line does.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x16};
+
 pub(super) const COUNT: usize = 16;
 /// The farthest distance, which leaves room to add a leg within a sector.
 pub(super) const FULL_SCALE: u32 = 24_000;
@@ -32,10 +35,11 @@ impl Landmarks {
     #[inline]
     pub fn include(&self, bounds: &mut GoalBounds, portal: u32, cost: f32) {
         let beyond = (cost / self.cost_per_unit) as i16;
-        for (lane, &distance) in self.distances[portal as usize].iter().enumerate() {
-            bounds.nearest[lane] = bounds.nearest[lane].min(distance.saturating_add(beyond));
-            bounds.farthest[lane] = bounds.farthest[lane].max(distance.saturating_sub(beyond));
-        }
+        dispatch!(Level::baseline(), simd => {
+            let distances = i16x16::load_array_ref(simd, &self.distances[portal as usize]);
+            bounds.nearest = distances.saturating_add(beyond).min(i16x16::load_array(simd, bounds.nearest)).into();
+            bounds.farthest = distances.saturating_sub(beyond).max(i16x16::load_array(simd, bounds.farthest)).into();
+        });
     }
 }
 
@@ -43,10 +47,12 @@ impl GoalBounds {
     /// A lower bound, but for rounding, on the units from a portal with these distances to the nearest goal.
     #[inline(always)]
     pub fn gap(&self, distances: &Lanes) -> i16 {
-        let mut gap = 0;
-        for ((&distance, nearest), farthest) in distances.iter().zip(self.nearest).zip(self.farthest) {
-            gap = gap.max(nearest.saturating_sub(distance).max(distance.saturating_sub(farthest)));
-        }
-        gap
+        // Left to itself, the compiler puts this in lanes in some builds only.
+        dispatch!(Level::baseline(), simd => {
+            let distances = i16x16::load_array_ref(simd, distances);
+            let short = i16x16::load_array_ref(simd, &self.nearest).saturating_sub(distances);
+            let past = distances.saturating_sub(i16x16::load_array_ref(simd, &self.farthest));
+            short.max(past).reduce_max().max(0)
+        })
     }
 }

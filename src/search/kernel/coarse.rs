@@ -6,12 +6,10 @@
 //! Landmarks guide it so well that the next node is mostly the best that the last one offered. So offers are only
 //! logged, and go into a queue when that dive comes to a halt.
 
-use std::hint::select_unpredictable;
-
 use fixedbitset::FixedBitSet;
 
-use crate::geometry::{at_least, at_most, pick};
-use crate::nav::{GoalBounds, Landmarks, Lanes, NavHierarchy, PortalSideId};
+use crate::geometry::{at_most, pick};
+use crate::nav::{Edge, GoalBounds, Landmarks, Lanes, NavHierarchy, PortalSideId};
 use crate::queue::BucketQueue;
 
 /// What comes before the first node of a route.
@@ -22,6 +20,9 @@ const REMINDER: u32 = 1 << 31;
 const GREED: f32 = 1.04;
 /// The dive goes on while no other offer is better by more than so many cells.
 const DIVE_SLACK: f32 = 1.0;
+/// Among quick links landmarks tell little, and making sure of the last few cells takes many expansions. So a route
+/// stands unless another could save so many.
+const LEAST_GAIN_AMONG_LINKS: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Offer {
@@ -63,7 +64,7 @@ pub(crate) struct Coarse {
 
 impl Coarse {
     pub fn reset(&mut self, landmarks: &Landmarks) {
-        self.exit_nodes.drain(..).for_each(|node| self.has_exit.remove(node as usize));
+        self.forget_ends();
         for offer in &self.offers[..std::mem::take(&mut self.made)] {
             // A reminder is no portal's.
             self.costs.get_mut(offer.node as usize / 2).into_iter().for_each(|cost| *cost = f32::INFINITY);
@@ -76,7 +77,6 @@ impl Coarse {
             self.has_exit.grow(count * 2);
         }
         self.bounds = GoalBounds::default();
-        self.seeds.clear();
     }
 
     #[inline(always)]
@@ -109,6 +109,23 @@ impl Coarse {
     #[inline]
     pub fn cost(&self, node: PortalSideId) -> Option<f32> {
         Some(self.costs[node as usize / 2].abs()).filter(|cost| cost.is_finite())
+    }
+
+    /// Those of the portals from one on that it reached: each one's place among them, and that cost.
+    pub fn costs_from(&self, portal: usize) -> impl Iterator<Item = (usize, f32)> {
+        self.costs[portal..].iter().map(|cost| cost.abs()).enumerate().filter(|&(_, cost)| cost < f32::INFINITY)
+    }
+
+    /// Goes on with the last search, past its goals and up to a `horizon`, to learn the costs of near rivals.
+    #[inline(always)]
+    pub fn resume<'a>(&'a mut self, hierarchy: NavHierarchy<'a>, landmarks: &'a Landmarks, horizon: f32) -> Front<'a> {
+        self.forget_ends();
+        Front { least_passed: 0.0, ..self.frontier(hierarchy, landmarks, horizon, true) }
+    }
+
+    fn forget_ends(&mut self) {
+        self.exit_nodes.drain(..).for_each(|node| self.has_exit.remove(node as usize));
+        self.seeds.clear();
     }
 
     /// Finds a route on foot that costs less than `bound`. Gives its goal's number and its cost.
@@ -150,7 +167,7 @@ impl Coarse {
             queued: 0,
             least_passed: f32::INFINITY,
             bound,
-            horizon: 0.0,
+            least_gain: 0.0,
             last: START,
         };
         for index in 0..front.coarse.seeds.len() {
@@ -193,9 +210,9 @@ impl Leaders {
     const NONE: Self = Self([Self::NO_KEY; 2]);
 
     #[inline(always)]
-    fn note(&mut self, key: f32, place: usize, counts: bool) {
+    fn note(&mut self, key: f32, place: usize) {
         // A key is not negative, so its bits sort as it does.
-        let ranked = select_unpredictable(counts, u64::from(key.to_bits()) << 32 | place as u64, Self::NO_KEY);
+        let ranked = u64::from(key.to_bits()) << 32 | place as u64;
         let [first, second] = self.0;
         self.0 = [first.min(ranked), second.min(first.max(ranked))];
     }
@@ -221,8 +238,8 @@ pub(crate) struct Front<'a> {
     least_passed: f32,
     /// What a route must cost less than.
     pub bound: f32,
-    /// The search goes on to this cost even if that lies past the bound, to learn the costs of near rivals.
-    pub horizon: f32,
+    /// By how much, to be looked for.
+    least_gain: f32,
     /// The last node of the best route so far.
     last: PortalSideId,
 }
@@ -231,6 +248,11 @@ impl Front<'_> {
     #[inline(always)]
     pub fn work(&self) -> u32 {
         self.coarse.work
+    }
+
+    /// Lets it stop as suits a graph with links.
+    pub fn among_links(self) -> Self {
+        Self { least_gain: LEAST_GAIN_AMONG_LINKS * self.hierarchy.graph.fastest, ..self }
     }
 
     pub fn charge(&mut self, work: u32) {
@@ -254,7 +276,7 @@ impl Front<'_> {
     #[inline(always)]
     fn log(&mut self, offer: Offer) {
         self.coarse.make_room(1);
-        self.fresh.note(offer.key, self.coarse.made, true);
+        self.fresh.note(offer.key, self.coarse.made);
         self.coarse.offers[self.coarse.made] = offer;
         self.coarse.made += 1;
     }
@@ -262,20 +284,35 @@ impl Front<'_> {
     /// Offers each hop from a portal side that was reached at `cost`, unless its portal is struck.
     #[inline(always)]
     pub fn offer_hops(&mut self, side: PortalSideId, cost: f32, struck: impl Fn(u32) -> bool) {
-        let edges = self.hierarchy.graph.edges(side).all();
+        self.offer_all(self.hierarchy.graph.edges(side).all(), side, cost, struck);
+    }
+
+    /// The same for any edges from a node.
+    #[inline(always)]
+    pub fn offer_all(
+        &mut self,
+        edges: impl Iterator<Item = Edge>,
+        from: PortalSideId,
+        cost: f32,
+        struck: impl Fn(u32) -> bool,
+    ) {
         self.coarse.make_room(edges.size_hint().0);
-        let (guide, mut fresh, mut made) = (self.guide, self.fresh, self.coarse.made);
-        let (costs, offers) = (&mut self.coarse.costs[..guide.lanes.len()], &mut self.coarse.offers[..]);
+        let (guide, first) = (self.guide, self.coarse.made);
+        let (costs, offers, mut made) = (&mut self.coarse.costs[..], &mut self.coarse.offers[first..], 0);
         // Which hops are of use cannot be predicted, so each is written, and kept without a branch.
         for edge in edges {
-            let (offer, best) = (guide.offer(edge.to, cost + edge.cost, side), &mut costs[edge.to as usize / 2]);
-            let is_of_use = (offer.cost < *best) & !struck(edge.to / 2);
-            *best = pick(is_of_use, offer.cost, *best);
-            offers[made] = offer;
-            fresh.note(offer.key, made, is_of_use);
+            let (cost, best) = (cost + edge.cost, &mut costs[edge.to as usize / 2]);
+            let is_of_use = (cost < *best) & !struck(edge.to / 2);
+            *best = pick(is_of_use, cost, *best);
+            (offers[made].cost, offers[made].node) = (cost, edge.to);
             made += usize::from(is_of_use);
         }
-        (self.fresh, self.coarse.made) = (fresh, made);
+        let mut fresh = self.fresh;
+        for (place, offer) in (first..).zip(&mut offers[..made]) {
+            *offer = guide.offer(offer.node, offer.cost, from);
+            fresh.note(offer.key, place);
+        }
+        (self.fresh, self.coarse.made) = (fresh, first + made);
     }
 
     /// Has [`next`](Self::next) give `number` when it would give `node`, had that been offered at `cost`.
@@ -309,7 +346,7 @@ impl Front<'_> {
     fn take(&mut self) -> Option<Offer> {
         let fresh = std::mem::replace(&mut self.fresh, Leaders::NONE);
         let [best, second] = fresh.keys();
-        let end = at_least(self.horizon, self.bound);
+        let end = self.bound - self.least_gain;
         if best <= self.least_passed + self.slack && best < end {
             self.least_passed = at_most(self.least_passed, second);
             let offer = &mut self.coarse.offers[fresh.0[0] as u32 as usize];
@@ -336,7 +373,9 @@ impl Front<'_> {
         self.queued = *made;
         let (key, place) = queue.pop()?;
         self.least_passed = key as f32 * fastest;
-        (self.least_passed + self.slack < end).then_some(offers[place as usize])
+        let offer = Some(&mut offers[place as usize]).filter(|_| self.least_passed + self.slack < end)?;
+        offer.key = f32::INFINITY;
+        Some(*offer)
     }
 
     /// The cost from a node to the goal behind it, and that goal's number.

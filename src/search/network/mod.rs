@@ -17,6 +17,7 @@ pub(crate) use tolls::{Hazard, Hazards};
 pub(crate) use way::Way;
 
 use super::kernel::{Fine, Leap};
+use crate::geometry::Area;
 use crate::map::{Node, Spot};
 use crate::nav::{Corner, Landmarks, NavHierarchy, extend_to};
 use crate::point::Point;
@@ -83,6 +84,18 @@ impl<'a> Network<'a> {
     #[inline]
     pub(super) fn toll(&self, from: Spot, to: Vec2) -> f32 {
         self.tolls.on_leg(from.at, to) + if self.view.breaches() { self.leg_price(from, to) } else { 0.0 }
+    }
+
+    /// Whether a leg crosses an area to avoid that lies within some cells.
+    pub fn avoids_part_of(&self, from: Vec2, to: Vec2, cells: Area) -> bool {
+        let mut is_crossed = false;
+        if Area::around(from, to, 0.0).overlaps(cells) {
+            let is_there = |hazard: &Hazard| {
+                hazard.shape.bounds().clipped(cells) == hazard.shape.bounds().clipped(self.view.map.bounds)
+            };
+            self.tolls.for_each_crossed(from, to, |hazard, _| is_crossed |= is_there(hazard));
+        }
+        is_crossed
     }
 
     #[inline]

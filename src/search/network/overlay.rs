@@ -34,6 +34,8 @@ pub(crate) struct Junction {
 pub(crate) struct Overlay {
     /// By the sector of their entry.
     pub(crate) ways: Vec<Way>,
+    /// For each end of a link, the cost between it and each portal side of its sector, by lane.
+    walks: Vec<f32>,
     /// For each sector up to the last in which one begins, its first way. Then their number.
     first_way: Vec<u32>,
     /// The sector in which each way ends, and its number, sorted.
@@ -82,9 +84,14 @@ impl Overlay {
             };
             self.ties[slot] = Some(Tie { link: id, ends });
             let Some([entry, exit]) = ends else { continue };
-            let way = Way { entry, exit, cost, slot: slot as u16, is_reversed: false };
+            let first_walks = [entry, exit].map(|end| {
+                let first = self.walks.len() as u32;
+                self.walks.extend(hierarchy.side_costs(&end).map(|(_, cost)| cost));
+                first
+            });
+            let way = Way { entry, exit, cost, slot: slot as u16, is_reversed: false, first_walks };
             self.ways.push(way);
-            self.ways.extend(link.both_ways.then_some(Way { entry: exit, exit: entry, is_reversed: true, ..way }));
+            self.ways.extend(link.both_ways.then(|| way.reversed()));
             for (hub, end) in hubs[2 * slot..].iter_mut().zip([entry, exit]) {
                 *hub = Some(Hub::new(hierarchy.graph, hierarchy.patches, (end.spot.at, end.cell, end.sector), cost));
             }
@@ -113,6 +120,12 @@ impl Overlay {
         self.by_exit.sort_unstable();
         self.by_node.sort_unstable();
         self.junctions.sort_unstable();
+    }
+
+    /// The walks of a way's entry, and those of its exit. Those of other ends follow each.
+    #[inline(always)]
+    pub(crate) fn walks(&self, way: &Way) -> [&[f32]; 2] {
+        [&self.walks[way.first_walks[0] as usize..], &self.walks[way.first_walks[1] as usize..]]
     }
 
     /// The way that comes out at a hub.

@@ -1,7 +1,10 @@
 //! What a team pays, beyond the time, for walking through the areas that it avoids.
 
 use std::collections::BTreeMap;
+use std::f32::consts::SQRT_2;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level as SimdLevel, dispatch, f32x8};
 use glam::{IVec2, Vec2};
 
 use crate::geometry::{Area, at_least, at_most, bits, cell_of, direction_of};
@@ -15,6 +18,11 @@ const MOST_BUCKETS: i32 = 4;
 /// It is also listed so many cells beyond its outline, so that one bucket knows all that a move can meet.
 const MARGIN: i32 = 2;
 const LANES: usize = 8;
+/// How far outside an area, in cells, a path passes.
+const BERTH: f32 = 0.02;
+/// It bends farther off a circle by this share of the radius, and at most by so many cells, so that legs at a slant
+/// miss it too.
+const CIRCLE_BERTH: (f32, f32) = (0.06, 0.4);
 
 /// An area to avoid, as searches take it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,16 +45,94 @@ impl Hazard {
         self.rate * self.shape.length_inside(from, to)
     }
 
-    /// The closest point of its outline to a point inside it.
-    pub fn way_out(&self, from: Vec2) -> Vec2 {
+    /// Whether a point lies inside it.
+    #[inline]
+    pub fn holds(&self, at: Vec2) -> bool {
+        at.distance_squared(self.shape.centre) < self.reach * self.reach && self.shape.covers(at, f32::EPSILON)
+    }
+
+    fn berth(&self) -> f32 {
+        BERTH + self.shape.radius().map_or(0.0, |radius| at_most(radius * CIRCLE_BERTH.0, CIRCLE_BERTH.1))
+    }
+
+    fn touches(&self, other: &Self) -> bool {
+        let berth = self.berth().max(other.berth());
+        match (self.shape.radius(), other.shape.radius()) {
+            (Some(radius), _) => other.shape.covers(self.shape.centre, radius + berth),
+            (_, Some(radius)) => self.shape.covers(other.shape.centre, radius + berth),
+            _ => self.shape.overlaps(&other.shape),
+        }
+    }
+
+    /// The point at which a path bends round it on one side. `side` has length 1.
+    #[inline]
+    pub fn beyond(&self, side: Vec2) -> Vec2 {
+        if let Some(radius) = self.shape.radius() {
+            return self.shape.centre + side * (radius + self.berth());
+        }
+        let signs = Vec2::new(side.dot(self.axis), self.axis.perp_dot(side)).signum();
+        self.shape.centre + self.axis.rotate((Vec2::from(self.shape.size()) * 0.5 + self.berth()) * signs)
+    }
+
+    /// The point at which a path from a point inside it bends once it is out, and the direction to there.
+    pub fn exit_from(&self, from: Vec2) -> (Vec2, Vec2) {
+        let (direction, depth) = self.way_out(from);
+        (from + direction * (depth + self.berth()), direction)
+    }
+
+    /// The direction and the distance from a point inside it to the closest of its outline.
+    fn way_out(&self, from: Vec2) -> (Vec2, f32) {
         let offset = from - self.shape.centre;
         if let Some(radius) = self.shape.radius() {
-            return self.shape.centre + offset.normalize_or(Vec2::X) * radius;
+            return (offset.normalize_or(Vec2::X), radius - offset.length());
         }
         let local = Vec2::new(offset.dot(self.axis), self.axis.perp_dot(offset));
         let depths = Vec2::from(self.shape.size()) * 0.5 - local.abs();
         let (axis, side) = if depths.x < depths.y { (self.axis, local.x) } else { (self.axis.perp(), local.y) };
-        from + axis * if side < 0.0 { -depths.min_element() } else { depths.min_element() }
+        (if side < 0.0 { -axis } else { axis }, depths.min_element())
+    }
+}
+
+/// What areas are looked for on: a point, a line from it, or a box round it.
+#[derive(Clone, Copy)]
+struct Probe {
+    at: Vec2,
+    /// The line, and that over its squared length.
+    along: Option<(Vec2, Vec2)>,
+    half: Option<Vec2>,
+}
+
+impl Probe {
+    #[inline(always)]
+    fn point(at: Vec2) -> Self {
+        Self { at, along: None, half: None }
+    }
+
+    #[inline(always)]
+    fn line(from: Vec2, to: Vec2) -> Self {
+        let along = to - from;
+        Self { along: Some((along, along / at_least(along.length_squared(), f32::EPSILON))), ..Self::point(from) }
+    }
+
+    fn cells(cells: Area) -> Self {
+        Self { half: Some(cells.size().as_vec2() * 0.5), ..Self::point((cells.min + cells.max).as_vec2() * 0.5) }
+    }
+
+    /// A bit for each circle that it meets.
+    #[inline(always)]
+    fn meets(self, circles: &Circles) -> u64 {
+        dispatch!(SimdLevel::baseline(), simd => {
+            let mut x = f32x8::load_array_ref(simd, &circles.x) - self.at.x;
+            let mut y = f32x8::load_array_ref(simd, &circles.y) - self.at.y;
+            if let Some((along, per_length)) = self.along {
+                let share = (x * per_length.x + y * per_length.y).max(0.0).min(1.0);
+                (x, y) = (x - share * along.x, y - share * along.y);
+            }
+            if let Some(half) = self.half {
+                (x, y) = ((x.abs() - half.x).max(0.0), (y.abs() - half.y).max(0.0));
+            }
+            (x * x + y * y).simd_lt(f32x8::load_array_ref(simd, &circles.radius_squared)).to_bitmask()
+        })
     }
 }
 
@@ -77,17 +163,13 @@ impl Bucket {
         }
     }
 
-    /// Gives `visit` each area whose circle meets something. `offset_of` gives the offset of a point from that.
+    /// Gives `visit` each area whose circle a probe meets.
     #[inline(always)]
-    fn for_each_met<'a>(&'a self, offset_of: impl Fn(f32, f32) -> (f32, f32), mut visit: impl FnMut(&'a Hazard)) {
-        for (circles, hazards) in self.circles.iter().zip(self.hazards.chunks(LANES)) {
-            let mut lanes = [0_u32; LANES];
-            for (lane, met) in lanes.iter_mut().enumerate() {
-                let (x, y) = offset_of(circles.x[lane], circles.y[lane]);
-                *met = if x * x + y * y < circles.radius_squared[lane] { 1 << lane } else { 0 };
+    fn for_each_met<'a>(&'a self, probe: Probe, mut visit: impl FnMut(&'a Hazard)) {
+        for (batch, circles) in self.circles.iter().enumerate() {
+            for lane in bits(probe.meets(circles)) {
+                visit(&self.hazards[batch * LANES + lane]);
             }
-            let met = lanes.into_iter().fold(0, |all, lane| all | lane);
-            bits(met).for_each(|lane| visit(&hazards[lane]));
         }
     }
 }
@@ -170,24 +252,60 @@ impl<'a> Tolls<'a> {
         })
     }
 
-    /// Those that may lie within a move of a point.
+    /// Gives `visit` each that lies within a move of a point.
     #[inline]
-    pub fn beside(self, at: Vec2) -> impl Iterator<Item = &'a Hazard> {
-        self.sizes().flat_map(move |(shift, listed)| listed(cell_of(at) >> shift)).flat_map(|bucket| &bucket.hazards)
+    pub fn for_each_beside(self, at: Vec2, mut visit: impl FnMut(&'a Hazard)) {
+        self.for_each_listed_at(at, Some(Vec2::ONE), |hazard| {
+            if hazard.shape.covers(at, SQRT_2) {
+                visit(hazard);
+            }
+        });
+    }
+
+    /// One that holds a point.
+    #[inline]
+    pub fn covering(self, at: Vec2) -> Option<&'a Hazard> {
+        let mut found = None;
+        self.for_each_listed_at(at, None, |hazard| found = found.or(hazard.holds(at).then_some(hazard)));
+        found
+    }
+
+    /// Gives `visit` each whose circle meets a point, or a box round it that reaches no farther than [`MARGIN`].
+    #[inline(always)]
+    fn for_each_listed_at(self, at: Vec2, half: Option<Vec2>, mut visit: impl FnMut(&'a Hazard)) {
+        let (cell, probe) = (cell_of(at), Probe { half, ..Probe::point(at) });
+        for (shift, listed) in self.sizes() {
+            listed(cell >> shift).into_iter().for_each(|bucket| bucket.for_each_met(probe, &mut visit));
+        }
     }
 
     /// Lists those that may touch some cells.
     pub fn gather(self, cells: Area, near: &mut Vec<Hazard>) {
         near.clear();
-        let (low, high) = (cells.min.as_vec2(), cells.max.as_vec2());
+        self.for_each_near(cells, |hazard| near.push(*hazard));
+    }
+
+    /// Gives `visit` each other area that lies so near to one that no path bends between them.
+    #[inline]
+    pub fn for_each_touching(self, hazard: &Hazard, mut visit: impl FnMut(&'a Hazard)) {
+        let (centre, Some((_, bounds))) = (hazard.shape.centre, self.levels) else { return };
+        self.for_each_near(Area::around(centre, centre, hazard.reach + hazard.berth()).clipped(*bounds), |other| {
+            if other.slot != hazard.slot && hazard.touches(other) {
+                visit(other);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn for_each_near(self, cells: Area, mut visit: impl FnMut(&'a Hazard)) {
+        let probe = Probe::cells(cells);
         for (shift, listed) in self.sizes() {
             let places = cells.blocks(shift);
-            for (place, bucket) in places.cells().filter_map(|place| Some((place, listed(place)?))) {
-                let offset_of =
-                    |x: f32, y: f32| (x - at_most(at_least(x, low.x), high.x), y - at_most(at_least(y, low.y), high.y));
-                bucket.for_each_met(offset_of, |hazard| {
+            for place in places.cells() {
+                let Some(bucket) = listed(place) else { continue };
+                bucket.for_each_met(probe, |hazard| {
                     if hazard.buckets.min.max(places.min) == place {
-                        near.push(*hazard);
+                        visit(hazard);
                     }
                 });
             }
@@ -197,18 +315,13 @@ impl<'a> Tolls<'a> {
     /// Gives `visit` each that a leg crosses, with the toll on that.
     #[inline]
     pub fn for_each_crossed(self, from: Vec2, to: Vec2, mut visit: impl FnMut(&'a Hazard, f32)) {
-        let (along, per_square) = (to - from, from.distance_squared(to).recip());
-        let offset_of = |x: f32, y: f32| {
-            let (x, y) = (x - from.x, y - from.y);
-            let share = at_most(at_least((x * along.x + y * along.y) * per_square, 0.0), 1.0);
-            (x - share * along.x, y - share * along.y)
-        };
+        let probe = Probe::line(from, to);
         for (shift, listed) in self.sizes() {
             let (scale, mut before) = (1.0 / (1 << shift) as f32, IVec2::MIN);
             for place in cells_along(from * scale, to * scale).map(|passed| passed.cell) {
                 let before = std::mem::replace(&mut before, place);
                 let Some(bucket) = listed(place) else { continue };
-                bucket.for_each_met(offset_of, |hazard| {
+                bucket.for_each_met(probe, |hazard| {
                     // A line passes the buckets of an area one after the other, and counts it in the first.
                     let toll = if hazard.buckets.contains(before) { 0.0 } else { hazard.toll(from, to) };
                     if toll > 0.0 {
@@ -233,7 +346,10 @@ impl<'a> Tolls<'a> {
 
     /// The least that any long way from a point pays for getting out of the areas that it lies in.
     pub fn least_from(self, at: Vec2) -> f32 {
-        let round = self.beside(at).filter(|hazard| hazard.shape.covers(at, f32::EPSILON));
-        round.fold(0.0, |sum, hazard| sum + hazard.rate * hazard.way_out(at).distance(at))
+        let mut sum = 0.0;
+        self.for_each_listed_at(at, None, |hazard| {
+            sum += if hazard.holds(at) { hazard.rate * hazard.way_out(at).1 } else { 0.0 }
+        });
+        sum
     }
 }

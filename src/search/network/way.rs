@@ -12,9 +12,16 @@ pub(crate) struct Way {
     pub slot: u16,
     /// Whether it leads from the link's second end to its first.
     pub is_reversed: bool,
+    /// Where the walks from its entry and from its exit begin among the overlay's.
+    pub(super) first_walks: [u32; 2],
 }
 
 impl Way {
+    pub(super) fn reversed(self) -> Self {
+        let [entry, exit] = self.first_walks;
+        Self { entry: self.exit, exit: self.entry, is_reversed: !self.is_reversed, first_walks: [exit, entry], ..self }
+    }
+
     /// The number of the end that it comes out at, among those of all links.
     #[inline]
     pub fn hub(&self) -> usize {

@@ -66,6 +66,15 @@ impl NavHierarchy<'_> {
         self.graph.even_pace && self.view.map.bridges.is_empty()
     }
 
+    /// The corner at a point of a leg that is known to be passable.
+    fn part_of_leg(self, from: Spot, at: Vec2) -> Option<Corner> {
+        if self.is_plain() {
+            let node = self.view.map.ground_node(at.as_ivec2());
+            return Some(Corner::new(Spot { at, node }, from.at.distance(at) * self.graph.fastest));
+        }
+        self.view.trace(from, at, |_, _, _, _| true).map(|slide| Corner::after(slide, at))
+    }
+
     /// A path that is not `thorough` is looked at only where it is not tight.
     fn smooth(self, path: &mut Vec<Corner>, is_thorough: bool) {
         let (view, weight) = (self.view, self.graph.fastest);
@@ -199,6 +208,9 @@ impl Searcher {
         let fastest = network.fastest_in(stray);
         let may_be_beaten = rival > distance * fastest || network.may_link_beat(start.spot.at, rival);
         let limits = Limits { cost: (rival * CELL) as u64, expansions: PROOF_EXPANSIONS };
+        if may_be_beaten && network.has_links() {
+            self.explore_up_to(network, start, rival + network.portal_slack(start));
+        }
         if may_be_beaten && self.seek_anywhere(network, start, goals, (fastest, limits), None) {
             return self.adopt(network.hierarchy, cost, true);
         }
@@ -218,13 +230,25 @@ impl Searcher {
     ) -> bool {
         let limits = Limits { expansions: limits.expansions.min(self.bare_work_left()), ..limits };
         let mut seek = Seek::new(network, goals, weight, limits);
-        // A proof follows a coarse search, which has ruled out most links.
-        let (coarse, slack) = (&self.coarse, network.portal_slack(start));
-        let least_spent = |way: usize| match bounds {
-            Some(_) => Some(0),
-            None => coarse.cost(network.node_of(way)).map(|cost| ((cost - slack) * CELL) as u64),
-        };
-        if network.has_links() && self.shortcuts.find(network, goals, seek.ruler, limits.cost, least_spent) {
+        let (shortcuts, slack) = (&mut self.shortcuts, network.portal_slack(start));
+        let takes_links = network.has_links()
+            && match bounds {
+                Some(_) => shortcuts.find(
+                    network,
+                    goals,
+                    seek.ruler,
+                    limits.cost,
+                    network.overlay.ways.iter().map(|way| (way, 0)),
+                ),
+                // A proof follows a coarse search, which has ruled out most links.
+                None => {
+                    let hubs = self.coarse.costs_from(network.graph.portal_count());
+                    let ways = hubs
+                        .filter_map(|(hub, cost)| Some((network.overlay.way_to(hub)?, ((cost - slack) * CELL) as u64)));
+                    shortcuts.find(network, goals, seek.ruler, limits.cost, ways)
+                }
+            };
+        if takes_links {
             seek.shortcuts = Some(&self.shortcuts);
             if !self.shortcuts.is_empty() {
                 seek.ruler = Ruler::new(network.graph.fastest);

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::hop_tolls::HopTolls;
 use super::seek::Seek;
-use crate::nav::{Corner, Landmarks, NavHierarchy, PortalSideId, Smoother, reverse, total_cost};
+use crate::nav::{Corner, Edge, Landmarks, NavHierarchy, PortalSideId, Smoother, reverse, total_cost};
 use crate::search::Searcher;
 use crate::search::ends::{End, Goals, ROUNDING};
 use crate::search::kernel::{Coarse, Fine, Front, Next, START};
@@ -29,11 +29,10 @@ enum Reached<'a> {
 
 impl<'a> NavHierarchy<'a> {
     /// The cost from an end to each portal side of its sector.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn side_costs(self, end: &End) -> impl Iterator<Item = (PortalSideId, f32)> + use<'a> {
-        let ((patch, sector), cell) = (self.patch_of(end.sector), end.cell);
-        let sides = self.graph.sides_of(end.sector).iter().enumerate();
-        sides.map(move |(lane, &side)| (side, patch.cost_to_side(sector, lane, cell)))
+        let (patch, sector) = self.patch_of(end.sector);
+        self.graph.sides_of(end.sector).iter().copied().zip(patch.costs_to_sides(sector, end.cell))
     }
 
     /// The cost from an end to one portal side of its sector.
@@ -58,7 +57,7 @@ impl<'a> NavHierarchy<'a> {
         let (patch, sector) = self.patch_of(end.sector);
         path.clear();
         path.push(Corner::new(end.spot, 0.0));
-        patch.walk_to_side(self.view, end.via, sector, self.graph.sides[side as usize].lane as usize, path);
+        patch.walk_to_side(self.view, end.cell, sector, self.graph.sides[side as usize].lane as usize, path);
         if !self.is_plain() {
             Smoother::thorough(|from, to| self.view.passage(from, to)).pull(path);
         }
@@ -166,44 +165,29 @@ impl Searcher {
         bound: f32,
         tolled: bool,
     ) -> Option<(usize, f32)> {
-        let work_end = self.bare_work_left().saturating_add(self.coarse.work.saturating_add(self.fine.work));
+        let work_end = self.exploration_end();
         let Self { coarse, fine, tail, approaches, hop_tolls, .. } = self;
         hop_tolls.begin_search();
-        let frontier = coarse.frontier(network.hierarchy, network.landmarks(), bound, goals.is_some());
-        let slack = (!tolled).then(|| network.portal_slack(start));
         approaches.clear();
-        let mut search = Exploration { network, frontier, approaches, tolled, slack };
-        search.set_horizon();
+        let frontier = coarse.frontier(network.hierarchy, network.landmarks(), bound, goals.is_some());
+        let frontier = if network.has_links() { frontier.among_links() } else { frontier };
+        let mut search = Exploration { network, frontier, approaches, fine, tail, hop_tolls, tolled };
         search.approach_ways(START, start, 0.0);
-        while search.frontier.work().saturating_add(fine.work) < work_end
-            && let Some(next) = search.frontier.next()
-        {
-            match next {
-                Next::Reminder(number) => {
-                    let Approach { from, cost, way } = search.approaches[number];
-                    let (node, way) = (network.node_of(way as usize), &network.overlay.ways[way as usize]);
-                    let origin = network.way_of(from).map_or(start, |before| &before.exit);
-                    if search.frontier.improves(node, cost + search.least_cost(origin, way))
-                        && let Some(walk) = network.walk_in_sector(fine, origin, Goals::one(&way.entry), tail)
-                    {
-                        search.frontier.offer(node, cost + walk + search.path_toll(tail) + way.cost, from);
-                    }
-                }
-                Next::Node(node, cost) => match network.way_of(node) {
-                    None => search.cross_sector(node, cost, hop_tolls),
-                    Some(way) => {
-                        if let Some(goals) = goals
-                            && search.frontier.exit(node).is_some_and(|(least, _)| cost + least < search.frontier.bound)
-                            && let Some(walk) = network.walk_in_sector(fine, &way.exit, goals, tail)
-                        {
-                            search.finish(node, cost + walk + search.path_toll(tail));
-                        }
-                        search.leave_way(node, way, cost);
-                    }
-                },
-            }
-        }
+        search.run(start, goals, work_end);
         search.frontier.trace_route()
+    }
+
+    /// Goes on with the last such search, which paid no tolls, until it knows every link that a route of a cost below
+    /// `horizon` could take.
+    pub(super) fn explore_up_to(&mut self, network: Network, start: &End, horizon: f32) {
+        let work_end = self.exploration_end();
+        let Self { coarse, fine, tail, approaches, hop_tolls, .. } = self;
+        let frontier = coarse.resume(network.hierarchy, network.landmarks(), horizon);
+        Exploration { network, frontier, approaches, fine, tail, hop_tolls, tolled: false }.run(start, None, work_end);
+    }
+
+    fn exploration_end(&self) -> u32 {
+        self.bare_work_left().saturating_add(self.coarse.work.saturating_add(self.fine.work))
     }
 
     /// Sets the spare path to the coarse route. `goal` is where that ends, unless a link comes last.
@@ -273,64 +257,100 @@ struct Exploration<'a> {
     network: Network<'a>,
     frontier: Front<'a>,
     approaches: &'a mut Vec<Approach>,
+    fine: &'a mut Fine,
+    /// The last walk within a sector.
+    tail: &'a mut Vec<Corner>,
+    hop_tolls: &'a mut HopTolls,
     tolled: bool,
-    /// What a route can lose to the grid optimum, if a proof is to follow.
-    slack: Option<f32>,
 }
 
 impl Exploration<'_> {
-    fn finish(&mut self, node: PortalSideId, cost: f32) {
-        self.frontier.finish(node, cost);
-        self.set_horizon();
+    fn run(&mut self, start: &End, goals: Option<Goals>, work_end: u32) {
+        let network = self.network;
+        while self.frontier.work().saturating_add(self.fine.work) < work_end
+            && let Some(next) = self.frontier.next()
+        {
+            match next {
+                Next::Reminder(number) => self.walk_to_way(start, self.approaches[number]),
+                Next::Node(node, cost) => match network.way_of(node) {
+                    None => self.cross_sector(node, cost),
+                    Some(way) => {
+                        if let Some(goals) = goals
+                            && self.frontier.exit(node).is_some_and(|(least, _)| cost + least < self.frontier.bound)
+                            && let Some(walk) = self.walk(&way.exit, goals)
+                        {
+                            self.frontier.finish(node, cost + walk);
+                        }
+                        self.leave_way(node, way, cost);
+                    }
+                },
+            }
+        }
     }
 
-    /// The proof must know of every link that a rival to the best route could take.
-    fn set_horizon(&mut self) {
-        if let Some(slack) = self.slack.filter(|_| self.frontier.bound.is_finite()) {
-            self.frontier.horizon = self.network.rival_to(self.frontier.bound) + slack;
+    /// The cost from an end to a goal in its own sector, with tolls.
+    fn walk(&mut self, from: &End, goals: Goals) -> Option<f32> {
+        let cost = self.network.walk_in_sector(self.fine, from, goals, self.tail)?;
+        Some(if self.tolled { cost + self.network.path_toll(self.tail) } else { cost })
+    }
+
+    fn walk_to_way(&mut self, start: &End, Approach { from, cost, way }: Approach) {
+        let network = self.network;
+        let (node, way) = (network.node_of(way as usize), &network.overlay.ways[way as usize]);
+        let origin = network.way_of(from).map_or(start, |before| &before.exit);
+        if self.frontier.improves(node, cost + self.least_cost(origin, way))
+            && let Some(walk) = self.walk(origin, Goals::one(&way.entry))
+        {
+            self.frontier.offer(node, cost + walk + way.cost, from);
         }
     }
 
     /// Expands a portal side.
     #[inline]
-    fn cross_sector(&mut self, side: PortalSideId, cost: f32, hop_tolls: &mut HopTolls) {
-        let (network, sector) = (self.network, self.network.graph.sector_behind(side));
+    fn cross_sector(&mut self, side: PortalSideId, cost: f32) {
+        let (network, info) = (self.network, self.network.graph.sides[side as usize]);
         if let Some((rest, _)) = self.frontier.exit(side) {
-            self.finish(side, cost + rest);
+            self.frontier.finish(side, cost + rest);
         }
-        let tolls = if self.tolled && !network.tolls.is_empty() { hop_tolls.row(network, side) } else { &[] };
+        let tolls = if self.tolled && !network.tolls.is_empty() { self.hop_tolls.row(network, side) } else { &[] };
         if tolls.is_empty() && !network.view.breaches() {
             self.frontier.offer_hops(side, cost, |_| false);
         } else {
-            self.offer_tolled_hops(side, cost, tolls);
+            Self::offer_tolled_hops(network, &mut self.frontier, (side, cost), tolls);
         }
-        for number in network.overlay.ways_from(sector) {
-            let way = &network.overlay.ways[number];
-            if self.frontier.improves(network.node_of(number), cost + way.cost) && network.is_link_open(way.slot) {
-                let walk = network.side_cost(&way.entry, side) + self.side_toll(&way.entry, side);
-                self.frontier.offer(network.node_of(number), cost + walk + way.cost, side);
+        for number in network.overlay.ways_from(info.sector) {
+            let (way, node) = (&network.overlay.ways[number], network.node_of(number));
+            let cost = cost + network.overlay.walks(way)[0][info.lane as usize] + way.cost;
+            if self.frontier.improves(node, cost) && network.is_link_open(way.slot) {
+                self.frontier.offer(node, cost + self.side_toll(&way.entry, side), side);
             }
         }
     }
 
     /// `tolls` has those of areas by lane, unless there are none.
-    fn offer_tolled_hops(&mut self, side: PortalSideId, cost: f32, tolls: &[f32]) {
+    fn offer_tolled_hops(network: Network, frontier: &mut Front, (side, cost): (PortalSideId, f32), tolls: &[f32]) {
         /// This is worth so many more fine expansions than offering plain hops.
         const WORK: u32 = 4;
-        self.frontier.charge(WORK);
-        for (lane, edge) in self.network.graph.edges(side).all().enumerate() {
+        frontier.charge(WORK);
+        for (lane, edge) in network.graph.edges(side).all().enumerate() {
             let cost = cost + edge.cost + tolls.get(lane).unwrap_or(&0.0);
-            if self.frontier.improves(edge.to, cost) {
-                self.frontier.offer(edge.to, cost + self.network.side_price(edge.to ^ 1), side);
+            if frontier.improves(edge.to, cost) {
+                frontier.offer(edge.to, cost + network.side_price(edge.to ^ 1), side);
             }
         }
     }
 
     /// Expands a way.
     fn leave_way(&mut self, node: PortalSideId, way: &Way, cost: f32) {
-        for (side, walk) in self.network.hierarchy.side_costs(&way.exit) {
-            let toll = self.side_toll(&way.exit, side) + self.network.side_price(side);
-            self.frontier.offer(side ^ 1, cost + walk + toll, node);
+        let network = self.network;
+        let walks = network.graph.sides_of(way.exit.sector).iter().zip(network.overlay.walks(way)[1]);
+        if self.tolled {
+            for (&side, walk) in walks {
+                let toll = self.side_toll(&way.exit, side) + network.side_price(side);
+                self.frontier.offer(side ^ 1, cost + walk + toll, node);
+            }
+        } else {
+            self.frontier.offer_all(walks.map(|(&side, &cost)| Edge { to: side ^ 1, cost }), node, cost, |_| false);
         }
         self.approach_ways(node, &way.exit, cost);
     }
@@ -355,9 +375,5 @@ impl Exploration<'_> {
 
     fn side_toll(&self, end: &End, side: PortalSideId) -> f32 {
         if self.tolled { self.network.tolls.on_leg(end.spot.at, self.network.anchor(side)) } else { 0.0 }
-    }
-
-    fn path_toll(&self, path: &[Corner]) -> f32 {
-        if self.tolled { self.network.path_toll(path) } else { 0.0 }
     }
 }

@@ -1,7 +1,5 @@
 //! Fine searches over the bare map.
 
-use std::f32::consts::SQRT_2;
-
 use glam::{IVec2, Vec2};
 
 use super::shortcuts::Shortcuts;
@@ -154,11 +152,11 @@ impl<const FREE: bool> Any<'_, FREE> {
             return;
         }
         self.toll_work += 1;
-        for area in self.seek.network.tolls.beside(from).filter(|area| area.shape.covers(from, SQRT_2)) {
+        self.seek.network.tolls.for_each_beside(from, |area| {
             self.toll_work += WORK_PER_AREA;
             for direction in bits(moves) {
                 self.tolls[direction] += (area.toll(from, from + DIRECTIONS[direction].as_vec2()) * CELL) as u64;
             }
-        }
+        });
     }
 }

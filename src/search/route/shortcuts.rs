@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use crate::search::ends::Goals;
 use crate::search::kernel::{CELL, Ruler};
-use crate::search::network::Network;
+use crate::search::network::{Network, Way};
 
 /// The most that each estimate looks at. The rest share one bound.
 const MOST_LISTED: usize = 12;
@@ -32,22 +32,21 @@ pub(crate) struct Shortcuts {
 impl Shortcuts {
     /// Finds those that a path could take at a cost below `limit`, and says whether it could take any
     /// link at all. Links that cost as much as walking by `local` need no bound of their own.
-    /// `least_spent` bounds the cost from the start to the exit of a way, unless that is ruled out.
-    pub fn find(
+    /// `ways` has those that are not ruled out, each with a lower bound on the cost from the start to its exit.
+    pub fn find<'a>(
         &mut self,
         network: Network,
         goals: Goals,
         local: Ruler,
         limit: u64,
-        least_spent: impl Fn(usize) -> Option<u64>,
+        ways: impl Iterator<Item = (&'a Way, u64)>,
     ) -> bool {
         let ruler = Ruler::new(network.graph.fastest);
         self.listed.clear();
         self.waiting.clear();
         self.floor = None;
         let mut least_on_foot = u64::MAX;
-        for (number, way) in network.overlay.ways.iter().enumerate() {
-            let Some(spent) = least_spent(number).filter(|&spent| spent < limit) else { continue };
+        for (way, spent) in ways.filter(|&(_, spent)| spent < limit) {
             let (entry, exit, cost) = (way.entry.cell, way.exit.cell, (way.cost * CELL) as u64);
             if cost < limit && network.is_link_open(way.slot) {
                 let rest = goals.estimate(network.view, ruler, exit);

@@ -1,14 +1,17 @@
 //! Leads a path round the areas that its team avoids.
 //!
 //! Most areas are simply dodged. What is left, small fine searches mend. A path that is still much dearer than
-//! the one that ignores them all is compared with a route over portals whose hops pay their tolls.
+//! the one that ignores them all is compared with a route over portals whose hops pay their tolls, and last
+//! with a fine search of the whole way.
+
+use std::f32::consts::FRAC_PI_4;
 
 use super::dodge::TRIFLE;
 use super::seek::Seek;
 use super::{GENTLE_BEND, SHORT};
 use crate::geometry::Area;
 use crate::map::Spot;
-use crate::nav::{Corner, Slide, Smoother, extend_to, reprice, total_cost};
+use crate::nav::{Corner, Slide, Smoother, reprice, total_cost};
 use crate::search::Searcher;
 use crate::search::ends::{End, Goals};
 use crate::search::kernel::{CELL, Limits};
@@ -29,22 +32,29 @@ const WORK_PER_SEARCH: u32 = 6000;
 pub(super) const MOST_WORK: u32 = 20_000;
 /// No other route is looked for if the path costs at most this share of the least that any could, and so many cells more.
 const GOOD_ENOUGH: (f32, f32) = (1.08, 1.0);
+/// One that costs more than this in the end may be outside the bound that paths keep to.
+const DOUBTFUL: (f32, f32) = (1.15, 1.5);
+/// The most expansions of the search that settles that.
+const MOST_FOR_WHOLE_WAY: u32 = 60_000;
 
 impl Searcher {
     /// Makes the path cheaper, tolls included, and gives that cost. The path costs `plain` without them.
     pub(super) fn skirt(&mut self, network: Network, start: &End, goals: Goals, plain: f32) -> f32 {
+        self.undodged.clone_from(&self.path);
         let dodged = self.dodger.dodge(network, &mut self.path);
-        self.other_work += dodged.work;
-        let mut price = total_cost(&self.path) + dodged.toll;
+        self.other_work += self.dodger.work;
+        let mut price = total_cost(&self.path) + dodged.all;
         let ends = std::iter::once(start).chain(goals.sole_end());
         let least = plain + ends.fold(0.0, |sum, end| sum + network.tolls.least_from(end.spot.at));
         // The way between two ends in one area need not leave it.
-        let least = if dodged.toll < least - plain - TRIFLE { plain } else { least };
+        let least = if dodged.all < least - plain - TRIFLE { plain } else { least };
         let good_enough = least * GOOD_ENOUGH.0 + GOOD_ENOUGH.1 * network.graph.fastest;
         let allowance = MOST_WORK.min(self.cap.saturating_sub(self.work()));
         let work_end = self.work().saturating_add(allowance);
-        if dodged.avoidable > TRIFLE {
-            self.spare.clone_from(&self.path);
+        // A wide dodge may have missed a cheap way between two areas.
+        let is_wide = total_cost(&self.path) > good_enough;
+        if is_wide || dodged.avoidable > TRIFLE {
+            self.spare.clone_from(if is_wide { &self.undodged } else { &self.path });
             self.mend_spare(network, work_end - allowance / 2);
             price = self.take_spare(network, price);
         }
@@ -63,7 +73,25 @@ impl Searcher {
             self.refine_spare(network, work_end);
             price = self.take_spare(network, price);
         }
+        if price > least * DOUBTFUL.0 + DOUBTFUL.1 * network.graph.fastest
+            && self.seek_whole_way(network, start, goals, price)
+        {
+            self.smooth_with_tolls(network);
+            price = self.take_spare(network, price);
+        }
         price
+    }
+
+    /// Portals are blind to a gap between areas that cover them. This looks for a way below `price` cell by cell, unless
+    /// too many cells lie within that.
+    fn seek_whole_way(&mut self, network: Network, start: &End, goals: Goals, price: f32) -> bool {
+        let (longest, distance) = (price / network.graph.fastest / GREED, goals.distance(start.spot.at));
+        let ellipse = FRAC_PI_4 * longest * (longest * longest - distance * distance).max(0.0).sqrt();
+        // Its tolls may take as much work again.
+        let expansions = MOST_FOR_WHOLE_WAY.min(self.cap.saturating_sub(self.work()) / 2);
+        let (limits, everywhere) = (Limits { cost: (price * CELL) as u64, expansions }, network.view.map.bounds);
+        ellipse.min(everywhere.count() as f32) <= expansions as f32
+            && self.seek_anywhere(network, start, goals, (network.graph.fastest * GREED, limits), Some(everywhere))
     }
 
     /// Smooths a route over portals, and leads it past the areas that its hops cross.
@@ -71,7 +99,7 @@ impl Searcher {
         self.smooth_with_tolls(network);
         if !network.tolls.is_empty() {
             let dodged = self.dodger.dodge(network, &mut self.spare);
-            self.other_work += dodged.work;
+            self.other_work += self.dodger.work;
             if dodged.avoidable > TRIFLE {
                 self.mend_spare(network, work_end);
             }
@@ -84,12 +112,9 @@ impl Searcher {
         if self.work() >= work_end {
             return;
         }
-        cut_into_pieces(network, &self.spare, &mut self.piece);
-        self.spare.truncate(1);
         let mut tolls = std::mem::take(&mut self.piece_tolls);
-        tolls.clear();
-        tolls.push(0.0);
-        tolls.extend(self.piece.windows(2).map(|piece| network.tolls.on_leg(piece[0].at, piece[1].at)));
+        cut_into_pieces(network, &self.spare, &mut self.piece, &mut tolls);
+        self.spare.truncate(1);
         let (mut done, last, mut is_at_cut) = (0, self.piece.len() - 1, false);
         while done < last {
             let (pieces, work_left) = (&self.piece, work_end.saturating_sub(self.work()));
@@ -164,25 +189,27 @@ fn bounds_of(path: &[Corner]) -> Area {
     path.iter().map(|corner| Area::around(corner.at, corner.at, 0.0)).reduce(Area::union).unwrap_or_default()
 }
 
-/// Sets `pieces` to the same path, with no leg on foot longer than [`PIECE`]. Its own corners count as tight, and
-/// the cuts do not.
-fn cut_into_pieces(network: Network, path: &[Corner], pieces: &mut Vec<Corner>) {
+/// Sets `pieces` to the same path, with no leg on foot longer than [`PIECE`], and `tolls` to those of its legs. Its own
+/// corners count as tight, and the cuts do not.
+fn cut_into_pieces(network: Network, path: &[Corner], pieces: &mut Vec<Corner>, tolls: &mut Vec<f32>) {
     pieces.clear();
     pieces.push(path[0]);
+    tolls.clear();
+    tolls.push(0.0);
     for leg in path.windows(2) {
-        if leg[1].link().is_some() {
-            pieces.push(leg[1]);
-            pieces.last_mut().into_iter().for_each(|exit| exit.is_tight = true);
-            continue;
-        }
-        let (mut from, count) = (leg[0].spot(), (leg[0].at.distance(leg[1].at) / PIECE) as u32 + 1);
-        for at in (1..count).map(|piece| leg[0].at.lerp(leg[1].at, piece as f32 / count as f32)) {
-            if let Some(slide) = network.view.trace(from, at, |_, _, _, _| true) {
-                from = Spot { at, node: slide.node };
-                pieces.push(Corner::new(from, slide.cost));
+        let (mut from, mut end, mut pays) = (leg[0].spot(), leg[1], false);
+        if end.link().is_none() {
+            pays = network.tolls.on_leg(from.at, end.at) > 0.0;
+            let count = (from.at.distance(end.at) / PIECE) as u32 + 1;
+            for at in (1..count).map(|piece| leg[0].at.lerp(leg[1].at, piece as f32 / count as f32)) {
+                let Some(cut) = network.part_of_leg(from, at) else { continue };
+                (from, end.cost) = (cut.spot(), (end.cost - cut.cost).max(0.0));
+                pieces.push(cut);
             }
         }
-        extend_to(network.view, pieces, leg[1].spot());
-        pieces.last_mut().into_iter().for_each(|corner| corner.is_tight = true);
+        end.is_tight = true;
+        pieces.push(end);
+        let cut = pieces[tolls.len() - 1..].windows(2);
+        tolls.extend(cut.map(|piece| if pays { network.tolls.on_leg(piece[0].at, piece[1].at) } else { 0.0 }));
     }
 }

@@ -48,11 +48,14 @@ fn join_ground(view: NavGrid, paces: &Paces, joins: &mut Joins) {
     const PADDED: usize = SIDE + 2;
     let (map, traits, area) = (view.map, &view.grid.traits, joins.place.area);
     let (mut pace, mut heights) = ([[0_u8; PADDED]; PADDED], [[0.0_f32; PADDED]; PADDED]);
-    let (level, mut is_level) = (map.node_height(map.ground_node(area.min)), true);
     for ((_, nodes), pace) in map.ground_rows(area.grown(1)).zip(&mut pace) {
-        pace.iter_mut().zip(&map.cells[nodes.clone()]).for_each(|(pace, &cell)| *pace = paces.0[usize::from(cell)]);
-        is_level &= map.heights[nodes].iter().fold(true, |is_level, &height| is_level & (height == level));
+        pace.iter_mut().zip(&map.cells[nodes]).for_each(|(pace, &cell)| *pace = paces.0[usize::from(cell)]);
     }
+    let is_level = map.heights.is_known_even() || {
+        let level = map.node_height(map.ground_node(area.min));
+        let is_level = |row: &[f32]| row.iter().fold(true, |is_level, &height| is_level & (height == level));
+        map.ground_rows(area.grown(1)).all(|(_, nodes)| is_level(&map.heights[nodes]))
+    };
     if traits.steepest.is_some() {
         for ((_, nodes), pace) in map.ground_rows(area.grown(1)).zip(&mut pace) {
             let steep = nodes.zip(pace).filter(|(node, pace)| **pace != 0 && traits.is_too_steep(map, *node as Node));
@@ -99,6 +102,9 @@ fn join_ground(view: NavGrid, paces: &Paces, joins: &mut Joins) {
 /// Replaces the flags of the nodes near decks. `layers` holds those of a frame, in rising order.
 fn join_decks(view: NavGrid, frame: Area, layers: &mut [Joins]) {
     let (map, stacks, ground) = (view.map, Stacks::new(view, frame), layers[0].place.area);
+    if stacks.area.count() == 0 {
+        return;
+    }
     let mut places = vec![0; layers.last().map_or(0, |last| last.place.layer) + 1];
     layers.iter().zip(0_u16..).for_each(|(joins, place)| places[joins.place.layer] = place);
     for cell in stacks.area.clipped(ground).cells().filter(|&cell| stacks.is_near_deck(cell)) {

@@ -9,7 +9,7 @@ mod stacks;
 
 use glam::IVec2;
 
-use super::place::{Place, SIDE, frame_round};
+use super::place::{Place, SIDE, copy_row, frame_round};
 use super::view::{Grid, NavGrid, flag};
 use crate::geometry::{Area, bits};
 use crate::map::{Map, Node};
@@ -23,6 +23,9 @@ const ROOM_FLAGS: u16 = flag::STANDABLE | flag::OPEN | flag::ROOMY | flag::UNWAL
 /// The flags that keep a sliding disc from simply passing a usable cell.
 const BUSY_FLAGS: u16 = flag::CLIFF | flag::OBSTACLE | flag::LAYERED | flag::PACE_EDGE;
 
+/// A lone thread derives so many frames before it stores them. Several do all at once, so that they are woken once.
+const FRAMES_A_BATCH: usize = 6;
+
 impl Grid {
     /// Brings a box in each of some frames up to date with the map. Gives the areas in which nodes have come or
     /// gone, or are joined otherwise.
@@ -34,12 +37,17 @@ impl Grid {
         let widen = |&part: &Area| if is_near_deck(frame_round(part)) { frame_round(part) } else { part };
         let parts: Vec<Area> = stale.iter().map(widen).collect();
         let paces = Paces::of(&self.traits);
-        let joins = workers.map(&parts, |&part| derive_joins(NavGrid::new(map, self), &paces, part));
-        let rejoined = joins.into_iter().flatten().filter_map(|joins| self.store_joins(map, joins)).collect();
-
+        // What is derived is stored while it is still in the cache.
+        let (batch, mut rejoined) = (if workers.threads() == 1 { FRAMES_A_BATCH } else { usize::MAX }, Vec::new());
+        for parts in parts.chunks(batch) {
+            let joins = workers.map(parts, |&part| derive_joins(NavGrid::new(map, self), &paces, part));
+            rejoined.extend(joins.into_iter().flatten().filter_map(|joins| self.store_joins(map, joins)));
+        }
         let places: Vec<Place> = parts.iter().flat_map(|&part| Place::all_in(map, part)).collect();
-        let moves = workers.map(&places, |&place| derive_moves(NavGrid::new(map, self), place));
-        places.into_iter().zip(moves).for_each(|(place, moves)| self.store_moves(map, place, moves));
+        for places in places.chunks(batch) {
+            let moves = workers.map(places, |&place| derive_moves(NavGrid::new(map, self), place));
+            places.iter().zip(moves).for_each(|(&place, moves)| self.store_moves(map, place, moves));
+        }
         rejoined
     }
 
@@ -55,11 +63,13 @@ impl Grid {
     fn store_joins(&mut self, map: &Map, joins: Joins) -> Option<Area> {
         let Joins { place, flags, neighbours } = joins;
         let (mut changed, mut stored) = (None::<Area>, self.flags.edit());
+        let mut is_busy_changed = false;
         let mut note = |cell| changed = Some(changed.map_or(Area::cell(cell), |area| area.union(Area::cell(cell))));
         for ((y, nodes), new) in place.rows(map).zip(flags.chunks(place.area.size().x as usize)) {
             let (old, mut differing) = (stored.run(nodes.clone()), [0; SIDE]);
             differing.iter_mut().zip(old.iter().zip(new)).for_each(|(differing, (old, new))| *differing = old ^ new);
             let rejoined = flag::row(&differing, !(ROOM_FLAGS | flag::SLOPED | flag::OBSTACLE));
+            is_busy_changed |= differing.iter().fold(0, |all, flags| all | flags) & (flag::USABLE | BUSY_FLAGS) != 0;
             if rejoined != 0 {
                 let ends = [rejoined.trailing_zeros(), rejoined.ilog2()];
                 ends.into_iter().for_each(|x| note(IVec2::new(place.area.min.x + x as i32, y)));
@@ -68,10 +78,12 @@ impl Grid {
                     self.landing_neighbours.edit().remove(&((nodes.start + x) as Node));
                 }
             }
-            old.copy_from_slice(new);
+            copy_row(old, new);
         }
         if place.layer == 0 {
-            self.mark_busy(map, frame_round(place.area).clipped(map.bounds));
+            if is_busy_changed {
+                self.mark_busy(map, frame_round(place.area).clipped(map.bounds));
+            }
             for (cell, new) in neighbours {
                 let node = map.ground_node(cell);
                 if self.landing_neighbours.get(&node) != Some(&new) {
@@ -102,11 +114,9 @@ impl Grid {
     }
 
     fn store_moves(&mut self, map: &Map, place: Place, derived: Moves) {
-        let (width, mut flags, mut stored) = (place.area.size().x as usize, self.flags.edit(), self.moves.edit());
-        for (((_, nodes), moves), room) in
-            place.rows(map).zip(derived.moves.chunks(width)).zip(derived.room.chunks(width))
-        {
-            stored.run(nodes.clone()).copy_from_slice(moves);
+        let (mut flags, mut stored) = (self.flags.edit(), self.moves.edit());
+        for ((_, nodes), (moves, room)) in place.rows(map).zip(&derived.rows) {
+            copy_row(stored.run(nodes.clone()), moves);
             flags.run(nodes).iter_mut().zip(room).for_each(|(flags, room)| *flags |= room);
         }
         self.gated.replace(place.rows(map).map(|(_, nodes)| nodes), derived.gated);

@@ -18,10 +18,8 @@ const OPEN: u16 = flag::STANDABLE | flag::ROOMY | flag::OPEN;
 /// What the stage finds for one patch, row by row.
 #[derive(Default)]
 pub(super) struct Moves {
-    /// With every gate shut.
-    pub moves: Vec<u8>,
-    /// The flags to add.
-    pub room: Vec<u16>,
+    /// The moves with every gate shut, and the flags to add.
+    pub rows: Vec<([u8; SIDE], [u16; SIDE])>,
     pub gated: Vec<(Node, GatedNode)>,
 }
 
@@ -29,15 +27,14 @@ pub(super) fn derive_moves(view: NavGrid, place: Place) -> Moves {
     let (area, width) = (place.area, place.area.size().x as usize);
     let open = open_cells(view, place);
     if open[..area.size().y as usize].iter().all(|row| row.trailing_ones() as usize >= width) {
-        return Moves { moves: vec![0xFF; area.count()], room: vec![OPEN; area.count()], gated: Vec::new() };
+        return Moves { rows: vec![([0xFF; SIDE], [OPEN; SIDE]); area.size().y as usize], gated: Vec::new() };
     }
     let mut cells = dispatch!(Level::new(), simd => clear_of_barriers(simd, view, place));
     let gated = meet_obstacles(view, place, &mut cells);
 
-    let mut derived = Moves { moves: Vec::with_capacity(area.count()), room: Vec::with_capacity(area.count()), gated };
+    let mut derived = Moves { rows: Vec::with_capacity(area.size().y as usize), gated };
     dispatch!(Level::new(), simd => for (row, &open) in cells.0.iter().zip(&open).take(area.size().y as usize) {
-        derived.moves.extend(&row.map(|cell| cell as u8)[..width]);
-        derived.room.extend(&room_flags(simd, row, open)[..width]);
+        derived.rows.push((row.map(|cell| cell as u8), room_flags(simd, row, open)));
     });
     derived
 }

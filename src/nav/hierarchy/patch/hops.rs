@@ -1,22 +1,28 @@
 //! The ways between the portal sides of each sector.
 //!
-//! On ground of one pace a way is pulled tight at once, and costs what it then does. Across mixed
-//! terrain that is ten times as dear, and a wall of gates has hundreds of ways that nobody takes. Such
-//! a hop is priced from the fields, and pulled tight when a path first takes it.
+//! A hop is priced from the fields. Pulling it tight is far dearer, and most are not taken before the next edit, so
+//! that waits for the first path that takes it. Only a map's first build does it at once, where it is cheapest: on
+//! ground of one pace and away from gates.
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use smallvec::SmallVec;
+
 use super::Patch;
-use crate::nav::grid::{Corner, NavGrid, Smoother, reverse, total_cost};
+use crate::nav::grid::{Corner, NavGrid, Smoother, reverse};
+use crate::nav::hierarchy::portals::PortalSide;
+
+/// Few hops have more before they are pulled tight.
+const USUAL_CORNERS: usize = 16;
 
 /// For each sector, a row for each lane with a hop to each lane.
 #[derive(Debug, Default)]
 pub(super) struct Hops {
     /// For each sector.
-    first: Vec<u32>,
+    first: SmallVec<[u32; 4]>,
     pub costs: Vec<f32>,
-    /// The corners of each hop that is tight already.
+    /// The corners of each hop that was pulled tight ahead of its use, if any was.
     spans: Vec<Range<u32>>,
     corners: Vec<Corner>,
     /// Those of the others, for each hop, once one has been asked for.
@@ -26,41 +32,23 @@ pub(super) struct Hops {
 type Later = OnceLock<Box<[Corner]>>;
 
 impl Hops {
-    pub fn build(view: NavGrid, patch: &Patch) -> Self {
+    pub fn price(view: NavGrid, patch: &Patch) -> Self {
         let count = patch.sectors.iter().map(|sector| sector.portal_sides.len().pow(2)).sum();
-        let mut hops = Self { costs: vec![0.0; count], spans: vec![0..0; count], ..Self::default() };
-        let (fastest, slowest) = patch.weights.unwrap_or_default();
-        let (mut first, mut path, mut ends) = (0, Vec::new(), Vec::new());
-        for (sector, sides) in
-            patch.sectors.iter().map(|sector| &patch.portal_sides[sector.portal_sides.clone()]).enumerate()
-        {
+        let mut hops = Self { costs: vec![0.0; count], ..Self::default() };
+        let ((fastest, _), mut first) = (patch.weights.unwrap_or_default(), 0);
+        for (sector, sides) in patch.sides_by_sector() {
             hops.first.push(first as u32);
-            ends.clear();
-            ends.extend(sides.iter().map(|side| {
-                let is_estimated = fastest < slowest || view.gates_of(side.node, side.direction).next().is_some();
-                (is_estimated, side.cost_to_anchor(view))
-            }));
-            for (from, to) in (0..sides.len()).flat_map(|from| (0..from).map(move |to| (from, to))) {
-                let both_ways = [from * sides.len() + to, to * sides.len() + from].map(|hop| first + hop);
-                let cost = if ends[from].0 || ends[to].0 {
-                    let on_grid = patch.cost_to_side(sector, to, sides[from].cell) + ends[from].1 + ends[to].1;
-                    straightened(on_grid, sides[to].anchor.at - sides[from].anchor.at, fastest)
-                } else {
-                    patch.pull_hop(view, sector, [from, to], &mut path);
-                    let cost = total_cost(&path);
-                    for hop in both_ways {
-                        let start = hops.corners.len() as u32;
-                        hops.corners.extend(&path[1..]);
-                        hops.spans[hop] = start..hops.corners.len() as u32;
-                        reverse(&mut path);
-                    }
-                    cost
-                };
-                both_ways.into_iter().for_each(|hop| hops.costs[hop] = cost);
+            let to_anchors: SmallVec<[f32; 16]> = sides.iter().map(|side| side.cost_to_anchor(view)).collect();
+            for (from, side) in sides.iter().enumerate() {
+                for (to, between) in patch.costs_to_sides(sector, side.cell).take(from).enumerate() {
+                    let on_grid = between + to_anchors[from] + to_anchors[to];
+                    let cost = straightened(on_grid, sides[to].anchor.at - side.anchor.at, fastest);
+                    hops.costs[first + from * sides.len() + to] = cost;
+                    hops.costs[first + to * sides.len() + from] = cost;
+                }
             }
             first += sides.len().pow(2);
         }
-        hops.corners.shrink_to_fit();
         hops
     }
 }
@@ -74,23 +62,60 @@ fn straightened(on_grid: f32, apart: glam::Vec2, fastest: f32) -> f32 {
 }
 
 impl Patch {
+    fn sides_by_sector(&self) -> impl Iterator<Item = (usize, &[PortalSide])> {
+        self.sectors.iter().map(|sector| &self.portal_sides[sector.portal_sides.clone()]).enumerate()
+    }
+
+    #[inline]
+    fn hop(&self, sector: usize, from: usize, to: usize) -> usize {
+        self.hops.first[sector] as usize + from * self.sectors[sector].portal_sides.len() + to
+    }
+
+    /// Pulls the cheap hops tight ahead of their first use. This changes no path.
+    pub(in crate::nav::hierarchy) fn pull_hops(&mut self, view: NavGrid) {
+        if self.weights.is_none_or(|(fastest, slowest)| fastest < slowest) {
+            return;
+        }
+        let (mut spans, mut path) = (vec![0..0; self.hops.costs.len()], Vec::with_capacity(USUAL_CORNERS));
+        let mut corners = SmallVec::<[Corner; 16 * USUAL_CORNERS]>::new();
+        for (sector, sides) in self.sides_by_sector() {
+            let is_free = |&lane: &usize| view.gates_of(sides[lane].node, sides[lane].direction).next().is_none();
+            let lanes: SmallVec<[usize; 16]> = (0..sides.len()).filter(is_free).collect();
+            for (place, &from) in lanes.iter().enumerate() {
+                for &to in &lanes[..place] {
+                    self.pull_hop(view, sector, [from, to], &mut path);
+                    for hop in [self.hop(sector, from, to), self.hop(sector, to, from)] {
+                        let start = corners.len() as u32;
+                        corners.extend_from_slice(&path[1..]);
+                        spans[hop] = start..corners.len() as u32;
+                        reverse(&mut path);
+                    }
+                }
+            }
+        }
+        (self.hops.spans, self.hops.corners) = (spans, corners.to_vec());
+    }
+
     /// The corners after one portal side's anchor, up to and with another's.
     #[inline]
     pub fn hop_corners(&self, view: NavGrid, sector: usize, from: usize, to: usize) -> &[Corner] {
-        let hop = self.hops.first[sector] as usize + from * self.sectors[sector].portal_sides.len() + to;
-        let span = &self.hops.spans[hop];
-        if span.is_empty() {
-            return self.later_corners(view, hop, sector, [from, to]);
+        let hop = self.hop(sector, from, to);
+        match self.hops.spans.get(hop) {
+            Some(span) if !span.is_empty() => &self.hops.corners[span.start as usize..span.end as usize],
+            _ => self.later_corners(view, hop, sector, [from, to]),
         }
-        &self.hops.corners[span.start as usize..span.end as usize]
     }
 
     #[inline(never)]
     fn later_corners(&self, view: NavGrid, hop: usize, sector: usize, [from, to]: [usize; 2]) -> &[Corner] {
-        let later = self.hops.later.get_or_init(|| self.hops.spans.iter().map(|_| Later::new()).collect());
+        let later = self.hops.later.get_or_init(|| self.hops.costs.iter().map(|_| Later::new()).collect());
         later[hop].get_or_init(|| {
-            let mut path = Vec::new();
-            self.pull_hop(view.for_team(None), sector, [from, to], &mut path);
+            let mut path = Vec::with_capacity(USUAL_CORNERS);
+            // In the same direction as one that is pulled ahead of its use.
+            self.pull_hop(view.for_team(None), sector, [from.max(to), from.min(to)], &mut path);
+            if from < to {
+                reverse(&mut path);
+            }
             path[1..].into()
         })
     }
@@ -101,7 +126,9 @@ impl Patch {
         let side = self.target(sector, from).side;
         path.clear();
         path.push(Corner::new(side.anchor, 0.0));
-        self.walk_to_side(view, side.node, sector, to, path);
-        Smoother::thorough(|from, to| view.passage(from, to)).smooth(path);
+        self.walk_to_side(view, side.cell, sector, to, path);
+        if path.len() > 2 {
+            Smoother::thorough(|from, to| view.passage(from, to)).smooth(path);
+        }
     }
 }
