@@ -27,6 +27,7 @@ mod origin;
 mod passages;
 mod paths;
 mod recordings;
+mod second_thoughts;
 mod sequences;
 mod shots;
 mod sieges;

@@ -3,8 +3,8 @@
 use super::rehouse::rehouse;
 use super::witnesses::{Witness, rows_in, witnesses};
 use crate::error::Result;
-use crate::geometry::Area;
-use crate::map::{Edit, Link, ObstacleId};
+use crate::geometry::{Area, bits};
+use crate::map::{Edit, Link, Map, ObstacleId, Terrain};
 use crate::sim::event::{Event, EventKind};
 use crate::sim::lifecycle::{end_orders, leave_off, set_down};
 use crate::sim::openings::Cause;
@@ -19,11 +19,11 @@ const FLYERS_REACH: i32 = 16;
 pub(in crate::sim) fn apply(world: &mut World, edit: Edit) -> Result<Option<ObstacleId>> {
     crate::profile::zone!("edit");
     let area = world.planner.map.reach_of(edit)?;
-    let (ends, cause) = bearing_on_routes(world, edit, area);
+    let Bearing { ends, causes, may_cut_or_join } = bearing_on_routes(world, edit, area);
     let may_displace = match edit {
         Edit::Remove(_) => false,
         Edit::SetGate(..) => true,
-        _ => world.planner.map.reshapes(edit),
+        _ => may_cut_or_join && world.planner.map.reshapes(edit),
     };
     let (witnesses, regions) = if may_displace { witnesses(world, area) } else { Default::default() };
     let placed = world.planner.apply(edit)?;
@@ -37,11 +37,11 @@ pub(in crate::sim) fn apply(world: &mut World, edit: Edit) -> Result<Option<Obst
     {
         world.state.resurvey_soon();
         let edited = &mut world.state.edited;
-        edited.push(ends[0]);
+        edited.extend(may_cut_or_join.then_some(ends[0]));
         if edited.len() > MOST_AREAS {
             *edited = edited.iter().copied().reduce(Area::union).into_iter().collect();
         }
-        cause.into_iter().for_each(|cause| world.state.openings.add(cause, ends));
+        causes.into_iter().flatten().for_each(|cause| world.state.openings.add(cause, ends));
     }
     let displaced: Vec<Witness> = witnesses.into_iter().filter(|witness| is_displaced(world, witness.id)).collect();
     if !displaced.is_empty() {
@@ -55,14 +55,24 @@ pub(in crate::sim) fn apply(world: &mut World, edit: Edit) -> Result<Option<Obst
     Ok(placed)
 }
 
-/// Where an edit touches routes, and how it may give them a better way.
-fn bearing_on_routes(world: &World, edit: Edit, area: Area) -> ([Area; 2], Option<Cause>) {
+/// What an edit means for routes.
+struct Bearing {
+    /// Where it touches them.
+    ends: [Area; 2],
+    /// How it may give them a better way.
+    causes: [Option<Cause>; 2],
+    /// Whether it may break a route, or put a goal in reach. Otherwise no unit is looked at for it in this tick.
+    may_cut_or_join: bool,
+}
+
+fn bearing_on_routes(world: &World, edit: Edit, area: Area) -> Bearing {
     let map = &world.planner.map;
     let last = (map.bounds.max - 1).as_vec2();
     let ends_of = |link: &Link| link.ends.map(|end| Area::cell(end.at.clamp(glam::Vec2::ZERO, last).as_ivec2()));
     let avoided =
         |id| map.avoidances().find(|(known, _)| *known == id).map_or(area, |(_, avoided)| avoided.shape.bounds());
-    match edit {
+    let (ends, cause) = match edit {
+        Edit::Terrain(_, terrain) => return bearing_of_terrain(map, area, terrain),
         Edit::AddLink(link) => (ends_of(link), Some(Cause::Cleared)),
         Edit::SetLink { id, open } => (map.link(id).map_or([area; 2], ends_of), open.then_some(Cause::Cleared)),
         Edit::RemoveLink(id) => (map.link(id).map_or([area; 2], ends_of), None),
@@ -72,10 +82,28 @@ fn bearing_on_routes(world: &World, edit: Edit, area: Area) -> ([Area; 2], Optio
         Edit::Low(..) | Edit::SetObstacleLow(..) => ([Area::default(); 2], None),
         Edit::Place(obstacle) if obstacle.is_walkable() => ([Area::default(); 2], None),
         Edit::SetHidden { hidden: false, .. } => ([area; 2], None),
-        Edit::Terrain(..) | Edit::SetBreach(..) => ([area; 2], Some(Cause::Repriced)),
+        Edit::SetBreach(..) => ([area; 2], Some(Cause::Repriced)),
         Edit::Place(_) | Edit::Solid(_, true) => ([area; 2], None),
         _ => ([area; 2], Some(Cause::Cleared)),
+    };
+    let may_cut_or_join = !matches!(edit, Edit::AddAvoidance(_) | Edit::RemoveAvoidance(_));
+    Bearing { ends, causes: [cause, None], may_cut_or_join }
+}
+
+/// For each class, new terrain opens ground, shuts it, changes its pace, or does nothing.
+fn bearing_of_terrain(map: &Map, area: Area, terrain: Terrain) -> Bearing {
+    let replaced = area.cells().fold(0_u64, |all, cell| all | 1 << map.node_terrain(map.ground_node(cell)));
+    let (mut opens, mut shuts, mut reprices) = (false, false, false);
+    for factors in map.classes().filter(|(_, class)| !class.is_flying()).map(|(_, class)| class.all_factors()) {
+        let new = factors[terrain.index()];
+        for old in bits(replaced).map(|old| factors[old]).filter(|&old| old != new) {
+            opens |= old == 0.0;
+            shuts |= new == 0.0;
+            reprices |= old > 0.0 && new > 0.0;
+        }
     }
+    let causes = [opens.then_some(Cause::Cleared), reprices.then_some(Cause::Repriced)];
+    Bearing { ends: [area; 2], causes, may_cut_or_join: opens || shuts }
 }
 
 /// Drops a unit whose deck has gone, and says whether it now needs another place.

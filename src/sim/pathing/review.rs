@@ -18,6 +18,8 @@ const SECOND_THOUGHTS: f32 = 0.75;
 /// A way is worth a new search if it could leave this share of the route, less the next in cells.
 const WORTH_A_SEARCH: f32 = 0.9;
 const LEAST_GAIN: f32 = 2.0;
+/// Ground of another pace is worth one if it could save this share of the route. A search may overlook less.
+const WORTH_A_ROAD: f32 = 0.04;
 /// A way over cheaper ground may be this many times as long.
 const LONGEST_CHEAPER_WAY: f32 = 2.0;
 /// The units that make one job.
@@ -129,15 +131,42 @@ fn may_gain(world: &World, row: usize, openings: &[Opening]) -> bool {
             }
             _ if route.hindrance >= Hindrance::Occupied || units.activities[row] == Activity::Barred => true,
             Cause::Vacated if route.hindrance == Hindrance::None => false,
-            // The new ground can save no more than it takes to cross.
-            Cause::Repriced => {
-                let size = opening.ends[0].size().as_vec2().length();
-                shortest < (remaining * LONGEST_CHEAPER_WAY).min(remaining + size)
-                    && size > remaining * (1.0 - WORTH_A_SEARCH) + LEAST_GAIN
+            Cause::Repriced if units.task(row).is_none_or(|task| !world.state.orders[task.record].order.breach) => {
+                false
             }
+            // Breaking something has become cheaper, or dearer.
+            Cause::Repriced if opening.distance_to(at) < NEAR => true,
             _ => shortest < remaining * WORTH_A_SEARCH - LEAST_GAIN || opening.cause == Cause::Cleared && has_links(),
         }
-    })
+    }) || may_gain_from_prices(world, row, openings)
+}
+
+/// Whether a route runs into a new area to avoid, or enough ground near it has changed its pace.
+fn may_gain_from_prices(world: &World, row: usize, openings: &[Opening]) -> bool {
+    let repriced = || openings.iter().filter(|opening| opening.cause == Cause::Repriced);
+    if repriced().next().is_none() {
+        return false;
+    }
+    let (units, route, network) = (world.units(), &world.units().routes[row], world.network_of(row));
+    let (footing, remaining) = (units.footing(row), units.remaining(row));
+    let pays_there = |(from, to): (Waypoint, Spot)| {
+        let is_there = |opening: &Opening| network.avoids_part_of(from.spot.at, to.at, opening.ends[0]);
+        from.link.is_none() && repriced().any(is_there)
+    };
+    if network.has_tolls() && route.legs(world.state.arena.corners(), footing).any(pays_there) {
+        return true;
+    }
+    // The pieces of one road count together.
+    let (mut length, mut shortest) = (0.0, f32::INFINITY);
+    for opening in repriced() {
+        let way = opening.shortest_way(footing.at, route.end.at);
+        if way < remaining * LONGEST_CHEAPER_WAY {
+            (length, shortest) = (length + opening.ends[0].size().as_vec2().length(), shortest.min(way));
+        }
+    }
+    // In cells at the unit's present pace, were the class's slowest ground to have become its fastest.
+    let saving = length * (network.view.grid.traits.slowest() - 1.0) / network.view.weight(footing.node).max(1.0);
+    shortest < remaining + saving && saving > remaining * WORTH_A_ROAD + LEAST_GAIN
 }
 
 /// Where standing units have left, places may be better and full targets have room again.
