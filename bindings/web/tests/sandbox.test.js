@@ -103,9 +103,6 @@ test("a double click demolishes once, and a fallen bridge stops all but aircraft
   await player.play(25);
   assert.equal(await countOnEastBank(player), AIRCRAFT);
   await player.use("Repair", BRIDGE);
-  await player.press("All");
-  await player.press("Stop");
-  await player.order([80, 32]);
   await player.playUntil(
     "all cross",
     async () => (await countOnEastBank(player)) === SQUAD + TANKS + CARS + AIRCRAFT,
