@@ -69,13 +69,20 @@ pub(super) fn untangle<T>(
     may_swap: impl Fn(usize, usize) -> bool,
 ) {
     let count = slots.len();
-    for _ in 0..if count <= MOST_REFINED { MOST_ROUNDS } else { 0 } {
+    if count > MOST_REFINED {
+        return;
+    }
+    let mut ends: Vec<[Vec2; 2]> = (0..count).map(|unit| [start_of(unit), point_of(&slots[unit])]).collect();
+    for _ in 0..MOST_ROUNDS {
         let mut has_swapped = false;
-        for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            let agreement = (start_of(a) - start_of(b)).dot(point_of(&slots[a]) - point_of(&slots[b]));
-            if agreement < -LEAST_SAVING && may_swap(a, b) {
-                slots.swap(a, b);
-                has_swapped = true;
+        for a in 1..count {
+            let (before, [[start, point], ..]) = ends.split_at_mut(a) else { break };
+            for (b, [its_start, its_point]) in before.iter_mut().enumerate() {
+                if (*start - *its_start).dot(*point - *its_point) < -LEAST_SAVING && may_swap(a, b) {
+                    std::mem::swap(point, its_point);
+                    slots.swap(a, b);
+                    has_swapped = true;
+                }
             }
         }
         if !has_swapped {
