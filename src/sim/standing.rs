@@ -40,6 +40,9 @@ impl Sight {
             return;
         }
         if let Some(place) = place {
+            if disc.is_some_and(|disc| self.discs.replace(place, disc)) {
+                return;
+            }
             self.discs.swap_remove(place);
             self.owners.swap_remove(place);
             self.places[index as usize] = UNLISTED;

@@ -282,6 +282,40 @@ fn an_order_that_persists_outlasts_a_drop_from_a_deck() {
 }
 
 #[test]
+fn an_order_that_persists_goes_on_when_a_repaired_deck_lifts_its_units() {
+    let mut level = Map::builder(96, 64).unwrap();
+    let class = level.add_class(soldier()).unwrap();
+    level.set_terrain([46, 0, 10, 64], Terrain::WATER).unwrap();
+    let bridge = level.add_bridge([43, 26, 16, 12], 0.3).unwrap();
+    let mut sim = Sim::new(level.build().unwrap(), one_thread()).unwrap();
+    sim.destroy_bridge(bridge).unwrap();
+    let squad = sim.spawn_near(class, 0, [16.0, 32.0], 40).unwrap();
+    let order = sim.order(&squad, Order::move_to([80.0, 32.0]).persist(true)).unwrap();
+    assert_eq!(run(&mut sim, 500), []);
+    sim.repair_bridge(bridge).unwrap();
+    assert_eq!(endings(&run(&mut sim, 600)), [(EventKind::Arrived, Some(order)); 40]);
+}
+
+#[test]
+fn a_horde_round_a_full_ring_hardly_searches_and_fills_the_gaps_that_open() {
+    let (mut sim, class) = field(soldier(), |_| {});
+    let target = spawn(&mut sim, class, 1, [28.5, 15.5]);
+    sim.hold(&[target]).unwrap();
+    let mut horde = sim.spawn_near(class, 0, [10.5, 15.5], 150).unwrap();
+    sim.order(&horde, Order::follow(target).within(0.5)).unwrap();
+    run(&mut sim, 400);
+    let searches = sim.searches();
+    run_with_a_copy(&mut sim, 100);
+    assert!(sim.searches() - searches < 10, "{}", sim.searches() - searches);
+    for _ in 0..5 {
+        let ring: Vec<_> = horde.extract_if(.., |unit| sim.state(*unit) == Ok(UnitState::InRange)).collect();
+        assert!(ring.len() >= 5, "{} are in range", ring.len());
+        sim.remove(&ring).unwrap();
+        run_with_a_copy(&mut sim, 200);
+    }
+}
+
+#[test]
 fn a_hidden_wall_is_revealed_at_three_cells_or_in_sight() {
     for (sight, noticed_at) in [(None, 3.0), (Some(8.0), 8.0)] {
         let (mut sim, class) = field(soldier(), |_| {});

@@ -163,7 +163,6 @@ impl Discs {
 
     /// Puts a disc in the place of one in the same bucket. Says no, and changes nothing, if that is in another.
     #[inline]
-    #[allow(dead_code, reason = "the standing units of a battle are about to use it")]
     pub fn replace(&mut self, place: usize, disc: Disc) -> bool {
         let listed = &mut self.discs[place];
         let is_same_bucket = listed.bucket as usize == self.buckets.index(disc.at.as_ivec2() >> BUCKET_SHIFT);

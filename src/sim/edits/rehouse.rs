@@ -102,12 +102,13 @@ pub(super) fn rehouse(world: &mut World, displaced: &[Witness], mut regions: Vec
         let nodes = witness.region.map_or(&[][..], |region| &regions[region].nodes);
         let is_connected = |near: &Spot| view.nearest_stand(*near).is_some_and(|via| nodes.binary_search(&via).is_ok());
         // A unit that has just dropped from a deck is connected to where it landed.
-        let nudged =
-            view.pushed_clear(spot).filter(|near| near.at.distance(spot.at) <= kind.radius || is_connected(near));
+        let may_take = |near: &Spot| near.at.distance(spot.at) <= kind.radius || is_connected(near);
+        let nudged = view.pushed_clear(spot);
         let mut nearest = |list: usize, is_free: &dyn Fn(Spot) -> bool| {
             let listed = witness.region.and_then(|region| vacancies[region][list].nearest(spot.at, is_free));
-            let places = nudged.filter(|&near| is_free(near)).into_iter().chain(listed);
-            places.min_by_key(|place| place.at.distance_squared(spot.at).to_bits())
+            let distance = |place: &Spot| place.at.distance_squared(spot.at);
+            let is_nearest = |near: &Spot| listed.is_none_or(|listed| distance(near) <= distance(&listed));
+            nudged.filter(|near| is_nearest(near) && is_free(*near) && may_take(near)).or(listed)
         };
         let is_free =
             |place| !others.overlap(view, place, kind.radius * SQUEEZED, kind.body_height) && view.is_clear(place);

@@ -43,11 +43,14 @@ fn share_ways_of_company(world: &mut World, slot: u32, members: &mut [Member]) {
     let Some((from, to)) = from.zip(to) else { return };
     let (class, team) = (from.class, world.state.orders[slot].team);
     let (from, to, mut ways) = (from.start.spot, to.goal, Vec::new());
+    // Ways are gauged for the widest, of which the company takes the room of so many.
+    let size = |member: &Member| world.kinds[member.class].radius / world.kinds[class].radius;
+    let bulk = members.iter().map(size).map(|size| size * size).sum::<f32>().ceil() as usize;
     let mut work_left = world.budget() as u32 / 2;
     while ways.len() < MOST_WAYS && work_left > 0 && world.stats.work < world.sixteenths(SURVEY_END) {
         let (limits, others) =
             ([work_left, (world.sixteenths(SURVEY_END) - world.stats.work) as u32], world.standing.seen_by(team));
-        let (way, work) = world.planner.next_way(class, Some(team), from, to, members.len(), &ways, others, limits);
+        let (way, work) = world.planner.next_way(class, Some(team), from, to, bulk, &ways, others, limits);
         (world.stats.work, work_left) = (world.stats.work + u64::from(work), work_left.saturating_sub(work));
         let Some(way) = way else { break };
         ways.push(way);
@@ -59,6 +62,7 @@ fn share_ways_of_company(world: &mut World, slot: u32, members: &mut [Member]) {
     let (across, first, mut shares) = ((to.at - from.at).perp(), world.state.orders[slot].ways.len(), Vec::new());
     ways.sort_by(|a, b| compare(a.narrow.at.dot(across), b.narrow.at.dot(across)));
     members.sort_by_cached_key(|member| sort_key(member.start.spot.at.dot(across)));
+    ways.iter_mut().for_each(|way| way.flow *= members.len() as f32 / bulk as f32);
     share_between(&ways, members.len(), &mut shares);
     let dealt = shares.iter().enumerate().flat_map(|(way, &share)| std::iter::repeat_n(way, share));
     for (member, way) in members.iter().zip(dealt) {

@@ -8,9 +8,10 @@ use super::answer::{Answers, Guards};
 use super::bodies::Terrain;
 use super::group::Group;
 use super::seats::Indices;
-use super::walls::{HalfPlane, advance, slide_freely};
+use super::walls::{HalfPlane, advance, along_walls, slide, slide_freely};
 use crate::geometry::bits;
 use crate::map::Spot;
+use crate::nav::flag as ground;
 use crate::sim::spatial::seen;
 use crate::sim::units::{Run, Wish, flag};
 use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, Vectors};
@@ -91,9 +92,13 @@ fn step_one_by_one(terrain: &Terrain, run: &mut Run, steps: &Steps, planes: &mut
         let index = steps.indices[lane];
         let (view, from) = (terrain.view(run.classes[index].index()), spot_of(run, index));
         let wanted = Vec2::new(steps.wanted[0][lane], steps.wanted[1][lane]);
-        let free = (steps.hindered >> lane & 1 == 0).then(|| slide_freely(view, from, wanted)).flatten();
+        let is_hindered = steps.hindered >> lane & 1 == 1;
+        let free = if is_hindered { None } else { slide_freely(view, from, wanted) };
+        let free =
+            free.or_else(|| (!is_hindered).then(|| slide(view.for_team(Some(run.teams[index])), from, wanted))?);
         let mut end = free.unwrap_or_else(|| step_with_care(terrain, run, index, (steps, lane), planes));
-        let height = view.height_at(end);
+        let is_level = end.node == from.node && !view.has(end.node, ground::SLOPED);
+        let height = if is_level { run.heights[index] } else { view.height_at(end) };
         let rise = height - run.heights[index];
         if (rise > steps.headroom[0][lane]) | (-rise > steps.headroom[1][lane]) {
             (end, leaning) = (from, leaning | 1 << lane);
@@ -133,7 +138,11 @@ fn step_with_care(
     guards.clear();
     guards.extend(by_row.iter().map(|&(_, guard)| guard));
 
-    let mut end = advance(view, from, wanted, guards, walls);
+    let mut end = match steps.hindered >> lane & 1 {
+        // Only a wall is in its way.
+        0 => along_walls(view, from, wanted, guards, walls),
+        _ => advance(view, from, wanted, guards, walls),
+    };
     let most = gait.beyond.max(from.at.distance(gait.aim));
     if !gait.has(flag::GOES) && gait.beyond < Wish::BOUNDLESS && end.at.distance(gait.aim) > most {
         let inside = gait.aim + (end.at - gait.aim).clamp_length_max((most - LEASH_SLACK).max(0.0));

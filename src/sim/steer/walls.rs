@@ -72,10 +72,13 @@ pub(super) fn slide_freely(view: NavGrid, from: Spot, step: Vec2) -> Option<Spot
     ((flags & flag::OPEN != 0) | (node == from.node) | crosses_a_side).then_some(Spot { at, node })
 }
 
-fn slide(view: NavGrid, from: Spot, step: Vec2) -> Option<Spot> {
+/// A step by the rule of passage.
+#[inline(never)]
+pub(super) fn slide(view: NavGrid, from: Spot, step: Vec2) -> Option<Spot> {
     let at = from.at + step;
     let is_roomy = |node, _, _, _| view.has(node, flag::ROOMY);
-    view.trace(from, at, is_roomy).or_else(|| view.passage(from, at)).map(|slide| Spot { at, node: slide.node })
+    let roomy = view.has(from.node, flag::ROOMY).then(|| view.trace(from, at, is_roomy)).flatten();
+    roomy.or_else(|| view.passage(from, at)).map(|slide| Spot { at, node: slide.node })
 }
 
 /// Where a unit ends up. `guards` holds those of its neighbours.
@@ -103,15 +106,20 @@ fn near_walls(
     if step == Vec2::ZERO {
         return from;
     }
-    slide(view, from, step).unwrap_or_else(|| {
-        spare.clear();
-        spare.extend(guards);
-        along_walls(view, from, wanted, spare)
-    })
+    slide(view, from, step).unwrap_or_else(|| along_walls(view, from, wanted, guards, spare))
 }
 
+/// Where a unit ends up whose step meets a wall.
 #[inline(never)]
-fn along_walls(view: NavGrid, from: Spot, wanted: Vec2, guards: &mut Vec<HalfPlane>) -> Spot {
+pub(super) fn along_walls(
+    view: NavGrid,
+    from: Spot,
+    wanted: Vec2,
+    neighbours: &[HalfPlane],
+    guards: &mut Vec<HalfPlane>,
+) -> Spot {
+    guards.clear();
+    guards.extend(neighbours);
     // A longer step looks only this far for walls, and so is cut short at them.
     let (radius, wanted) = (view.grid.traits.radius, wanted.clamp_length_max(2.0));
     let units = guards.len();
