@@ -13,8 +13,8 @@ use crate::sim::world::World;
 
 /// Units share a route if they start within this of each other.
 pub(super) const SHARING_DISTANCE: f32 = 10.0;
-/// The work of trying to join one.
-pub(super) const SHARING_WORK: u64 = 2 * SIGHT_WORK;
+/// The work of trying to join one, and of finding a lane on it.
+pub(super) const SHARING_WORK: u64 = 3 * SIGHT_WORK;
 /// Records of at least this many units share routes.
 const FEWEST_SHARERS: usize = 4;
 /// So do those of this many to a range. In smaller ones each unit finds its own nearest end. From this size on, units also

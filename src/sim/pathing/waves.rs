@@ -18,8 +18,8 @@ use crate::sim::world::World;
 const WAVE_GROWTH: usize = 4;
 /// A batch may take this many times the work of the mean one so far, or of its last try.
 const HEADROOM: u64 = 3;
-/// The waiting units that are put in order, in sixteenths of the budget. That is twice as many as it can serve.
-const MOST_LISTED: u64 = 2 * 16 / SHARING_WORK;
+/// The waiting units that are put in order, in sixteenths of the budget. That is about twice as many as it can serve.
+const MOST_LISTED: u64 = (2 * 16_u64).div_ceil(SHARING_WORK);
 /// The most units that share one search.
 const MOST_SHARERS: usize = 96;
 /// The batches that make one job, in a wave that has plenty.

@@ -3,9 +3,10 @@
 use glam::{UVec2, Vec2};
 
 use super::heap::{Entry, Extent, Heap};
+use super::lists::{Entries, Lists, Seekers};
 use crate::geometry::bits;
 use crate::growth::resize_closely;
-use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, Vectors, Words, lanes};
+use crate::simd::{Floats, MOST_LANES, Simd, Vectors};
 
 /// A bucket's width and height, in the range of a usual search. Such a search then covers two rows of them.
 const BUCKET: Vec2 = Vec2::new(0.7, 2.0);
@@ -16,41 +17,6 @@ const LONGEST_RANGE: f32 = 10_000.0;
 const ROUNDING: f32 = 12_582_912.0;
 /// The place of an entry that has been struck out. No search reaches it.
 const NOWHERE: f32 = -1e15;
-
-/// As many units as there are lanes, which look for their neighbours.
-pub(crate) struct Seekers {
-    pub rows: [u32; MOST_LANES],
-    pub at: [Line; 2],
-    /// From the centre to the rim of a neighbour.
-    pub reaches: Line,
-    /// One bit for each lane that looks.
-    pub lanes: u32,
-}
-
-/// The rows that each of some [`Seekers`] has found.
-#[derive(Debug, Default)]
-pub(crate) struct Lists {
-    pub counts: [u32; MOST_LANES],
-    /// A list that has passed this length is not added to.
-    pub most: usize,
-    pub rows: Vec<u32>,
-}
-
-impl Lists {
-    /// From the start of one list to the next.
-    #[inline(always)]
-    pub fn pitch(&self) -> usize {
-        self.most + 2 * MOST_LANES
-    }
-
-    #[inline(always)]
-    pub fn reset(&mut self, most: usize) {
-        (self.counts, self.most) = ([0; _], most);
-        if self.rows.len() < self.pitch() * MOST_LANES {
-            self.rows.resize(self.pitch() * MOST_LANES, 0);
-        }
-    }
-}
 
 /// Its buckets wrap round, so that its size follows the bodies and not the map.
 #[derive(Clone, Debug, Default)]
@@ -163,10 +129,13 @@ impl Grid {
         let ends = [upper + width, lower + south.above(north).pick_words(width, 0)];
         let [upper, lower, upper_end, lower_end] =
             [upper.to_line(), lower.to_line(), ends[0].to_line(), ends[1].to_line()];
+        let (starts, entries) = (&self.starts[..], self.entries());
         for lane in bits(usual).map(|lane| lane % MOST_LANES) {
-            let run = |first: u32, end: u32| [self.starts[first as usize] as usize, self.starts[end as usize] as usize];
+            let run = |first: u32, end: u32| [starts[first as usize] as usize, starts[end as usize] as usize];
             let runs = [run(upper[lane], upper_end[lane]), run(lower[lane], lower_end[lane])];
-            self.sift(simd, runs, seekers, lane, lists);
+            if !entries.sift_at_once(simd, runs, seekers, lane, lists) {
+                entries.sift(simd, runs, seekers, lane, lists);
+            }
         }
         for lane in bits(looking & !usual) {
             self.list_widely(simd, seekers, lane, lists);
@@ -184,41 +153,17 @@ impl Grid {
                     at,
                     range,
                     #[inline(always)]
-                    |run| self.sift(simd, [run], seekers, lane, lists),
+                    |run| self.entries().sift(simd, [run], seekers, lane, lists),
                 );
             },
         );
     }
 
-    /// Whether a run is empty is a toss of a coin, so no branch asks.
+    /// The compiler then knows that one range check serves all columns.
     #[inline(always)]
-    fn sift<S: Simd, const RUNS: usize>(
-        &self,
-        simd: S,
-        runs: [[usize; 2]; RUNS],
-        seekers: &Seekers,
-        lane: usize,
-        lists: &mut Lists,
-    ) {
-        let (xs, length) = (&self.xs[..], self.xs.len());
-        let (ys, radii, rows) = (&self.ys[..length], &self.radii[..length], &self.rows[..length]);
-        let (mut count, most, start) = (lists.counts[lane] as usize, lists.most, lane * lists.pitch());
-        for [mut first, end] in runs {
-            while count <= most {
-                let next = first + lanes::<S>();
-                let x = Floats::load(simd, &xs[first..next]) - seekers.at[0][lane];
-                let y = Floats::load(simd, &ys[first..next]) - seekers.at[1][lane];
-                let range = Floats::load(simd, &radii[first..next]) + seekers.reaches[lane];
-                let found = Words::load(simd, &rows[first..next]);
-                let is_other = Mask::first(simd, end - first) & !found.equals(seekers.rows[lane]);
-                count += found.pack((x * x + y * y).below(range * range) & is_other, &mut lists.rows[start + count..]);
-                if next >= end {
-                    break;
-                }
-                first = next;
-            }
-        }
-        lists.counts[lane] = count as u32;
+    fn entries(&self) -> Entries<'_> {
+        let length = self.xs.len();
+        Entries { xs: &self.xs, ys: &self.ys[..length], radii: &self.radii[..length], rows: &self.rows[..length] }
     }
 
     /// Offers `scan` the runs of entries that may lie within `range` of a point.

@@ -7,8 +7,9 @@ use fixedbitset::FixedBitSet;
 use glam::Vec2;
 
 use super::body::{Body, seen};
-use super::grid::{Grid, Lists, Seekers};
+use super::grid::Grid;
 use super::heap::{GIANTS, Heaps, KINDS, USUAL};
+use super::lists::{Lists, Seekers};
 use crate::geometry::bits;
 use crate::growth::reserve_closely;
 use crate::simd::Simd;

@@ -49,12 +49,11 @@ pub(super) fn answer_neighbours<S: Simd>(
         (Words::load(simd, &lists.counts), lists.pitch(), Answers::new(simd, units.speed));
     guards.clear();
     for number in 0..counts.to_floats().greatest() as usize {
-        // What lies beyond the end of a list may be no row.
-        let (is_listed, mut rows) = (counts.above(number as u32), [0; MOST_LANES]);
-        (0..lanes::<S>()).for_each(|lane| rows[lane] = lists.rows[lane * pitch + number]);
-        let found = is_listed.pick_words(Words::load(simd, &rows), units.rows);
-        let rows = found.to_line();
-        let other = Bodies::of(simd, |lane| &bodies[rows[lane] as usize]);
+        // What lies beyond the end of a list may be no row. Any body will do for those lanes.
+        let (listed, mut rows) = (&lists.rows[number..][..(lanes::<S>() - 1) * pitch + 1], [0; MOST_LANES]);
+        (0..lanes::<S>()).for_each(|lane| rows[lane] = listed[lane * pitch]);
+        let other = Bodies::of(simd, |lane| bodies.get(rows[lane] as usize).unwrap_or(&bodies[0]));
+        let (found, is_listed) = (Words::load(simd, &rows), counts.above(number as u32));
         let (guard, wakes) = units.answer(other, found, is_listed, &mut answers);
         guards.push(guard);
         if wakes.any() {
