@@ -3,8 +3,9 @@
 mod offers;
 mod threads;
 
-use std::fmt;
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::{fmt, thread};
 
 use crate::error::Result;
 use crate::limits::MAX_THREADS;
@@ -70,6 +71,38 @@ impl Workers {
         let threads = self.threads().min(jobs.size_hint().1.unwrap_or(usize::MAX));
         let jobs = Mutex::new(jobs);
         let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+        self.drain(threads, next, state, work);
+    }
+
+    /// The same, but the caller takes jobs from the front and its helpers from the back. Stages over the same rows then
+    /// mostly find those in the cache of the core that had them last.
+    pub fn run_from_both_ends<Task: Send, State>(
+        &self,
+        jobs: impl Iterator<Item = Task> + Send,
+        state: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, Task) + Sync,
+    ) {
+        if self.pool.is_none() {
+            return self.run_with(jobs, state, work);
+        }
+        let mut listed = VecDeque::with_capacity(jobs.size_hint().1.unwrap_or(0));
+        listed.extend(jobs);
+        let (threads, jobs, caller) = (self.threads().min(listed.len()), Mutex::new(listed), thread::current().id());
+        let next = || {
+            let mut jobs = jobs.lock().unwrap_or_else(PoisonError::into_inner);
+            if thread::current().id() == caller { jobs.pop_front() } else { jobs.pop_back() }
+        };
+        self.drain(threads, next, state, work);
+    }
+
+    /// Has so many threads take jobs until there is no `next`.
+    fn drain<Task, State>(
+        &self,
+        threads: usize,
+        next: impl Fn() -> Option<Task> + Sync,
+        state: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, Task) + Sync,
+    ) {
         let drain = || {
             let mut own = None;
             while let Some(job) = next() {

@@ -40,7 +40,7 @@ pub(in crate::sim) fn pick_targets(world: &mut World, scratch: &mut Scratch) {
     muster.take(world, rows.len());
     decisions.resize_with(decisions.len().max(rows.len().div_ceil(RUN)), Vec::new);
     let (seen, muster) = (&*world, &*muster);
-    world.planner.workers.unless(rows.len() < 2 * RUN).run_with(
+    world.planner.workers.unless(rows.len() < 2 * RUN).run_from_both_ends(
         rows.chunks(RUN).zip(decisions.iter_mut()),
         || sighted.borrow(),
         |sighted, (rows, decisions)| {

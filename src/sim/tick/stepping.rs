@@ -56,14 +56,19 @@ pub(super) fn step(world: &mut World, number: u32, scratch: &mut Scratch, watch:
     let level = scratch.level.unwrap_or_else(Level::new);
     let (giant, mut bodies) = (index.giant(), index.bodies.chunks_mut(RUN));
     let bodies = gaps_before(&scratch.runs).map_while(|gap| bodies.nth(gap));
-    workers.run(units.runs(RUN, &scratch.runs).zip(bodies).zip(&mut scratch.jobs), |((mut run, bodies), job)| {
-        zone!("wishes and bodies");
-        list_awake(awake, &run, &mut job.awake);
-        behaviour::renew_wishes(&mind, &mut run, &job.awake);
-        job.heaps.reset(giant, job.awake.len());
-        steer::make_bodies((&terrain, level), (&mut run, &job.awake), (bodies, &mut job.heaps), number == 0);
-        leave_out_the_still(&terrain.clock, step, &run, job);
-    });
+    let jobs = units.runs(RUN, &scratch.runs).zip(bodies).zip(&mut scratch.jobs);
+    workers.run_from_both_ends(
+        jobs,
+        || (),
+        |(), ((mut run, bodies), job)| {
+            zone!("wishes and bodies");
+            list_awake(awake, &run, &mut job.awake);
+            behaviour::renew_wishes(&mind, &mut run, &job.awake);
+            job.heaps.reset(giant, job.awake.len());
+            steer::make_bodies((&terrain, level), (&mut run, &job.awake), (bodies, &mut job.heaps), number == 0);
+            leave_out_the_still(&terrain.clock, step, &run, job);
+        },
+    );
     {
         zone!("sort by place");
         index.sort(awake, scratch.jobs.iter().map(|job| &job.heaps));
@@ -71,7 +76,7 @@ pub(super) fn step(world: &mut World, number: u32, scratch: &mut Scratch, watch:
     watch.lap(Stage::Neighbours, stats);
 
     let index = &*index;
-    workers.run_with(
+    workers.run_from_both_ends(
         units.runs(RUN, &scratch.runs).zip(&mut scratch.jobs),
         || scratch.steering.borrow(),
         |steering, (mut run, job)| {
