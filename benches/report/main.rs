@@ -7,6 +7,7 @@
 
 mod budget;
 mod building;
+mod calls;
 mod chart;
 mod cliffs;
 mod crowd;
@@ -61,6 +62,8 @@ const EXPERIMENTS: &[(&str, Experiment)] = &[
 /// These need no level maps. Each comes with its group.
 const SIM_EXPERIMENTS: &[(&str, &str, SimExperiment)] = &[
     ("calls", "query-calls", queries::table),
+    ("calls", "game-calls", calls::table),
+    ("calls", "edit-ticks", calls::ticks_with_edits),
     ("steady", "crossing", crowd::crossing),
     ("steady", "unit-memory", memory::marching),
     ("demo", "demo-mean", demo::mean),
