@@ -4,8 +4,10 @@
 //! side of one more portal.
 //!
 //! Landmarks guide it so well that the next node is mostly the best that the last one offered. So offers are only
-//! logged, and go into a queue when that dive comes to a halt.
+//! logged, and are ranked when that dive comes to a halt: a few by looking at all, and many in a queue.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16};
 use fixedbitset::FixedBitSet;
 
 use crate::geometry::{at_most, pick};
@@ -16,13 +18,14 @@ use crate::queue::BucketQueue;
 pub(crate) const START: PortalSideId = PortalSideId::MAX;
 /// Marks an offer as a reminder, and not a node.
 const REMINDER: u32 = 1 << 31;
+/// While there are no more offers than this, looking at all is quicker than keeping a queue.
+const FEW_OFFERS: usize = 256;
+const NO_RANK: f32 = f32::MAX;
+const RANKS_AT_ONCE: usize = 16;
 /// Leaning on the heuristic saves most expansions. Smoothing wins back the length that it costs.
 const GREED: f32 = 1.04;
 /// The dive goes on while no other offer is better by more than so many cells.
 const DIVE_SLACK: f32 = 1.0;
-/// Among quick links landmarks tell little, and making sure of the last few cells takes many expansions. So a route
-/// stands unless another could save so many.
-const LEAST_GAIN_AMONG_LINKS: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Offer {
@@ -49,6 +52,8 @@ pub(crate) struct Coarse {
     /// This search's are the first `made`, in the order made. The rest is room for more.
     offers: Vec<Offer>,
     made: usize,
+    /// The first few that wait, each as its key with its place in the lowest bits, and [`NO_RANK`] for the others.
+    ranks: Vec<f32>,
     exits: Vec<Exit>,
     /// The nodes whose exits are this search's, as bits and as a list.
     has_exit: FixedBitSet,
@@ -65,9 +70,16 @@ pub(crate) struct Coarse {
 impl Coarse {
     pub fn reset(&mut self, landmarks: &Landmarks) {
         self.forget_ends();
-        for offer in &self.offers[..std::mem::take(&mut self.made)] {
-            // A reminder is no portal's.
-            self.costs.get_mut(offer.node as usize / 2).into_iter().for_each(|cost| *cost = f32::INFINITY);
+        /// So many costs in a row are wiped in the time that one takes alone.
+        const WIPED_AT_ONCE: usize = 12;
+        let offers = &self.offers[..std::mem::take(&mut self.made)];
+        if offers.len() * WIPED_AT_ONCE > self.costs.len() {
+            self.costs.fill(f32::INFINITY);
+        } else {
+            for offer in offers {
+                // A reminder is no portal's.
+                self.costs.get_mut(offer.node as usize / 2).into_iter().for_each(|cost| *cost = f32::INFINITY);
+            }
         }
         let count = landmarks.distances.len();
         if self.costs.len() < count {
@@ -164,10 +176,10 @@ impl Coarse {
             has_gates: hierarchy.view.map.obstacles.has_gates(),
             slack: if aimed { DIVE_SLACK * hierarchy.graph.fastest } else { 0.0 },
             fresh: Leaders::NONE,
+            ranked: 0,
             queued: 0,
             least_passed: f32::INFINITY,
             bound,
-            least_gain: 0.0,
             last: START,
         };
         for index in 0..front.coarse.seeds.len() {
@@ -232,14 +244,13 @@ pub(crate) struct Front<'a> {
     slack: f32,
     /// Of the offers that were made since the last node was taken.
     fresh: Leaders,
-    /// The offers before here have gone into the queue.
+    /// The offers before these places have been ranked, and have gone into the queue.
+    ranked: usize,
     queued: usize,
     /// No offer that still waits, and is not fresh, has a lower key.
     least_passed: f32,
     /// What a route must cost less than.
     pub bound: f32,
-    /// By how much, to be looked for.
-    least_gain: f32,
     /// The last node of the best route so far.
     last: PortalSideId,
 }
@@ -248,11 +259,6 @@ impl Front<'_> {
     #[inline(always)]
     pub fn work(&self) -> u32 {
         self.coarse.work
-    }
-
-    /// Lets it stop as suits a graph with links.
-    pub fn among_links(self) -> Self {
-        Self { least_gain: LEAST_GAIN_AMONG_LINKS * self.hierarchy.graph.fastest, ..self }
     }
 
     pub fn charge(&mut self, work: u32) {
@@ -346,7 +352,7 @@ impl Front<'_> {
     fn take(&mut self) -> Option<Offer> {
         let fresh = std::mem::replace(&mut self.fresh, Leaders::NONE);
         let [best, second] = fresh.keys();
-        let end = self.bound - self.least_gain;
+        let end = self.bound;
         if best <= self.least_passed + self.slack && best < end {
             self.least_passed = at_most(self.least_passed, second);
             let offer = &mut self.coarse.offers[fresh.0[0] as u32 as usize];
@@ -354,7 +360,34 @@ impl Front<'_> {
             return Some(*offer);
         }
         self.least_passed = at_most(self.least_passed, best);
-        if self.least_passed + self.slack >= end { None } else { self.take_queued(end) }
+        match self.least_passed + self.slack >= end {
+            true => None,
+            false if self.coarse.made <= FEW_OFFERS => self.take_ranked(end),
+            false => self.take_queued(end),
+        }
+    }
+
+    #[inline(never)]
+    fn take_ranked(&mut self, end: f32) -> Option<Offer> {
+        const PLACE: u32 = FEW_OFFERS as u32 - 1;
+        let Coarse { offers, made, ranks, .. } = &mut *self.coarse;
+        ranks.resize(FEW_OFFERS + RANKS_AT_ONCE, NO_RANK);
+        let unranked = ranks[self.ranked..].iter_mut().zip(&offers[self.ranked..*made]);
+        for (place, (rank, offer)) in (self.ranked as u32..).zip(unranked) {
+            // Adding 1 keeps it from being subnormal, which some processors take for 0.
+            *rank = f32::from_bits((at_most(offer.key, NO_RANK) + 1.0).to_bits() & !PLACE | place);
+        }
+        ranks[*made..][..RANKS_AT_ONCE].fill(NO_RANK);
+        self.ranked = *made;
+        let batches = ranks[..made.next_multiple_of(RANKS_AT_ONCE)].as_chunks().0.iter();
+        let least = dispatch!(Level::baseline(), simd => {
+            batches.fold(f32x16::splat(simd, NO_RANK), |least, batch| least.min(f32x16::load_array_ref(simd, batch))).reduce_min()
+        });
+        let place = (least.to_bits() & PLACE) as usize;
+        let offer = offers[..*made].get_mut(place).filter(|offer| offer.key + self.slack < end)?;
+        ranks[place] = NO_RANK;
+        self.least_passed = std::mem::replace(&mut offer.key, f32::INFINITY);
+        Some(*offer)
     }
 
     #[inline(never)]

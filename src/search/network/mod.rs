@@ -158,7 +158,7 @@ impl<'a> Network<'a> {
     }
 
     /// Whether a path from a point that takes a link could cost less than `cost`.
-    pub(super) fn may_link_beat(self, from: Vec2, cost: f32) -> bool {
+    pub(super) fn may_link_beat(&self, from: Vec2, cost: f32) -> bool {
         self.overlay.ways.iter().any(|way| {
             let cells = (cost - way.cost) / self.graph.fastest;
             cells > 0.0 && from.distance_squared(way.entry.spot.at) < cells * cells && self.is_link_open(way.slot)

@@ -65,13 +65,14 @@ impl<'a> NavHierarchy<'a> {
 }
 
 impl<'a> Network<'a> {
-    pub(crate) fn node_of(self, way: usize) -> PortalSideId {
+    #[inline]
+    pub(crate) fn node_of(&self, way: usize) -> PortalSideId {
         (self.graph.sides.len() + self.overlay.ways[way].hub() * 2) as PortalSideId
     }
 
     /// The way that a node of the coarse search stands for, unless it is a portal side.
     #[inline]
-    pub(crate) fn way_of(self, node: PortalSideId) -> Option<&'a Way> {
+    pub(crate) fn way_of(&self, node: PortalSideId) -> Option<&'a Way> {
         self.overlay.way_to((node as usize).checked_sub(self.graph.sides.len())? / 2)
     }
 
@@ -170,8 +171,7 @@ impl Searcher {
         hop_tolls.begin_search();
         approaches.clear();
         let frontier = coarse.frontier(network.hierarchy, network.landmarks(), bound, goals.is_some());
-        let frontier = if network.has_links() { frontier.among_links() } else { frontier };
-        let mut search = Exploration { network, frontier, approaches, fine, tail, hop_tolls, tolled };
+        let mut search = Exploration { network: &network, frontier, approaches, fine, tail, hop_tolls, tolled };
         search.approach_ways(START, start, 0.0);
         search.run(start, goals, work_end);
         search.frontier.trace_route()
@@ -183,7 +183,8 @@ impl Searcher {
         let work_end = self.exploration_end();
         let Self { coarse, fine, tail, approaches, hop_tolls, .. } = self;
         let frontier = coarse.resume(network.hierarchy, network.landmarks(), horizon);
-        Exploration { network, frontier, approaches, fine, tail, hop_tolls, tolled: false }.run(start, None, work_end);
+        Exploration { network: &network, frontier, approaches, fine, tail, hop_tolls, tolled: false }
+            .run(start, None, work_end);
     }
 
     fn exploration_end(&self) -> u32 {
@@ -254,7 +255,7 @@ fn aim(
 }
 
 struct Exploration<'a> {
-    network: Network<'a>,
+    network: &'a Network<'a>,
     frontier: Front<'a>,
     approaches: &'a mut Vec<Approach>,
     fine: &'a mut Fine,
@@ -312,11 +313,11 @@ impl Exploration<'_> {
         if let Some((rest, _)) = self.frontier.exit(side) {
             self.frontier.finish(side, cost + rest);
         }
-        let tolls = if self.tolled && !network.tolls.is_empty() { self.hop_tolls.row(network, side) } else { &[] };
+        let tolls = if self.tolled && !network.tolls.is_empty() { self.hop_tolls.row(*network, side) } else { &[] };
         if tolls.is_empty() && !network.view.breaches() {
             self.frontier.offer_hops(side, cost, |_| false);
         } else {
-            Self::offer_tolled_hops(network, &mut self.frontier, (side, cost), tolls);
+            Self::offer_tolled_hops(*network, &mut self.frontier, (side, cost), tolls);
         }
         for number in network.overlay.ways_from(info.sector) {
             let (way, node) = (&network.overlay.ways[number], network.node_of(number));
