@@ -18,17 +18,26 @@ pub(crate) const LOW: u8 = 0x40;
 pub(crate) const MARKS: u8 = SOLID | LOW;
 
 impl Map {
+    #[inline(always)]
     pub(crate) fn checked_area(&self, rect: [u32; 4]) -> Result<Area> {
         let ([x, y, width, height], [map_width, map_height]) = (rect, self.size());
-        if width == 0 || height == 0 {
-            return Err(Error::invalid(format!("the rectangle {rect:?} is empty")));
-        }
-        if x.saturating_add(width) > map_width || y.saturating_add(height) > map_height {
-            let message = format!("the rectangle {rect:?} reaches past the map of {map_width} x {map_height} cells");
-            return Err(Error::new(ErrorKind::OffMap, message));
+        if width == 0 || height == 0 || x.saturating_add(width) > map_width || y.saturating_add(height) > map_height {
+            return Err(self.refusal_of(rect));
         }
         let min = IVec2::new(x as i32, y as i32);
         Ok(Area { min, max: min + IVec2::new(width as i32, height as i32) })
+    }
+
+    #[cold]
+    fn refusal_of(&self, rect: [u32; 4]) -> Error {
+        if rect[2..].contains(&0) {
+            return Error::invalid(format!("the rectangle {rect:?} is empty"));
+        }
+        let [width, height] = self.size();
+        Error::new(
+            ErrorKind::OffMap,
+            format!("the rectangle {rect:?} reaches past the map of {width} x {height} cells"),
+        )
     }
 
     /// Each row of an area: its first cell, and its ground nodes.

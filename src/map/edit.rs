@@ -41,7 +41,16 @@ pub(crate) enum Edit<'a> {
 
 impl Map {
     /// The cells that an edit would change, or why it is refused.
+    #[inline]
     pub(crate) fn reach_of(&self, edit: Edit) -> Result<Area> {
+        match edit {
+            // A game makes these by the thousand.
+            Edit::Terrain(rect, _) | Edit::Solid(rect, _) => self.checked_area(rect),
+            _ => self.reach_of_any(edit),
+        }
+    }
+
+    fn reach_of_any(&self, edit: Edit) -> Result<Area> {
         match edit {
             Edit::AddBridge(rect, height) => Ok(self.next_bridge(rect, height)?.1.area),
             Edit::Bridge { id, .. } => Ok(self.bridge(id)?.area),
@@ -87,7 +96,12 @@ impl Map {
 
     /// Makes an edit, and gives the id of the obstacle if it placed one.
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<Option<ObstacleId>> {
-        let area = self.reach_of(edit)?;
+        self.apply_in(self.reach_of(edit)?, edit)
+    }
+
+    /// The same for one whose [reach](Self::reach_of) is known.
+    #[inline]
+    pub(crate) fn apply_in(&mut self, area: Area, edit: Edit) -> Result<Option<ObstacleId>> {
         match edit {
             Edit::AddBridge(rect, height) => self.push_bridge(self.next_bridge(rect, height)?.1),
             Edit::Bridge { id, intact } => self.bridges.edit()[id.index()].intact = intact,

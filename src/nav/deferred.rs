@@ -30,6 +30,12 @@ impl Outdated {
 
     pub fn add(&mut self, area: Area) {
         let (area, frames) = (area.clipped(self.bounds), self.bounds.blocks(FRAME_SHIFT));
+        // The rows of a patch of map come one after another.
+        let holds = |known: &Area| area.clipped(Area::of_block(known.min >> FRAME_SHIFT, FRAME_SHIFT)) == area;
+        if let Some(last) = self.boxes.last_mut().filter(|last| area.count() > 0 && holds(last)) {
+            *last = last.union(area);
+            return;
+        }
         let number_of = |part: &Area| frames.index(part.min >> FRAME_SHIFT);
         for part in area.blocks(FRAME_SHIFT).cells().map(|frame| area.clipped(Area::of_block(frame, FRAME_SHIFT))) {
             let place = match self.places.get(number_of(&part)) {

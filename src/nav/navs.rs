@@ -44,7 +44,7 @@ impl Navs {
         if area.count() > 0 && map.reshapes(edit) {
             self.navs.iter_mut().for_each(|nav| nav.outdate(map, edit, area));
         }
-        map.apply(edit)
+        map.apply_in(area, edit)
     }
 
     /// Deals the data out anew after the first bridge is added, which makes body heights matter.

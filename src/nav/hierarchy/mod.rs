@@ -63,6 +63,11 @@ impl Hierarchy {
             stale.iter().flat_map(|part| Place::all_in(view.map, frame_round(*part))).collect();
         places.sort_unstable_by_key(|place| place.patch(view.map));
         let numbers: Vec<usize> = places.iter().map(|place| place.patch(view.map)).collect();
+        // The old patches go first, so that the new ones get their memory.
+        let blank = Arc::<Patch>::default();
+        let retire =
+            |&number: &usize| (number, std::mem::replace(&mut self.patches[number], blank.clone()).first_sides.clone());
+        let replaced: Vec<_> = numbers.iter().map(retire).collect();
         let rebuilt = workers.map(&places, |&place| {
             let mut patch = Patch::build(view, place);
             if is_first_build {
@@ -70,11 +75,10 @@ impl Hierarchy {
             }
             Some(Arc::new(patch))
         });
-        let replace = |(&number, patch): (&usize, Arc<Patch>)| {
+        for (&number, patch) in numbers.iter().zip(rebuilt.into_iter().flatten()) {
             (self.areas[number], self.weights[number]) = (patch.place.area, patch.weights);
-            (number, std::mem::replace(&mut self.patches[number], patch))
-        };
-        let replaced: Vec<_> = numbers.iter().zip(rebuilt.into_iter().flatten()).map(replace).collect();
+            self.patches[number] = patch;
+        }
 
         let graph = &mut self.graph;
         let weights = self.weights.iter().flatten().copied();

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
 use glam::IVec2;
 use smallvec::SmallVec;
 
@@ -14,6 +16,8 @@ use crate::geometry::{DIRECTIONS, EAST, SOUTH, bits};
 use crate::map::{FRAME_SHIFT, Node, Spot};
 use crate::nav::grid::{NavGrid, Place, SIDE, flag, local};
 
+/// Among the moves of a cell.
+const STRAIGHT: u8 = 0b0101_0101;
 /// The longest stretch of border that one portal serves.
 const SPACING: usize = 16;
 /// The most that the way along a border to a portal may cost, in cells at the pace of the crossing
@@ -78,16 +82,16 @@ fn tangent(direction: usize) -> usize {
 pub(super) type PortalSides = SmallVec<[PortalSide; 24]>;
 
 pub(super) fn find_portal_sides(view: NavGrid, place: Place, moves: &PatchMoves) -> PortalSides {
-    let mut finder = Finder { view, place, moves, sides: PortalSides::new() };
+    let mut finder = Finder { view, place, moves, sides: PortalSides::new(), passed: [0; SIDE] };
     let origin = place.area.min >> FRAME_SHIFT << FRAME_SHIFT;
-    // Eight cells at a time, since few have a move that leaves.
-    for (word, cells) in moves.leaving.as_chunks::<8>().0.iter().enumerate() {
-        let mut leaving = u64::from_le_bytes(*cells);
-        while leaving != 0 {
-            let byte = leaving.trailing_zeros() as usize / 8;
-            leaving &= !(0xFF << (8 * byte));
-            let index = word * 8 + byte;
-            finder.add_from(origin + IVec2::new((index % SIDE) as i32, (index / SIDE) as i32), cells[byte]);
+    for (y, leaving) in moves.leaving.as_chunks::<SIDE>().0.iter().enumerate() {
+        let mut cells =
+            !dispatch!(Level::baseline(), simd => u8x32::load_array_ref(simd, leaving).simd_eq(0).to_bitmask()) as u32;
+        // A run that has passed a cell has served its straight move, and an open cell's others need no portal.
+        while let left @ 1.. = cells & !finder.passed[y] {
+            let x = left.trailing_zeros() as usize;
+            cells &= !(1 << x);
+            finder.add_from(origin + IVec2::new(x as i32, y as i32), leaving[x % SIDE]);
         }
     }
     finder.sides
@@ -98,6 +102,8 @@ struct Finder<'a> {
     place: Place,
     moves: &'a PatchMoves,
     sides: PortalSides,
+    /// The cells that need no portal of their own, one bit each.
+    passed: [u32; SIDE],
 }
 
 impl Finder<'_> {
@@ -109,7 +115,6 @@ impl Finder<'_> {
     /// Adds the portals that a cell's `leaving` moves need, unless an earlier cell's have.
     #[inline]
     fn add_from(&mut self, cell: IVec2, leaving: u8) {
-        const STRAIGHT: u8 = 0b0101_0101;
         for direction in bits(if self.is_open(cell) { leaving & STRAIGHT } else { leaving }) {
             if direction % 2 == 1 {
                 if !self.has_plain_moves(cell, [direction - 1, (direction + 1) % 8]) {
@@ -187,14 +192,21 @@ impl Finder<'_> {
     fn add_run(&mut self, first: IVec2, direction: usize) {
         let (view, along) = (self.view, tangent(direction));
         let cell_at = |steps: usize| first + DIRECTIONS[along] * steps as i32;
-        let length = 1 + (0..SIDE).take_while(|&steps| self.runs_on(cell_at(steps), direction, along)).count();
-        let mut weights = [0.0; SIDE];
-        for steps in 0..length {
-            let near = self.node_at(cell_at(steps));
-            weights[steps] = match steps > 0 && view.has(near, flag::OPEN) {
-                true => weights[steps - 1],
+        let (mut weights, mut length) = ([0.0; SIDE], 0);
+        loop {
+            let (cell, near) = (cell_at(length), self.node_at(cell_at(length)));
+            let is_like_the_last = length > 0 && view.has(near, flag::OPEN);
+            weights[length] = match is_like_the_last {
+                true => weights[length - 1],
                 false => view.weight(near) + view.weight(view.step(near, direction)),
             };
+            let has_no_other = self.moves.leaving[local(cell)] & STRAIGHT == 1 << direction;
+            self.passed[cell.y as usize % SIDE] |=
+                u32::from(is_like_the_last & has_no_other) << (cell.x as usize % SIDE);
+            length += 1;
+            if !self.runs_on(cell, direction, along) {
+                break;
+            }
         }
         divide(&weights, 0..length, length.div_ceil(SPACING), &mut |stretch, portal| {
             self.add(cell_at(portal), direction, ((portal - stretch.start) as u8, stretch.len() as u8));

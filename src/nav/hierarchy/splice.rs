@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::graph::{COST_UNIT, Gating, Graph, PortalSideId, SectorInfo, SideInfo};
-use super::patch::Patch;
+use super::patch::{Patch, SideKeys};
 use super::portals::PortalSide;
 use crate::geometry::DIRECTIONS;
 use crate::nav::grid::NavGrid;
@@ -92,13 +92,13 @@ impl Graph {
         self.costs.resize(patches, Arc::default());
     }
 
-    /// `replaced` holds each rebuilt patch's number, in rising order, and what it was before. Sectors
+    /// `replaced` holds each rebuilt patch's number, in rising order, and the first sides that it had. Sectors
     /// keep their surfaces by their place in their patch, for the caller to check.
     pub(in crate::nav) fn splice(
         &mut self,
         view: NavGrid,
         patches: &[Arc<Patch>],
-        replaced: &[(usize, Arc<Patch>)],
+        replaced: &[(usize, SideKeys)],
     ) -> Renumbering {
         zone!("splice graph");
         let span = replaced.first().map_or(0, |(first, _)| *first)..replaced.last().map_or(0, |(last, _)| last + 1);
@@ -115,7 +115,7 @@ impl Graph {
     fn renumber_portals(
         &mut self,
         patches: &[Arc<Patch>],
-        replaced: &[(usize, Arc<Patch>)],
+        replaced: &[(usize, SideKeys)],
         span: Range<usize>,
     ) -> Renumbering {
         let old = self.first_portal[span.start]..self.first_portal[span.end];
@@ -125,7 +125,7 @@ impl Graph {
             match replaced.next_if(|(next, _)| *next == index) {
                 None => old_of.extend(numbers),
                 Some((_, was)) => old_of.extend(patches[index].first_sides.iter().map(|key| {
-                    was.first_sides.iter().position(|old| old == key).map_or(NONE, |place| numbers.start + place as u32)
+                    was.iter().position(|old| old == key).map_or(NONE, |place| numbers.start + place as u32)
                 })),
             }
             counts.push(old_of.len() - before);
@@ -142,7 +142,7 @@ impl Graph {
         &mut self,
         view: NavGrid,
         patches: &[Arc<Patch>],
-        replaced: &[(usize, Arc<Patch>)],
+        replaced: &[(usize, SideKeys)],
         span: Range<usize>,
         renumbering: &Renumbering,
     ) {
@@ -223,7 +223,7 @@ impl Graph {
         &mut self,
         view: NavGrid,
         patches: &[Arc<Patch>],
-        replaced: &[(usize, Arc<Patch>)],
+        replaced: &[(usize, SideKeys)],
         renumbering: &Renumbering,
     ) {
         if !view.map.obstacles.has_gates() {

@@ -64,19 +64,28 @@ impl Steps {
         cells: u32,
     ) -> bool {
         let Ok([row, before]) = costs.get_disjoint_mut([y + 1, if DOWN { y } else { y + 2 }]) else { return false };
-        let (first, end) = (cells.trailing_zeros() as usize, SIDE - cells.leading_zeros() as usize);
+        let (first, end) = (cells.trailing_zeros() as usize / 2, (SIDE - cells.leading_zeros() as usize).div_ceil(2));
         let [along, behind, straight, ahead] = &self.0[y].as_chunks::<4>().0[usize::from(DOWN)];
         let (mut changed, mut beside) = (V::splat(simd, 0), V::splat(simd, UNREACHED));
+        // Each cell waits for the one before it. Taking two at once halves that chain.
         for count in first..end {
-            let x = if DOWN { count } else { first + end - 1 - count } % SIDE;
-            let [back, on] = if DOWN { [x, x + 2] } else { [x + 2, x] };
-            let (own, facing) = (row[x + 1], before[x + 1].saturating_add(V::splat(simd, straight[x])));
-            let slanted = (before[back].saturating_add(V::splat(simd, behind[x])))
-                .min(before[on].saturating_add(V::splat(simd, ahead[x])));
-            // The neighbour in the same row comes last: it was worked out just before.
-            beside = slanted.min(facing.min(own)).min(beside.saturating_add(V::splat(simd, along[x])));
-            changed |= beside ^ own;
-            row[x + 1] = beside;
+            let pair = 2 * (if DOWN { count } else { first + end - 1 - count } % (SIDE / 2));
+            let [near, far] = if DOWN { [pair, pair + 1] } else { [pair + 1, pair] };
+            let [near_own, far_own] = [row[near + 1], row[far + 1]];
+            let (mut near_best, mut far_best) = (near_own, far_own);
+            for (best, x) in [(&mut near_best, near), (&mut far_best, far)] {
+                let [back, on] = if DOWN { [x, x + 2] } else { [x + 2, x] };
+                *best = (*best)
+                    .min(before[x + 1].saturating_add(V::splat(simd, straight[x])))
+                    .min(before[back].saturating_add(V::splat(simd, behind[x])))
+                    .min(before[on].saturating_add(V::splat(simd, ahead[x])));
+            }
+            let [near_step, far_step] = [V::splat(simd, along[near]), V::splat(simd, along[far])];
+            far_best = far_best.min(near_best.saturating_add(far_step));
+            near_best = near_best.min(beside.saturating_add(near_step));
+            beside = far_best.min(beside.saturating_add(near_step.saturating_add(far_step)));
+            changed |= (near_best ^ near_own) | (beside ^ far_own);
+            (row[near + 1], row[far + 1]) = (near_best, beside);
         }
         !changed.simd_eq(V::splat(simd, 0)).all_true()
     }

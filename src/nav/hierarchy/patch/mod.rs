@@ -14,6 +14,8 @@ use crate::map::{Node, Spot, TERRAIN_COUNT};
 use crate::nav::grid::{Corner, NavGrid, Place, extend_to, flag};
 use hops::Hops;
 
+pub(in crate::nav) type SideKeys = SmallVec<[u32; 8]>;
+
 #[derive(Debug, Default)]
 pub(crate) struct Patch {
     pub place: Place,
@@ -24,7 +26,7 @@ pub(crate) struct Patch {
     pub weights: Option<(f32, f32)>,
     hops: Hops,
     /// The [key](PortalSide::key) of each side that numbers its portal, in order.
-    pub(super) first_sides: SmallVec<[u32; 8]>,
+    pub(super) first_sides: SideKeys,
 }
 
 impl Patch {
