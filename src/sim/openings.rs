@@ -15,6 +15,8 @@ pub(crate) enum Cause {
     Cleared,
     /// The ground costs something else, so even a longer way may be better.
     Repriced,
+    /// Something small has gone that could be walked round.
+    Widened,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -14,7 +14,7 @@ use crate::sim::{Event, EventKind, Reason, Sim};
 
 stored_enum!(EventKind { 0 => Arrived, 1 => Nearest, 2 => Cancelled, 3 => Failed, 4 => LostGround, 5 => TargetLost });
 stored_enum!(Reason { 0 => NoWay, 1 => Barred, 2 => NoRoom });
-stored_enum!(Cause { 0 => Vacated, 1 => Cleared, 2 => Repriced });
+stored_enum!(Cause { 0 => Vacated, 1 => Cleared, 2 => Repriced, 3 => Widened });
 stored_struct!(Event { unit, kind, order, reason, blocker, target });
 stored_struct!(Opening { cause, ends });
 

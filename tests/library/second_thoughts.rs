@@ -50,6 +50,16 @@ fn a_small_new_ford_is_taken() {
 }
 
 #[test]
+fn a_felled_tree_costs_a_search_only_if_it_opens_a_way() {
+    let (mut sim, unit) = marcher(|level| level.set_solid([100, 0, 4, 95], true));
+    sim.set_solid([100, 20, 1, 1], false).unwrap();
+    assert_eq!(searches(&mut sim, 40), 0);
+    sim.set_solid([101, 20, 3, 1], false).unwrap();
+    assert_eq!(searches(&mut sim, 40), 1);
+    assert!(trail(&mut sim, unit, 700).iter().all(|at| at[1] < 35.0));
+}
+
+#[test]
 fn a_change_that_gains_a_unit_nothing_costs_no_search() {
     let (mut sim, _) = marcher(|_| Ok(()));
     sim.set_terrain([50, 0, 100, 100], Terrain::ROUGH).unwrap();

@@ -71,7 +71,7 @@ impl Traits {
     }
 
     /// The cells round a node that can bear on its moves.
-    pub(in crate::nav) fn reach(&self) -> i32 {
+    pub fn reach(&self) -> i32 {
         self.footprint.ceil() as i32 + 1
     }
 

@@ -1,6 +1,7 @@
 //! Applies an edit, and deals with what it leaves behind.
 
 use super::rehouse::rehouse;
+use super::shortcuts::can_be_walked_round;
 use super::witnesses::{Witness, rows_in, witnesses};
 use crate::error::Result;
 use crate::geometry::{Area, bits};
@@ -84,6 +85,7 @@ fn bearing_on_routes(world: &World, edit: Edit, area: Area) -> Bearing {
         Edit::SetHidden { hidden: false, .. } => ([area; 2], None),
         Edit::SetBreach(..) => ([area; 2], Some(Cause::Repriced)),
         Edit::Place(_) | Edit::Solid(_, true) => ([area; 2], None),
+        Edit::Remove(_) | Edit::Solid(..) if can_be_walked_round(world, area) => ([area; 2], Some(Cause::Widened)),
         _ => ([area; 2], Some(Cause::Cleared)),
     };
     let may_cut_or_join = !matches!(edit, Edit::AddAvoidance(_) | Edit::RemoveAvoidance(_));

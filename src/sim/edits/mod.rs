@@ -3,6 +3,7 @@
 mod aftermath;
 mod discovery;
 mod rehouse;
+mod shortcuts;
 mod witnesses;
 
 pub(super) use aftermath::apply;

@@ -1,5 +1,7 @@
 //! Asks for new paths where the map has broken them, or a better way may have opened.
 
+use std::f32::consts::SQRT_2;
+
 use crate::geometry::{Area, capsule_hits_box};
 use crate::map::Spot;
 use crate::point::Point;
@@ -20,6 +22,8 @@ const WORTH_A_SEARCH: f32 = 0.9;
 const LEAST_GAIN: f32 = 2.0;
 /// Ground of another pace is worth one if it could save this share of the route. A search may overlook less.
 const WORTH_A_ROAD: f32 = 0.04;
+/// The way round something small is longer than the way through by at most so many of its diagonals.
+const WAY_ROUND: f32 = 2.0;
 /// A way over cheaper ground may be this many times as long.
 const LONGEST_CHEAPER_WAY: f32 = 2.0;
 /// The units that make one job.
@@ -86,11 +90,21 @@ fn remedy_after_edits(world: &World, row: usize) -> Option<Remedy> {
 
 fn is_broken(world: &World, row: usize) -> bool {
     let (route, radius) = (&world.units().routes[row], world.kind_of(row).radius);
+    let (footing, margin) = (world.units().footing(row), radius + EDIT_MARGIN);
+    // A route on foot cannot touch what lies farther out of its way than it is long.
+    let longest = world.units().remaining(row) + 2.0 * (margin * SQRT_2 + NEAR);
+    let may_be_near = |&area: &Area| {
+        Opening { cause: Cause::Cleared, ends: [area; 2] }.shortest_way(footing.at, route.end.at) <= longest
+    };
+    if world.planner.map.links.slots().is_empty() && !world.state.edited.iter().any(may_be_near) {
+        return false;
+    }
     let is_touched = |from: Spot, to: Spot| {
-        let near = Area::around(from.at, to.at, radius + EDIT_MARGIN);
-        world.state.edited.iter().filter(|area| near.overlaps(**area)).any(|area| {
-            let (middle, half) = ((area.min + area.max).as_vec2() * 0.5, area.size().as_vec2() * 0.5);
-            capsule_hits_box(from.at - middle, to.at - middle, radius + EDIT_MARGIN, half)
+        let (low, high) = (from.at.min(to.at) - margin, from.at.max(to.at) + margin);
+        world.state.edited.iter().map(|area| (area.min.as_vec2(), area.max.as_vec2())).any(|(min, max)| {
+            let middle = (min + max) * 0.5;
+            (low.cmplt(max) & high.cmpge(min)).all()
+                && capsule_hits_box(from.at - middle, to.at - middle, margin, (max - min) * 0.5)
         })
     };
     let is_open = |from: Spot, to: Spot| {
@@ -101,7 +115,7 @@ fn is_broken(world: &World, row: usize) -> bool {
         // A unit beside its line may see less than the line does.
         None => is_touched(from.spot, to) && !is_open(from.spot, to) && (leg > 0 || !is_open(route.from, to)),
     };
-    route.legs(world.state.arena.corners(), world.units().footing(row)).enumerate().any(is_cut)
+    route.legs(world.state.arena.corners(), footing).enumerate().any(is_cut)
 }
 
 /// Whether the bare map may now have a way to a target that it had none to.
@@ -136,6 +150,12 @@ fn may_gain(world: &World, row: usize, openings: &[Opening]) -> bool {
             }
             // Breaking something has become cheaper, or dearer.
             Cause::Repriced if opening.distance_to(at) < NEAR => true,
+            // It can save no more than it took to walk round.
+            Cause::Widened => {
+                let size = opening.ends[0].size().as_vec2().length();
+                shortest < remaining * WORTH_A_SEARCH - LEAST_GAIN
+                    && size * WAY_ROUND > remaining * (1.0 - WORTH_A_SEARCH)
+            }
             _ => shortest < remaining * WORTH_A_SEARCH - LEAST_GAIN || opening.cause == Cause::Cleared && has_links(),
         }
     }) || may_gain_from_prices(world, row, openings)
