@@ -307,6 +307,10 @@ impl NavGrid<'_> {
             self.for_each_wall(spot, radius, |away, distance| {
                 deepest = if distance < deepest.1 { (away, distance) } else { deepest }
             });
+            // Deep inside something there is no way out to be felt.
+            if deepest.0 == Vec2::ZERO {
+                break;
+            }
             let at = spot.at + deepest.0 * (radius - deepest.1);
             spot = Spot { at, node: self.trace(spot, at, |_, _, _, _| true)?.node };
         }
