@@ -21,7 +21,7 @@ fn trail(sim: &mut Sim, unit: UnitId, ticks: usize) -> Vec<[f32; 3]> {
 }
 
 fn searches(sim: &mut Sim, ticks: usize) -> usize {
-    (0..ticks).map(|_| (sim.tick().len(), sim.stats().searches as usize).1).sum()
+    (0..ticks).map(|_| (sim.tick().len(), sim.stats().searches).1).sum()
 }
 
 #[test]
