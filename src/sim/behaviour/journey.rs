@@ -17,7 +17,7 @@ use crate::sim::units::{Activity, Placing, Task, UnitId, flag, need};
 /// A unit begins to turn a corner this many steps before it.
 const TURNING_STEPS: f32 = 1.5;
 /// From how far beyond its radius one that is held up may cut a corner.
-const CROWDED_CORNER_ROOM: f32 = 2.5;
+const CROWDED_CORNER_ROOM: f32 = 1.5;
 /// Those that are slowed within this of a corner spread round it, over the next share of their distance from it.
 const LONGEST_CROWD: f32 = 16.0;
 const CROWDED_FRONT: f32 = 0.8;

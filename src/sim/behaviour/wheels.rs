@@ -41,6 +41,7 @@ const ASKEW: f32 = 0.75;
 /// It swings out before a gap by this many cells for each that it is beside the axis, up to the next in turning radii.
 const SWING_SLOPE: f32 = 1.3;
 const SWING_RADII: f32 = 1.5;
+
 /// The degrees that it tries to turn in one stroke.
 const STROKES: [f32; 3] = [30.0, 15.0, 6.0];
 /// The seconds on its progress clock for each manoeuvre that comes to nothing.
@@ -136,14 +137,18 @@ impl Driver<'_, '_> {
         rolling != 0.0 && self.stand()
     }
 
-    /// Whether it is one of many before a gap, where there is no room for a manoeuvre.
+    /// Whether it is one of many on their way, where there is no room for a manoeuvre.
     fn is_in_a_throng(&self) -> bool {
-        self.wish.flags & flag::IN_FILE != 0 && self.unit.gait.has(flag::CROWDED)
+        self.unit.gait.has(flag::CROWDED) && (self.is_in_file() || !self.unit.route.on_last_leg())
     }
 
-    /// One of a throng that comes from the side makes for the gap's axis, far enough out to turn onto it.
+    fn is_in_file(&self) -> bool {
+        self.wish.flags & flag::IN_FILE != 0
+    }
+
+    /// One that comes from the side makes for the gap's axis, far enough out to turn onto it.
     fn swing_out(&mut self) {
-        if !self.is_in_a_throng() || self.unit.manoeuvre().is_some_and(|manoeuvre| manoeuvre.phase != Phase::Filling) {
+        if !self.is_in_file() || self.unit.manoeuvre().is_some_and(|manoeuvre| manoeuvre.phase != Phase::Filling) {
             return;
         }
         let (aim, radius) = (self.wish.aim, self.kind.limits.turn_radius);
@@ -223,7 +228,9 @@ impl Driver<'_, '_> {
             };
         }
         self.wish.aim = if is_at_end { self.spot.at + way } else { self.wish.aim };
-        self.unit.gait.stalled = 0.0;
+        // It would never face its way if it turned to swerve.
+        self.wish.flags |= flag::STRAIGHT;
+        self.unit.gait.stalled = (self.unit.gait.stalled - self.mind.terrain.clock.step).max(0.0);
         self.stand()
     }
 

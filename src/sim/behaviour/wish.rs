@@ -137,6 +137,7 @@ fn travel(mind: &Mind, unit: &RowMut) -> Wish {
     wish.with(flag::WATCHFUL, is_watchful)
         .with(flag::EAGER, task.placing != Placing::Place && mind.zone(unit, &task).is_some_and(is_at_the_range))
         .with(flag::FIRST, unit.delay.is_first)
+        .with(flag::MERGES, unit.needs(need::TURN))
         .with(flag::IN_FILE, unit.needs(need::TURN) && mind.kind(unit).has_turning_circle())
         .with(
             flag::ROLLS_ON,

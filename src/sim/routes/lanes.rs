@@ -16,7 +16,7 @@ const NARROW_FRONT: f32 = 6.0;
 /// The most width that two groups share between them.
 const WIDEST_TWO_WAYS: f32 = 16.0;
 /// The share of that which each takes.
-const HALF: f32 = 0.4;
+const HALF: f32 = 0.35;
 /// The sine of the turn from which the whole front wheels round a corner.
 const FULL_BEND: f32 = 0.6;
 /// A shift of less than this many cells is not worth its tests.

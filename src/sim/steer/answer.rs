@@ -23,13 +23,17 @@ const FRIEND_REST: f32 = 0.985;
 /// The same for all others, and for friends that go the same way. That is also how closely they queue.
 const FIRM_REST: f32 = 0.925;
 /// The most of an overlap that one unit undoes in a step.
-const MOST_PUSH_SHARE: f32 = 0.8;
+const MOST_PUSH_SHARE: f32 = 0.95;
 /// Pushes from many sides are scaled down to this many overlaps, or they would overshoot and shake.
 const MOST_PRESSURE: f32 = 1.2;
 /// In a push, a unit on the move weighs this many times its mass. One that goes first weighs that many times again.
 const MOVER_WEIGHT: f32 = 3.0;
+/// Of two friends that go the same way, the one ahead weighs this many times more.
+const LEADER_WEIGHT: f32 = 1.5;
+/// The same at narrows. The one behind takes nearly all of the push, so no arch forms before the mouth.
+const MERGING_WEIGHT: f32 = 8.0;
 /// The time in which a unit closes the gap to the one ahead.
-const HEADWAY: f32 = 0.15;
+const HEADWAY: f32 = 0.27;
 /// The same for a vehicle that falls in behind another.
 const MERGING_TIME: f32 = 0.4;
 /// The least share of its speed that counts as closing that gap.
@@ -37,20 +41,22 @@ const LEAST_CLOSING: f32 = 0.5;
 /// A unit counts on the one ahead to speed up: by this factor, plus the next share of its own speed unless that one is
 /// stuck. Otherwise each rank would go a little slower than the last, and a dense crowd would stop itself.
 const ANTICIPATION: f32 = 1.3;
-const PRESS: f32 = 0.136;
+const PRESS: f32 = 0.2;
 /// A unit queues behind one whose centre is within this share of contact of its line.
-const QUEUE_LANE: f32 = 0.85;
+const QUEUE_LANE: f32 = 0.78;
 /// A unit this many times as fast as the one ahead overtakes it, where there is room.
 const OVERTAKING: f32 = 1.15;
 /// Two directions whose dot product is above this go the same way.
 const SAME_WAY: f32 = 0.05;
-/// Below this they meet head on.
+/// The same at narrows, where those who come along the wall from either side are one queue.
+const SAME_MOUTH: f32 = -0.8;
+/// Below this two directions meet head on.
 const ONCOMING: f32 = -0.3;
 /// How hard a unit swerves, as a share of its speed: for a friend that it can squeeze past, and for any other.
 const SOFT_SWERVE: f32 = 0.6;
 const HARD_SWERVE: f32 = 1.0;
 /// The same for one that is stuck before it.
-const QUEUE_SWERVE: f32 = 0.15;
+const QUEUE_SWERVE: f32 = 0.12;
 /// The share of either that is left for one who stands in a queue.
 const EDGING_ASIDE: f32 = 0.2;
 /// How much less it swerves for a unit at the edge of its lane than for one dead ahead.
@@ -60,7 +66,7 @@ const KEEP_RIGHT: f32 = 0.12;
 /// The same for oncoming traffic between walls, which insists and so sorts into lanes.
 const KEEP_RIGHT_BETWEEN_WALLS: f32 = 0.8;
 /// Those that go the same way are passed on the outside of the next turn, unless they are this far out.
-const KEEP_OUTSIDE: f32 = 0.3;
+const KEEP_OUTSIDE: f32 = 0.5;
 /// Sums count this many to a cell. The longest list of the largest overlaps still fits.
 const FIXED_POINT: f32 = 65536.0;
 /// Two centres nearer than this are on one point.
@@ -210,7 +216,7 @@ impl<S: Simd> Lookers<S> {
             contact,
             soft: is_friend & gives & !must_go_round,
             outweighs: is_friend & me.mass.not_below(other.mass * HEAVY) & !other.has(flag::INSISTS | flag::FIRM),
-            same_way: me.intent.dot(other.intent).above(SAME_WAY),
+            same_way: me.intent.dot(other.intent).above(both.has(flag::MERGES).pick(SAME_MOUTH, SAME_WAY)),
             other,
         }
     }
@@ -259,7 +265,8 @@ impl<S: Simd> Lookers<S> {
         if !overlaps.any() {
             return overlaps;
         }
-        let (own, others) = (weight_of(me), weight_of(other));
+        let ahead = offset.dot(me.intent + other.intent).only(soft & same_way);
+        let (own, others) = (weight_of(me, ahead.below(0.0)), weight_of(other, ahead.above(0.0)));
         let share = (others / (others + own)).at_most(MOST_PUSH_SHARE);
         let share = share.only(overlaps & !outweighs) * FIXED_POINT;
 
@@ -311,13 +318,14 @@ impl<S: Simd> Lookers<S> {
         }
         let (its_speed, it_goes, is_stuck) =
             (other.velocity.dot(me.intent), other.has(flag::GOES), other.has(seen::STUCK));
-        let in_the_open = me.has(seen::IN_THE_OPEN);
+        // A pack stays abreast along a wall too, unless that is one of narrows.
+        let has_room = me.has(seen::IN_THE_OPEN) | other.has(flag::ENGAGED) & !me.has(flag::MERGES);
         // One that has its target in range only keeps up with that.
         let is_slower = me.stride.above(other.stride * OVERTAKING) | other.has(flag::ENGAGED) & !me.has(flag::ENGAGED);
-        let overtakes = is_slower & in_the_open & !is_stuck;
+        let overtakes = is_slower & has_room & !is_stuck;
         let leads =
             same_way & offset.dot(me.intent + other.intent).above(0.0) & aside.abs().below(contact * QUEUE_LANE);
-        let queues = is_in_the_way & leads & !(overtakes & soft) & !me.has(flag::FIRST);
+        let queues = is_in_the_way & leads & !((overtakes | outweighs) & soft) & !me.has(flag::FIRST);
         // It closes the gap no faster than that opens, so it may slip by one that is off its line.
         let its_pace = other.velocity.dot(other.intent).at_least(other.velocity.dot(meeting.normal));
         let opening = its_pace * ANTICIPATION
@@ -332,7 +340,7 @@ impl<S: Simd> Lookers<S> {
         (sums.clearance, sums.blocker) =
             (blocks.pick(clearance, sums.clearance), blocks.pick_words(rows, sums.blocker));
 
-        let for_leader = in_the_open.pick(is_stuck.pick(QUEUE_SWERVE, HARD_SWERVE), 0.0);
+        let for_leader = has_room.pick(is_stuck.pick(QUEUE_SWERVE, HARD_SWERVE), 0.0);
         let for_other = (soft & !it_goes & !other.has(flag::ENGAGED)).pick(SOFT_SWERVE, HARD_SWERVE);
         // In a queue it edges aside no faster than it gets on.
         let for_leader =
@@ -342,15 +350,19 @@ impl<S: Simd> Lookers<S> {
         let nearness = (1.0 - gap / self.look).at_most(1.0) * (1.0 - aside.abs() / contact * SWERVE_FALLOFF);
         let outside = me.has(flag::BENDS_LEFT).pick(KEEP_OUTSIDE, me.has(flag::BENDS_RIGHT).pick(-KEEP_OUTSIDE, 0.0));
         let is_oncoming = me.intent.dot(other.intent).below(ONCOMING);
-        let tolerance = same_way.pick(outside, (is_oncoming & !in_the_open).pick(KEEP_RIGHT_BETWEEN_WALLS, KEEP_RIGHT));
+        let tolerance = same_way
+            .pick(outside, (is_oncoming & !me.has(seen::IN_THE_OPEN)).pick(KEEP_RIGHT_BETWEEN_WALLS, KEEP_RIGHT));
         let swerve = (weight * closing * nearness * FIXED_POINT).negated_if(aside.above(contact * tolerance));
         sums.swerve += swerve.only(is_in_the_way).whole();
     }
 }
 
 #[inline(always)]
-fn weight_of<S: Simd>(body: &Bodies<S>) -> Floats<S> {
-    body.mass * body.has(flag::GOES).pick(MOVER_WEIGHT, 1.0) * body.has(flag::FIRST).pick(MOVER_WEIGHT, 1.0)
+fn weight_of<S: Simd>(body: &Bodies<S>, leads: Mask<S>) -> Floats<S> {
+    body.mass
+        * leads.pick(body.has(flag::MERGES).pick(MERGING_WEIGHT, LEADER_WEIGHT), 1.0)
+        * body.has(flag::GOES).pick(MOVER_WEIGHT, 1.0)
+        * body.has(flag::FIRST).pick(MOVER_WEIGHT, 1.0)
 }
 
 /// Opposite directions for two units on one point.

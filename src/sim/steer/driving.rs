@@ -15,13 +15,14 @@ const PIVOT_BELOW: f32 = 0.55;
 const ALIGNED: f32 = 0.9;
 /// Below this cosine its goal is behind it, and it may reverse there.
 const BEHIND: f32 = -0.6;
-/// The share of a walker's swerve that it steers.
-const VEHICLE_SWERVE: f32 = 0.35;
+/// The share of a walker's swerve that wheels steer while they line up for a gap.
+const FILING_SWERVE: f32 = 0.35;
 /// The least share of its speed at which it takes a corner.
 const CORNER_SPEED: f32 = 0.15;
 /// Below this turn a vehicle that stands faces the right way.
 const SETTLED: f32 = 2e-3;
-/// The cells a second at which wheels keep turning in a throng, whatever they rub against.
+/// A vehicle in a throng keeps its speed whatever it rubs against, or each would start from a halt again and again.
+/// Wheels that line up for a gap keep this many cells a second, which is enough to turn.
 const NUDGING_SPEED: f32 = 1.5;
 /// A vehicle that makes this share of its step has met nothing.
 const UNHINDERED: f32 = 0.998;
@@ -42,6 +43,8 @@ pub(super) struct Controls<S: Simd> {
     turn: Floats<S>,
     /// It turns whether it rolls or not.
     pivots: Mask<S>,
+    /// It lines up for a gap.
+    is_in_file: Mask<S>,
     /// The direction in which it rolls forwards.
     way: Vectors<S>,
     /// The lanes that move along their heading.
@@ -92,7 +95,8 @@ impl<S: Simd> Drivers<S> {
         let (&Lookers { me, distance, .. }, steers) = (units, self.turn_rate.above(0.0));
         let (goes, is_straight) = (me.has(flag::GOES), me.has(flag::STRAIGHT));
         let swerve = answers.swerve().only(!me.has(flag::STRAIGHT | flag::ON_AN_ARC)) * (distance * 0.5).at_most(1.0);
-        let direction = (me.intent + me.intent.perp() * (swerve * VEHICLE_SWERVE)).direction();
+        let direction =
+            (me.intent + me.intent.perp() * (swerve * me.has(flag::IN_FILE).pick(FILING_SWERVE, 1.0))).direction();
         let allowed = is_straight.pick(units.speed, answers.speed.at_most(self.safe_speed(units, facing)));
         let allowed = allowed.at_most(distance * (1.0 / self.step));
 
@@ -128,6 +132,7 @@ impl<S: Simd> Drivers<S> {
                 & (steers & ahead.below(ALIGNED) | (speed - rolling).abs().above(0.0)),
             turn,
             pivots,
+            is_in_file: me.has(flag::IN_FILE),
             steers,
         }
     }
@@ -163,9 +168,9 @@ impl<S: Simd> Drivers<S> {
         let (moved, meant) = (step.dot(controls.way), controls.speed * self.step);
         let share = moved * meant / (meant * meant).at_least(TINY);
         let turn = controls.turn.limited(self.most_turn(step.length().at_most(meant.abs()), controls.pivots));
-        let nudging =
-            (NUDGING_SPEED / controls.speed.abs().at_least(NUDGING_SPEED)).only(is_crowded & !controls.pivots);
-        (controls.speed * share.above(UNHINDERED).pick(1.0, share.at_least(nudging)), rotated(heading, turn))
+        let nudging = NUDGING_SPEED / controls.speed.abs().at_least(NUDGING_SPEED);
+        let kept = controls.is_in_file.pick(nudging, 1.0).only(is_crowded);
+        (controls.speed * share.above(UNHINDERED).pick(1.0, share.at_least(kept)), rotated(heading, turn))
     }
 }
 

@@ -17,7 +17,7 @@ const SET_OFF_SPEED: f32 = 0.15;
 /// The share of its velocity that a pushed unit keeps in a step, which lets a tight crowd unfold in seconds.
 const MOMENTUM: f32 = 0.85;
 /// A jostled unit goes against its last step only once it has wanted to for so long.
-const RELUCTANCE: f32 = 0.35;
+const RELUCTANCE: f32 = 0.4;
 /// Until then it edges at this share of its longest step, which does not show.
 const EDGING: f32 = 0.033;
 /// A unit that stands drops steps slower than this many radii a second, so that rest is complete.
@@ -32,7 +32,7 @@ const BRISK_TURN: f32 = 480.0;
 const GENTLE_TURN: f32 = 38.0;
 const SMALL_TURN: f32 = 40.0;
 /// How much the way that it wants to go counts in its heading, beside the way that it goes.
-const HEADING_LEAN: f32 = 0.6;
+const HEADING_LEAN: f32 = 0.35;
 /// The tangent of an error in its heading that a jostled unit lets be, and of one that is none.
 const NUDGE: f32 = 0.12;
 const EXACT: f32 = 1e-3;

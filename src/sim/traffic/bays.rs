@@ -51,6 +51,12 @@ pub(super) fn berth(world: &World, row: usize, passer: usize) -> f32 {
         * if world.are_friends(row, passer) { FRIENDLY_BERTH } else { 1.0 }
 }
 
+/// Whether a unit has no room to squeeze by another where that one stands.
+pub(super) fn is_cork(world: &World, row: usize, other: usize) -> bool {
+    let contact = world.kind_of(row).radius + world.kind_of(other).radius;
+    world.view_of(other).narrow_at(world.units().spot(other), contact * SQUEEZE_WIDTH).is_some()
+}
+
 struct Search<'a> {
     world: &'a World,
     view: NavGrid<'a>,
@@ -151,9 +157,9 @@ pub(super) fn find_bay(world: &World, row: usize, passers: &[usize], work: &mut 
         let (berth, at, end) = (berth(world, row, passer), units.at(passer), units.routes[passer].end);
         search.ways.extend(way_ahead(world, passer).chain([[at; 2]]).map(|leg| (leg, berth * berth)));
         let contact = kind.radius + world.kind_of(passer).radius;
-        let is_cork = world.view_of(passer).narrow_at(units.spot(passer), contact * SQUEEZE_WIDTH).is_some();
+
         let forward = way_ahead(world, passer).find_map(|[from, to]| (to - from).try_normalize());
-        let forward = forward.filter(|&forward| is_cork && (spot.at - at).dot(forward) > 0.0);
+        let forward = forward.filter(|&forward| (spot.at - at).dot(forward) > 0.0 && is_cork(world, row, passer));
         search.corks.extend(forward.map(|forward| (at, forward, contact + 1.5)));
         let stays = units.task(passer).is_none_or(|task| !task.has_next) && units.errand(passer).is_none();
         let is_narrow = world.view_of(passer).narrow_at(end, 2.0 * berth).is_some();

@@ -24,6 +24,8 @@ use crate::sim::world::World;
 const FIT: f32 = 0.92;
 /// A unit waits this far from a mouth, beyond its diameter and its braking distance.
 const CLEAR_OF_MOUTH: f32 = 2.5;
+/// Wheels wait this many turning radii farther out, where they can line up without shunting.
+const LINING_UP: f32 = 1.6;
 /// Narrows with less wide ground than this between them, beyond two diameters, are one passage.
 const PASSING_PLACE: f32 = 3.0;
 /// How far ahead a unit looks for narrows at one time, and the longest stretch that it claims.
@@ -33,7 +35,7 @@ const LONGEST_CLAIM: f32 = 96.0;
 const TURN_TIME: f32 = 1.0;
 const TURN_PASSES: f32 = 1.0;
 /// Each change of direction wastes time, so a crowd waits this much longer for each of its units, up to the next.
-const TURN_TIME_EACH: f32 = 0.5;
+const TURN_TIME_EACH: f32 = 1.0;
 /// Wheels wait this many times as long for a crowd, since each change of direction has them shunt.
 const WHEELS_TURN: f32 = 3.0;
 const LONGEST_TURN: f32 = 20.0;
@@ -45,7 +47,10 @@ const ALIKE: f32 = 0.7;
 #[inline]
 pub(in crate::sim) fn approach(kind: &Kind, factor: f32) -> f32 {
     let speed = kind.speed * factor;
-    CLEAR_OF_MOUTH + kind.diameter() + speed * speed / (2.0 * kind.limits.acceleration)
+    CLEAR_OF_MOUTH
+        + kind.diameter()
+        + kind.limits.turn_radius * LINING_UP
+        + speed * speed / (2.0 * kind.limits.acceleration)
 }
 
 /// The width from which a passage lets a class by any other.
@@ -232,10 +237,12 @@ impl Scratch {
     /// `None` unless it has wheels, and is before a passage that takes one at a time.
     fn place_in_file(&self, world: &World, applicant: &Applicant) -> Option<InFile> {
         let (kind, cells) = (world.kind_of(applicant.row as usize), &self.cells[applicant.cells.clone()]);
+        let view = world.view_of(applicant.row as usize);
         let is_single = || cells.iter().any(|cell| cell.width < 2.0 * kind.diameter() * FIT);
         (kind.has_turning_circle() && !applicant.is_inside && is_single()).then(|| InFile {
             passage: self.exit_of(applicant),
             distance: applicant.distance,
+            mouth: view.stand_point(view.map.cell_of(cells[0].node)),
             axis: cells[cells.len() / 2].direction,
             row: applicant.row,
         })

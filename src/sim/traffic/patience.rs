@@ -1,5 +1,6 @@
 //! Rule C: what a held unit does about the head of its chain, and when it gives up.
 
+use super::bays::is_cork;
 use super::chains::{Chains, Head, is_in_bay};
 use super::errands::{break_circle, is_over, make_way, resume};
 use crate::search::Hindrance;
@@ -17,6 +18,7 @@ const AMONG_FRIENDS: f32 = 0.12;
 const WITHOUT_ORDER: f32 = 1.5;
 /// With so much on its clock, a unit plans again even among friends.
 const DOUBT: f32 = 0.3;
+
 /// A unit that is held up sees the hidden units this near to it.
 const MEETING_DISTANCE: f32 = 3.0;
 /// In sixteenths of the budget: the work of a tick after which no more bays are looked for.
@@ -182,12 +184,26 @@ fn clear_the_way(world: &mut World, row: usize, head: Head) {
                 make_way(world, friend as usize, row);
             }
         }
+        Head::Circle(member) if member as usize == row && may_squeeze_by(world, row, blocker) => {
+            world.unit(row).delay.is_first = true
+        }
         Head::Circle(member) if member as usize == row => break_circle(world, row),
         Head::Stuck(stuck) if stuck as usize == row && units.activities[row] == Activity::Travelling => {
             world.unit(row).delay.is_first = true
         }
         _ => {}
     }
+}
+
+/// Between friends with room beside them, a retreat into the crowd would hold up more than it frees.
+fn may_squeeze_by(world: &World, row: usize, blocker: Option<usize>) -> bool {
+    let units = world.units();
+    blocker.is_some_and(|blocker| {
+        [row, blocker].iter().all(|&row| units.activities[row] == Activity::Travelling)
+            && world.are_friends(row, blocker)
+            && units.delays[row].lost < 2.0 * DOUBT
+            && !is_cork(world, row, blocker)
+    })
 }
 
 fn give_up(world: &mut World, row: usize, task: Option<Task>, head: Head) {

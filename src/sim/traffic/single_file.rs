@@ -9,40 +9,69 @@ use crate::sim::world::World;
 
 /// A vehicle is lined up if the cosine of the angle between its heading and the passage is above this.
 const LINED_UP: f32 = 0.7;
-/// The next may follow it so many diameters behind.
-const HEADWAY: f32 = 1.0;
+/// The turning radii that a right angle costs it: between its way and the passage, and between its heading and its way.
+const TURN_INTO_PASSAGE: f32 = 2.0;
+const TURN_ONTO_WAY: f32 = 0.6;
+/// The diameters by which one that is on its way in keeps its place, and that one loses for each second on its clock.
+const HEAD_START: f32 = 0.3;
+const SETBACK: f32 = 2.0;
+/// So many may line up at one time, if they have room.
+const LINING_UP_AT_ONCE: u32 = 2;
 
 /// A vehicle before a passage.
 pub(super) struct InFile {
     pub passage: Node,
-    /// From the mouth.
+    pub mouth: Vec2,
+    /// From the mouth, along its route.
     pub distance: f32,
     pub axis: Vec2,
     pub row: u32,
 }
 
+impl InFile {
+    /// The cells of driving that it takes to get in.
+    fn way_in(&self, world: &World) -> f32 {
+        let (units, row) = (world.units(), self.row as usize);
+        let (kind, way) = (world.kind_of(row), (self.mouth - units.at(row)).normalize_or(self.axis));
+        let turns = (1.0 - way.dot(self.axis)) * TURN_INTO_PASSAGE
+            + (1.0 - way.dot(units.headings[row].into())) * TURN_ONTO_WAY;
+        let waits = units.activities[row] == Activity::AwaitingTurn;
+        // One that cannot line up lets the others by, and then has their room.
+        let places_lost = f32::from(waits) * HEAD_START + units.delays[row].lost.floor() * SETBACK;
+        self.distance + turns * kind.limits.turn_radius + places_lost * kind.diameter()
+    }
+}
+
 /// Gives each one's row, with that of the vehicle that it has to wait for.
 pub(super) fn let_in_one_by_one(world: &World, file: &mut [InFile]) -> Vec<(usize, Option<u32>)> {
     let (units, mut verdicts) = (world.units(), Vec::with_capacity(file.len()));
-    // One that is on its way in keeps its place, though it may have to back up.
-    let waits = |place: &InFile| units.activities[place.row as usize] == Activity::AwaitingTurn;
-    let rank = |place: &InFile| {
-        // One that cannot line up lets the others by, and then has their room.
-        let places_lost = f32::from(waits(place)) + units.delays[place.row as usize].lost.floor() * 2.0;
-        place.distance + places_lost * world.kind_of(place.row as usize).diameter()
-    };
-    file.sort_unstable_by_key(|place| (place.passage, sort_key(rank(place)), place.row));
+    file.sort_by_cached_key(|place| (place.passage, sort_key(place.way_in(world)), place.row));
     for file in file.chunk_by(|a, b| a.passage == b.passage) {
-        let mut leader = None;
+        let (mut leader, mut lining_up, first) = (None, 0, verdicts.len());
         verdicts.push((file[0].row as usize, None));
         for pair in file.windows(2) {
             let (before, row) = (pair[0].row as usize, pair[1].row as usize);
+            let diameter = world.kind_of(row).diameter();
             let is_going_in =
                 Vec2::from(units.headings[before]).dot(pair[0].axis) > LINED_UP && units.gaits[before].rolling > 0.0;
-            let is_clear = pair[1].distance - pair[0].distance > HEADWAY * world.kind_of(row).diameter();
-            leader = leader.or((!is_going_in || !is_clear).then_some(pair[0].row));
+            if leader.is_none() && !(is_going_in && pair[1].distance - pair[0].distance > diameter) {
+                lining_up += 1;
+                let has_room = lining_up < LINING_UP_AT_ONCE && units.at(before).distance(units.at(row)) > diameter;
+                leader = (!has_room).then_some(pair[0].row);
+            }
             verdicts.push((row, leader));
         }
+        free_blockers(world, &mut verdicts[first..]);
     }
     verdicts
+}
+
+/// One that stands in the way of a vehicle that may go in does not wait for that.
+fn free_blockers(world: &World, verdicts: &mut [(usize, Option<u32>)]) {
+    let units = world.units();
+    for number in 0..verdicts.iter().take_while(|(_, leader)| leader.is_none()).count() {
+        let (row, delay) = (verdicts[number].0, &units.delays[verdicts[number].0]);
+        let blocker = world.find(delay.blocker).filter(|_| units.activities[row] == Activity::Travelling);
+        verdicts.iter_mut().filter(|(other, _)| Some(*other) == blocker).for_each(|(_, leader)| *leader = None);
+    }
 }

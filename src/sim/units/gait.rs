@@ -39,21 +39,23 @@ pub(crate) mod flag {
     pub const BENDS_RIGHT: u32 = 1 << 17;
     /// A vehicle drops behind those beside it, since a gap lies ahead.
     pub const IN_FILE: u32 = 1 << 18;
+    /// It is at narrows, whose mouth others come to from all sides.
+    pub const MERGES: u32 = 1 << 19;
     /// All of the above, which a [`Wish`](super::Wish) sets.
-    pub const WISHED: u32 = (1 << 19) - 1;
+    pub const WISHED: u32 = (1 << 20) - 1;
 
     /// It and its friends do not meet.
-    pub const PASSES_FRIENDS: u32 = 1 << 19;
+    pub const PASSES_FRIENDS: u32 = 1 << 20;
     /// It may have left its line since it last looked.
-    pub const JOSTLED: u32 = 1 << 20;
+    pub const JOSTLED: u32 = 1 << 21;
     /// Its last step was made by pushes alone.
-    pub const DRIFTING: u32 = 1 << 21;
+    pub const DRIFTING: u32 = 1 << 22;
     /// Its last step would have taken it up or down into a unit on another storey.
-    pub const LEANS: u32 = 1 << 22;
+    pub const LEANS: u32 = 1 << 23;
     /// A vehicle had others on the move about it in its last step.
-    pub const CROWDED: u32 = 1 << 23;
+    pub const CROWDED: u32 = 1 << 24;
     /// The first bit that a gait does not use.
-    pub const FREE: u32 = 1 << 24;
+    pub const FREE: u32 = 1 << 25;
 }
 
 /// What a unit would do if it were alone.
