@@ -86,3 +86,12 @@ impl Clock {
         ((seconds * self.hz).ceil() as u32).max(1)
     }
 }
+
+/// All of a list, from a place that moves on with the tick. So where the budget runs out, the same do not always go without.
+pub(crate) fn in_turn<T>(items: &[T], tick: u64) -> impl Iterator<Item = &T> {
+    /// The first place goes round in about so many ticks.
+    const ROUND: u64 = 7;
+    let count = items.len() as u64;
+    let (rest, first) = items.split_at((tick.wrapping_mul(count / ROUND + 1) % count.max(1)) as usize);
+    first.iter().chain(rest)
+}

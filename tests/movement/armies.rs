@@ -77,7 +77,7 @@ fn two_armies_take_turns_at_a_tunnel() {
         assert!(has_waited, "{}: nobody waited for a turn", play.watch.name);
         let through = [play.count_in(&west, [44, 0, 32, 30]), play.count_in(&east, [0, 0, 32, 30])];
         assert!(through.iter().all(|&count| count >= 10), "{}: {through:?} are through", play.watch.name);
-        play.expect_arrival(&[(&west, [54, 4, 22, 22]), (&east, [0, 4, 22, 22])], 240);
+        play.expect_arrival(&[(&west, [54, 4, 22, 22]), (&east, [0, 4, 22, 22])], 90);
     });
 }
 

@@ -203,3 +203,22 @@ fn a_queue_that_is_told_to_hold_parts_first() {
         play.watch.run_to_rest(1);
     });
 }
+
+#[test]
+fn no_arch_forms_before_a_gate_that_fits_one() {
+    in_every_form([60, 30], |mut stage| {
+        let soldier = stage.class(SOLDIER);
+        stage.solid([30, 0, 2, 30], true);
+        stage.solid([30, 15, 2, 1], false);
+        let mut play = stage.open();
+        let army = play.scatter(soldier, 0, [14, 5, 15, 20], 120);
+        play.send(&army, [48.5, 15.5]);
+        for span in 0..10 {
+            let before = play.count_in(&army, [32, 0, 28, 30]);
+            play.watch.run(60);
+            let through = play.count_in(&army, [32, 0, 28, 30]) - before;
+            assert!(through >= 3 || before > 115, "{}: {through} passed in span {span}", play.watch.name);
+        }
+        play.expect_arrival(&[(&army, [38, 5, 21, 21])], 30);
+    });
+}

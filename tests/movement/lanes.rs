@@ -53,3 +53,19 @@ fn friends_who_have_parked_in_a_lane_clear_it_and_go_back() {
         play.expect_arrival(&[(&passing, [40, 6, 9, 9]), (&parked, [18, 9, 14, 1])], 40);
     });
 }
+
+#[test]
+fn vehicles_swap_yards_by_a_lane_that_fits_one() {
+    for vehicle in crate::vehicles::ALL {
+        in_every_form([70, 30], |mut stage| {
+            let class = stage.vehicle(vehicle);
+            stage.solid([28, 0, 14, 30], true);
+            stage.solid([28, 14, 14, 2], false);
+            let mut play = stage.open();
+            let (west, east) = (play.scatter(class, 0, [4, 5, 16, 20], 8), play.scatter(class, 0, [50, 5, 16, 20], 8));
+            play.send(&west, [60.0, 15.0]);
+            play.send(&east, [10.0, 15.0]);
+            play.expect_arrival(&[(&west, [50, 4, 20, 22]), (&east, [0, 4, 20, 22])], 120);
+        });
+    }
+}

@@ -1,6 +1,6 @@
 //! Random worlds, mixed armies, orders and edits.
 
-use warpath::{Class, Config, EventKind, Formation, Map, Order, OrderId, Point, Target, UnitId, UnitState};
+use warpath::{Class, Config, EventKind, Formation, Map, Order, OrderId, Point, Target, Terrain, UnitId, UnitState};
 
 use crate::support::change::Change;
 use crate::support::seeds::{Rng, between, for_seeds, one_in, pick};
@@ -16,15 +16,18 @@ fn random_map(rng: &mut Rng) -> Map {
     if one_in(rng, 3) { flat_world(rng, size, &radii) } else { layered_world(rng, size, &radii) }
 }
 
-/// The same with tracks, wheels and a flyer.
+/// The same with tracks, wheels, a boat that may have wheels too, and a flyer.
 pub fn motorised_map(rng: &mut Rng) -> Map {
     let mut planner = warpath::Planner::new(random_map(rng), Config::default().with_threads(1)).unwrap();
     let mut body = || Class::new(pick(rng, &RADII[1..7]), between(rng, 2.0, 6.0));
-    let (tracks, wheels, flyer) = (body(), body(), body());
+    let (tracks, wheels, boat, flyer) = (body(), body(), body(), body());
     let tracks = tracks.with_turn_rate(between(rng, 60.0, 240.0)).with_acceleration(between(rng, 2.0, 12.0));
     let wheels = wheels.with_turn_rate(between(rng, 90.0, 240.0)).with_turn_radius(between(rng, 0.5, 3.0));
     let wheels = wheels.with_acceleration(between(rng, 2.0, 12.0)).with_reverse_speed(pick(rng, &[0.0, 1.5]));
-    [tracks, wheels, flyer.with_flying(true)].into_iter().for_each(|class| _ = planner.add_class(class).unwrap());
+    let boat = boat.with_turn_rate(between(rng, 45.0, 90.0)).with_turn_radius(between(rng, 2.0, 4.0));
+    let boat = boat.with_acceleration(2.0).with_reverse_speed(1.0).with_speed_on(Terrain::WATER, 1.0);
+    let boat = boat.with_speed_on(Terrain::GROUND, pick(rng, &[0.0, 0.7]));
+    [tracks, wheels, boat, flyer.with_flying(true)].into_iter().for_each(|class| _ = planner.add_class(class).unwrap());
     planner.map().clone()
 }
 
@@ -84,8 +87,7 @@ fn every_rule_holds_in_random_battles() {
     for_seeds(24, fight);
 }
 
-fn send_friends(rng: &mut Rng) {
-    let map = random_map(rng);
+fn send_friends(rng: &mut Rng, map: Map) {
     let (mut watch, squads) = random_battle(rng, map, 1);
     let (mut due, mut orders) = (Vec::new(), Vec::new());
     for squad in squads.iter().filter(|squad| !squad.is_empty()) {
@@ -108,7 +110,18 @@ fn send_friends(rng: &mut Rng) {
 
 #[test]
 fn friends_never_keep_each_other_from_a_target() {
-    for_seeds(24, send_friends);
+    for_seeds(24, |rng| {
+        let map = random_map(rng);
+        send_friends(rng, map);
+    });
+}
+
+#[test]
+fn nor_do_tracks_wheels_and_boats() {
+    for_seeds(24, |rng| {
+        let map = motorised_map(rng);
+        send_friends(rng, map);
+    });
 }
 
 /// Gives a squad any of the orders beside a plain move.

@@ -21,6 +21,11 @@ pub struct Trail {
     pub pivoting: f32,
 }
 
+/// Whether a class turns by more degrees in a step than its wheels can.
+pub fn is_pivot(class: &warpath::Class, step: f32, degrees: f32) -> bool {
+    degrees.to_radians() > LEAST_TURN && step < degrees.to_radians() * TIGHTEST * class.turn_radius()
+}
+
 impl Play {
     /// Runs until every order has ended, which must be in time.
     pub fn trails(&mut self, units: &[UnitId], seconds: u64) -> Vec<Trail> {
@@ -38,8 +43,7 @@ impl Play {
                 let (sim, (to, heading)) = (&self.watch.sim, pose(self, unit));
                 let class = sim.units().classes()[sim.units().row_of(unit).unwrap()];
                 let (step, turn) = (from.distance(to), was.angle_to(heading).abs());
-                let is_too_tight =
-                    turn > LEAST_TURN && step < turn * TIGHTEST * sim.map().class(class).unwrap().turn_radius();
+                let is_too_tight = is_pivot(sim.map().class(class).unwrap(), step, turn.to_degrees());
                 trail.points.push(to.into());
                 trail.length += step;
                 trail.backwards += if (to - from).dot(heading) < 0.0 { step } else { 0.0 };

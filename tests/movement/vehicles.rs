@@ -16,7 +16,7 @@ pub enum Vehicle {
     Boat,
 }
 
-const ALL: [Vehicle; 3] = [Vehicle::Tank, Vehicle::Car, Vehicle::Boat];
+pub const ALL: [Vehicle; 3] = [Vehicle::Tank, Vehicle::Car, Vehicle::Boat];
 const STEERED: [Vehicle; 2] = [Vehicle::Car, Vehicle::Boat];
 
 impl Stage {

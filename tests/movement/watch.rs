@@ -7,6 +7,7 @@ use warpath::{Config, Event, EventKind, Map, Order, OrderId, Sim, TeamFilter, Un
 use crate::support::change::Change;
 use crate::support::geometry::apart;
 use crate::support::reference::Reference;
+use crate::trail::is_pivot;
 
 const WALL_DEPTH: f64 = 0.02;
 const GRACE: u64 = 20;
@@ -275,6 +276,10 @@ impl Watch {
 
         let turn = before.heading.angle_to(now.heading).abs().to_degrees();
         check(reference.class.turn_rate().is_none_or(|rate| turn <= rate / hz + 0.05), "turned too fast");
+        if let Some(node) = before.node.filter(|_| !is_hurried && is_pivot(&reference.class, distance(from, to), turn))
+        {
+            check(!has_room_to_turn(reference, node, from), "pivoted with room to turn");
+        }
         // It may stop harder than its limit, and pushes may add to its speed.
         let gain = (now.velocity.length() - before.velocity.length()) * hz;
         let is_over_limit = reference.class.acceleration().is_some_and(|most| gain > most * 1.05 + 0.2);
@@ -345,6 +350,16 @@ impl Watch {
             }
         }
     }
+}
+
+/// Whether wheels could drive a whole circle to either side, whichever way they face.
+fn has_room_to_turn(reference: &Reference, node: usize, at: [f32; 2]) -> bool {
+    const SPOKES: u16 = 32;
+    (0..SPOKES).all(|spoke| {
+        let way = glam::Vec2::from_angle(f32::from(spoke) / f32::from(SPOKES) * std::f32::consts::TAU);
+        let rim: [f32; 2] = (glam::Vec2::from(at) + way * 2.0 * reference.class.turn_radius()).into();
+        reference.slide(node, &at, &rim).is_some_and(|slide| slide.depth == 0.0)
+    })
 }
 
 fn is_on_map(state: UnitState) -> bool {

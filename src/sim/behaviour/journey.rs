@@ -2,7 +2,7 @@
 
 use super::wheels::is_manoeuvring;
 use super::{Thinker, Verdict};
-use crate::hash::Mixer;
+
 use crate::map::Spot;
 use crate::search::Hindrance;
 use crate::sim::clock::Moment;
@@ -27,6 +27,8 @@ const SLOWED: f32 = 0.6;
 const PASSING_ROOM: f32 = 0.5;
 /// A standing friend is on a goal if it is within this share of contact of it.
 const GOAL_TAKEN: f32 = 0.75;
+/// A way this many times as long as the straight one goes far round.
+const FAR_ROUND: f32 = 1.3;
 /// It sets a record when it has this much less left than ever.
 const RECORD_GAIN: f32 = 1.0;
 /// The seconds that it has lost each time that it is led back to its line, or its route ends out of range.
@@ -131,10 +133,17 @@ impl Thinker<'_, '_> {
             _ if is_at_end => Verdict::AtGoal,
             _ if task.has_next && remaining < passing_room() && route.on_last_leg() => Verdict::Done,
             _ if self.felt.moment >= Moment::Beat && is_arriving && self.is_taken(route.end) => Verdict::GoalTaken,
+            Hindrance::Avoided if self.felt.moment >= Moment::Beat && self.meets_a_rim() => Verdict::AtTheRim,
             _ => return false,
         };
         self.say(verdict);
         matches!(verdict, Verdict::AtGoal | Verdict::Done) || is_at_end
+    }
+
+    /// Whether it touches a standing unit, or has to go far round some.
+    fn meets_a_rim(&self) -> bool {
+        self.felt.has(felt::TOUCHES_STANDING)
+            || self.unit.remaining() > FAR_ROUND * self.unit.at().distance(self.unit.route.end.at) + NEAR
     }
 
     /// Whether a standing unit leaves it no room on a spot.
@@ -247,7 +256,7 @@ impl Thinker<'_, '_> {
         let is_slowed = self.unit.gait.velocity.length() < self.kind.speed.min(*self.unit.group_pace) * SLOWED;
         let distance = spot.at.distance(route.target.at);
         if is_slowed && hugs_a_wall && distance < LONGEST_CROWD && route.aim == route.target {
-            let share = f32::from(Mixer::of_words([self.unit.id.index]) as u8) / 255.0;
+            let share = Lane::share_by_chance(self.unit.id.index);
             let lane = route.lane;
             route.lane = Lane { share, width: self.kind.diameter() * 2.0 + distance * CROWDED_FRONT, ..lane };
             enter_lane(self.view, self.mind.corners, route, spot);

@@ -85,6 +85,8 @@ pub(super) enum Verdict {
     Done,
     /// A standing unit is on its goal.
     GoalTaken,
+    /// The standing units that it is going round may be the crowd at its target.
+    AtTheRim,
     /// It is near, and its order's places are out of date.
     CheckPlaces,
     /// The unit in this row, if any, holds it up.

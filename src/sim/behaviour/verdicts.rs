@@ -30,6 +30,8 @@ pub(in crate::sim) fn act_on(world: &mut World, row: usize, verdict: Verdict) {
         _ if !is_travelling => {}
         Verdict::AtGoal if world.units().remaining(row) > NEAR || places::move_on(world, row) => {}
         Verdict::AtGoal | Verdict::Done => end_leg(world, row),
+        Verdict::AtTheRim if places::is_shut_out_by_the_crowd(world, row) => end_leg(world, row),
+        Verdict::AtTheRim => {}
         Verdict::GoalTaken => find_another_place(world, row),
         Verdict::CheckPlaces => places::renew(world, row),
         Verdict::Trade(other) => places::trade_routes(world, row, other as usize),

@@ -175,8 +175,8 @@ impl Driver<'_, '_> {
         if self.is_blocked()
             && !is_filling
             && way.dot(self.heading) < ASKEW
-            && *self.unit.activity == Activity::Travelling
-            && !self.is_at_end(self.chassis.run_up())
+            && (*self.unit.activity == Activity::MakingWay
+                || *self.unit.activity == Activity::Travelling && !self.is_at_end(self.chassis.run_up()))
             && (has_room(way.perp()) || has_room(-way.perp()))
         {
             self.begin_stroke(!self.unit.gait.has(flag::REVERSES), way);

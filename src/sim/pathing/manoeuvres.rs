@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use crate::map::Spot;
 use crate::search::{Bystanders, Chassis, Discs, Drive, Ending, Gear, Leg, Pose};
+use crate::sim::clock::in_turn;
 use crate::sim::orders::Book;
 use crate::sim::units::{Activity, Duty, Manoeuvre, Phase, Placing, need};
 use crate::sim::world::World;
@@ -49,10 +50,9 @@ pub(in crate::sim) fn plan_manoeuvres(world: &mut World, garage: &mut Garage) {
     crate::profile::zone!("manoeuvres");
     let mut rows = std::mem::take(&mut garage.rows);
     world.state.roster.list_in_need(need::MANOEUVRE, &mut rows);
-    // The budget may run out, so the first turn goes round.
-    let first = (world.state.ticks as usize).wrapping_mul(rows.len() / 7 + 1) % rows.len().max(1);
+
     let end = world.stats.work + world.sixteenths(SHARE);
-    for &row in rows[first..].iter().chain(&rows[..first]) {
+    for &row in in_turn(&rows, world.state.ticks) {
         if world.stats.work >= end {
             break;
         }

@@ -1,7 +1,7 @@
 //! What a unit does with the route that was found for it.
 
 use super::solver::Plan;
-use crate::hash::Mixer;
+
 use crate::search::Hindrance;
 use crate::sim::orders::Goal;
 use crate::sim::places::takes_places;
@@ -89,8 +89,7 @@ fn lane_of(world: &World, row: usize, route: &Route) -> Lane {
     let Some(task) = units.task(row).filter(|task| task.placing != Placing::Station) else { return Lane::default() };
     let (front, at) = (world.state.orders[task.record].front, units.at(row));
     if let two_way_until @ Some(_) = front.two_way_until {
-        let (lane, by_chance) =
-            (units.routes[row].lane, f32::from(Mixer::of_words([units.ids[row].index]) as u8) / 255.0);
+        let (lane, by_chance) = (units.routes[row].lane, Lane::share_by_chance(units.ids[row].index));
         return Lane {
             share: if lane.width > 0.0 { lane.share } else { by_chance },
             width: front.width,

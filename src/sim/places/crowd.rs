@@ -1,6 +1,6 @@
 //! Tells whether a unit has come up against the crowd that stands on its goal.
 
-use crate::sim::tuning::{NEAR, TOUCH};
+use crate::sim::tuning::{LARGE_ORDER, NEAR, TOUCH};
 use crate::sim::world::World;
 
 /// The most units that are followed from one to the next.
@@ -19,21 +19,40 @@ pub(in crate::sim) fn is_on_its_level(world: &World, row: usize) -> bool {
 
 /// Whether standing friends that it cannot pass between lead from the unit to the end of its route.
 pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
-    let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
-    let (route, Some(task)) = (&units.routes[row], units.task(row)) else { return false };
-    let (spot, end, record) = (units.spot(row), route.end, &world.state.orders[task.record]);
+    let (units, kind, Some(task)) = (world.units(), world.kind_of(row), world.units().task(row)) else { return false };
+    let (distance, record) = (units.at(row).distance(units.routes[row].end.at), &world.state.orders[task.record]);
     // The others lie along its way, and not behind a wall that it has to walk round.
-    let is_direct = units.remaining(row) < 2.0 * spot.at.distance(end.at) + NEAR + record.crowd_radius(kind.radius);
-    if !is_direct || !is_on_its_level(world, row) || !has_anyone_at_its_end(world, row) {
+    let is_direct = units.remaining(row) < 2.0 * distance + NEAR + record.crowd_radius(kind.radius);
+    is_direct && is_on_its_level(world, row) && crowd_leads_to_its_end(world, row, 2.0 * TOUCH, kind.diameter())
+}
+
+/// The same if they stand only round that end. For one that cannot move them, a free place in there is not worth the way round.
+pub(in crate::sim) fn is_shut_out_by_the_crowd(world: &World, row: usize) -> bool {
+    let (units, kind, Some(task)) = (world.units(), world.kind_of(row), world.units().task(row)) else { return false };
+    let (distance, record) = (units.at(row).distance(units.routes[row].end.at), &world.state.orders[task.record]);
+    record.members.len() >= LARGE_ORDER
+        && record.formation.is_none()
+        && !task.ranged
+        && task.reachable
+        && !task.has_next
+        && distance < 2.0 * record.crowd_radius(kind.radius)
+        && crowd_leads_to_its_end(world, row, kind.radius, 2.0 * kind.diameter() + NEAR)
+}
+
+/// The first of them is no more than `gap` from the unit, and the last has its rim `within` so much of the end.
+fn crowd_leads_to_its_end(world: &World, row: usize, mut gap: f32, within: f32) -> bool {
+    let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
+    let end = units.routes[row].end;
+    if !has_anyone_at_its_end(world, row, within) {
         return false;
     }
     // The nearest to the end is looked at first.
     let (mut met, mut open) =
         (smallvec::SmallVec::<[usize; 32]>::new(), smallvec::SmallVec::<[(u32, usize); 32]>::new());
-    let (mut from, mut gap) = (row, 2.0 * TOUCH);
+    let mut from = row;
     while met.len() < MOST_LINKS {
         let (here, radius) = (units.spot(from), world.kind_of(from).radius);
-        if here.at.distance(end.at) < radius + kind.diameter()
+        if here.at.distance(end.at) < radius + within
             && view.leeway(here, end.at).is_some_and(|slide| slide.node == end.node)
         {
             return true;
@@ -55,9 +74,9 @@ pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
 }
 
 /// Whether the unit or a standing one is near enough to the end of its route to be the last link.
-fn has_anyone_at_its_end(world: &World, row: usize) -> bool {
+fn has_anyone_at_its_end(world: &World, row: usize, within: f32) -> bool {
     let (units, mut has_anyone) = (world.units(), false);
-    world.for_each_within(units.routes[row].end.at, world.kind_of(row).diameter() + TOUCH, |other, _| {
+    world.for_each_within(units.routes[row].end.at, within + TOUCH, |other, _| {
         has_anyone |= other == row || units.activities[other].stands();
     });
     has_anyone

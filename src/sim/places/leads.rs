@@ -9,6 +9,7 @@ use crate::map::Spot;
 use crate::nav::NavGrid;
 use crate::plan::Pool;
 use crate::search::{Disc, Discs, Firmness, Hindrance};
+use crate::sim::clock::in_turn;
 use crate::sim::kinds::Kind;
 use crate::sim::orders::{Goal, Record};
 use crate::sim::routes::{Route, Waypoint};
@@ -114,10 +115,9 @@ pub(in crate::sim) fn lead_into_ranges(world: &mut World, scratch: &mut super::S
         || claims.borrow(),
         |claims, (job, tray)| {
             let (members, limit) = (&due[job.clone()], work_each.max(1) * job.len() as u64);
-            // The work may run out, so the first turn goes round.
-            let first = (shared.state.ticks as usize).wrapping_mul(members.len() / 7 + 1) % members.len();
+
             claims.slot = None;
-            for &(_, row) in members[first..].iter().chain(&members[..first]) {
+            for &(_, row) in in_turn(members, shared.state.ticks) {
                 if tray.work < limit {
                     let lead = Seeker::new(shared, row as usize).and_then(|seeker| seeker.lead(claims, tray));
                     tray.leads.push((row, lead));

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::arena::Waypoint;
+use crate::hash::Mixer;
 use crate::map::Spot;
 use crate::search::Hindrance;
 
@@ -18,6 +19,13 @@ pub(crate) struct Lane {
     pub width: f32,
     /// While it has more than this left, its group meets another and keeps to the right half of each bend.
     pub two_way_until: Option<f32>,
+}
+
+impl Lane {
+    /// A share for the unit with an index, where it has none from its place in a group.
+    pub fn share_by_chance(index: u32) -> f32 {
+        f32::from(Mixer::of_words([index]) as u8) / f32::from(u8::MAX)
+    }
 }
 
 /// The way runs from the unit to `aim`, to `target`, along some corners of the arena, and to `end`.

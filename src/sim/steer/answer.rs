@@ -325,7 +325,7 @@ impl<S: Simd> Lookers<S> {
         let overtakes = is_slower & has_room & !is_stuck;
         let leads =
             same_way & offset.dot(me.intent + other.intent).above(0.0) & aside.abs().below(contact * QUEUE_LANE);
-        let queues = is_in_the_way & leads & !((overtakes | outweighs) & soft) & !me.has(flag::FIRST);
+        let queues = is_in_the_way & leads & !((overtakes | outweighs & !is_stuck) & soft) & !me.has(flag::FIRST);
         // It closes the gap no faster than that opens, so it may slip by one that is off its line.
         let its_pace = other.velocity.dot(other.intent).at_least(other.velocity.dot(meeting.normal));
         let opening = its_pace * ANTICIPATION

@@ -110,7 +110,8 @@ fn bodies_of<S: Simd>(terrain: &Terrain, run: &Run, seats: &Seats<S>) -> Bodies<
         stride: gaits.flags.has(flag::SHOVED).pick(gaits.limit * step, stride),
         team,
         allies,
-        flags: (kind.flags | gaits.flags | ground).with(seen::STUCK, goes & gaits.slow.not_below(STUCK_TIME)),
+        flags: (kind.flags | gaits.flags | ground)
+            .with(seen::STUCK, goes & (gaits.slow.not_below(STUCK_TIME) | gaits.limit.equals(0.0))),
         remaining: (distance + gaits.beyond).only(goes),
         height: seats.read(bytemuck::cast_slice(run.heights)).as_bits(),
         lean: kind.lean.only(gaits.flags.has(flag::LEANS)),

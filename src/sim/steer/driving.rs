@@ -163,13 +163,13 @@ impl<S: Simd> Drivers<S> {
         controls: &Controls<S>,
         step: Vectors<S>,
         heading: Vectors<S>,
-        is_crowded: Mask<S>,
+        answers: &Answers<S>,
     ) -> (Floats<S>, Vectors<S>) {
         let (moved, meant) = (step.dot(controls.way), controls.speed * self.step);
         let share = moved * meant / (meant * meant).at_least(TINY);
         let turn = controls.turn.limited(self.most_turn(step.length().at_most(meant.abs()), controls.pivots));
         let nudging = NUDGING_SPEED / controls.speed.abs().at_least(NUDGING_SPEED);
-        let kept = controls.is_in_file.pick(nudging, 1.0).only(is_crowded);
+        let kept = controls.is_in_file.pick(nudging, answers.push().is_zero().pick(0.0, 1.0)).only(answers.mover_near);
         (controls.speed * share.above(UNHINDERED).pick(1.0, share.at_least(kept)), rotated(heading, turn))
     }
 }

@@ -69,7 +69,7 @@ pub(super) fn follow_through<S: Simd>(
     let mut is_turning = Mask::none(simd);
     gaits.rolling = Floats::splat(simd, 0.0);
     if let Some((drivers, controls)) = driving {
-        let (rolling, steered) = drivers.after(controls, step, *heading, answers.mover_near);
+        let (rolling, steered) = drivers.after(controls, step, *heading, answers);
         gaits.flags = gaits.flags.with(flag::CROWDED, drives & answers.mover_near);
         gaits.rolling = rolling.only(drives);
         turned = (drives & controls.steers).pick_vectors(steered, turned);

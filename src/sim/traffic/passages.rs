@@ -163,12 +163,18 @@ pub(super) fn give_turns(world: &mut World, scratch: &mut Scratch) {
     let (units, mut applicants) = (world.units(), std::mem::take(&mut scratch.applicants));
     applicants.sort_unstable_by_key(|&Applicant { row, is_inside, .. }| {
         let delay = &units.delays[row as usize];
-        (!is_inside, !keeps_turn(world, row as usize), Reverse(delay.waited.to_bits()), row)
+        // Others are to wait for one that walks, which has a blocker of its own, before one that is on a link.
+        let is_on_a_link = units.activities[row as usize] == Activity::Crossing;
+        (!is_inside, is_on_a_link, !keeps_turn(world, row as usize), Reverse(delay.waited.to_bits()), row)
     });
     let mut file = Vec::new();
     for applicant in applicants.drain(..) {
         let row = applicant.row as usize;
         let rival = if applicant.is_inside { None } else { scratch.rival_of(world, &applicant) };
+        // Its wait begins once its own stream has left, or the direction would turn again before the others are under way.
+        if rival.is_some() && scratch.is_cut_off_from_its_stream(world, &applicant) {
+            world.state.roster.columns.delays[row].waited = 0.0;
+        }
         if rival.is_none() || scratch.is_overdue(world, &applicant) {
             scratch.claim(&applicant, world.kind_of(row).radius, rival.is_none());
         }
@@ -265,6 +271,24 @@ impl Scratch {
                     + crowd.min(LONGEST_TURN) * if world.kind_of(row).has_turning_circle() { WHEELS_TURN } else { 1.0 }
     }
 
+    fn claims_on(&self, cell: &Cell) -> impl Iterator<Item = &Claim> {
+        let first = self.first_claims.get(&cell.node).map(|&first| &self.claims[first as usize]);
+        std::iter::successors(first, |claim| claim.next.map(|next| &self.claims[next as usize]))
+    }
+
+    /// Whether the passage is still used in its direction, and in no other.
+    fn is_cut_off_from_its_stream(&self, world: &World, applicant: &Applicant) -> bool {
+        let cells = self.cells[applicant.cells.clone()].iter();
+        let mut granted = cells
+            .flat_map(|cell| {
+                self.claims_on(cell).filter(|claim| claim.is_granted).map(|claim| claim.direction.dot(cell.direction))
+            })
+            .peekable();
+        world.units().task(applicant.row as usize).is_some()
+            && granted.peek().is_some()
+            && granted.all(|likeness| likeness >= OPPOSED)
+    }
+
     /// The row of a unit that an applicant has to wait for.
     fn rival_of(&self, world: &World, applicant: &Applicant) -> Option<u32> {
         let (row, keeps_turn) = (applicant.row as usize, keeps_turn(world, applicant.row as usize));
@@ -272,8 +296,6 @@ impl Scratch {
         let is_hunting =
             |row: usize| world.units().task(row).is_some_and(|task| world.state.orders[task.record].follows());
         self.cells[applicant.cells.clone()].iter().find_map(|cell| {
-            let first = self.first_claims.get(&cell.node).map(|&first| &self.claims[first as usize]);
-            let mut claims = std::iter::successors(first, |claim| claim.next.map(|next| &self.claims[next as usize]));
             let is_in_the_way = |claim: &&Claim| {
                 let rival = claim.row as usize;
                 // One that is only going home stays out of a passage that is in use.
@@ -282,7 +304,7 @@ impl Scratch {
                     && (claim.is_granted || !keeps_turn)
                     && (world.are_friends(row, rival) || !is_hunting(row) && !is_hunting(rival))
             };
-            claims.find(is_in_the_way).map(|claim| claim.row)
+            self.claims_on(cell).find(is_in_the_way).map(|claim| claim.row)
         })
     }
 

@@ -4,6 +4,7 @@ use super::bays::is_cork;
 use super::chains::{Chains, Head, is_in_bay};
 use super::errands::{break_circle, is_over, make_way, resume};
 use crate::search::Hindrance;
+use crate::sim::clock::in_turn;
 use crate::sim::event::{EventKind, Reason};
 use crate::sim::lifecycle::{end_leg, finish, take_next_target};
 use crate::sim::orders::Goal;
@@ -26,9 +27,7 @@ const BAYS_END: u64 = 6;
 
 pub(super) fn look_after(world: &mut World, chains: &Chains) {
     let beat = world.state.clock.ticks_in_a_beat() as f32 / world.state.clock.hz;
-    // The budget may run out, so the first turn goes round.
-    let first = (world.state.ticks as usize).wrapping_mul(chains.rows.len() / 7 + 1) % chains.rows.len().max(1);
-    for &row in chains.rows[first..].iter().chain(&chains.rows[..first]) {
+    for &row in in_turn(&chains.rows, world.state.ticks) {
         let (head, row) = (chains.head_of(row), row as usize);
         if !world.units().needs(row, need::HELP) {
             continue;
@@ -163,7 +162,15 @@ fn stop_short(world: &mut World, row: usize, task: &Task, head: Head) -> bool {
         true => false,
         false if units.needs(row, need::PATH) => false,
         false if is_close => head != Head::Advances || waited > RETRY_TIME,
-        false => matches!(head, Head::Friend(_) | Head::Firm(_)) && places::is_against_the_crowd(world, row),
+        false => match head {
+            Head::Firm(firm)
+                if world.are_friends(row, firm as usize) && places::is_shut_out_by_the_crowd(world, row) =>
+            {
+                true
+            }
+            Head::Friend(_) | Head::Firm(_) => places::is_against_the_crowd(world, row),
+            _ => false,
+        },
     };
     if has_come {
         end_leg(world, row);
