@@ -65,7 +65,7 @@ fn vehicles_swap_yards_by_a_lane_that_fits_one() {
             let (west, east) = (play.scatter(class, 0, [4, 5, 16, 20], 8), play.scatter(class, 0, [50, 5, 16, 20], 8));
             play.send(&west, [60.0, 15.0]);
             play.send(&east, [10.0, 15.0]);
-            play.expect_arrival(&[(&west, [50, 4, 20, 22]), (&east, [0, 4, 20, 22])], 120);
+            play.expect_arrival(&[(&west, [50, 4, 20, 22]), (&east, [0, 4, 20, 22])], 150);
         });
     }
 }

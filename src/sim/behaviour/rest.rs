@@ -17,8 +17,7 @@ const WELL_INSIDE: f32 = 0.75;
 const WEDGED_TIME: f32 = 1.0;
 /// The cells by which its home then grows in each beat, if it finds none.
 const LOOSENING: f32 = 0.05;
-/// With no room even then, it stops creeping after so long.
-const SPENT_TIME: f32 = 10.0;
+
 /// It faces a direction if its heading is this near to that.
 const FACES: f32 = 0.01;
 
@@ -73,8 +72,7 @@ impl Thinker<'_, '_> {
             }
             return;
         }
-        let is_spent = !may_try && gait.slow > SPENT_TIME;
-        if is_spent || self.is_still() && self.has_turned() {
+        if self.is_still() && self.has_turned() {
             self.say(Verdict::Sleep);
         }
     }

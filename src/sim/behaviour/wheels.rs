@@ -219,13 +219,13 @@ impl Driver<'_, '_> {
     fn pivot(&mut self) -> bool {
         let (offset, is_at_end) = (self.wish.aim - self.spot.at, self.is_at_end(PARKING));
         let way = if is_at_end { last_facing(self.mind.orders, self.unit.duty) } else { offset.normalize_or_zero() };
-        self.wish.flags |= flag::PIVOTS;
-        if way == Vec2::ZERO || way.dot(self.heading) > FACES {
-            return if is_at_end {
-                self.park(self.spot)
-            } else {
-                way.dot(self.heading) < ALIGNED || offset.length() < self.chassis.run_up()
-            };
+        // It backs up to a near point behind it.
+        let is_near = offset.length() < self.chassis.run_up();
+        let reverses = !is_at_end && is_near && way.dot(self.heading) < 0.0 && self.kind.limits.reverse_speed > 0.0;
+        let alignment = way.dot(self.heading) * if reverses { -1.0 } else { 1.0 };
+        self.wish.flags |= flag::PIVOTS | (flag::REVERSES * u32::from(reverses));
+        if way == Vec2::ZERO || alignment > FACES {
+            return if is_at_end { self.park(self.spot) } else { alignment < ALIGNED || is_near };
         }
         self.wish.aim = if is_at_end { self.spot.at + way } else { self.wish.aim };
         // It would never face its way if it turned to swerve.

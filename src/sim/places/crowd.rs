@@ -12,8 +12,8 @@ const CROWD_GAP: f32 = 0.3;
 
 /// Whether a unit is at the height of its route's end, or has waited too long to mind.
 pub(in crate::sim) fn is_on_its_level(world: &World, row: usize) -> bool {
-    let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
-    let rise = view.height_at(units.routes[row].end) - view.height_at(units.spot(row));
+    let (units, map, kind) = (world.units(), &world.planner.map, world.kind_of(row));
+    let rise = map.node_height(units.routes[row].end.node) - map.node_height(units.nodes[row]);
     kind.flying || rise.abs() <= kind.max_step * 0.5 || units.delays[row].waited + units.delays[row].lost > FUSSY_TIME
 }
 

@@ -95,8 +95,13 @@ fn bodies_of<S: Simd>(terrain: &Terrain, run: &Run, seats: &Seats<S>) -> Bodies<
     let (way, goes) = (gaits.aim - at, gaits.flags.has(flag::GOES));
     let (distance, (pace, ground)) = (way.length(), ground_under(terrain, &classes, seats.read(run.nodes)));
 
-    // A vehicle that has been slowed down is still braking.
-    let stride = (pace * gaits.factor * HURRY).at_least(gaits.rolling.abs()) * step;
+    let mut stride = pace * gaits.factor * HURRY;
+    // A vehicle whose speed factor has been lowered is still braking. Slower ground brakes it at once.
+    if gaits.rolling.abs().above(stride).any() {
+        let (last_pace, _) = ground_under(terrain, &classes, seats.read(run.previous_nodes));
+        stride = stride.at_least(gaits.rolling.abs() * (pace / last_pace.at_least(TINY)).at_most(1.0));
+    }
+    let stride = stride * step;
     let stride = stride.only(!(gaits.flags & (flag::FIRM | flag::FRESH)).equals(flag::FIRM));
     let team = seats.read(run.teams);
     let allies = match terrain.teams.alliances().is_empty() {

@@ -101,7 +101,8 @@ impl<S: Simd> Drivers<S> {
         let allowed = allowed.at_most(distance * (1.0 / self.step));
 
         let pivots = self.turn_radius.equals(0.0) | me.has(flag::PIVOTS);
-        let reverses = goes & (me.has(flag::REVERSES) | !me.has(flag::ON_AN_ARC) & self.should_reverse(units, heading));
+        let reverses = goes
+            & (me.has(flag::REVERSES) | !me.has(flag::ON_AN_ARC | flag::PIVOTS) & self.should_reverse(units, heading));
         let (nose, wanted) = (heading * reverses.pick(-1.0, 1.0), goes.pick_vectors(direction, facing));
         let (ahead, aside) = (nose.dot(wanted), nose.perp_dot(wanted));
         let turn = ahead.above(-0.999).pick(aside / (ahead + 1.0).at_least(TINY), aside.below(0.0).pick(-1e3, 1e3));
@@ -115,7 +116,7 @@ impl<S: Simd> Drivers<S> {
         let speed = reverses.pick(-speed.at_most(self.reverse_speed), speed);
 
         let change = self.acceleration * self.step;
-        let rolling = gaits.rolling + (speed - gaits.rolling).limited(change);
+        let rolling = (gaits.rolling + (speed - gaits.rolling).limited(change)).limited(me.stride * (1.0 / self.step));
         let along_arc = aside.abs() * rolling.abs() * self.step / distance.at_least(TINY);
         let most = me.has(flag::ON_AN_ARC).pick(along_arc, 1e3).at_most(self.turn_rate * (0.5 * self.step));
         let turn = turn.limited(most.at_most(self.most_turn(rolling * self.step, pivots)));
@@ -169,7 +170,7 @@ impl<S: Simd> Drivers<S> {
         let share = moved * meant / (meant * meant).at_least(TINY);
         let turn = controls.turn.limited(self.most_turn(step.length().at_most(meant.abs()), controls.pivots));
         let nudging = NUDGING_SPEED / controls.speed.abs().at_least(NUDGING_SPEED);
-        let kept = controls.is_in_file.pick(nudging, answers.push().is_zero().pick(0.0, 1.0)).only(answers.mover_near);
+        let kept = controls.is_in_file.pick(nudging, 1.0).only(answers.mover_near & !answers.push().is_zero());
         (controls.speed * share.above(UNHINDERED).pick(1.0, share.at_least(kept)), rotated(heading, turn))
     }
 }

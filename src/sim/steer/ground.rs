@@ -18,6 +18,8 @@ use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, Vectors};
 
 /// How far inside its leash a unit is kept, so that rounding leaves it there.
 const LEASH_SLACK: f32 = 1e-3;
+/// A unit that stands is not moved by a push of which less than this share is left.
+const CREEPING: f32 = 0.08;
 
 /// What the ground has left of some steps.
 pub(super) struct Ends<S: Simd> {
@@ -148,6 +150,10 @@ fn step_with_care(
         let inside = gait.aim + (end.at - gait.aim).clamp_length_max((most - LEASH_SLACK).max(0.0));
         end = advance(view, from, (inside - from.at).clamp_length_max(length), guards, walls);
         end = if end.at.distance(gait.aim) <= most { end } else { from };
+    }
+    // One that stands would creep along a wall or its leash for ever, each step a little shorter than the last.
+    if !gait.has(flag::GOES) && gait.rolling == 0.0 && end.at.distance(from.at) < length * CREEPING {
+        return from;
     }
     // The line from one row of a trace to the next must be open too.
     let start = Spot { at: run.previous_positions[index].into(), node: run.previous_nodes[index] };

@@ -62,6 +62,7 @@ pub(super) fn tick(world: &mut World, scratch: &mut Scratch, watch: &mut Stopwat
         }
         stepping::step(world, number, &mut scratch.stepping, watch);
     }
+    traffic::end_held_journeys(world, &mut scratch.traffic);
     behaviour::cross_links(world, &mut scratch.rows);
     hand_out_events(&mut world.state.events, &mut world.state.last_events, &mut scratch.event_order);
     world.state.orders.trim();

@@ -16,12 +16,16 @@ mod single_file;
 pub(super) use errands::make_room;
 pub(super) use passages::{approach, look_for_narrows};
 
+use super::lifecycle::end_leg;
+use super::units::{Activity, need};
 use super::world::World;
 
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     passages: passages::Scratch,
     chains: chains::Chains,
+    /// The rows of the held units that are to stop where this tick leaves them.
+    stoppers: Vec<u32>,
 }
 
 pub(super) fn direct(world: &mut World, scratch: &mut Scratch) {
@@ -31,5 +35,15 @@ pub(super) fn direct(world: &mut World, scratch: &mut Scratch) {
     crate::profile::zone!("traffic");
     passages::give_turns(world, &mut scratch.passages);
     scratch.chains.follow(world);
-    patience::look_after(world, &scratch.chains);
+    patience::look_after(world, &scratch.chains, &mut scratch.stoppers);
+}
+
+/// Follows the tick's steps, so that each event is true of the place where the game finds its unit.
+pub(super) fn end_held_journeys(world: &mut World, scratch: &mut Scratch) {
+    for row in scratch.stoppers.drain(..).map(|row| row as usize) {
+        // One that has begun anything else since is no longer held.
+        if world.units().activities[row] == Activity::Travelling && world.units().needs(row, need::HELP) {
+            end_leg(world, row);
+        }
+    }
 }

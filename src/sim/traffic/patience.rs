@@ -6,7 +6,7 @@ use super::errands::{break_circle, is_over, make_way, resume};
 use crate::search::Hindrance;
 use crate::sim::clock::in_turn;
 use crate::sim::event::{EventKind, Reason};
-use crate::sim::lifecycle::{end_leg, finish, take_next_target};
+use crate::sim::lifecycle::{finish, take_next_target};
 use crate::sim::orders::Goal;
 use crate::sim::places;
 use crate::sim::tuning::{HELD_TIME, NEAR, PATIENCE, RETRY_TIME};
@@ -25,7 +25,8 @@ const MEETING_DISTANCE: f32 = 3.0;
 /// In sixteenths of the budget: the work of a tick after which no more bays are looked for.
 const BAYS_END: u64 = 6;
 
-pub(super) fn look_after(world: &mut World, chains: &Chains) {
+/// Adds the units that have come as near as they will to `stoppers`.
+pub(super) fn look_after(world: &mut World, chains: &Chains, stoppers: &mut Vec<u32>) {
     let beat = world.state.clock.ticks_in_a_beat() as f32 / world.state.clock.hz;
     for &row in in_turn(&chains.rows, world.state.ticks) {
         let (head, row) = (chains.head_of(row), row as usize);
@@ -40,7 +41,7 @@ pub(super) fn look_after(world: &mut World, chains: &Chains) {
                 false
             }
             Activity::MakingWay => keep_making_way(world, row, head),
-            _ => keep_going(world, row, head),
+            _ => keep_going(world, row, head, stoppers),
         };
         if goes_on && world.stats.work < world.sixteenths(BAYS_END) {
             clear_the_way(world, row, head);
@@ -91,10 +92,10 @@ fn keep_making_way(world: &mut World, row: usize, head: Head) -> bool {
 }
 
 /// Says whether it is still on its way.
-fn keep_going(world: &mut World, row: usize, head: Head) -> bool {
+fn keep_going(world: &mut World, row: usize, head: Head, stoppers: &mut Vec<u32>) -> bool {
     let (units, activity) = (world.units(), world.units().activities[row]);
     let (delay, task) = (units.delays[row], units.task(row));
-    if activity == Activity::Travelling && task.is_some_and(|task| stop_short(world, row, &task, head)) {
+    if activity == Activity::Travelling && task.is_some_and(|task| stop_short(world, row, &task, head, stoppers)) {
         return false;
     }
     // After a long way round, one short halt does not end the order.
@@ -130,7 +131,7 @@ fn keep_going(world: &mut World, row: usize, head: Head) -> bool {
 }
 
 /// Rule D: says whether a held unit has come as near as others let it.
-fn stop_short(world: &mut World, row: usize, task: &Task, head: Head) -> bool {
+fn stop_short(world: &mut World, row: usize, task: &Task, head: Head, stoppers: &mut Vec<u32>) -> bool {
     let (units, record, kind) = (world.units(), &world.state.orders[task.record], world.kind_of(row));
     let (route, remaining, waited) = (&units.routes[row], units.remaining(row), units.delays[row].waited);
     if !route.exists || matches!(task.placing, Placing::Station | Placing::Wanted) {
@@ -172,9 +173,7 @@ fn stop_short(world: &mut World, row: usize, task: &Task, head: Head) -> bool {
             _ => false,
         },
     };
-    if has_come {
-        end_leg(world, row);
-    }
+    stoppers.extend(has_come.then_some(row as u32));
     has_come
 }
 
