@@ -192,7 +192,12 @@ impl Watch {
         for _ in 0..if has_vehicles { 3 * TICKS_TO_REST } else { TICKS_TO_REST } {
             if still < 30 {
                 self.tick();
-                still = if self.sim.stats().moving == 0 { still + 1 } else { 0 };
+                let has_a_way = |&unit: &UnitId| !self.sim.path(unit).unwrap().is_empty();
+                still = if self.sim.stats().moving == 0 && !self.sim.units().ids().iter().any(has_a_way) {
+                    still + 1
+                } else {
+                    0
+                };
             }
         }
         assert!(still >= 30, "{}: {} units never come to rest", self.name, self.sim.stats().moving);

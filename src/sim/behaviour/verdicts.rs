@@ -58,6 +58,14 @@ fn find_another_place(world: &mut World, row: usize) {
     if task.has_next && is_near || (is_near || !is_picky) && places::is_against_the_crowd(world, row) {
         return end_leg(world, row);
     }
+    // A new place would be out at the rim, through those who have arrived.
+    if !is_near
+        && places::is_on_its_level(world, row)
+        && world.view_of(row).has(units.nodes[row], crate::nav::flag::OPEN)
+        && places::is_shut_out_by_the_crowd(world, row)
+    {
+        return end_leg(world, row);
+    }
     let (tick, pause) = (world.state.ticks, world.state.clock.ticks_in(RETRY_TIME));
     let unit = world.unit(row);
     if may_be_placed && !(is_near && task.placing == Placing::Open) && unit.delay.take_retry(tick, pause) {

@@ -180,9 +180,11 @@ impl Driver<'_, '_> {
             && (has_room(way.perp()) || has_room(-way.perp()))
         {
             self.begin_stroke(!self.unit.gait.has(flag::REVERSES), way);
+            self.unit.delay.lost += SETBACK * f32::from(!self.unit.gait.has(flag::CROWDED));
         }
     }
 
+    /// Once no others are about, a planned manoeuvre does better than a further stroke.
     fn fill(&mut self, goal: Vec2) -> bool {
         let way = (self.wish.aim - self.spot.at).normalize_or_zero();
         let Some(leg) = self.unit.manoeuvre().and_then(|manoeuvre| manoeuvre.legs.last().copied()) else {
@@ -191,7 +193,7 @@ impl Driver<'_, '_> {
         let is_over = self.is_blocked() || progress(&leg, self.spot.at) >= leg.length - LEG_END;
         self.wish.limit = self.wish.limit.min(self.kind.limits.reverse_speed);
         way.dot(self.heading) < SLIGHT_TURN
-            && (!is_over || self.begin_stroke(leg.gear == Gear::Forward, way))
+            && (!is_over || self.unit.gait.has(flag::CROWDED) && self.begin_stroke(leg.gear == Gear::Forward, way))
             && self.drive_legs(Phase::Filling, goal)
     }
 
@@ -223,6 +225,13 @@ impl Driver<'_, '_> {
         let is_near = offset.length() < self.chassis.run_up();
         let reverses = !is_at_end && is_near && way.dot(self.heading) < 0.0 && self.kind.limits.reverse_speed > 0.0;
         let alignment = way.dot(self.heading) * if reverses { -1.0 } else { 1.0 };
+        // It may have been pushed out into the open since, or the search have run out of work.
+        if !is_at_end
+            && self.has_room_for_a_circle()
+            && (alignment >= SLIGHT_TURN || self.begin_stroke(true, way) || !is_near)
+        {
+            return alignment < ALIGNED || is_near;
+        }
         self.wish.flags |= flag::PIVOTS | (flag::REVERSES * u32::from(reverses));
         if way == Vec2::ZERO || alignment > FACES {
             return if is_at_end { self.park(self.spot) } else { alignment < ALIGNED || is_near };
@@ -232,6 +241,12 @@ impl Driver<'_, '_> {
         self.wish.flags |= flag::STRAIGHT;
         self.unit.gait.stalled = (self.unit.gait.stalled - self.mind.terrain.clock.step).max(0.0);
         self.stand()
+    }
+
+    fn has_room_for_a_circle(&self) -> bool {
+        let across = self.heading * (2.0 * self.kind.limits.turn_radius);
+        let is_free = |offset: Vec2| self.view.leeway(self.spot, self.spot.at + offset).is_some();
+        [across, -across, across.perp(), -across.perp()].into_iter().all(is_free)
     }
 
     fn is_at_end(&self, within: f32) -> bool {

@@ -5,7 +5,6 @@ use glam::Vec2;
 use super::frame::Frame;
 use crate::map::Spot;
 use crate::point::Point;
-use crate::search::Hindrance;
 use crate::sim::routes::Route;
 use crate::sim::units::{Wish, need};
 use crate::sim::world::World;
@@ -47,10 +46,9 @@ pub(super) fn keep_station(world: &mut World, row: usize, frame: &Frame, slot: V
         return head_for(world, row, Spot { at: aim, node: slide.node }, pace);
     }
 
-    // It steps round standing units as any unit does, and keeps a detour that leads past them.
+    // It steps round standing units as any unit does, and keeps a detour that it has got.
     let (later, route) = (frame.station(ahead + LOOK, slot), &units.routes[row]);
-    let is_on_a_detour =
-        route.left > 0 && route.hindrance != Hindrance::Occupied || route.exists && units.needs(row, need::PATH);
+    let is_on_a_detour = route.left > 0 || route.exists && units.needs(row, need::PATH);
     let sight = |at: Vec2| view.passage(spot, at).map(|slide| Spot { at, node: slide.node });
     let pace = if stride.pace > 0.0 { Wish::BOUNDLESS } else { pace };
     if is_on_a_detour {

@@ -1,6 +1,7 @@
 //! Tells whether a unit has come up against the crowd that stands on its goal.
 
-use crate::sim::tuning::{LARGE_ORDER, NEAR, TOUCH};
+use crate::sim::tuning::{NEAR, TOUCH};
+use crate::sim::units::Placing;
 use crate::sim::world::World;
 
 /// The most units that are followed from one to the next.
@@ -23,24 +24,36 @@ pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
     let (distance, record) = (units.at(row).distance(units.routes[row].end.at), &world.state.orders[task.record]);
     // The others lie along its way, and not behind a wall that it has to walk round.
     let is_direct = units.remaining(row) < 2.0 * distance + NEAR + record.crowd_radius(kind.radius);
-    is_direct && is_on_its_level(world, row) && crowd_leads_to_its_end(world, row, 2.0 * TOUCH, kind.diameter())
+    is_direct
+        && is_on_its_level(world, row)
+        && crowd_leads_to_its_end(world, row, [2.0 * TOUCH, kind.diameter()], |_| true)
 }
 
-/// The same if they stand only round that end. For one that cannot move them, a free place in there is not worth the way round.
+/// Whether those who have arrived at its target stand beside the unit, and all the way to about its place. For one that
+/// cannot move them, a free place in there is not worth the way round.
 pub(in crate::sim) fn is_shut_out_by_the_crowd(world: &World, row: usize) -> bool {
     let (units, kind, Some(task)) = (world.units(), world.kind_of(row), world.units().task(row)) else { return false };
-    let (distance, record) = (units.at(row).distance(units.routes[row].end.at), &world.state.orders[task.record]);
-    record.members.len() >= LARGE_ORDER
+    let record = &world.state.orders[task.record];
+    let has_arrived = |other: usize| {
+        units.duties[other]
+            .home()
+            .is_some_and(|home| home.anchor.party > 0 && home.anchor.at.distance(record.anchor.at) < NEAR)
+    };
+    let takes_any_place = task.placing == Placing::Place
         && record.formation.is_none()
         && !task.ranged
         && task.reachable
-        && !task.has_next
-        && distance < 2.0 * record.crowd_radius(kind.radius)
-        && crowd_leads_to_its_end(world, row, kind.radius, 2.0 * kind.diameter() + NEAR)
+        && !task.has_next;
+    takes_any_place && crowd_leads_to_its_end(world, row, [kind.radius, 2.0 * kind.diameter() + NEAR], has_arrived)
 }
 
 /// The first of them is no more than `gap` from the unit, and the last has its rim `within` so much of the end.
-fn crowd_leads_to_its_end(world: &World, row: usize, mut gap: f32, within: f32) -> bool {
+fn crowd_leads_to_its_end(
+    world: &World,
+    row: usize,
+    [mut gap, within]: [f32; 2],
+    counts: impl Fn(usize) -> bool,
+) -> bool {
     let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
     let end = units.routes[row].end;
     if !has_anyone_at_its_end(world, row, within) {
@@ -52,13 +65,17 @@ fn crowd_leads_to_its_end(world: &World, row: usize, mut gap: f32, within: f32) 
     let mut from = row;
     while met.len() < MOST_LINKS {
         let (here, radius) = (units.spot(from), world.kind_of(from).radius);
-        if here.at.distance(end.at) < radius + within
+        if counts(from)
+            && here.at.distance(end.at) < radius + within
             && view.leeway(here, end.at).is_some_and(|slide| slide.node == end.node)
         {
             return true;
         }
         world.for_each_within(here.at, radius + gap, |other, _| {
-            let is_new = units.activities[other].stands() && world.are_friends(row, other) && !met.contains(&other);
+            let is_new = units.activities[other].stands()
+                && world.are_friends(row, other)
+                && counts(other)
+                && !met.contains(&other);
             let is_joined = || {
                 world.view_of(from).leeway(here, units.at(other)).is_some_and(|slide| slide.node == units.nodes[other])
             };

@@ -8,7 +8,7 @@ use crate::geometry::closest_on_segment;
 use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
 use crate::search::Hindrance;
-use crate::sim::tuning::{HORIZON, ON_POINT, SLOWER_GROUND};
+use crate::sim::tuning::{CORNER_ROOM, HORIZON, ON_POINT, SLOWER_GROUND};
 
 /// Lets rounding through where two costs are the same.
 const ROUNDING: f32 = 1.001;
@@ -37,7 +37,10 @@ pub(crate) fn turn_corners(
         };
         // A corner that goes round standing units is not there for the walls' sake.
         let room = crowding.filter(|_| route.hindrance == Hindrance::None).map_or(0.0, |room| radius + room);
-        let is_past = crowding.is_some() && distance < radius + HORIZON && offset.dot(after.at - point.at) < 0.0;
+        // Sight does not tell of them, so it is not skipped from afar either.
+        let is_for_a_wall = route.hindrance == Hindrance::None || !view.has(point.node, flag::OPEN);
+        let is_near = distance < radius + if is_for_a_wall { HORIZON } else { CORNER_ROOM };
+        let is_past = crowding.is_some() && is_near && offset.dot(after.at - point.at) < 0.0;
         let is_on_it = distance < ON_POINT && view.map.layer_of(spot.node) == view.map.layer_of(point.node);
         if !(is_on_it || (distance < room.max(reach) || is_past) && may_cut(view, spot, point, after)) {
             return;

@@ -65,11 +65,11 @@ pub(in crate::sim) fn make_room(world: &mut World, row: usize) {
     if is_helped {
         return;
     }
-    let (mut work, home) = (0, units.duties[row].home().unwrap_or(Home::loose(units.spot(row))));
+    let (mut work, mut home) = (0, units.duties[row].home().unwrap_or(Home::loose(units.spot(row))));
     let bay = find_bay(world, row, &[], &mut work);
     world.stats.work += work;
-    let returns = if bay.is_some() { home.returns.saturating_sub(1) } else { 0 };
-    *world.unit(row).duty = Duty::Home(Home { returns, ..home });
+    home.use_a_return(world.kind_of(row));
+    *world.unit(row).duty = Duty::Home(Home { returns: if bay.is_some() { home.returns } else { 0 }, ..home });
     if let Some(bay) = bay {
         send(
             world,

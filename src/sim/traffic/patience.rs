@@ -80,8 +80,13 @@ fn forget_fellow(world: &mut World, row: usize) {
 /// Says whether it still is.
 fn keep_making_way(world: &mut World, row: usize, head: Head) -> bool {
     let is_in_vain = head != Head::Advances && world.units().gaits[row].stalled > PATIENCE * 0.5;
-    if is_over(world, row) || is_in_vain {
+    // Two that make way for each other in turn get nowhere.
+    let has_lost_too_much = head != Head::Advances && world.units().delays[row].lost > 2.0 * PATIENCE;
+    if is_over(world, row) || is_in_vain || has_lost_too_much {
         resume(world, row);
+        if has_lost_too_much {
+            give_up(world, row, world.units().task(row), head);
+        }
         return false;
     }
     if is_in_bay(world, row) {

@@ -133,6 +133,10 @@ pub(crate) enum Tether {
 }
 
 impl Home {
+    /// Wheels shunt among all their neighbours, so theirs count double.
+    pub fn use_a_return(&mut self, kind: &crate::sim::kinds::Kind) {
+        self.returns = self.returns.saturating_sub(1 + u8::from(kind.has_turning_circle()));
+    }
     pub const RETURNS: u8 = 3;
 
     /// A home that a unit may be pushed round in.
