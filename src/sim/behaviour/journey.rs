@@ -134,6 +134,13 @@ impl Thinker<'_, '_> {
             _ if task.has_next && remaining < passing_room() && route.on_last_leg() => Verdict::Done,
             _ if self.felt.moment >= Moment::Beat && is_arriving && self.is_taken(route.end) => Verdict::GoalTaken,
             Hindrance::Avoided if self.felt.moment >= Moment::Beat && self.meets_a_rim() => Verdict::AtTheRim,
+            _ if self.felt.moment == Moment::Glance
+                && is_arriving
+                && remaining > ARRIVING
+                && !self.felt.has(felt::MOVER_NEAR) =>
+            {
+                Verdict::AmongStanders
+            }
             _ => return false,
         };
         self.say(verdict);
@@ -296,6 +303,10 @@ impl Thinker<'_, '_> {
         let unit = &mut self.unit;
         if unit.needs(need::HELP) {
             (unit.delay.blocker, unit.delay.waited, unit.delay.is_first) = (UnitId::NOBODY, 0.0, false);
+            // It has fallen behind its group's front, and would walk out to an outer lane alone.
+            if !unit.route.is_two_way() {
+                unit.route.lane.width = unit.route.lane.width.min(LONGEST_CROWD);
+            }
             unit.set_need(need::HELP, false);
             unit.show_state();
         }

@@ -87,6 +87,8 @@ pub(super) enum Verdict {
     GoalTaken,
     /// The standing units that it is going round may be the crowd at its target.
     AtTheRim,
+    /// It is pushing through standing units alone, far from its place.
+    AmongStanders,
     /// It is near, and its order's places are out of date.
     CheckPlaces,
     /// The unit in this row, if any, holds it up.

@@ -31,7 +31,8 @@ pub(in crate::sim) fn act_on(world: &mut World, row: usize, verdict: Verdict) {
         Verdict::AtGoal if world.units().remaining(row) > NEAR || places::move_on(world, row) => {}
         Verdict::AtGoal | Verdict::Done => end_leg(world, row),
         Verdict::AtTheRim if places::is_shut_out_by_the_crowd(world, row) => end_leg(world, row),
-        Verdict::AtTheRim => {}
+        Verdict::AmongStanders if places::is_deep_in_the_crowd(world, row) => end_leg(world, row),
+        Verdict::AtTheRim | Verdict::AmongStanders => {}
         Verdict::GoalTaken => find_another_place(world, row),
         Verdict::CheckPlaces => places::renew(world, row),
         Verdict::Trade(other) => places::trade_routes(world, row, other as usize),
@@ -58,12 +59,8 @@ fn find_another_place(world: &mut World, row: usize) {
     if task.has_next && is_near || (is_near || !is_picky) && places::is_against_the_crowd(world, row) {
         return end_leg(world, row);
     }
-    // A new place would be out at the rim, through those who have arrived.
-    if !is_near
-        && places::is_on_its_level(world, row)
-        && world.view_of(row).has(units.nodes[row], crate::nav::flag::OPEN)
-        && places::is_shut_out_by_the_crowd(world, row)
-    {
+    // A new place would be out at the rim, and the way there lead through those who have arrived.
+    if !is_near && places::is_deep_in_the_crowd(world, row) {
         return end_leg(world, row);
     }
     let (tick, pause) = (world.state.ticks, world.state.clock.ticks_in(RETRY_TIME));

@@ -1,6 +1,6 @@
 //! Tells whether a unit has come up against the crowd that stands on its goal.
 
-use crate::sim::tuning::{NEAR, TOUCH};
+use crate::sim::tuning::{HEAVY, NEAR, TOUCH};
 use crate::sim::units::Placing;
 use crate::sim::world::World;
 
@@ -29,9 +29,8 @@ pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
         && crowd_leads_to_its_end(world, row, [2.0 * TOUCH, kind.diameter()], |_| true)
 }
 
-/// Whether those who have arrived at its target stand beside the unit, and all the way to about its place. For one that
-/// cannot move them, a free place in there is not worth the way round.
-pub(in crate::sim) fn is_shut_out_by_the_crowd(world: &World, row: usize) -> bool {
+/// Whether those who have arrived at its target stand beside the unit, and all the way to about its place.
+fn is_beside_its_crowd(world: &World, row: usize) -> bool {
     let (units, kind, Some(task)) = (world.units(), world.kind_of(row), world.units().task(row)) else { return false };
     let record = &world.state.orders[task.record];
     let has_arrived = |other: usize| {
@@ -45,6 +44,26 @@ pub(in crate::sim) fn is_shut_out_by_the_crowd(world: &World, row: usize) -> boo
         && task.reachable
         && !task.has_next;
     takes_any_place && crowd_leads_to_its_end(world, row, [kind.radius, 2.0 * kind.diameter() + NEAR], has_arrived)
+}
+
+/// The same for one that cannot move some of them. A free place in there is not worth the way round.
+pub(in crate::sim) fn is_shut_out_by_the_crowd(world: &World, row: usize) -> bool {
+    let (units, kind, mut meets_heavy) = (world.units(), world.kind_of(row), false);
+    world.for_each_within(units.at(row), kind.diameter() + NEAR, |other, _| {
+        meets_heavy |= units.activities[other].stands() && world.kind_of(other).mass >= kind.mass * HEAVY;
+    });
+    meets_heavy && is_beside_its_crowd(world, row)
+}
+
+/// The same for one that can move them, and has pushed in so far that the crowd does not grow if it stays.
+pub(in crate::sim) fn is_deep_in_the_crowd(world: &World, row: usize) -> bool {
+    let (units, Some(task)) = (world.units(), world.units().task(row)) else { return false };
+    let anchor = world.state.orders[task.record].anchor;
+    let reach = (world.kind_of(row).radius * (anchor.party as f32).sqrt()).max(task.goal.at.distance(anchor.at));
+    units.at(row).distance(anchor.at) < reach
+        && world.view_of(row).has(units.nodes[row], crate::nav::flag::OPEN)
+        && is_on_its_level(world, row)
+        && is_beside_its_crowd(world, row)
 }
 
 /// The first of them is no more than `gap` from the unit, and the last has its rim `within` so much of the end.
