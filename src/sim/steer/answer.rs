@@ -28,9 +28,8 @@ const MOST_PUSH_SHARE: f32 = 0.95;
 const MOST_PRESSURE: f32 = 1.2;
 /// In a push, a unit on the move weighs this many times its mass. One that goes first weighs that many times again.
 const MOVER_WEIGHT: f32 = 3.0;
-/// Of two friends that go the same way, the one ahead weighs this many times more.
-const LEADER_WEIGHT: f32 = 1.5;
-/// The same at narrows. The one behind takes nearly all of the push, so no arch forms before the mouth.
+/// Of two friends at narrows, the one ahead weighs this many times more. The other takes nearly all of the push, so no
+/// arch forms before the mouth.
 const MERGING_WEIGHT: f32 = 8.0;
 /// The time in which a unit closes the gap to the one ahead.
 const HEADWAY: f32 = 0.27;
@@ -360,7 +359,7 @@ impl<S: Simd> Lookers<S> {
 #[inline(always)]
 fn weight_of<S: Simd>(body: &Bodies<S>, leads: Mask<S>) -> Floats<S> {
     body.mass
-        * leads.pick(body.has(flag::MERGES).pick(MERGING_WEIGHT, LEADER_WEIGHT), 1.0)
+        * (leads & body.has(flag::MERGES)).pick(MERGING_WEIGHT, 1.0)
         * body.has(flag::GOES).pick(MOVER_WEIGHT, 1.0)
         * body.has(flag::FIRST).pick(MOVER_WEIGHT, 1.0)
 }
