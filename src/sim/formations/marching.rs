@@ -27,7 +27,7 @@ const MOST_LAG: f32 = 5.0;
 /// A member goes by itself if its station is this much farther off than the formation reaches.
 const LOST: f32 = 18.0;
 /// Wheels leave the march so many turning radii before its end, to line up for their places.
-const LINING_UP: f32 = 1.6;
+const LINING_UP: f32 = 2.0;
 
 /// Those who keep their stations.
 #[derive(Default)]

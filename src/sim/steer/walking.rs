@@ -32,9 +32,9 @@ const BRISK_TURN: f32 = 480.0;
 const GENTLE_TURN: f32 = 38.0;
 const SMALL_TURN: f32 = 40.0;
 /// How much the way that it wants to go counts in its heading, beside the way that it goes.
-const HEADING_LEAN: f32 = 0.35;
+const HEADING_LEAN: f32 = 0.5;
 /// The tangent of an error in its heading that a jostled unit lets be, and of one that is none.
-const NUDGE: f32 = 0.12;
+const NUDGE: f32 = 0.06;
 const EXACT: f32 = 1e-3;
 
 /// The numbers above, for the length of a step.

@@ -25,7 +25,7 @@ const FIT: f32 = 0.92;
 /// A unit waits this far from a mouth, beyond its diameter and its braking distance.
 const CLEAR_OF_MOUTH: f32 = 2.5;
 /// Wheels wait this many turning radii farther out, where they can line up without shunting.
-const LINING_UP: f32 = 1.6;
+const LINING_UP: f32 = 2.0;
 /// Narrows with less wide ground than this between them, beyond two diameters, are one passage.
 const PASSING_PLACE: f32 = 3.0;
 /// How far ahead a unit looks for narrows at one time, and the longest stretch that it claims.

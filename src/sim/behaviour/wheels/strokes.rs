@@ -12,7 +12,7 @@ use crate::sim::tuning::PARKING;
 use crate::sim::units::{Activity, Manoeuvre, Phase, flag};
 
 /// Others keep it from rolling if it has been slow for so long, and makes fewer cells a second than the next.
-const BLOCKED_TIME: f32 = 0.15;
+const BLOCKED_TIME: f32 = 0.3;
 const BLOCKED_SPEED: f32 = 0.4;
 /// It then backs and fills if the cosine of the error in its heading is below this.
 const ASKEW: f32 = 0.75;
