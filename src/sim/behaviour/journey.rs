@@ -317,8 +317,10 @@ impl Thinker<'_, '_> {
         let bearing = take_bearing(self.view, self.mind.corners, self.unit.route, spot, !is_held);
         self.unit.gait.set(flag::JOSTLED, bearing != Bearing::OnLine);
 
-        // In a queue, the way shows again as it moves up.
-        let is_queued = self.felt.blocker.is_some() && self.unit.gait.slow > 0.0;
+        // In a queue, the way shows again as it moves up, but not for one that is being carried back.
+        let is_queued = self.felt.blocker.is_some()
+            && self.unit.gait.slow > 0.0
+            && self.unit.remaining() < self.unit.delay.record + NEAR;
         if matches!(bearing, Bearing::LedBack | Bearing::Lost) && self.felt.blocker.is_none() {
             self.unit.delay.lost += SETBACK;
         }
