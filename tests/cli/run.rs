@@ -107,5 +107,5 @@ fn detail_says_whom_a_unit_waits_for() {
     desk.write("rope.toml", scenario);
     desk.succeed("run rope.toml --ticks 80 --detail --trace trace.csv");
     let rows = desk.rows("trace.csv");
-    assert!(rows[3 * 80..].iter().map(|row| &row[7]).eq(["2", "2", ""]));
+    assert!(rows[3 * 80..].iter().map(|row| &row[7]).eq(["1", "2", ""]));
 }

@@ -67,7 +67,11 @@ impl Thinker<'_, '_> {
         if can_walk && may_try && home.is_some_and(|home| self.is_away_from(&home)) {
             // It lets the last of those that it made way for go by first.
             if gait.stalled > HELD_TIME {
-                self.unit.duty.home_mut().into_iter().for_each(|home| home.use_a_return(self.kind));
+                self.unit
+                    .duty
+                    .home_mut()
+                    .into_iter()
+                    .for_each(|home| home.use_a_return(self.kind.has_turning_circle()));
                 self.unit.set_off();
             }
             return;

@@ -68,7 +68,7 @@ pub(in crate::sim) fn make_room(world: &mut World, row: usize) {
     let (mut work, mut home) = (0, units.duties[row].home().unwrap_or(Home::loose(units.spot(row))));
     let bay = find_bay(world, row, &[], &mut work);
     world.stats.work += work;
-    home.use_a_return(world.kind_of(row));
+    home.use_a_return(world.kind_of(row).has_turning_circle());
     *world.unit(row).duty = Duty::Home(Home { returns: if bay.is_some() { home.returns } else { 0 }, ..home });
     if let Some(bay) = bay {
         send(

@@ -134,8 +134,8 @@ pub(crate) enum Tether {
 
 impl Home {
     /// Wheels shunt among all their neighbours, so theirs count double.
-    pub fn use_a_return(&mut self, kind: &crate::sim::kinds::Kind) {
-        self.returns = self.returns.saturating_sub(1 + u8::from(kind.has_turning_circle()));
+    pub fn use_a_return(&mut self, has_wheels: bool) {
+        self.returns = self.returns.saturating_sub(1 + u8::from(has_wheels));
     }
     pub const RETURNS: u8 = 3;
 
