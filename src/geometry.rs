@@ -67,6 +67,14 @@ pub(crate) fn sort_key(value: f32) -> i32 {
     if bits < 0 { bits ^ i32::MAX } else { bits }
 }
 
+/// Sorts points of the map by x and then y. No coordinate is negative, so their bits sort as they do.
+#[inline]
+pub(crate) fn point_key(at: Vec2) -> u64 {
+    // A negative zero would sort last, and a snapshot does not keep its sign.
+    let at = at + 0.0;
+    u64::from(at.x.to_bits()) << 32 | u64::from(at.y.to_bits())
+}
+
 /// The vector of length 1 at an angle from +x towards +y. `libm` gives the same bits on every platform.
 pub(crate) fn direction_of(degrees: f32) -> Vec2 {
     let (sin, cos) = libm::sincos(f64::from(degrees) * (std::f64::consts::PI / 180.0));

@@ -2,12 +2,13 @@
 
 use glam::{Vec2, Vec2Swizzles};
 
+use crate::geometry::point_key;
 use crate::map::Spot;
 
 /// All that halving moves about: a point, what breaks a tie, and the item's place in its list.
 #[derive(Clone, Copy)]
 struct Token {
-    /// No coordinate is negative, so their bits sort as they do. Those of the axis of the last cut come first.
+    /// Its [`point_key`], but with the axis of the last cut first.
     point: u64,
     tie: u32,
     index: u32,
@@ -15,7 +16,7 @@ struct Token {
 
 impl Token {
     fn new(at: Vec2, tie: u32, index: u32) -> Self {
-        Self { point: u64::from(at.x.to_bits()) << 32 | u64::from(at.y.to_bits()), tie, index }
+        Self { point: point_key(at), tie, index }
     }
 
     fn key(&self) -> u128 {

@@ -1,6 +1,7 @@
 //! Paths into the quickest of some zones.
 
 use super::shortlist::{Shortlist, Wanted};
+use crate::geometry::point_key;
 use crate::nav::Corner;
 use crate::search::Searcher;
 use crate::search::ends::{Candidate, End, Goals, rim, straighten, trim};
@@ -75,7 +76,7 @@ impl Searcher {
                 let unlisted = &candidates[std::mem::replace(&mut with_ends, candidates.len())..];
                 unlisted.iter().for_each(|candidate| self.list_ends(network, start, candidate, ends));
                 self.other_work = self.other_work.saturating_add(ends.len() as u32);
-                ends.sort_unstable_by_key(|end| (end.via, end.spot.at.to_array().map(f32::to_bits)));
+                ends.sort_unstable_by_key(|end| (end.via, point_key(end.spot.at)));
                 let goals = Goals { ends, candidates };
                 price = match (ends.is_empty(), exact) {
                     (true, _) => direct.inspect(|&end| self.path.push(end)).map_or(f32::INFINITY, |end| end.cost),

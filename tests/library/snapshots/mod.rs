@@ -76,3 +76,15 @@ fn a_save_with_speed_factors_near_zero_opens() {
         }
     }
 }
+
+#[test]
+fn a_restored_order_to_a_negative_zero_goes_the_same_way() {
+    let mut level = Map::builder(30, 8).unwrap();
+    let flyer = level.add_class(Class::new(0.17, 1.0).with_flying(true)).unwrap();
+    let mut sim = Sim::new(level.build().unwrap(), one_thread()).unwrap();
+    let flight = sim.spawn_near(flyer, 0, [4.0, 1.0], 4).unwrap();
+    sim.order(&flight, Order::move_to([-0.0, 7.5])).unwrap();
+    let mut restored = Sim::restore(&sim.save(), one_thread()).unwrap();
+    (0..3).for_each(|_| assert_eq!(restored.tick(), sim.tick()));
+    assert_eq!(restored.checksum(), sim.checksum());
+}
