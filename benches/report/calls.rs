@@ -230,13 +230,24 @@ impl Game {
     /// The mean time of some calls, each with all that it leaves to rebuild.
     fn time(&self, call: Call, count: usize, is_recorded: bool) -> Result<Duration> {
         let mut sim = self.copy(is_recorded)?;
-        let make = |subject| call(&mut sim, subject).map(|()| sim.planner().prepare());
-        Ok(time(|| Ok(self.subjects[..count].iter().try_for_each(make)?))? / count as u32)
+        mean_time(&self.subjects[..count], |subject| call(&mut sim, subject).map(|()| sim.planner().prepare()))
     }
 
     fn time_ticks(&self, before_each: Call, is_recorded: bool) -> Result<Duration> {
         let mut sim = self.copy(is_recorded)?;
-        let play = |subject| before_each(&mut sim, subject).map(|()| _ = sim.tick());
-        Ok(time(|| Ok(self.subjects.iter().try_for_each(play)?))? / self.subjects.len() as u32)
+        mean_time(&self.subjects, |subject| before_each(&mut sim, subject).map(|()| _ = sim.tick()))
     }
+}
+
+/// Over the calls that are accepted. A few may be refused, since units have wandered onto their random places.
+fn mean_time(subjects: &[Subject], mut call: impl FnMut(&Subject) -> warpath::Result<()>) -> Result<Duration> {
+    let mut refusals = Vec::new();
+    let total = time(|| {
+        refusals = subjects.iter().filter_map(|subject| call(subject).err()).collect();
+        Ok(())
+    })?;
+    if refusals.len() > subjects.len() / 4 {
+        return Err(refusals.swap_remove(0).into());
+    }
+    Ok(total / (subjects.len() - refusals.len()) as u32)
 }
