@@ -1,5 +1,6 @@
 //! Little-endian values, written to bytes or straight into a hash, and read back with checks.
 
+use fixedbitset::FixedBitSet;
 use glam::Vec2;
 
 use crate::error::{Error, ErrorKind, Result};
@@ -7,9 +8,10 @@ use crate::hash::Mixer;
 use crate::map::{Map, Shape, Spot};
 use crate::point::Point;
 
-/// A column that is nothing but 32-bit words.
+/// A column that is nothing but bytes, or 32-bit words.
 #[derive(Clone, Copy)]
 pub(crate) enum Plain<'a> {
+    Bytes(&'a [u8]),
     Words(&'a [u32]),
     /// The bits of floats. A word among them that is no float must not use its top bit.
     Floats(&'a [u32]),
@@ -46,6 +48,11 @@ pub(crate) trait Sink: Sized {
         let (pairs, rest) = words.as_chunks();
         pairs.iter().for_each(|&[low, high]| self.u64(u64::from(high) << 32 | u64::from(low)));
         rest.iter().for_each(|&word| self.u32(word));
+    }
+
+    /// For each number below `count`, whether a set holds it. It holds no others.
+    fn flags(&mut self, set: &FixedBitSet, count: usize) {
+        (0..count).for_each(|number| self.u8(set[number].into()));
     }
 
     /// Says whether it has taken a plain column in one go. If not, it wants the values one by one.

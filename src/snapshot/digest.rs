@@ -2,6 +2,8 @@
 
 use std::hash::Hasher;
 
+use fixedbitset::FixedBitSet;
+
 use super::codec::{Plain, Sink};
 use crate::hash::Mixer;
 use crate::simd::{Level, dispatch};
@@ -10,21 +12,35 @@ use crate::simd::{Level, dispatch};
 const BLOCK: usize = 64;
 const NEGATIVE_ZERO: u32 = (-0.0_f32).to_bits();
 
-/// Values go to its mixers in turn, so that none waits for the one before it.
+/// Any odd number with well mixed bits.
+const MULTIPLIER: u64 = 0xD6E8_FEB8_6659_FD93;
+
 #[derive(Clone, Copy, Default)]
-pub(super) struct Digest([Mixer; 4]);
+pub(super) struct Digest {
+    /// Values go to these in turn, so that none waits for the one before it.
+    mixers: [Mixer; 4],
+    /// The values of up to 32 bits since the last item of a list, as a polynomial. That takes half the time of mixing each.
+    short: u64,
+}
 
 impl Digest {
     #[inline(always)]
     fn word(&mut self, word: u64) {
-        let [mut first, second, third, fourth] = self.0;
+        let [mut first, second, third, fourth] = self.mixers;
         first.word(word);
-        self.0 = [second, third, fourth, first];
+        self.mixers = [second, third, fourth, first];
     }
 
-    pub fn finish(self) -> u64 {
+    #[inline(always)]
+    fn mix_short_values(&mut self) {
+        let short = std::mem::take(&mut self.short);
+        self.word(short);
+    }
+
+    pub fn finish(mut self) -> u64 {
+        self.mix_short_values();
         let mut all = Mixer::default();
-        self.0.iter().for_each(|mixer| all.word(mixer.finish()));
+        self.mixers.iter().for_each(|mixer| all.word(mixer.finish()));
         all.finish()
     }
 }
@@ -36,12 +52,12 @@ impl Sink for Digest {
 
     #[inline(always)]
     fn u8(&mut self, value: u8) {
-        self.word(value.into());
+        self.u32(value.into());
     }
 
     #[inline(always)]
     fn u32(&mut self, value: u32) {
-        self.word(value.into());
+        self.short = self.short.wrapping_mul(MULTIPLIER).wrapping_add(u64::from(value) + 1);
     }
 
     #[inline(always)]
@@ -52,15 +68,29 @@ impl Sink for Digest {
     /// A copy stays in registers.
     #[inline(always)]
     fn each<T>(&mut self, values: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
-        let mut copy = *self;
+        let mut copy = Self { short: 0, ..*self };
         for value in values {
             write(&mut copy, value);
+            copy.mix_short_values();
         }
-        *self = copy;
+        self.mixers = copy.mixers;
+    }
+
+    /// In words of 32 bits, whatever those of the set are.
+    fn flags(&mut self, set: &FixedBitSet, count: usize) {
+        let halves = |&block: &usize| (0..usize::BITS).step_by(32).map(move |shift| (block >> shift) as u32);
+        self.each(
+            set.as_slice().iter().flat_map(halves).chain(std::iter::repeat(0)).take(count.div_ceil(32)),
+            Self::u32,
+        );
     }
 
     fn take_whole(&mut self, column: Plain) -> bool {
         let (words, as_zero) = match column {
+            Plain::Bytes(bytes) => {
+                self.bytes(bytes);
+                return true;
+            }
             Plain::Words(words) => (words, 0),
             Plain::Floats(words) => (words, NEGATIVE_ZERO),
         };
@@ -119,6 +149,26 @@ mod tests {
                 assert!(hashes.insert(hash(Plain::Floats(&words))), "{first:?} and {second:?}");
             }
         }
+    }
+
+    #[test]
+    fn short_values_count_by_their_places_and_flags_whatever_room_their_set_has() {
+        let of_items = |items: &[&[u32]]| {
+            let mut digest = Digest::default();
+            digest.each(items, |digest, item| item.iter().for_each(|&value| digest.u32(value)));
+            digest.finish()
+        };
+        let lists: [&[&[u32]]; 5] = [&[&[1, 5]], &[&[5, 1]], &[&[0, 1, 5]], &[&[1], &[5]], &[&[1, 5, 0]]];
+        assert_eq!(BTreeSet::from(lists.map(of_items)).len(), lists.len());
+
+        let of_flags = |room: usize, number: usize| {
+            let (mut digest, mut set) = (Digest::default(), FixedBitSet::with_capacity(room));
+            set.insert(number);
+            digest.flags(&set, 70);
+            digest.finish()
+        };
+        assert_eq!(of_flags(70, 69), of_flags(500, 69));
+        assert_eq!((0..70).map(|number| of_flags(70, number)).collect::<BTreeSet<_>>().len(), 70);
     }
 
     #[test]

@@ -63,8 +63,10 @@ macro_rules! stored_struct {
 
 /// Stores an enum as a tag, and the variant's value if it has one. A released tag never changes.
 macro_rules! stored_enum {
-    ($name:ident { $($tag:literal => $variant:ident $(($value:ident))?),* $(,)? }) => {
+    ($name:ident $(as $plain:ident)? { $($tag:literal => $variant:ident $(($value:ident))?),* $(,)? }) => {
         impl Stored for $name {
+            $(crate::snapshot::stored::plain!($plain);)?
+
             #[inline(always)]
             fn write(&self, out: &mut impl Sink, _map: &Map) {
                 match self {
@@ -111,7 +113,7 @@ macro_rules! stored_by {
 
 stored_by! {
     bool: |out, value| out.u8(value.into()), |input| input.bool();
-    u8: |out, value| out.u8(value), |input| input.u8();
+    u8 as Bytes: |out, value| out.u8(value), |input| input.u8();
     i8: |out, value| out.u8(value.cast_unsigned()), |input| input.u8().map(u8::cast_signed);
     u16: |out, value| out.u32(value.into()), |input| input.small();
     i32: |out, value| out.u32(value.cast_unsigned()), |input| input.u32().map(u32::cast_signed);
@@ -150,7 +152,11 @@ impl Stored for Area {
 impl<T: Stored> Stored for Option<T> {
     #[inline(always)]
     fn write(&self, out: &mut impl Sink, map: &Map) {
-        out.option(self.as_ref(), |out, value| value.write(out, map));
+        out.option(
+            self.as_ref(),
+            #[inline(always)]
+            |out, value| value.write(out, map),
+        );
     }
 
     fn read(input: &mut Reader, map: &Map) -> Result<Self> {
@@ -159,8 +165,10 @@ impl<T: Stored> Stored for Option<T> {
 }
 
 impl<T: Stored> Stored for Box<T> {
+    #[inline(always)]
     fn write(&self, out: &mut impl Sink, map: &Map) {
-        T::write(self, out, map);
+        // As an item of its own, so that a digest can stay in registers in a column of which few have a box.
+        out.each([&**self], |out, value| value.write(out, map));
     }
 
     fn read(input: &mut Reader, map: &Map) -> Result<Self> {

@@ -13,7 +13,7 @@ use crate::sim::units::{
 };
 use crate::sim::world::World;
 
-stored_enum!(UnitState {
+stored_enum!(UnitState as Bytes {
     0 => Idle, 1 => Holding, 2 => Planning, 3 => Moving, 4 => Queued, 5 => Blocked, 6 => Driven, 7 => InRange,
     8 => Crossing, 9 => Stowed,
 });
@@ -81,7 +81,7 @@ pub(super) fn write(out: &mut impl Sink, map: &Map, roster: &Roster, arena: &Are
         #[inline(always)]
         |out, route| write_route(out, map, route, arena),
     );
-    out.each(0..units.len(), |out, row| out.u8(roster.awake()[row].into()));
+    out.flags(roster.awake(), units.len());
 }
 
 pub(super) fn read(input: &mut Reader, world: &mut World) -> Result<()> {
