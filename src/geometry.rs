@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4, i32x4};
-use glam::{IVec2, Vec2};
+use glam::{DVec2, IVec2, Vec2};
 
 /// The eight directions, clockwise from east. Even ones are straight, and `d ^ 4` is opposite.
 pub(crate) const DIRECTIONS: [IVec2; 8] = [
@@ -81,11 +81,23 @@ pub(crate) fn direction_of(degrees: f32) -> Vec2 {
     Vec2::new(cos as f32, sin as f32)
 }
 
+const GOLDEN_ANGLE: f64 = 137.507_764_050_037_85;
+
 /// Point number `index` of a sunflower's seeds, which lie at least 1 apart and fill a disc from its middle.
 pub(crate) fn sunflower(index: u32) -> Vec2 {
-    const GOLDEN_ANGLE: f64 = 137.507_764_050_037_85;
+    direction_of((f64::from(index) * GOLDEN_ANGLE % 360.0) as f32) * seed_distance(index)
+}
+
+/// The first so many in turn, but for rounding. Each is turned on from the last, which spares its sine.
+pub(crate) fn sunflower_seeds(count: u32) -> impl Iterator<Item = Vec2> {
+    let (sin, cos) = libm::sincos(GOLDEN_ANGLE.to_radians());
+    let directions = std::iter::successors(Some(DVec2::X), move |&last| Some(DVec2::new(cos, sin).rotate(last)));
+    (0..count).zip(directions).map(|(index, direction)| direction.as_vec2() * seed_distance(index))
+}
+
+fn seed_distance(index: u32) -> f32 {
     const SPREAD: f32 = 0.65;
-    direction_of((f64::from(index) * GOLDEN_ANGLE % 360.0) as f32) * (SPREAD * (index as f32 + 0.5).sqrt())
+    SPREAD * (index as f32 + 0.5).sqrt()
 }
 
 /// The cell that holds a point, or for one far off any map a cell that is far off too.
@@ -249,6 +261,12 @@ mod tests {
         assert!(!capsule_hits_box(p, q, 0.42, half));
         assert!(capsule_hits_box(p, q, 0.43, half));
         assert!(capsule_hits_box(Vec2::new(-5.0, 0.1), Vec2::new(5.0, -0.1), 0.01, half));
+    }
+
+    #[test]
+    fn the_seeds_of_a_sunflower_do_not_drift_as_they_are_turned_on() {
+        let seeds = (0..).zip(sunflower_seeds(100_000));
+        assert_eq!(seeds.filter(|&(index, seed)| seed.distance(sunflower(index)) < 1e-3).count(), 100_000);
     }
 
     #[test]

@@ -28,10 +28,11 @@ pub(crate) struct Opening {
 
 impl Opening {
     /// No way between two points through it is shorter than this.
+    #[inline]
     pub fn shortest_way(&self, from: Vec2, to: Vec2) -> f32 {
         let [a, b] = self.ends;
-        let way = (gap(a, from) + gap(b, to)).min(gap(b, from) + gap(a, to));
-        if a == b { way.max(from.distance(to)) } else { way }
+        let way = gap(a, from) + gap(b, to);
+        if a == b { way.max(from.distance(to)) } else { way.min(gap(b, from) + gap(a, to)) }
     }
 
     pub fn distance_to(&self, at: Vec2) -> f32 {
@@ -51,7 +52,11 @@ impl Openings {
         let at = ends[0].min.as_vec2();
         let alike = self.0.iter().enumerate().filter(|(_, opening)| opening.cause == cause);
         let is_full = alike.clone().count() >= MOST_OPENINGS;
-        match alike.min_by_key(|(_, opening)| opening.distance_to(at).to_bits()) {
+        // None is nearer than one that it lies in, as it mostly does when an army sets off.
+        let round_it = alike.clone().find(|(_, opening)| opening.ends[0].contains(ends[0].min));
+        let nearest =
+            round_it.filter(|_| is_full).or_else(|| alike.min_by_key(|(_, opening)| opening.distance_to(at).to_bits()));
+        match nearest {
             Some((nearest, known)) if is_full || known.ends == ends => {
                 let known = &mut self.0[nearest].ends;
                 *known = [known[0].union(ends[0]), known[1].union(ends[1])];

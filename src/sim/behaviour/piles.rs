@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use crate::geometry::{cell_of, sunflower};
+use crate::geometry::{cell_of, sunflower, sunflower_seeds};
 use crate::map::Spot;
+use crate::nav::flag;
 use crate::search::Discs;
 use crate::sim::lifecycle::leave_off;
 use crate::sim::routes::Route;
@@ -33,12 +34,13 @@ pub(super) fn unfold_pile(world: &mut World, row: usize) {
     let reach = (sunflower(tries).length() + 1.0) * spacing;
     world.list_units_within(centre.at, reach, |other| pile.binary_search(&other).is_err(), &mut others);
     let is_free = |spot: Spot| !others.overlap(view, spot, spacing * 0.5, kind.body_height);
-    // In a crowd most places are taken, which is quicker to tell than whether the way there is open.
+    let is_built_on = |node| view.has(node, flag::OBSTACLE) && !view.is_standable(node);
+    // In a crowd most places are taken or built on, which is quicker to tell than whether the way there is open.
     let may_be_free = |&at: &Vec2| {
         let (map, cell) = (view.map, cell_of(at));
-        map.bounds.contains(cell) && map.stack_at(cell).any(|node| is_free(Spot { at, node }))
+        map.bounds.contains(cell) && map.stack_at(cell).any(|node| !is_built_on(node) && is_free(Spot { at, node }))
     };
-    let places = (0..tries).map(|seed| centre.at + sunflower(seed) * spacing).filter(may_be_free);
+    let places = sunflower_seeds(tries).map(|seed| centre.at + seed * spacing).filter(may_be_free);
     let places = places.filter_map(|at| view.passage(centre, at).map(|slide| Spot { at, node: slide.node }));
     let mut places: Vec<Spot> = places.filter(|&spot| is_free(spot)).take(pile.len()).collect();
     // Those that find no room share places, and push each other apart there.

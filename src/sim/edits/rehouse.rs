@@ -17,12 +17,31 @@ use crate::sim::world::World;
 const BLOCK_SHIFT: i32 = 3;
 
 /// The places of a region, by block. Those that are found taken are dropped, so that each is tried once.
-#[derive(Clone)]
 struct Vacancies {
-    blocks: Vec<(IVec2, Vec<Spot>)>,
-    /// The block that was last asked from, and those with places left, with their gaps to it, farthest first.
+    blocks: Vec<Block>,
+    /// The block of the map that was last asked from, and those of its own with places left, with their gaps to it,
+    /// farthest first.
     from: Option<IVec2>,
     by_gap: Vec<(u32, usize)>,
+}
+
+struct Block {
+    places: Vec<Spot>,
+    /// A box round them.
+    low: Vec2,
+    high: Vec2,
+}
+
+impl Block {
+    fn new(places: &[Spot]) -> Self {
+        let corner = |pick: fn(Vec2, Vec2) -> Vec2| places.iter().map(|place| place.at).fold(places[0].at, pick);
+        Self { places: places.to_vec(), low: corner(Vec2::min), high: corner(Vec2::max) }
+    }
+
+    /// The square of the distance from another box.
+    fn gap(&self, low: Vec2, high: Vec2) -> f32 {
+        (self.low - high).max(low - self.high).max(Vec2::ZERO).length_squared()
+    }
 }
 
 fn block_of(at: Vec2) -> IVec2 {
@@ -31,44 +50,48 @@ fn block_of(at: Vec2) -> IVec2 {
 
 impl Vacancies {
     fn new(mut places: Vec<Spot>) -> Self {
-        places.sort_by_key(|spot| block_of(spot.at).to_array());
+        places.sort_by_cached_key(|spot| block_of(spot.at).to_array());
         let blocks = places.chunk_by(|a, b| block_of(a.at) == block_of(b.at));
-        Self {
-            blocks: blocks.map(|places| (block_of(places[0].at), places.to_vec())).collect(),
-            from: None,
-            by_gap: Vec::new(),
-        }
+        Self { blocks: blocks.map(Block::new).collect(), from: None, by_gap: Vec::new() }
+    }
+
+    fn sort_blocks_from(&mut self, from: IVec2) {
+        let [low, high] = [from, from + 1].map(|corner| (corner << BLOCK_SHIFT).as_vec2());
+        self.blocks.retain(|block| !block.places.is_empty());
+        self.by_gap.clear();
+        self.by_gap.extend(self.blocks.iter().enumerate().map(|(index, block)| (block.gap(low, high) as u32, index)));
+        self.by_gap.sort_unstable_by(|a, b| b.cmp(a));
     }
 
     fn nearest(&mut self, at: Vec2, is_free: impl Fn(Spot) -> bool) -> Option<Spot> {
-        let (side, from) = ((1 << BLOCK_SHIFT) as f32, block_of(at));
-        if self.from.replace(from) != Some(from) {
-            self.blocks.retain(|(_, places)| !places.is_empty());
-            let gap =
-                |block: IVec2| (((block - from).abs() - 1).max(IVec2::ZERO) << BLOCK_SHIFT).length_squared() as u32;
-            self.by_gap.clear();
-            self.by_gap.extend(self.blocks.iter().enumerate().map(|(index, (block, _))| (gap(*block), index)));
-            self.by_gap.sort_unstable_by(|a, b| b.cmp(a));
+        if self.from.replace(block_of(at)) != Some(block_of(at)) {
+            self.sort_blocks_from(block_of(at));
         }
-        while self.by_gap.pop_if(|&mut (_, index)| self.blocks[index].1.is_empty()).is_some() {}
-        let gap = |block: IVec2| at.distance_squared(at.clamp(block.as_vec2() * side, (block + 1).as_vec2() * side));
+        while self.by_gap.pop_if(|&mut (_, index)| self.blocks[index].places.is_empty()).is_some() {}
+        // Asking whether a place is free is the dear part, so only the nearest of all is asked about.
+        loop {
+            let (block, place) = self.nearest_listed(at)?;
+            let places = &mut self.blocks[block].places;
+            if is_free(places[place]) {
+                return Some(places[place]);
+            }
+            places.swap_remove(place);
+        }
+    }
+
+    /// The number of its block, and its own there.
+    fn nearest_listed(&self, at: Vec2) -> Option<(usize, usize)> {
         let (mut least, mut best) = (f32::MAX, None);
         for &(least_gap, index) in self.by_gap.iter().rev() {
-            let (block, places) = &mut self.blocks[index];
+            let block = &self.blocks[index];
             if least <= least_gap as f32 {
                 break;
             }
-            while gap(*block) < least
-                && let Some(nearest) =
-                    (0..places.len()).min_by_key(|&place| places[place].at.distance_squared(at).to_bits())
-                && let distance = places[nearest].at.distance_squared(at)
-                && distance < least
-            {
-                if is_free(places[nearest]) {
-                    (least, best) = (distance, Some(places[nearest]));
-                    break;
+            if block.gap(at, at) < least {
+                for (number, place) in block.places.iter().enumerate() {
+                    let distance = place.at.distance_squared(at);
+                    (least, best) = if distance < least { (distance, Some((index, number))) } else { (least, best) };
                 }
-                places.swap_remove(nearest);
             }
         }
         best
@@ -84,12 +107,15 @@ pub(super) fn rehouse(world: &mut World, displaced: &[Witness], mut regions: Vec
         regions.iter().flat_map(|region| &region.nodes).map(|&node| Area::cell(world.planner.map.cell_of(node)));
     world.list_units_in(cells.fold(area, Area::union), stays, &mut others);
     others.reserve(displaced.len());
-    // For each region, the places that may be free, and all of them.
+    // For each region, the places that may be free, and those beside walls. One of these is the nearest of all.
     let vacancies_of = |region: &mut Region| {
-        let view = world.planner.view(region.class);
+        let (view, kind) = (world.planner.view(region.class), &world.kinds[region.class]);
         region.nodes.retain(|&node| view.has(node, flag::STANDABLE));
-        let all = Vacancies::new(region.nodes.iter().map(|&node| view.stand(node)).collect());
-        [all.clone(), all]
+        let stands = region.nodes.iter().map(|&node| view.stand(node));
+        let free =
+            stands.clone().filter(|&place| !others.overlap(view, place, kind.radius * SQUEEZED, kind.body_height));
+        let beside_walls = stands.filter(|place| view.moves(place.node) != 0xFF);
+        [Vacancies::new(free.collect()), Vacancies::new(beside_walls.collect())]
     };
     let mut vacancies: Vec<[Vacancies; 2]> = regions.iter_mut().map(vacancies_of).collect();
 

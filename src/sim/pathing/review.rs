@@ -1,8 +1,6 @@
 //! Asks for new paths where the map has broken them, or a better way may have opened.
 
-use std::f32::consts::SQRT_2;
-
-use crate::geometry::{Area, capsule_hits_box};
+use crate::geometry::capsule_hits_box;
 use crate::map::Spot;
 use crate::point::Point;
 use crate::search::{Hindrance, Mark};
@@ -35,7 +33,10 @@ pub(in crate::sim) fn review_routes(world: &mut World) {
     if !world.state.edited.is_empty() {
         crate::profile::zone!("review routes");
         world.planner.prepare();
-        for (row, remedy) in look_at_the_awake(world, remedy_after_edits) {
+        let suspects = suspect_corners(world);
+        let remedies: Vec<_> =
+            look_at_the_awake(world, |world, row| remedy_after_edits(world, row, &suspects)).collect();
+        for (row, remedy) in remedies {
             match remedy {
                 Remedy::Place => want_place(world, row),
                 Remedy::Path => world.unit(row).ask_for_path(),
@@ -77,36 +78,53 @@ enum Remedy {
     Path,
 }
 
-fn remedy_after_edits(world: &World, row: usize) -> Option<Remedy> {
+fn remedy_after_edits(world: &World, row: usize, suspects: &[u32]) -> Option<Remedy> {
     let units = world.units();
     // The path that it waits for will tell, unless that leads to a place which only stands in for the target.
     let will_learn = |task: &Task| units.needs(row, need::PATH) && !task.placing.has_goal();
     let has_come_in_reach = |task: &Task| !task.reachable && !will_learn(task) && may_reach(world, row, task);
     match units.task(row).filter(has_come_in_reach) {
         Some(task) => Some(if task.placing.has_goal() { Remedy::Place } else { Remedy::Path }),
-        None => (units.routes[row].exists && is_broken(world, row)).then_some(Remedy::Path),
+        None => (units.routes[row].exists && is_broken(world, row, suspects)).then_some(Remedy::Path),
     }
 }
 
-fn is_broken(world: &World, row: usize) -> bool {
-    let (route, radius) = (&world.units().routes[row], world.kind_of(row).radius);
-    let (footing, margin) = (world.units().footing(row), radius + EDIT_MARGIN);
-    // A route on foot cannot touch what lies farther out of its way than it is long.
-    let longest = world.units().remaining(row) + 2.0 * (margin * SQRT_2 + NEAR);
-    let may_be_near = |&area: &Area| {
-        Opening { cause: Cause::Cleared, ends: [area; 2] }.shortest_way(footing.at, route.end.at) <= longest
-    };
-    if world.planner.map.links.slots().is_empty() && !world.state.edited.iter().any(may_be_near) {
+/// Whether a leg passes within `margin` of something that was edited.
+#[inline]
+fn is_touched(world: &World, from: Spot, to: Spot, margin: f32) -> bool {
+    let (low, high) = (from.at.min(to.at) - margin, from.at.max(to.at) + margin);
+    world.state.edited.iter().map(|area| (area.min.as_vec2(), area.max.as_vec2())).any(|(min, max)| {
+        let middle = (min + max) * 0.5;
+        (low.cmplt(max) & high.cmpge(min)).all()
+            && capsule_hits_box(from.at - middle, to.at - middle, margin, (max - min) * 0.5)
+    })
+}
+
+/// The places in the arena of the corners from which an edit may have cut the leg to the next. Many routes share each.
+fn suspect_corners(world: &World) -> Vec<u32> {
+    let margin = world.kinds.iter().map(|kind| kind.radius).fold(0.0, f32::max) + EDIT_MARGIN;
+    let is_suspect = |leg: &[Waypoint]| leg[0].link.is_some() || is_touched(world, leg[0].spot, leg[1].spot, margin);
+    (0..)
+        .zip(world.state.arena.corners().windows(2))
+        .filter(|(_, leg)| is_suspect(leg))
+        .map(|(place, _)| place)
+        .collect()
+}
+
+fn is_broken(world: &World, row: usize, suspects: &[u32]) -> bool {
+    let (route, margin) = (&world.units().routes[row], world.kind_of(row).radius + EDIT_MARGIN);
+    let (footing, stored) = (world.units().footing(row), route.stored(world.state.arena.corners()));
+    let is_touched = |from: Spot, to: Spot| is_touched(world, from, to, margin);
+    let first_suspect = suspects.get(suspects.partition_point(|&place| place < route.next));
+    let may_be_cut = route.link.is_some()
+        || first_suspect.is_some_and(|&place| ((place - route.next) as usize) + 1 < stored.len())
+        || is_touched(footing, route.aim)
+        || route.aim != route.target && is_touched(route.aim, route.target)
+        || is_touched(route.target, stored.first().map_or(route.end, |first| first.spot))
+        || stored.last().is_some_and(|last| last.link.is_some() || is_touched(last.spot, route.end));
+    if !may_be_cut {
         return false;
     }
-    let is_touched = |from: Spot, to: Spot| {
-        let (low, high) = (from.at.min(to.at) - margin, from.at.max(to.at) + margin);
-        world.state.edited.iter().map(|area| (area.min.as_vec2(), area.max.as_vec2())).any(|(min, max)| {
-            let middle = (min + max) * 0.5;
-            (low.cmplt(max) & high.cmpge(min)).all()
-                && capsule_hits_box(from.at - middle, to.at - middle, margin, (max - min) * 0.5)
-        })
-    };
     let is_open = |from: Spot, to: Spot| {
         world.network_of(row).view.leeway(from, to.at).is_some_and(|slide| slide.node == to.node)
     };
