@@ -130,7 +130,8 @@ const EDITS: &[(&str, Call)] = &[
         sim.add_bridge(it.cells(), 40.0).and_then(|id| sim.destroy_bridge(id))
     }),
     ("`add_link` and `close_link`", |sim, it| {
-        sim.add_link(Link::new(it.at, it.beyond, 2.0)).and_then(|id| sim.close_link(id))
+        // A house stands on `beyond` itself.
+        sim.add_link(Link::new(it.at, it.beyond.map(|value| value + 2.0), 2.0)).and_then(|id| sim.close_link(id))
     }),
     ("`add_avoidance`", |sim, it| keep(sim.add_avoidance(0, Shape::circle(it.at, 3.0), 5.0))),
 ];

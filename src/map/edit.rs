@@ -79,6 +79,7 @@ impl Map {
 
     /// Whether an edit that is yet to be made can change a grid or a hierarchy. These know where
     /// gates are, but not on what terms they are passed.
+    #[inline]
     pub(crate) fn reshapes(&self, edit: Edit) -> bool {
         match edit {
             Edit::Place(obstacle) => !obstacle.walkable,

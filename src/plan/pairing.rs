@@ -1,5 +1,7 @@
 //! Deals places to units so that they keep their places relative to each other.
 
+use std::hint::select_unpredictable;
+
 use glam::{Vec2, Vec2Swizzles};
 
 use crate::geometry::point_key;
@@ -50,7 +52,13 @@ fn halve(units: &mut [Token], places: &mut [Token], was_by_y: bool) {
         if by_y != was_by_y {
             tokens.iter_mut().for_each(|token| token.point = token.point.rotate_left(32));
         }
-        tokens.select_nth_unstable_by_key(half, Token::key);
+        match tokens {
+            [first, second] => {
+                (*first, *second) =
+                    select_unpredictable(second.key() < first.key(), (*second, *first), (*first, *second));
+            }
+            _ => _ = tokens.select_nth_unstable_by_key(half, Token::key),
+        }
     }
     let (units, places) = (units.split_at_mut(half), places.split_at_mut(half));
     halve(units.0, places.0, by_y);

@@ -164,8 +164,13 @@ impl Rules for Flood<'_, '_> {
     fn allow(&mut self, node: Node, cell: IVec2, moves: u8) -> u8 {
         let (search, view) = (&*self.search, self.search.bystanders.view);
         let stand = Spot { at: view.stand_point(cell), node };
-        let blocked = Some(search.bystanders.hindered(stand, moves).0);
+        let blocked = Some(search.bystanders.hindered(stand, moves).blocked);
         let blocked = blocked.filter(|&blocked| blocked == 0 || !search.bystanders.cover(stand)).unwrap_or(0);
+        if search.range.is_none() && !view.has(node, flag::SLOPED | flag::LAYERED) {
+            self.tolls =
+                std::array::from_fn(|direction| u64::from(blocked >> direction & 1) * (LAST_RESORT * CELL) as u64);
+            return moves;
+        }
         let (height, depth) = (view.map.node_height(node), search.depth(stand.at));
         let on_level =
             |height: f32| self.level.is_some_and(|level| (height - level).abs() <= view.grid.traits.max_step * 0.25);

@@ -118,6 +118,8 @@ pub(crate) struct Searcher {
     manoeuvres: manoeuvre::Manoeuvres,
     driven: manoeuvre::Driven,
     smoothed: u32,
+    /// The expansions beside standing units. Each takes twice the time of another.
+    crowded: u32,
     /// The work of setting a query up, of listing the rims of zones, and of finding what is closest to those out of reach.
     other_work: u32,
     /// The work at which going round standing units must stop.
@@ -165,6 +167,8 @@ impl Searcher {
             let limit = bystanders.work_limit.min(cap.work.saturating_sub(self.work()).max(SHORT_DETOUR));
             self.work_end = self.work().saturating_add(limit);
             outcome.hindrance = self.avoid(network, Bystanders { view: network.view, ..bystanders }, zone);
+            // Counted only now, so that a search gets as far in a crowd as in the open.
+            self.other_work += std::mem::take(&mut self.crowded).min(self.work_left());
         }
         Ok(Some(outcome))
     }
@@ -207,6 +211,7 @@ impl Searcher {
         let (from, to) = (start.spot, goal.spot);
         match network.view.sight(from, to).map(|cost| Corner::new(to, cost)) {
             Some(direct) if network.is_best(from, &direct, from.at.distance(to.at)) => self.path.push(direct),
+            None if network.is_better_backwards(start, goal) => self.route_backwards(network, start, goal),
             direct => _ = self.route(network, start, Goals::one(goal), direct),
         }
     }

@@ -32,8 +32,24 @@ pub(crate) fn reprice(view: NavGrid, path: &[Corner], copy: &mut Vec<Corner>) {
     }
 }
 
-/// Turns a path round, with each leg's cost moved to its new end.
+/// Turns a path round, with each leg's cost and link moved to its new end.
 pub(crate) fn reverse(path: &mut [Corner]) {
     path.reverse();
-    path.iter_mut().fold(0.0, |cost, corner| std::mem::replace(&mut corner.cost, cost));
+    let mut before = Corner::new(Spot::default(), 0.0);
+    for corner in path {
+        before = std::mem::replace(corner, corner.after_leg_of(&before));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_that_is_turned_round_keeps_each_legs_cost_and_link() {
+        let [a, b, c] = [0, 1, 2].map(|node| Spot { node, ..Spot::default() });
+        let mut path = [Corner::new(a, 0.0), Corner::over_link(b, 5.0, 7), Corner::new(c, 2.0)];
+        reverse(&mut path);
+        assert_eq!(path, [Corner::new(c, 0.0), Corner::new(b, 2.0), Corner::over_link(a, 5.0, 7)]);
+    }
 }

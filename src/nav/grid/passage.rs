@@ -2,6 +2,7 @@
 //!
 //! Planning, smoothing and movement all ask this module, so they cannot disagree.
 
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use glam::{IVec2, Vec2, Vec2Swizzles};
@@ -9,7 +10,7 @@ use glam::{IVec2, Vec2, Vec2Swizzles};
 use super::bitgrid::{Band, SPAN, fixed};
 use super::view::{NavGrid, flag};
 use crate::geometry::{
-    Area, DIRECTIONS, EAST, NORTH, SOUTH, WEST, at_least, at_most, bits, capsule_hits_box, cell_of, side_of,
+    Area, DIRECTIONS, EAST, NORTH, SOUTH, WEST, at_least, at_most, bits, capsule_hits_box, cell_of, pick, side_of,
 };
 use crate::map::{Node, Spot};
 
@@ -109,11 +110,11 @@ impl NavGrid<'_> {
     fn scan<const HASTY: bool>(self, sweep: &mut Sweep, length: f32) -> ControlFlow<Stop> {
         let extent = (sweep.to - sweep.from).abs();
         let steep = extent.y > extent.x;
-        let (grid, a, b) = match steep {
-            true => (&self.grid.busy_transposed, sweep.from.yx(), sweep.to.yx()),
-            false => (&self.grid.busy, sweep.from, sweep.to),
-        };
-        let (a, b) = if a.y <= b.y { (a, b) } else { (b, a) };
+        // Which way a line runs cannot be predicted, so no branch asks.
+        let grid = select_unpredictable(steep, &self.grid.busy_transposed, &self.grid.busy);
+        let either = |condition, a: Vec2, b: Vec2| Vec2::new(pick(condition, a.x, b.x), pick(condition, a.y, b.y));
+        let (a, b) = (either(steep, sweep.from.yx(), sweep.from), either(steep, sweep.to.yx(), sweep.to));
+        let (a, b) = (either(a.y <= b.y, a, b), either(a.y <= b.y, b, a));
         let radius = sweep.radius;
         let floor = |value: f32| (fixed(value) >> 32) as i32;
         let (row, end_row) = (floor(a.y - radius), floor(b.y + radius) + 1);
@@ -138,7 +139,7 @@ impl NavGrid<'_> {
                 let busy = grid.span(x, band.row) & !(!0 << (end - x).min(SPAN));
                 if busy != 0 {
                     let cell = IVec2::new(x + busy.trailing_zeros() as i32, band.row);
-                    if HASTY && self.flags_at(if steep { cell.yx() } else { cell }) & flag::USABLE == 0 {
+                    if HASTY && self.flags_at(select_unpredictable(steep, cell.yx(), cell)) & flag::USABLE == 0 {
                         return Break(Stop::Blocked);
                     }
                     self.inspect_span(sweep, IVec2::new(x, band.row), busy, steep)?;

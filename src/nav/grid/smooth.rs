@@ -44,6 +44,17 @@ impl Corner {
         Self { cost, ..self }
     }
 
+    /// The same point after the leg that ends at another.
+    #[inline]
+    pub fn after_leg_of(self, other: &Self) -> Self {
+        Self { cost: other.cost, link: other.link, ..self }
+    }
+
+    #[inline]
+    pub fn tight_if(self, is_tight: bool) -> Self {
+        Self { is_tight, ..self }
+    }
+
     /// The same, no longer known to be tight.
     #[inline]
     pub fn loosened(self) -> Self {

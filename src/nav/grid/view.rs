@@ -47,12 +47,18 @@ pub(crate) mod flag {
     /// One bit for each of up to 64 nodes that has a flag.
     #[inline]
     pub(in crate::nav) fn row(flags: &[u16], flag: u16) -> u64 {
-        use fearless_simd::{Level, dispatch, prelude::*, u16x8};
+        use fearless_simd::{Level, dispatch, prelude::*, u16x8, u16x32};
+        let (whole, flags) = flags.split_first_chunk().map_or((None, flags), |(whole, rest)| (Some(whole), rest));
         let (eights, rest) = flags.as_chunks::<8>();
         let mut row = rest.iter().rev().fold(0, |row, flags| row << 1 | u64::from(flags & flag != 0));
         // Too short to pay for finding the widest lanes.
-        dispatch!(Level::baseline(), simd => for flags in eights.iter().rev() {
-            row = row << 8 | (u16x8::load_array_ref(simd, flags) & flag).simd_eq(0).to_bitmask() ^ 0xFF;
+        dispatch!(Level::baseline(), simd => {
+            for flags in eights.iter().rev() {
+                row = row << 8 | (u16x8::load_array_ref(simd, flags) & flag).simd_eq(0).to_bitmask() ^ 0xFF;
+            }
+            if let Some(flags) = whole {
+                row = row << 32 | (u16x32::load_array_ref(simd, flags) & flag).simd_eq(0).to_bitmask() ^ 0xFFFF_FFFF;
+            }
         });
         row
     }
@@ -362,7 +368,8 @@ impl<'a> NavGrid<'a> {
     /// Where a legal move ends.
     #[inline]
     pub fn step(self, node: Node, direction: usize) -> Node {
-        if self.has(node, flag::LAYERED) {
+        // Without decks the flags need not be read, which are seldom in the cache.
+        if !self.grid.deck_neighbours.is_empty() && self.has(node, flag::LAYERED) {
             return self.toward(node, direction).unwrap_or(node);
         }
         node.wrapping_add_signed(self.grid.offsets[direction % 8])

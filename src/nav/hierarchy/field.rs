@@ -1,21 +1,21 @@
 //! The cost from every cell of a sector to each of its portal sides.
 //!
-//! Up to 16 sides are swept at once, in one vector of 16-bit lanes. Sectors do not overlap, so they
-//! share a sweep too.
+//! Sectors do not overlap, so their sides of one lane share a sweep.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i16x8, i16x16};
+use fearless_simd::{Level, dispatch, i16x32};
 use glam::IVec2;
 use smallvec::SmallVec;
 
 use super::portals::PortalSide;
 use super::sector::{PatchMoves, Sector};
-use super::sweep::{PADDED, Padded, Steps, UNREACHED, mean, paying_cells};
-use crate::geometry::{DIRECTIONS, bits};
+use super::sweep::{AT_ONCE, Costs, PADDED, Padded, Steps, UNREACHED, mean, paying_cells};
+use crate::geometry::DIRECTIONS;
 use crate::map::TERRAIN_COUNT;
 use crate::nav::grid::{FrameMoves, NavGrid, Place, SIDE, local};
 
-const LANES: usize = 16;
 /// Straight and diagonal steps, in a ratio near the root of two.
 const STEPS: [i16; 2] = [12, 17];
 /// Two steps of this cost can be added.
@@ -47,19 +47,21 @@ struct Table {
     values: Vec<i16>,
 }
 
-/// Where a sector's values are: for each row from its first cell to its last, one for each lane.
+/// Where a sector's values are: for each lane, each row from its first cell to its last.
 #[derive(Clone, Debug)]
 struct Layout {
     first: usize,
-    lanes: usize,
+    /// The values of one lane.
+    cells: usize,
     /// Added to a cell's x within the frame, gives the number of cells stored before it.
     rows: [i16; SIDE],
 }
 
 impl Layout {
     #[inline]
-    fn index(&self, x: usize, y: usize) -> usize {
-        self.first + (x % SIDE).wrapping_add_signed(self.rows[y % SIDE].into()) * self.lanes
+    fn index(&self, lane: usize, cell: IVec2) -> usize {
+        let place = (cell.x as usize % SIDE).wrapping_add_signed(self.rows[cell.y as usize % SIDE].into());
+        self.first + lane * self.cells + place
     }
 }
 
@@ -110,9 +112,12 @@ impl Fields {
         (sector, sides): (usize, &'a [PortalSide]),
         cell: IVec2,
     ) -> impl Iterator<Item = f32> + 'a {
-        let values = self.table.as_ref().map_or(&[][..], |table| table.values_from(sector, cell));
+        let (values, stride) = self.table.as_ref().map_or((&[][..], 0), |table| {
+            let layout = &table.layouts[sector];
+            (&table.values[layout.index(0, cell)..], layout.cells)
+        });
         let value = move |(lane, side): (usize, &PortalSide)| {
-            values.get(lane).copied().unwrap_or_else(|| octile(cell, side.cell))
+            values.get(lane * stride).copied().unwrap_or_else(|| octile(cell, side.cell))
         };
         sides.iter().enumerate().map(move |side| f32::from(value(side)) * self.unit)
     }
@@ -133,8 +138,8 @@ impl Fields {
             return turn(target.side.cell);
         };
         let terrain = |cell| view.map.node_terrain(view.map.node_on(layer, cell));
-        let (layout, values) = (&table.layouts[target.sector], &table.values[target.lane..]);
-        let value = |cell: IVec2| values[layout.index(cell.x as usize, cell.y as usize)];
+        let layout = &table.layouts[target.sector];
+        let value = |cell: IVec2| table.values[layout.index(target.lane, cell)];
         let mut left = value(cell);
         // Keeping the heading while it serves leaves the fewest corners to pull.
         let mut onward = table.inner[local(cell)];
@@ -172,9 +177,9 @@ impl Table {
                 cells += (u32::BITS - row.leading_zeros()).saturating_sub(row.trailing_zeros()) as i16;
                 start
             });
-            let layout = Layout { first: length, lanes: sector.portal_sides.len(), rows };
-            // Whole vectors are stored, so the last needs room to spare.
-            length += cells as usize * layout.lanes + LANES;
+            let layout = Layout { first: length, cells: cells as usize, rows };
+            // Whole vectors are stored, so the last needs room to spare. A sector without sides has its first lane too.
+            length += layout.cells * sector.portal_sides.len().max(1) + SIDE;
             layout
         };
         let layouts = outline.sectors.iter().map(layout).collect();
@@ -183,13 +188,7 @@ impl Table {
 
     #[inline]
     fn value(&self, target: Target, cell: IVec2) -> i16 {
-        self.values_from(target.sector, cell)[target.lane]
-    }
-
-    /// A cell's values come first, by lane.
-    #[inline]
-    fn values_from(&self, sector: usize, cell: IVec2) -> &[i16] {
-        &self.values[self.layouts[sector].index(cell.x as usize, cell.y as usize)..]
+        self.values[self.layouts[target.sector].index(target.lane, cell)]
     }
 
     /// What a move costs. `terrain` gives that of the cell at an offset from its start.
@@ -218,52 +217,46 @@ impl Table {
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S, view: NavGrid, outline: Outline) -> bool {
         let steps = Steps::new(&self.inner, &self.prices(view, outline.place), view.grid.inset > 0.0);
-        let most = self.layouts.iter().map(|layout| layout.lanes).max().unwrap_or(0);
-        // The spare lanes of a sector's last group spill into the next cells' first, so it goes first.
-        for first_lane in (0..most).step_by(LANES).rev() {
-            let fits = match most - first_lane <= LANES / 2 {
-                true => self.fill_lanes::<S, i16x8<S>>(simd, outline, &steps, first_lane),
-                false => self.fill_lanes::<S, i16x16<S>>(simd, outline, &steps, first_lane),
-            };
-            if !fits {
+        let most = outline.sectors.iter().map(|sector| sector.portal_sides.len()).max().unwrap_or(0);
+        let count = most.div_ceil(most.div_ceil(AT_ONCE).max(1)).max(1);
+        for first in (0..most).step_by(count) {
+            if !self.fill_lanes(simd, outline, &steps, first..most.min(first + count)) {
                 return false;
             }
         }
         true
     }
 
-    /// The same for one vector's worth of each sector's lanes.
+    /// The same for some of each sector's lanes.
     #[inline(always)]
-    fn fill_lanes<S: Simd, V: SimdInt<S, Element = i16>>(
-        &mut self,
-        simd: S,
-        outline: Outline,
-        steps: &Steps,
-        first_lane: usize,
-    ) -> bool {
-        let sectors = outline.sectors.iter().zip(&self.layouts).filter(|(_, layout)| layout.lanes > first_lane);
-        let (mut costs, mut cells) = ([[V::splat(simd, UNREACHED); PADDED]; PADDED], [0; SIDE]);
-        for (sector, _) in sectors.clone() {
-            cells.iter_mut().zip(sector.rows).for_each(|(cells, row)| *cells |= row);
-            let sides = outline.sides[sector.portal_sides.clone()].iter().skip(first_lane).take(V::LEN);
-            for (lane, side) in sides.enumerate() {
-                costs[side.cell.y as usize % SIDE + 1][side.cell.x as usize % SIDE + 1].as_mut_slice()[lane] = 0;
+    fn fill_lanes<S: Simd>(&mut self, simd: S, outline: Outline, steps: &Steps, lanes: Range<usize>) -> bool {
+        let sides_of =
+            |sector: &Sector| outline.sides[sector.portal_sides.clone()].iter().take(lanes.end).skip(lanes.start);
+        let (mut costs, mut sources) = (Costs([[[UNREACHED; SIDE]; AT_ONCE]; PADDED]), 0);
+        for sector in outline.sectors {
+            for (field, side) in sides_of(sector).enumerate() {
+                let (x, y) = (side.cell.x as usize % SIDE, side.cell.y as usize % SIDE);
+                costs.0[y + 1][field][x] = 0;
+                sources |= 1 << y;
             }
         }
-        steps.spread(simd, &cells, &mut costs);
-        for (sector, layout) in sectors {
-            let mut dearest = V::splat(simd, 0);
-            for (y, &row) in sector.rows.iter().enumerate() {
-                for x in bits(row) {
-                    let lanes = costs[y + 1][x % SIDE + 1];
-                    dearest = dearest.max(lanes);
-                    lanes.store_slice(&mut self.values[layout.index(x, y) + first_lane..][..V::LEN]);
+        steps.spread(simd, sources, &mut costs, lanes.len());
+        let (values, mut unreached) = (costs.0.as_flattened().as_flattened(), 0);
+        for (sector, layout) in
+            outline.sectors.iter().zip(&self.layouts).filter(|(sector, _)| sides_of(sector).len() > 0)
+        {
+            let top = sector.rows.iter().take_while(|&&row| row == 0).count();
+            let height = sector.rows[top..].iter().take_while(|&&row| row != 0).count();
+            for field in 0..sides_of(sector).len() {
+                for (y, &row) in sector.rows.iter().enumerate().skip(top).take(height) {
+                    let x = row.trailing_zeros() as usize;
+                    let run = i16x32::from_slice(simd, &values[((y + 1) * AT_ONCE + field) * SIDE + x..][..SIDE]);
+                    unreached |= run.simd_eq(UNREACHED).to_bitmask() as u32 & row >> x;
+                    let first = layout.index(lanes.start + field, IVec2::new(x as i32, y as i32));
+                    run.store_slice(&mut self.values[first..][..SIDE]);
                 }
             }
-            if dearest.as_slice().iter().take(layout.lanes - first_lane).any(|&cost| cost == UNREACHED) {
-                return false;
-            }
         }
-        true
+        unreached == 0
     }
 }

@@ -24,6 +24,9 @@ pub(super) use portals::PortalSide;
 pub(crate) use sector::Sector;
 pub(super) use splice::Renumbering;
 
+/// Once more than one patch in this many is rebuilt, labelling all surfaces anew is quicker than finding out whether to.
+const COMPARED_SHARE: usize = 16;
+
 /// What a rebuild did to the graph.
 #[derive(Debug)]
 pub(super) struct Change {
@@ -85,9 +88,11 @@ impl Hierarchy {
         let (fastest, slowest) = weights.reduce(|a, b| (at_most(a.0, b.0), at_least(a.1, b.1))).unwrap_or((1.0, 1.0));
         (graph.fastest, graph.even_pace) = (fastest, fastest == slowest);
 
-        let before = graph.adjacency(&numbers);
+        // After many edits something is all but sure to be connected otherwise.
+        let is_worth_comparing = numbers.len() * COMPARED_SHARE <= self.patches.len().max(COMPARED_SHARE.pow(2));
+        let before = is_worth_comparing.then(|| graph.adjacency(&numbers));
         let renumbering = graph.splice(view, &self.patches, &replaced);
-        let is_reconnected = graph.adjacency(&numbers) != before;
+        let is_reconnected = before.is_none_or(|before| graph.adjacency(&numbers) != before);
         if is_reconnected {
             graph.label_surfaces(&self.areas);
         }

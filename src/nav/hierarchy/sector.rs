@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, u8x32};
 use glam::IVec2;
 use smallvec::SmallVec;
 
-use crate::geometry::{Area, DIRECTIONS, bits};
+use crate::geometry::{Area, SIDES, bits};
 use crate::map::{FRAME_SHIFT, Node};
 use crate::nav::grid::{FrameMoves, NavGrid, Place, SIDE, copy_row, flag, local};
 
@@ -69,10 +69,7 @@ impl PatchMoves {
             landings
                 .extend(bits(flag::row(flags, flag::INDIRECT)).filter(leads_off).map(|x| first + IVec2::X * x as i32));
         }
-        let rim = (area.min.x..area.max.x).flat_map(|x| [IVec2::new(x, area.min.y), IVec2::new(x, area.max.y - 1)]);
-        let rim = rim
-            .chain((area.min.y..area.max.y).flat_map(|y| [IVec2::new(area.min.x, y), IVec2::new(area.max.x - 1, y)]));
-        rim.for_each(|cell| moves.inner[local(cell)] &= place.staying(cell));
+        moves.keep_within(area);
         // A diagonal move can reach another layer by way of a neighbour.
         let mut near_landing = [0_u32; SIDE];
         for cell in landings.into_iter().flat_map(|cell| Area::cell(cell).grown(1).clipped(area).cells()) {
@@ -84,6 +81,19 @@ impl PatchMoves {
         }
         moves.leaving.iter_mut().zip(&moves.inner).for_each(|(leaving, inner)| *leaving &= !inner);
         moves
+    }
+
+    /// Takes the moves that leave an area from the inner ones.
+    fn keep_within(&mut self, area: Area) {
+        let [east, south, west, north] = SIDES.map(|side| !moves_toward(side));
+        let (rows, first, last) = (self.inner.as_chunks_mut::<SIDE>().0, area.min, area.max - 1);
+        for (y, staying) in [(first.y, north), (last.y, south)] {
+            rows[y as usize % SIDE].iter_mut().for_each(|moves| *moves &= staying);
+        }
+        for row in rows {
+            row[first.x as usize % SIDE] &= west;
+            row[last.x as usize % SIDE] &= east;
+        }
     }
 
     /// Whether every cell has a move to each of its neighbours in the patch.
@@ -125,6 +135,11 @@ impl PatchMoves {
     }
 }
 
+/// The straight move across a side, and the diagonal ones beside it.
+fn moves_toward(side: usize) -> u8 {
+    0b1000_0011_u8.rotate_left(side as u32)
+}
+
 fn flood(able: &[[u32; 8]; SIDE], seed: IVec2) -> [u32; SIDE] {
     let mut rows = [0_u32; SIDE];
     rows[seed.y as usize] = 1 << seed.x;
@@ -132,12 +147,18 @@ fn flood(able: &[[u32; 8]; SIDE], seed: IVec2) -> [u32; SIDE] {
     while grown != 0 {
         let y = grown.trailing_zeros() as usize;
         grown &= grown - 1;
+        let [east, south_east, south, south_west, west, north_west, north, north_east] = able[y];
         // The carry of this sum runs east as far as the moves do.
-        let east = able[y][0];
-        rows[y] |= east.wrapping_add(rows[y] & east) ^ east;
-        for (direction, step) in DIRECTIONS.iter().enumerate() {
-            let reached = (rows[y] & able[y][direction]).rotate_left(step.x as u32);
-            let next = y.wrapping_add_signed(step.y as isize) % SIDE;
+        let mut row = rows[y] | east.wrapping_add(rows[y] & east) ^ east;
+        let mut westward = west;
+        for cells in [1, 2, 4, 8, 16] {
+            row |= (row & westward) >> cells;
+            westward &= westward << cells;
+        }
+        rows[y] = row;
+        let below = row & south | (row & south_east) << 1 | (row & south_west) >> 1;
+        let above = row & north | (row & north_east) << 1 | (row & north_west) >> 1;
+        for (next, reached) in [((y + 1) % SIDE, below), ((y + SIDE - 1) % SIDE, above)] {
             grown |= u32::from(reached & !rows[next] != 0) << next;
             rows[next] |= reached;
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::graph::{COST_UNIT, Gating, Graph, PortalSideId, SectorInfo, SideInfo};
+use super::graph::{Gating, Graph, PortalSideId, SectorInfo, SideInfo};
 use super::patch::{Patch, SideKeys};
 use super::portals::PortalSide;
 use crate::geometry::DIRECTIONS;
@@ -103,8 +103,7 @@ impl Graph {
         zone!("splice graph");
         let span = replaced.first().map_or(0, |(first, _)| *first)..replaced.last().map_or(0, |(last, _)| last + 1);
         for &(index, _) in replaced {
-            let units = |cost: f32| ((cost / COST_UNIT + 0.5) as i32).max(1);
-            self.costs[index] = patches[index].hop_costs().iter().map(|&cost| units(cost)).collect();
+            self.costs[index] = patches[index].hop_costs().clone();
         }
         let renumbering = self.renumber_portals(patches, replaced, span.clone());
         self.splice_sectors(view, patches, replaced, span, &renumbering);

@@ -1,5 +1,6 @@
-//! Spreads many costs at once over the cells of a frame, by chamfer passes down and up.
+//! Spreads costs over the cells of a frame, by chamfer passes down and up. A whole row is one vector.
 
+use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
 use glam::IVec2;
 
@@ -12,7 +13,15 @@ pub(super) const PADDED: usize = SIDE + 2;
 /// A value for each cell of a frame and of a rim round it.
 pub(super) type Padded<T> = [[T; PADDED]; PADDED];
 
+/// The fields that are swept together. Each row of one waits for the row before it, and the others fill that time.
+pub(super) const AT_ONCE: usize = 8;
+
+/// For each row of a frame and of a rim above and below it, that row of each field.
+#[repr(align(64))]
+pub(super) struct Costs(pub [[[i16; SIDE]; AT_ONCE]; PADDED]);
+
 /// What the moves of a frame's cells cost: for each row and direction, a cost for each cell.
+#[repr(align(64))]
 pub(super) struct Steps([[[i16; SIDE]; 8]; SIDE]);
 
 impl Steps {
@@ -34,61 +43,78 @@ impl Steps {
         steps
     }
 
-    /// Lowers the costs of `cells` until none can fall. A pass leaves out the rows that nothing new can reach from
-    /// its side.
+    /// Lowers the costs of the first `count` fields until none can fall. They begin in the rows of `sources`. A pass
+    /// leaves out the rows that nothing new can reach from its side.
     #[inline(always)]
-    pub fn spread<S: Simd, V: SimdInt<S, Element = i16>>(&self, simd: S, cells: &[u32; SIDE], costs: &mut Padded<V>) {
-        let (mut due_down, mut due_up) = (u32::MAX, u32::MAX);
+    pub fn spread<S: Simd>(&self, simd: S, sources: u32, costs: &mut Costs, count: usize) {
+        let (mut due_down, mut due_up) = (sources | sources << 1, sources | sources >> 1);
         while due_down | due_up != 0 {
-            while due_down != 0 {
-                let y = due_down.trailing_zeros() as usize;
-                let changed = u32::from(self.relax_row::<S, V, true>(simd, costs, y, cells[y])) << y;
-                (due_down, due_up) = (due_down & !(1 << y) | changed << 1, due_up | changed | changed >> 1);
+            for y in due_down.trailing_zeros() as usize..SIDE {
+                if due_down >> y & 1 == 1 && self.relax_row::<S, true>(simd, costs, y, count) {
+                    (due_down, due_up) = (due_down | 2 << y, due_up | 1 << y | 1 << y >> 1);
+                }
             }
-            while due_up != 0 {
-                let y = due_up.ilog2() as usize;
-                let changed = u32::from(self.relax_row::<S, V, false>(simd, costs, y, cells[y])) << y;
-                (due_up, due_down) = (due_up & !(1 << y) | changed >> 1, due_down | changed | changed << 1);
+            due_down = 0;
+            for y in (0..SIDE - due_up.leading_zeros() as usize).rev() {
+                if due_up >> y & 1 == 1 && self.relax_row::<S, false>(simd, costs, y, count) {
+                    (due_up, due_down) = (due_up | 1 << y >> 1, due_down | 1 << y | 2 << y);
+                }
             }
+            due_up = 0;
         }
     }
 
     /// Going `DOWN`, a cell takes from the row above and from the west, and otherwise from below and the east. Says
     /// whether a cost fell.
     #[inline(always)]
-    fn relax_row<S: Simd, V: SimdInt<S, Element = i16>, const DOWN: bool>(
-        &self,
-        simd: S,
-        costs: &mut Padded<V>,
-        y: usize,
-        cells: u32,
-    ) -> bool {
-        let Ok([row, before]) = costs.get_disjoint_mut([y + 1, if DOWN { y } else { y + 2 }]) else { return false };
-        let (first, end) = (cells.trailing_zeros() as usize / 2, (SIDE - cells.leading_zeros() as usize).div_ceil(2));
+    fn relax_row<S: Simd, const DOWN: bool>(&self, simd: S, costs: &mut Costs, y: usize, count: usize) -> bool {
+        let Ok([rows, before]) = costs.0.get_disjoint_mut([y + 1, if DOWN { y } else { y + 2 }]) else { return false };
         let [along, behind, straight, ahead] = &self.0[y].as_chunks::<4>().0[usize::from(DOWN)];
-        let (mut changed, mut beside) = (V::splat(simd, 0), V::splat(simd, UNREACHED));
-        // Each cell waits for the one before it. Taking two at once halves that chain.
-        for count in first..end {
-            let pair = 2 * (if DOWN { count } else { first + end - 1 - count } % (SIDE / 2));
-            let [near, far] = if DOWN { [pair, pair + 1] } else { [pair + 1, pair] };
-            let [near_own, far_own] = [row[near + 1], row[far + 1]];
-            let (mut near_best, mut far_best) = (near_own, far_own);
-            for (best, x) in [(&mut near_best, near), (&mut far_best, far)] {
-                let [back, on] = if DOWN { [x, x + 2] } else { [x + 2, x] };
-                *best = (*best)
-                    .min(before[x + 1].saturating_add(V::splat(simd, straight[x])))
-                    .min(before[back].saturating_add(V::splat(simd, behind[x])))
-                    .min(before[on].saturating_add(V::splat(simd, ahead[x])));
-            }
-            let [near_step, far_step] = [V::splat(simd, along[near]), V::splat(simd, along[far])];
-            far_best = far_best.min(near_best.saturating_add(far_step));
-            near_best = near_best.min(beside.saturating_add(near_step));
-            beside = far_best.min(beside.saturating_add(near_step.saturating_add(far_step)));
-            changed |= (near_best ^ near_own) | (beside ^ far_own);
-            (row[near + 1], row[far + 1]) = (near_best, beside);
+        let (behind, ahead) = (i16x32::load_array_ref(simd, behind), i16x32::load_array_ref(simd, ahead));
+        let straight = i16x32::load_array_ref(simd, straight);
+        let (along, rows) = (i16x32::load_array_ref(simd, along), &mut rows[..count]);
+        let (mut changed, mut improvable) = (i16x32::splat(simd, 0), i16x32::splat(simd, 0));
+        for (row, before) in rows.iter_mut().zip(&*before) {
+            let (own, before) = (i16x32::load_array_ref(simd, row), i16x32::load_array_ref(simd, before));
+            let slanting = earlier::<S, 1>(before, DOWN).saturating_add(behind);
+            let slanting = slanting.min(earlier::<S, 1>(before, !DOWN).saturating_add(ahead));
+            let best = own.min(before.saturating_add(straight)).min(slanting);
+            changed |= best ^ own;
+            improvable |= best ^ best.min(earlier::<S, 1>(best, DOWN).saturating_add(along));
+            *row = best.into();
         }
-        !changed.simd_eq(V::splat(simd, 0)).all_true()
+        // Only beside a source or behind a wall is there anything to gain along the row.
+        if !improvable.simd_eq(0).all_true() {
+            spread_along::<S, DOWN>(simd, rows, along);
+            return true;
+        }
+        !changed.simd_eq(0).all_true()
     }
+}
+
+/// Carries costs the whole length of some rows, in strides that double. `one` is what a step from the cell before costs.
+#[inline(always)]
+fn spread_along<S: Simd, const FROM_WEST: bool>(simd: S, rows: &mut [[i16; SIDE]], one: i16x32<S>) {
+    let two = one.saturating_add(earlier::<S, 1>(one, FROM_WEST));
+    let four = two.saturating_add(earlier::<S, 2>(two, FROM_WEST));
+    let eight = four.saturating_add(earlier::<S, 4>(four, FROM_WEST));
+    let sixteen = eight.saturating_add(earlier::<S, 8>(eight, FROM_WEST));
+    for row in rows {
+        let mut best = i16x32::load_array_ref(simd, row);
+        best = best.min(earlier::<S, 1>(best, FROM_WEST).saturating_add(one));
+        best = best.min(earlier::<S, 2>(best, FROM_WEST).saturating_add(two));
+        best = best.min(earlier::<S, 4>(best, FROM_WEST).saturating_add(four));
+        best = best.min(earlier::<S, 8>(best, FROM_WEST).saturating_add(eight));
+        best = best.min(earlier::<S, 16>(best, FROM_WEST).saturating_add(sixteen));
+        *row = best.into();
+    }
+}
+
+/// For each cell, the value of the one that lies some cells to its west, or else to its east. Those that come round
+/// the end do no harm, since no move leaves the frame.
+#[inline(always)]
+fn earlier<S: Simd, const CELLS: usize>(row: i16x32<S>, is_west: bool) -> i16x32<S> {
+    if is_west { row.rotate_elements_right::<CELLS>() } else { row.rotate_elements_left::<CELLS>() }
 }
 
 /// The two cells whose prices a move pays half of, as offsets from its start.

@@ -5,8 +5,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x16};
 
+use super::marks::{Marks, Sweep};
 use super::table::{COUNT, FULL_SCALE, Landmarks};
-use crate::geometry::bits;
 use crate::nav::hierarchy::{COST_UNIT, Graph, Renumbering};
 use crate::profile::zone;
 
@@ -55,52 +55,6 @@ impl Net for Graph {
     }
 }
 
-/// A bit for each portal.
-struct Marks(Vec<u64>);
-
-impl Marks {
-    const WORD: usize = u64::BITS as usize;
-
-    fn none(portals: usize) -> Self {
-        Self(vec![0; portals.div_ceil(Self::WORD)])
-    }
-
-    #[inline(always)]
-    fn mark_if(&mut self, portal: usize, condition: bool) {
-        self.0[portal / Self::WORD] |= u64::from(condition) << (portal % Self::WORD);
-    }
-
-    fn iter(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().enumerate().flat_map(|(place, &word)| bits(word).map(move |bit| place * Self::WORD + bit))
-    }
-
-    /// Takes the next mark of a sweep that goes to and fro. Portals are numbered by place, so a sweep carries
-    /// a distance a long way, and those of many landmarks together.
-    #[inline(always)]
-    fn take_next(&mut self, sweep: &mut Sweep) -> Option<usize> {
-        for _ in 0..2 {
-            while let Some(word) = self.0.get_mut(sweep.word) {
-                if *word != 0 {
-                    let bit = if sweep.is_rising { word.trailing_zeros() } else { word.ilog2() };
-                    *word &= !(1 << bit);
-                    return Some(sweep.word * Self::WORD + bit as usize);
-                }
-                sweep.word = sweep.word.wrapping_add_signed(if sweep.is_rising { 1 } else { -1 });
-            }
-            *sweep = Sweep {
-                word: if sweep.is_rising { self.0.len().wrapping_sub(1) } else { 0 },
-                is_rising: !sweep.is_rising,
-            };
-        }
-        None
-    }
-}
-
-struct Sweep {
-    word: usize,
-    is_rising: bool,
-}
-
 impl Distances {
     /// Follows a splice.
     pub fn renumber(&mut self, renumbering: &Renumbering, table: &mut Landmarks) {
@@ -124,8 +78,10 @@ impl Distances {
         let suspects: Vec<u32> = dropped.map(|(portal, _)| portal).chain(touched.iter().copied()).collect();
 
         let mut changed = Marks::none(self.rows.len());
-        dispatch!(Level::new(), simd => self.mend(simd, graph, &suspects, &mut changed));
-        self.tabulate(&changed, table);
+        dispatch!(Level::new(), simd => {
+            self.mend(simd, graph, &suspects, &mut changed);
+            self.tabulate(&changed.list(simd), table);
+        });
     }
 
     #[inline(always)]
@@ -133,7 +89,7 @@ impl Distances {
         let mut due = Marks::none(self.rows.len());
         suspects.iter().for_each(|&portal| changed.mark_if(portal as usize, true));
         if suspects.len() * TOUCHED_SHARE <= self.rows.len() && self.forget_unsupported(simd, graph, changed) {
-            for portal in changed.iter() {
+            for portal in changed.list(simd) {
                 // A new portal is touched, and so are all that have a hop to it.
                 let (own, offered) = (self.load(simd, portal), self.best_offer(simd, graph, portal));
                 due.mark_if(portal, offered.simd_lt(own).any_true());
@@ -172,10 +128,9 @@ impl Distances {
     /// rested on it, and marks them too. Gives up, and says so, if they are too many.
     #[inline(always)]
     fn forget_unsupported<S: Simd>(&mut self, simd: S, graph: &impl Net, marked: &mut Marks) -> bool {
-        let (mut suspects, mut sweep, mut patience) =
-            (Marks(marked.0.clone()), Sweep { word: 0, is_rising: true }, self.rows.len());
+        let (mut suspects, mut sweep, mut patience) = (marked.clone(), Sweep::NEW, self.rows.len());
         let unreached = u32x16::splat(simd, UNREACHED);
-        while let Some(portal) = suspects.take_next(&mut sweep) {
+        while let Some(portal) = suspects.take_next(simd, &mut sweep) {
             let (own, mut offered) = (self.load(simd, portal), self.best_offer(simd, graph, portal));
             if own.simd_eq(0).any_true() {
                 let first = self.landmarks.partition_point(|landmark| (landmark.0 as usize) < portal);
@@ -207,8 +162,8 @@ impl Distances {
     /// Passes on the distances of the portals that are due, until none falls.
     #[inline(always)]
     fn flood<S: Simd>(&mut self, simd: S, graph: &impl Net, mut due: Marks, changed: &mut Marks) {
-        let mut sweep = Sweep { word: 0, is_rising: true };
-        while let Some(portal) = due.take_next(&mut sweep) {
+        let mut sweep = Sweep::NEW;
+        while let Some(portal) = due.take_next(simd, &mut sweep) {
             let own = self.load(simd, portal);
             changed.mark_if(portal, true);
             graph.for_each_hop(
@@ -223,8 +178,9 @@ impl Distances {
         }
     }
 
-    fn tabulate(&mut self, changed: &Marks, table: &mut Landmarks) {
-        changed.iter().for_each(|portal| self.first_lane[portal] = self.rows[portal].0[0] % UNREACHED);
+    #[inline(always)]
+    fn tabulate(&mut self, changed: &[usize], table: &mut Landmarks) {
+        changed.iter().for_each(|&portal| self.first_lane[portal] = self.rows[portal].0[0] % UNREACHED);
         // No two portals are farther apart than twice the farthest is from one landmark.
         let farthest = self.first_lane.iter().copied().max().unwrap_or(0);
         let shift = (farthest / (FULL_SCALE / 2) + 1).next_power_of_two().ilog2();
@@ -234,6 +190,6 @@ impl Distances {
             let lanes = self.rows[portal].0.map(|distance| (distance >> shift).min(FULL_SCALE) as i16);
             table.distances[portal] = lanes;
         };
-        if is_rescaled { (0..self.rows.len()).for_each(write) } else { changed.iter().for_each(write) }
+        if is_rescaled { (0..self.rows.len()).for_each(write) } else { changed.iter().copied().for_each(write) }
     }
 }

@@ -87,13 +87,14 @@ impl LinkedLandmarks {
                     suspects.extend(&change.touched);
                     is_reconnected |= change.is_reconnected;
                 }
-                self.suspect_hubs(&net, patches, &mut suspects);
             }
+            // The distances on foot are a good start.
             None => {
-                *self = Self::default();
-                suspects.extend(0..net.len() as u32);
+                *self = Self { table: survey.table.clone(), distances: survey.distances.clone(), ..Self::default() };
+                is_reconnected = true;
             }
         }
+        self.suspect_hubs(&net, patches, &mut suspects);
         let groups = net.groups();
         if is_reconnected || groups != self.groups {
             self.sites = Sites::choose(graph, &survey.areas, |component| groups[component as usize]);

@@ -2,6 +2,7 @@
 
 mod distances;
 mod linked;
+mod marks;
 mod sites;
 mod table;
 

@@ -31,6 +31,17 @@ impl Default for GoalBounds {
 }
 
 impl Landmarks {
+    /// By how much the best landmark behind one portal bounds the cost from another more tightly than the best one
+    /// behind that other. A landmark behind the goal points the way, and one behind the start only says to leave.
+    #[inline]
+    pub fn guidance(&self, from: u32, to: u32) -> f32 {
+        let (from, to) = (&self.distances[from as usize], &self.distances[to as usize]);
+        dispatch!(Level::baseline(), simd => {
+            let nearer = i16x16::load_array_ref(simd, from) - i16x16::load_array_ref(simd, to);
+            (f32::from(nearer.reduce_max()) + f32::from(nearer.reduce_min())) * self.cost_per_unit
+        })
+    }
+
     /// Widens `bounds` by a goal that lies `cost` beyond a portal.
     #[inline]
     pub fn include(&self, bounds: &mut GoalBounds, portal: u32, cost: f32) {

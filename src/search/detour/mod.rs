@@ -155,7 +155,9 @@ impl Searcher {
     fn search_round(&mut self, rules: &mut Detour, expansions: u32) -> bool {
         let (network, view) = (rules.network, rules.network.view);
         let limits = Limits { expansions: expansions.min(self.work_left()), ..Limits::NONE };
-        let Some(end) = self.fine.run(view, network.pace(), limits, rules) else { return false };
+        let end = self.fine.run(view, network.pace(), limits, rules);
+        self.crowded += std::mem::take(&mut rules.crowded);
+        let Some(end) = end else { return false };
         network.unroll(&mut self.fine, end, &mut self.spare);
         let last = rules.range.and_then(|zone| rules.step_in(&zone, view.stand(end)));
         extend_to(view, &mut self.spare, last.map_or(rules.to, |last| last.spot()));

@@ -32,7 +32,7 @@ impl Rules for Escape<'_> {
     }
 
     fn allow(&mut self, node: Node, cell: IVec2, moves: u8) -> u8 {
-        moves & !self.bystanders.hindered(Spot { at: self.bystanders.view.stand_point(cell), node }, moves).0
+        moves & !self.bystanders.hindered(Spot { at: self.bystanders.view.stand_point(cell), node }, moves).blocked
     }
 }
 

@@ -20,12 +20,16 @@ pub(super) struct Detour<'a> {
     pub network: Network<'a>,
     pub bystanders: Bystanders<'a>,
     pub to: Spot,
+    to_cell: IVec2,
     /// Stands in for `to`, if any place in range will do.
     pub range: Option<Zone>,
     ruler: Ruler,
     /// The sectors that it must stay in, if any.
     pub corridor: Option<&'a mut Corridor>,
     brushing: u8,
+    is_unhindered: bool,
+    /// The nodes that it has expanded beside standing units.
+    pub crowded: u32,
     /// The expanded node that is nearest to `to`, with its distance.
     pub closest: Option<(f32, Node)>,
 }
@@ -33,7 +37,20 @@ pub(super) struct Detour<'a> {
 impl<'a> Detour<'a> {
     pub fn new(network: Network<'a>, bystanders: Bystanders<'a>, from: Spot, to: Spot, range: Option<Zone>) -> Self {
         let ruler = Ruler::new(network.fastest_in(Area::around(from.at, to.at, 4.0)) * GREED);
-        Self { network, bystanders, to, range, ruler, corridor: None, brushing: 0, closest: None }
+        let to_cell = network.stand_cell(to.at);
+        Self {
+            network,
+            bystanders,
+            to,
+            to_cell,
+            range,
+            ruler,
+            corridor: None,
+            brushing: 0,
+            is_unhindered: false,
+            crowded: 0,
+            closest: None,
+        }
     }
 
     /// The end of a path that comes to a stand point in a zone, or a free step from it.
@@ -48,11 +65,11 @@ impl<'a> Detour<'a> {
 }
 
 impl Rules for Detour<'_> {
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, cell: IVec2) -> u64 {
         match &self.range {
             Some(zone) => self.ruler.straight(zone.excess(self.network.view.stand_point(cell))),
-            None => self.ruler.octile(cell, self.network.stand_cell(self.to.at)),
+            None => self.ruler.octile(cell, self.to_cell),
         }
     }
 
@@ -60,11 +77,16 @@ impl Rules for Detour<'_> {
     fn finish(&mut self, node: Node, cell: IVec2) -> Option<u64> {
         let stand = Spot { at: self.network.view.stand_point(cell), node };
         let distance = stand.at.distance(self.to.at);
-        self.closest = self.closest.filter(|closest| closest.0 <= distance).or(Some((distance, node)));
-        if let Some(range) = self.range {
-            return self.step_in(&range, stand).map(|end| (end.cost * CELL) as u64);
+        if self.closest.is_none_or(|closest| distance < closest.0) {
+            self.closest = Some((distance, node));
         }
-        let slide = (distance < STEP_REACH).then(|| self.bystanders.passage(stand, self.to.at))??;
+        if let Some(range) = &self.range {
+            return self.step_in(range, stand).map(|end| (end.cost * CELL) as u64);
+        }
+        if distance >= STEP_REACH {
+            return None;
+        }
+        let slide = self.bystanders.passage(stand, self.to.at)?;
         (slide.node == self.to.node).then_some((slide.cost * CELL) as u64)
     }
 
@@ -78,13 +100,20 @@ impl Rules for Detour<'_> {
                 moves &= !(u8::from(!sector.is_some_and(|sector| corridor.admits(node, sector))) << direction);
             }
         }
-        if let Some(corridor) = &mut self.corridor {
+        if let Some(corridor) = self.corridor.as_mut().filter(|_| self.network.has_links()) {
             let ways = &self.network.overlay.ways;
             self.network.leaps(node, |leap| _ = corridor.admits(node, ways[leap.number as usize].exit.sector));
         }
-        let (blocked, brushing) = self.bystanders.hindered(Spot { at: view.stand_point(cell), node }, moves);
-        self.brushing = brushing;
-        moves & !blocked
+        let hindered = self.bystanders.hindered(Spot { at: view.stand_point(cell), node }, moves);
+        self.brushing = hindered.brushing;
+        self.crowded += u32::from(hindered.is_anyone_near);
+        self.is_unhindered = !(hindered.is_anyone_near || may_leave && self.corridor.is_some());
+        moves & !hindered.blocked
+    }
+
+    #[inline]
+    fn is_unhindered(&self) -> bool {
+        self.is_unhindered
     }
 
     #[inline]
@@ -94,6 +123,9 @@ impl Rules for Detour<'_> {
 
     #[inline]
     fn leaps(&self, node: Node, mut offer: impl FnMut(Leap)) {
+        if !self.network.has_links() {
+            return;
+        }
         self.network.leaps(node, |leap| {
             let way = &self.network.overlay.ways[leap.number as usize];
             let is_inside = self.corridor.as_ref().is_none_or(|corridor| corridor.sectors[way.exit.sector as usize]);

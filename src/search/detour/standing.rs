@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 use glam::{IVec2, Vec2};
 
-use crate::geometry::{Area, DIRECTIONS, at_least, at_most, segment_gap_squared};
+use crate::geometry::{Area, DIRECTIONS, at_least, at_most, bits, segment_gap_squared};
 use crate::growth::reserve_closely;
 use crate::map::{Map, Node, Spot};
 use crate::nav::{NavGrid, Slide};
@@ -11,6 +11,7 @@ use crate::search::ends::End;
 use crate::search::network::Way;
 
 const BUCKET_SHIFT: i32 = 1;
+const BUCKETS_AT_ONCE: usize = 32;
 const FEWEST_CHAINS: usize = 256;
 const NO_DISC: u32 = u32::MAX;
 /// The share of two radii that a path keeps from a standing unit. Steering allows a little less.
@@ -214,8 +215,16 @@ impl Discs {
         chain.filter(move |chained| chained.bucket == bucket).map(|chained| &chained.disc)
     }
 
+    /// One bit for each of at least [`BUCKETS_AT_ONCE`] buckets.
+    #[inline(always)]
+    fn occupied_from(&self, first: usize) -> u64 {
+        const BITS: usize = usize::BITS as usize;
+        let word = |number: usize| self.occupied.as_slice().get(number).map_or(0, |&word| word as u128);
+        ((word(first / BITS) | word(first / BITS + 1) << BITS) >> (first % BITS)) as u64
+    }
+
     /// Offers `test` every disc that may come within `margin` of a segment, until it accepts one.
-    #[inline]
+    #[inline(always)]
     pub fn any_near(&self, a: Vec2, b: Vec2, margin: f32, mut test: impl FnMut(&Disc) -> bool) -> bool {
         if self.discs.is_empty() {
             return false;
@@ -226,9 +235,14 @@ impl Discs {
         }
         for y in buckets.min.y..buckets.max.y {
             let first = self.buckets.index(IVec2::new(buckets.min.x, y));
-            for bucket in first..first + buckets.size().x as usize {
-                if self.occupied[bucket] && self.in_bucket(bucket as u32).any(&mut test) {
-                    return true;
+            let end = first + buckets.size().x as usize;
+            for first in (first..end).step_by(BUCKETS_AT_ONCE) {
+                for bucket in bits(self.occupied_from(first) & !(!0 << (end - first).min(BUCKETS_AT_ONCE))) {
+                    for disc in self.in_bucket((first + bucket) as u32) {
+                        if test(disc) {
+                            return true;
+                        }
+                    }
                 }
             }
         }
@@ -363,18 +377,35 @@ impl Bystanders<'_> {
         Some(Slide { cost: slide.cost + self.brushed(from, to)? as f32 * FRIEND_TOLL, ..slide })
     }
 
-    /// Of some moves from a stand point, those that are blocked, and those that brush an idle friend.
+    /// What standing units do to some moves from a stand point.
     #[inline]
-    pub fn hindered(self, from: Spot, moves: u8) -> (u8, u8) {
-        let (mut blocked, mut brushing, radius) = (0, 0, self.view.grid.traits.radius);
-        self.discs.any_near(from.at, from.at, radius + 1.0, |disc| {
-            let near = (disc.at - from.at).abs().max_element() < radius + disc.radius + 1.0;
-            if near && disc.shares_layer(self.view, from.node, self.body_height) {
-                let mask = if self.blocks(disc) { &mut blocked } else { &mut brushing };
-                *mask |= moves & self.touching_moves(disc, from.at);
-            }
-            false
-        });
-        (blocked, brushing)
+    pub fn hindered(self, from: Spot, moves: u8) -> Hindered {
+        let (mut hindered, radius) = (Hindered::default(), self.view.grid.traits.radius);
+        self.discs.any_near(
+            from.at,
+            from.at,
+            radius + 1.0,
+            #[inline(always)]
+            |disc| {
+                let near = (disc.at - from.at).abs().max_element() < radius + disc.radius + 1.0;
+                hindered.is_anyone_near |= near;
+                if near && disc.shares_layer(self.view, from.node, self.body_height) {
+                    let (touching, blocks) = (moves & self.touching_moves(disc, from.at), self.blocks(disc));
+                    hindered.blocked |= if blocks { touching } else { 0 };
+                    hindered.brushing |= if blocks { 0 } else { touching };
+                }
+                false
+            },
+        );
+        hindered
     }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Hindered {
+    pub blocked: u8,
+    /// The moves that brush an idle friend.
+    pub brushing: u8,
+    /// Whether any may touch a move between the cells round the stand point.
+    pub is_anyone_near: bool,
 }

@@ -31,6 +31,13 @@ pub(crate) trait Rules {
         moves
     }
 
+    /// Whether no toll or ban lies on any move between the cells round the node last allowed. Rules that do not
+    /// always [prune](Self::PRUNES) then do so there.
+    #[inline(always)]
+    fn is_unhindered(&self) -> bool {
+        false
+    }
+
     /// What a move from the node last allowed costs beyond its length.
     #[inline(always)]
     fn toll(&self, _direction: usize, _next: Node) -> u64 {
@@ -97,6 +104,12 @@ impl Ruler {
 #[inline(always)]
 fn weighted(weight: f32) -> [u64; 2] {
     STEPS.map(|step| u64::from((step as f32 * weight + 0.5) as u32))
+}
+
+/// The moves that go on from one in the open. Of equal ways, only the one that takes its diagonals first is followed.
+#[inline(always)]
+fn unpruned(arrival: usize) -> u8 {
+    [0b1, 0b1000_0011_u8][arrival % 2].rotate_left(arrival as u32)
 }
 
 /// All that a search needs to go on after its memory has been used for others. Every move has its reverse, so the rim of
@@ -207,12 +220,15 @@ impl Fine {
             let (is_open, layered) = (view.has(node, flag::OPEN), view.has(node, flag::LAYERED));
             let onward = match arrival {
                 SEED | LEAP => 0xFF,
-                // Of equal ways, only the one that takes its diagonals first is followed.
-                _ if R::PRUNES && is_open => [0b1, 0b1000_0011_u8][arrival % 2].rotate_left(arrival as u32),
+                _ if R::PRUNES && is_open => unpruned(arrival),
                 _ => !(1 << (arrival ^ 4)),
             };
             let even_steps = even_steps.or_else(|| is_open.then(|| weighted(view.weight(node))));
-            for direction in bits(rules.allow(node, cell, view.moves(node) & onward)) {
+            let mut moves = rules.allow(node, cell, view.moves(node) & onward);
+            if is_open && arrival < SEED && rules.is_unhindered() {
+                moves &= unpruned(arrival);
+            }
+            for direction in bits(moves) {
                 let direction = direction % 8;
                 let next = match layered {
                     true => view.step(node, direction),

@@ -34,6 +34,7 @@ pub(crate) struct Junction {
 pub(crate) struct Overlay {
     /// By the sector of their entry.
     pub(crate) ways: Vec<Way>,
+    pub(crate) has_one_way_links: bool,
     /// For each end of a link, the cost between it and each portal side of its sector, by lane.
     walks: Vec<f32>,
     /// For each sector up to the last in which one begins, its first way. Then their number.
@@ -91,6 +92,7 @@ impl Overlay {
             });
             let way = Way { entry, exit, cost, slot: slot as u16, is_reversed: false, first_walks };
             self.ways.push(way);
+            self.has_one_way_links |= !link.both_ways;
             self.ways.extend(link.both_ways.then(|| way.reversed()));
             for (hub, end) in hubs[2 * slot..].iter_mut().zip([entry, exit]) {
                 *hub = Some(Hub::new(hierarchy.graph, hierarchy.patches, (end.spot.at, end.cell, end.sector), cost));

@@ -66,10 +66,7 @@ impl HopTolls {
             *first = memory.tolls.len() as u32;
             memory.tolls.extend((0..sides.len()).map(|lane| {
                 let mut from = network.anchor(side);
-                let is_back = lane == info.lane as usize;
-                let corners =
-                    if is_back { &[] } else { patch.hop_corners(network.view, sector, info.lane as usize, lane) };
-                corners.iter().fold(0.0, |sum, corner| {
+                patch.hop_corners(network.view, sector, info.lane as usize, lane).fold(0.0, |sum, corner| {
                     sum + network.tolls.on_leg(std::mem::replace(&mut from, corner.at), corner.at)
                 })
             }));

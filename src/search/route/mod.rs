@@ -24,7 +24,7 @@ use super::kernel::{CELL, Limits, Pace, Ruler};
 use super::network::Network;
 use crate::geometry::Area;
 use crate::map::{FRAME_SHIFT, Spot};
-use crate::nav::{Corner, NavHierarchy, Slide, Smoother, total_cost};
+use crate::nav::{Corner, NavHierarchy, Slide, Smoother, reverse, total_cost};
 use seek::Seek;
 
 /// A path may cost this share of the grid optimum, and this many cells more. Both lie a little
@@ -39,6 +39,9 @@ const WINDING_SLACK: f32 = 22.0;
 const WINDING: f32 = 1.6;
 /// The most that proving a short path good may cost.
 const PROOF_EXPANSIONS: u32 = 12_000;
+
+/// A search runs from the goal if landmarks bound the cost that way more tightly by so many cells.
+const WORTH_TURNING: f32 = 2.0;
 
 /// A long path keeps a corner that adds less than this share to the way between its neighbours.
 const GENTLE_BEND: f32 = 0.02;
@@ -112,6 +115,19 @@ impl NavHierarchy<'_> {
 }
 
 impl Network<'_> {
+    /// Whether a search from the goal finds the same way, and is likely to do so sooner.
+    pub(super) fn is_better_backwards(self, start: &End, goal: &End) -> bool {
+        if self.has_tolls() || self.overlay.has_one_way_links {
+            return false;
+        }
+        let nearest_portal = |end: &End| {
+            let ranked = self.side_costs(end).map(|(side, cost)| u64::from(cost.to_bits()) << 32 | u64::from(side / 2));
+            ranked.min().map(|nearest| nearest as u32)
+        };
+        let portals = nearest_portal(start).zip(nearest_portal(goal));
+        portals.is_some_and(|(from, to)| self.landmarks().guidance(from, to) < -WORTH_TURNING * self.graph.fastest)
+    }
+
     /// What a route over portals from an end can lose to the grid optimum.
     pub(super) fn portal_slack(self, start: &End) -> f32 {
         PORTAL_SLACK * self.view.weight(start.via)
@@ -164,6 +180,16 @@ impl Searcher {
         }
         cost = self.prove(network, start, goals, cost, over_portals);
         if network.tolls.is_empty() || cost.is_infinite() { cost } else { self.skirt(network, start, goals, cost) }
+    }
+
+    /// The same to one goal that is out of sight, by a search from there.
+    pub(super) fn route_backwards(&mut self, network: Network, start: &End, goal: &End) {
+        self.path[0] = Corner::new(goal.spot, 0.0);
+        if self.route(network, goal, Goals::one(start), None).is_finite() {
+            reverse(&mut self.path);
+        } else {
+            self.path[0] = Corner::new(start.spot, 0.0);
+        }
     }
 
     /// The same where something may be broken. Each such obstacle has portals of its own, so the coarse search knows

@@ -47,7 +47,7 @@ impl<'a> NavHierarchy<'a> {
 
     /// The corners from coming out of one portal side to coming out of the next.
     #[inline]
-    fn hop_corners(self, from: PortalSideId, to: PortalSideId) -> &'a [Corner] {
+    fn hop_corners(self, from: PortalSideId, to: PortalSideId) -> impl Iterator<Item = Corner> {
         let (from, to) = (&self.graph.sides[from as usize], &self.graph.sides[to as usize ^ 1]);
         let (patch, sector) = self.patch_of(from.sector);
         patch.hop_corners(self.view, sector, from.lane as usize, to.lane as usize)
@@ -86,7 +86,8 @@ impl<'a> Network<'a> {
     fn walk_in_sector(mut self, fine: &mut Fine, from: &End, goals: Goals, path: &mut Vec<Corner>) -> Option<f32> {
         self.hierarchy.view = self.view.without_breach();
         if let Some(to) = goals.sole_end()
-            && let Some(cost) = self.view.sight(from.spot, to.spot)
+            // Several links often meet in one place.
+            && let Some(cost) = (from.spot == to.spot).then_some(0.0).or_else(|| self.view.sight(from.spot, to.spot))
             && let Some((fastest, _)) = self.patch_of(from.sector).0.weights
             && cost <= from.spot.at.distance(to.spot.at) * fastest * ROUNDING
         {
@@ -208,18 +209,16 @@ impl Searcher {
         };
         spare.clear();
         spare.push(Corner::new(start.spot, 0.0));
-        let mut last = Reached::End(start);
+        let (mut last, has_gates) = (Reached::End(start), network.view.map.obstacles.has_gates());
         for &node in &coarse.route {
             last = match (network.way_of(node), last) {
                 (None, Reached::Portal(side)) => {
-                    if let Some((anchor, bends)) = network.hierarchy.hop_corners(side, node).split_last() {
-                        for &(mut bend) in bends {
-                            // It was pulled tight round every gate, and this may be one that is open.
-                            bend.is_tight = !network.view.is_near_gate(bend.node);
-                            spare.push(bend);
-                        }
-                        spare.push(*anchor);
-                    }
+                    let first = spare.len();
+                    // It was pulled tight round every gate, and this may be one that is open.
+                    let is_tight = |bend: &Corner| !has_gates || !network.view.is_near_gate(bend.node);
+                    let corners = network.hierarchy.hop_corners(side, node);
+                    spare.extend(corners.map(|bend| bend.tight_if(is_tight(&bend))));
+                    spare[first..].last_mut().into_iter().for_each(|anchor| anchor.is_tight = false);
                     Reached::Portal(node)
                 }
                 (None, Reached::End(end)) => {

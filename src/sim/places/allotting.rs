@@ -16,6 +16,8 @@ use crate::sim::world::World;
 /// Those who had places get others no more often than this, plus the next for each member.
 const REGROUP_TIME: f32 = 0.5;
 const REGROUP_TIME_EACH: f32 = 0.002;
+/// The work of pairing a member with its place, and of sending it there.
+const DEALING_WORK: u64 = 2;
 // These are in sixteenths of the budget.
 /// The most that the members of an order spend on looking whether their routes will do.
 const MOST_LOOKING: u64 = 2;
@@ -23,6 +25,8 @@ const MOST_LOOKING: u64 = 2;
 const LARGE: u64 = 4;
 /// The survey of ways waits for the next tick if the search for places has taken this one past this.
 const LATEST_SURVEY: u64 = 9;
+/// Dealing places out cannot be split, and counts only up to this, so that the first units get their paths.
+const DEALING_END: u64 = 13;
 
 #[derive(Debug, Default)]
 pub(super) struct Allotting {
@@ -162,6 +166,8 @@ impl Allotting {
         if is_surveyed {
             share_ways(world, slot, &mut self.members);
         }
+        let left = world.sixteenths(DEALING_END).saturating_sub(world.stats.work);
+        world.stats.work += left.min(DEALING_WORK * count as u64);
         true
     }
 

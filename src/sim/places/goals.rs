@@ -17,9 +17,14 @@ impl Allotting {
     /// Moves the members that have seats to `seated`.
     pub fn take_seats(&mut self, world: &World, slot: u32, seats: &[Seat]) {
         self.seated.clear();
+        let mut next = 0;
         self.members.retain(|member| {
             let unit = world.state.orders[slot].members[member.number as usize];
-            let seat = seats.binary_search_by_key(&unit, |seat| seat.unit).ok().map(|place| seats[place]);
+            // Members mostly come in the order of their ids.
+            let place = Some(next).filter(|&next| seats.get(next).is_some_and(|seat| seat.unit == unit));
+            let place = place.or_else(|| seats.binary_search_by_key(&unit, |seat| seat.unit).ok());
+            next = place.map_or(next, |place| place + 1);
+            let seat = place.map(|place| seats[place]);
             // An edit may have taken its node, and a new class may not fit there.
             let seat = seat.filter(|seat| world.planner.view(member.class).holds(seat.goal));
             let seated =

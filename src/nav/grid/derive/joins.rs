@@ -1,6 +1,7 @@
 //! The first stage: which nodes a class can use, and which of them are joined.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
 use glam::IVec2;
 
 use super::stacks::Stacks;
@@ -10,15 +11,28 @@ use crate::nav::grid::place::{Place, SIDE};
 use crate::nav::grid::traits::Traits;
 use crate::nav::grid::view::{NavGrid, flag};
 
-/// For each byte that a cell can have, 0 if the class cannot go there, and otherwise a number that
-/// it shares with those of the same weight.
-pub(super) struct Paces([u8; 256]);
+/// For each terrain, 0 if the class cannot go there, and otherwise a number that it shares with those of the same weight.
+pub(super) struct Paces([u8; TERRAIN_COUNT]);
 
 impl Paces {
     pub fn of(traits: &Traits) -> Self {
         let first_alike = |weight: f32| traits.weights.iter().take_while(|&&other| other != weight).count() as u8;
-        let by_terrain = traits.weights.map(|weight| if weight > 0.0 { 1 + first_alike(weight) } else { 0 });
-        Self(std::array::from_fn(|cell| if cell as u8 & SOLID == 0 { by_terrain[cell % TERRAIN_COUNT] } else { 0 }))
+        Self(traits.weights.map(|weight| if weight > 0.0 { 1 + first_alike(weight) } else { 0 }))
+    }
+
+    /// Writes those of a row of cells, with 0 for the solid ones.
+    #[inline(always)]
+    fn look_up<S: Simd>(&self, simd: S, cells: &[u8], paces: &mut [u8]) {
+        let mut done = 0;
+        if let Some(first) = cells.first_chunk() {
+            // A solid cell's number is past the end of the table, which gives 0.
+            let numbers = u8x32::load_array_ref(simd, first) & (SOLID | (TERRAIN_COUNT as u8 - 1));
+            done = first.len();
+            u8x32::load_array_ref(simd, &self.0).swizzle_dyn_precise(numbers).store_slice(&mut paces[..done]);
+        }
+        for (pace, &cell) in paces.iter_mut().zip(cells).skip(done) {
+            *pace = if cell & SOLID == 0 { self.0[usize::from(cell) % TERRAIN_COUNT] } else { 0 };
+        }
     }
 }
 
@@ -36,7 +50,7 @@ pub(super) struct Joins {
 pub(super) fn derive_joins(view: NavGrid, paces: &Paces, cells: Area) -> Vec<Joins> {
     let blank = |place: Place| Joins { place, flags: vec![flag::LAYERED; place.area.count()], neighbours: Vec::new() };
     let mut layers: Vec<Joins> = Place::all_in(view.map, cells).map(blank).collect();
-    dispatch!(Level::new(), _simd => join_ground(view, paces, &mut layers[0]));
+    dispatch!(Level::new(), simd => join_ground(simd, view, paces, &mut layers[0]));
     join_decks(view, cells, &mut layers);
     mark_obstacles(view, &mut layers[0]);
     layers
@@ -44,12 +58,12 @@ pub(super) fn derive_joins(view: NavGrid, paces: &Paces, cells: Area) -> Vec<Joi
 
 /// The flags of the ground, were no deck near it. The loops have no branches, and so run in lanes.
 #[inline(always)]
-fn join_ground(view: NavGrid, paces: &Paces, joins: &mut Joins) {
+fn join_ground<S: Simd>(simd: S, view: NavGrid, paces: &Paces, joins: &mut Joins) {
     const PADDED: usize = SIDE + 2;
     let (map, traits, area) = (view.map, &view.grid.traits, joins.place.area);
     let (mut pace, mut heights) = ([[0_u8; PADDED]; PADDED], [[0.0_f32; PADDED]; PADDED]);
     for ((_, nodes), pace) in map.ground_rows(area.grown(1)).zip(&mut pace) {
-        pace.iter_mut().zip(&map.cells[nodes]).for_each(|(pace, &cell)| *pace = paces.0[usize::from(cell)]);
+        paces.look_up(simd, &map.cells[nodes], pace);
     }
     let is_level = map.heights.is_known_even() || {
         let level = map.node_height(map.ground_node(area.min));

@@ -2,6 +2,8 @@
 
 mod hops;
 
+use std::sync::Arc;
+
 use glam::IVec2;
 use smallvec::SmallVec;
 
@@ -58,8 +60,8 @@ impl Patch {
         self.sectors.iter().position(|sector| sector.holds(cell))
     }
 
-    /// Sector by sector, and row by row.
-    pub(super) fn hop_costs(&self) -> &[f32] {
+    /// In the graph's units: sector by sector, and row by row.
+    pub(super) fn hop_costs(&self) -> &Arc<[i32]> {
         &self.hops.costs
     }
 
