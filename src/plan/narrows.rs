@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::geometry::DIRECTIONS;
-use crate::map::Spot;
+use crate::map::{Node, Spot};
 use crate::nav::{Corner, NavHierarchy};
 use crate::search::Bystanders;
 
@@ -35,7 +35,7 @@ impl Gauge<'_> {
     /// The first of the narrowest places of a path that are more than `margin` from both its ends.
     pub fn narrowest(&mut self, path: &[Corner], margin: f32) -> Option<Narrow> {
         let (view, ends) = (self.hierarchy.view, [path.first()?.at, path.last()?.at]);
-        let mut narrowest = None;
+        let (mut narrowest, mut wide) = (None, self.steps_across());
         for leg in path.windows(2).filter(|leg| leg[1].link().is_none()) {
             let heading = (leg[1].at - leg[0].at).normalize_or_zero();
             let is_manned = self.bystanders.discs.any_near(leg[0].at, leg[1].at, self.width, |_| true);
@@ -44,7 +44,11 @@ impl Gauge<'_> {
                 if view.is_standable(node) && ends.iter().all(|end| end.distance(stand.at) > margin) {
                     let crosses = |&line: &usize| DIRECTIONS[line].as_vec2().normalize().dot(heading).abs() < ACROSS;
                     for line in (0..4).filter(crosses) {
-                        narrowest = self.measure(stand, line, is_manned).or(narrowest);
+                        if !is_manned && self.has_room(node, line, wide[line % 2]) {
+                            self.steps += wide[line % 2];
+                        } else if let Some(narrow) = self.measure(stand, line, is_manned) {
+                            (narrowest, wide) = (Some(narrow), self.steps_across());
+                        }
                     }
                 }
                 self.work() < self.work_limit
@@ -55,6 +59,21 @@ impl Gauge<'_> {
 
     pub fn work(&self) -> u32 {
         self.steps / STEPS_PER_WORK
+    }
+
+    /// The straight and the diagonal steps that make a line too wide to count.
+    fn steps_across(&self) -> [u32; 2] {
+        let own = (2.0 * self.hierarchy.view.grid.traits.radius).ceil();
+        [0, 1].map(|line| {
+            let widths = std::iter::successors(Some(own), |width| Some(width + DIRECTIONS[line].as_vec2().length()));
+            widths.take_while(|&width| width < self.width).count() as u32
+        })
+    }
+
+    /// Whether the bare map has so many steps along a line through a node. Nearly all have, and this is quick to tell.
+    fn has_room(&self, node: Node, line: usize, steps: u32) -> bool {
+        let left = steps - self.hierarchy.view.moves_in_a_row(node, line, steps);
+        self.hierarchy.view.moves_in_a_row(node, line ^ 4, left) == left
     }
 
     /// The line through a stand point in a direction and its opposite, if it is the narrowest so far.

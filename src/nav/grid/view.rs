@@ -375,6 +375,22 @@ impl<'a> NavGrid<'a> {
         node.wrapping_add_signed(self.grid.offsets[direction % 8])
     }
 
+    /// How many legal moves in one direction follow each other from a node, up to `most`.
+    #[inline]
+    pub fn moves_in_a_row(self, mut node: Node, direction: usize, most: u32) -> u32 {
+        let mut count = 0;
+        if self.passes == 0 && self.grid.deck_neighbours.is_empty() {
+            let (moves, offset): (&[u8], _) = (&self.grid.moves, self.grid.offsets[direction % 8]);
+            while count < most && moves[node as usize] >> direction & 1 == 1 {
+                (node, count) = (node.wrapping_add_signed(offset), count + 1);
+            }
+        }
+        while count < most && self.moves(node) >> direction & 1 == 1 {
+            (node, count) = (self.step(node, direction), count + 1);
+        }
+        count
+    }
+
     /// The mean weight under the disc's centre during a legal move from `node` to `next`.
     #[inline(always)]
     pub fn move_weight(self, node: Node, direction: usize, next: Node) -> f32 {

@@ -49,6 +49,9 @@ fn is_beside_its_crowd(world: &World, row: usize) -> bool {
 /// The same for one that cannot move some of them. A free place in there is not worth the way round.
 pub(in crate::sim) fn is_shut_out_by_the_crowd(world: &World, row: usize) -> bool {
     let (units, kind, mut meets_heavy) = (world.units(), world.kind_of(row), false);
+    if world.kinds.iter().all(|other| other.mass < kind.mass * HEAVY) {
+        return false;
+    }
     world.for_each_within(units.at(row), kind.diameter() + NEAR, |other, _| {
         meets_heavy |= units.activities[other].stands() && world.kind_of(other).mass >= kind.mass * HEAVY;
     });
