@@ -12,7 +12,7 @@ use crate::sim::spatial::{Body, Discs, Heaps, seen};
 use crate::sim::teams::Teams;
 use crate::sim::tuning::HURRY;
 use crate::sim::units::{Gait, Run, flag};
-use crate::simd::{Floats, Level, MOST_LANES, Simd, TINY, Words, dispatch, lanes};
+use crate::simd::{Floats, Level, MOST_LANES, Simd, TINY, Words, dispatch, for_lanes, lanes};
 
 /// A unit that has been slow for so long is stuck.
 const STUCK_TIME: f32 = 0.2;
@@ -89,7 +89,7 @@ fn make_bodies_in_lanes<S: Simd>(
 #[inline(always)]
 fn bodies_of<S: Simd>(terrain: &Terrain, run: &Run, seats: &Seats<S>) -> Bodies<S> {
     let (simd, step) = (seats.simd, terrain.clock.step);
-    let classes = seats.indices.map(|index| run.classes[index].index());
+    let classes = for_lanes::<S, _>(|lane| run.classes[seats.indices[lane]].index());
     let kind = Bodies::of(simd, |lane| &terrain.kinds[classes[lane]].body);
     let (gaits, at) = (Gaits::of(simd, |lane| &run.gaits[seats.indices[lane]]), seats.read_pairs(run.positions));
     let (way, goes) = (gaits.aim - at, gaits.flags.has(flag::GOES));

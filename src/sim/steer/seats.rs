@@ -1,6 +1,6 @@
 //! Which unit of a run is in which lane, and so how its columns come into lanes and back.
 
-use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, Vectors, Words, lanes, lines_of};
+use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, Vectors, Words, for_lanes, lanes, lines_of};
 
 /// The places of some units in their run, with the last one again in the lanes that are left over.
 pub(super) type Indices = [usize; MOST_LANES];
@@ -21,8 +21,8 @@ impl<S: Simd> Seats<S> {
         let (count, first, last) = (places.len(), usize::from(places[0]), usize::from(places[places.len() - 1]));
         let is_unbroken = count == lanes::<S>() && last - first == count - 1;
         let indices = match is_unbroken {
-            true => std::array::from_fn(|lane| first + lane.min(lanes::<S>() - 1)),
-            false => std::array::from_fn(|lane| places[lane.min(count - 1)].into()),
+            true => for_lanes::<S, _>(|lane| first + lane),
+            false => for_lanes::<S, _>(|lane| places[lane.min(count - 1)].into()),
         };
         Self { simd, indices, count, is_unbroken }
     }
@@ -36,7 +36,7 @@ impl<S: Simd> Seats<S> {
     /// In a run that begins at row `first`.
     #[inline(always)]
     pub fn rows(&self, first: usize) -> Words<S> {
-        Words::load(self.simd, &self.indices.map(|index| (first + index) as u32))
+        Words::load(self.simd, &for_lanes::<S, _>(|lane| (first + self.indices[lane]) as u32))
     }
 
     #[inline(always)]
@@ -80,7 +80,7 @@ impl<S: Simd> Seats<S> {
 
     #[inline(always)]
     fn picked<T: Copy + Default>(&self, column: &[T]) -> [T; MOST_LANES] {
-        std::array::from_fn(|lane| if lane < lanes::<S>() { column[self.indices[lane]] } else { T::default() })
+        for_lanes::<S, _>(|lane| column[self.indices[lane]])
     }
 
     #[inline(always)]

@@ -3,11 +3,17 @@
 //! Every lane gets the bits that the same steps give on single numbers, on any target: nothing here is fused or
 //! estimated. Only the sign of a zero may differ, which no result depends on.
 
+#[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "wasm.rs")]
+#[cfg_attr(not(all(target_arch = "wasm32", target_feature = "simd128")), path = "native.rs")]
+mod target;
+
 use std::ops::{Add, AddAssign, BitAnd, BitOr, BitOrAssign, Div, Mul, Neg, Not, Sub};
 
 use fearless_simd::prelude::*;
 pub(crate) use fearless_simd::{Level, Simd, dispatch};
 use glam::Vec2;
+
+use target::{FloatLanes, MaskLanes, WordLanes};
 
 /// The most lanes on any target, and the words of a [`Line`].
 pub(crate) const MOST_LANES: usize = 16;
@@ -16,17 +22,27 @@ pub(crate) const MOST_LANES: usize = 16;
 pub(crate) type Line = [f32; MOST_LANES];
 
 pub(crate) const fn lanes<S: Simd>() -> usize {
-    <S::f32s as SimdBase<S>>::LEN
+    <FloatLanes<S> as SimdBase<S>>::LEN
+}
+
+/// A value for each lane that there is.
+#[inline(always)]
+pub(crate) fn for_lanes<S: Simd, T: Copy + Default>(value_of: impl Fn(usize) -> T) -> [T; MOST_LANES] {
+    let mut values = [T::default(); MOST_LANES];
+    for (lane, value) in values[..lanes::<S>()].iter_mut().enumerate() {
+        *value = value_of(lane);
+    }
+    values
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Floats<S: Simd>(S::f32s);
+pub(crate) struct Floats<S: Simd>(FloatLanes<S>);
 
 #[derive(Clone, Copy)]
-pub(crate) struct Words<S: Simd>(S::i32s);
+pub(crate) struct Words<S: Simd>(WordLanes<S>);
 
 #[derive(Clone, Copy)]
-pub(crate) struct Mask<S: Simd>(S::mask32s);
+pub(crate) struct Mask<S: Simd>(MaskLanes<S>);
 
 /// Vectors on the ground plane.
 #[derive(Clone, Copy)]
@@ -53,8 +69,8 @@ macro_rules! spreads {
 }
 
 spreads! {
-    f32 => Floats, |value, simd| Floats(S::f32s::splat(simd, value));
-    u32 => Words, |value, simd| Words(S::i32s::splat(simd, value.cast_signed()));
+    f32 => Floats, |value, simd| Floats(FloatLanes::<S>::splat(simd, value));
+    u32 => Words, |value, simd| Words(WordLanes::<S>::splat(simd, value.cast_signed()));
     Vec2 => Vectors, |value, simd| Vectors { x: value.x.spread(simd), y: value.y.spread(simd) };
     Floats<S> => Floats, |value, _| value;
     Words<S> => Words, |value, _| value;
@@ -97,7 +113,7 @@ impl<S: Simd> Floats<S> {
     /// From the first values of a slice.
     #[inline(always)]
     pub fn load(simd: S, values: &[f32]) -> Self {
-        Self(S::f32s::from_slice(simd, &values[..lanes::<S>()]))
+        Self(FloatLanes::<S>::from_slice(simd, &values[..lanes::<S>()]))
     }
 
     #[inline(always)]
@@ -115,12 +131,12 @@ impl<S: Simd> Floats<S> {
     /// Neither may be NaN in a lane whose result is used.
     #[inline(always)]
     pub fn at_least(self, least: impl Spread<S, Self>) -> Self {
-        Self(self.0.max(least.spread(self.simd()).0))
+        Self(target::max::<S>(self.0, least.spread(self.simd()).0))
     }
 
     #[inline(always)]
     pub fn at_most(self, most: impl Spread<S, Self>) -> Self {
-        Self(self.0.min(most.spread(self.simd()).0))
+        Self(target::min::<S>(self.0, most.spread(self.simd()).0))
     }
 
     /// Kept between `-most` and `most`.
@@ -218,7 +234,7 @@ impl<S: Simd> Words<S> {
 
     #[inline(always)]
     pub fn load(simd: S, values: &[u32]) -> Self {
-        Self(S::i32s::from_slice(simd, bytemuck::cast_slice(&values[..lanes::<S>()])))
+        Self(WordLanes::<S>::from_slice(simd, bytemuck::cast_slice(&values[..lanes::<S>()])))
     }
 
     #[inline(always)]
@@ -268,7 +284,7 @@ impl<S: Simd> Words<S> {
     /// Writes the lanes of a mask to the start of a slice that has room for all, and counts them.
     #[inline(always)]
     pub fn pack(self, mask: Mask<S>, into: &mut [u32]) -> usize {
-        self.0.compress(mask.0).store_slice(bytemuck::cast_slice_mut(&mut into[..lanes::<S>()]));
+        target::pack::<S>(self.0, mask.0, bytemuck::cast_slice_mut(&mut into[..lanes::<S>()]));
         mask.to_bits().count_ones() as usize
     }
 }
@@ -283,12 +299,12 @@ impl<S: Simd> AddAssign for Words<S> {
 impl<S: Simd> Mask<S> {
     #[inline(always)]
     pub fn none(simd: S) -> Self {
-        Self(S::mask32s::splat(simd, false))
+        Self(MaskLanes::<S>::splat(simd, false))
     }
 
     #[inline(always)]
     pub fn from_bits(simd: S, bits: u32) -> Self {
-        Self(S::mask32s::from_bitmask(simd, bits.into()))
+        Self(MaskLanes::<S>::from_bitmask(simd, bits.into()))
     }
 
     /// The first `count` lanes.
@@ -463,7 +479,7 @@ impl<S: Simd, Factor: Spread<S, Floats<S>>> Mul<Factor> for Vectors<S> {
 
 /// Turns each square of as many vectors as there are lanes about its diagonal.
 #[inline(always)]
-fn transposed<S: Simd>(vectors: [S::f32s; MOST_LANES]) -> [S::f32s; MOST_LANES] {
+fn transposed<S: Simd>(vectors: [FloatLanes<S>; MOST_LANES]) -> [FloatLanes<S>; MOST_LANES] {
     let twice = shuffled::<S>(shuffled::<S>(vectors));
     match lanes::<S>() {
         4 => twice,
@@ -474,7 +490,7 @@ fn transposed<S: Simd>(vectors: [S::f32s; MOST_LANES]) -> [S::f32s; MOST_LANES] 
 
 /// Interleaves the first half of each square with its second.
 #[inline(always)]
-fn shuffled<S: Simd>(vectors: [S::f32s; MOST_LANES]) -> [S::f32s; MOST_LANES] {
+fn shuffled<S: Simd>(vectors: [FloatLanes<S>; MOST_LANES]) -> [FloatLanes<S>; MOST_LANES] {
     let (mut mixed, half) = (vectors, lanes::<S>() / 2);
     for pair in 0..MOST_LANES / 2 {
         let first = pair / half * lanes::<S>() + pair % half;
@@ -486,7 +502,7 @@ fn shuffled<S: Simd>(vectors: [S::f32s; MOST_LANES]) -> [S::f32s; MOST_LANES] {
 /// The words of one line for each lane, each word in a vector of its own.
 #[inline(always)]
 pub(crate) fn columns_of<'a, S: Simd>(simd: S, line_of: impl Fn(usize) -> &'a Line) -> [Floats<S>; MOST_LANES] {
-    let mut parts = [S::f32s::splat(simd, 0.0); MOST_LANES];
+    let mut parts = [FloatLanes::<S>::splat(simd, 0.0); MOST_LANES];
     for lane in 0..lanes::<S>() {
         let line = line_of(lane);
         for first in 0..MOST_LANES / lanes::<S>() {
