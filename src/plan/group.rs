@@ -74,6 +74,13 @@ impl Planner {
         zone!("group goals");
         let (mut searcher, mut scratch) = (self.searchers.borrow(), self.group_scratch.borrow());
         std::mem::swap(taken, &mut scratch.taken);
+        // One in a pocket between two surfaces belongs to the one that leads to the target.
+        for member in members.iter_mut() {
+            let network = self.network(member.class, team);
+            if !network.view.has(member.start.spot.node, crate::nav::flag::OPEN) {
+                searcher.reach.join(network, &mut member.start, target);
+            }
+        }
         // Small units take the middle: they can pass between large ones, and not the other way round.
         let kind = |member: &Member| {
             let radius = self.map.classes[member.class].1.radius;

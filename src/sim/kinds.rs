@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::spatial::{Body, seen};
+use super::tuning::HEAVY;
 use crate::limits::{MAX_ACCELERATION, MAX_TURN_RATE};
 use crate::map::{Class, TERRAIN_COUNT};
 use crate::plan::Planner;
@@ -81,6 +82,12 @@ impl Kind {
     #[inline]
     pub fn diameter(&self) -> f32 {
         2.0 * self.radius
+    }
+
+    /// Whether a friend of another class does not move it.
+    #[inline]
+    pub fn outweighs(&self, other: &Self) -> bool {
+        self.mass >= other.mass * HEAVY
     }
 
     #[inline]

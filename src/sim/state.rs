@@ -9,13 +9,11 @@ use super::openings::Openings;
 use super::orders::{Book, Goal};
 use super::routes::Arena;
 use super::teams::Teams;
+use super::tuning::REVIEW_TIME;
 use super::units::{Roster, Task};
 use crate::geometry::Area;
 use crate::hash::LookupMap;
 use crate::map::{ObstacleId, clone_by_fields};
-
-/// The seconds for which edits gather before orders that may breach are surveyed again.
-const RESURVEY_TIME: f32 = 0.75;
 
 #[derive(Debug)]
 pub(crate) struct State {
@@ -144,7 +142,7 @@ impl State {
     }
 
     pub fn resurvey_soon(&mut self) {
-        self.armoury.resurvey_at.get_or_insert(self.ticks.saturating_add(self.clock.ticks_in(RESURVEY_TIME).into()));
+        self.armoury.resurvey_at.get_or_insert(self.ticks.saturating_add(self.clock.ticks_in(REVIEW_TIME).into()));
     }
 
     pub fn queue_length(&self, row: usize) -> usize {

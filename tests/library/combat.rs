@@ -232,6 +232,35 @@ fn besiegers_turn_to_a_piece_that_has_become_weaker_and_go_on_when_it_falls() {
 }
 
 #[test]
+fn a_group_or_a_formation_keeps_one_pace_on_the_way_to_a_breach() {
+    for formation in [None, Some(Formation::line(1))] {
+        let (mut sim, class) = field(soldier(), |_| {});
+        wall(&mut sim, 60.0);
+        let pair = [12.5, 18.5].map(|y| spawn(&mut sim, class, 0, [2.5, y]));
+        sim.set_speed_factor(pair[0], 0.4).unwrap();
+        let order = Order::move_to(GOAL).breach(true);
+        match &formation {
+            Some(formation) => sim.order_in_formation(&pair, order, formation).unwrap(),
+            None => sim.order(&pair, order.keep_together(true)).unwrap(),
+        };
+        run_with_a_copy(&mut sim, 100);
+        let [slow, fast] = pair.map(|unit| sim.position(unit).unwrap()[0]);
+        assert!(slow > 7.0 && (fast - slow).abs() < 1.5, "{formation:?}: {slow} and {fast}");
+    }
+}
+
+#[test]
+fn a_follower_at_a_wall_does_not_strike_its_enemy_beyond_it() {
+    let (mut sim, class) = field(soldier(), |_| {});
+    wall(&mut sim, 60.0);
+    let (hunter, prey) = (armed(&mut sim, class, [16.5, 15.5], sword()), spawn(&mut sim, class, 1, GOAL));
+    sim.order(&[hunter], Order::follow(prey).within(0.4).breach(true)).unwrap();
+    run(&mut sim, 100);
+    assert!(sim.state(hunter) == Ok(UnitState::InRange) && sim.breach_target(hunter).unwrap().is_some());
+    assert_eq!(striking(&sim, hunter), None);
+}
+
+#[test]
 fn an_order_that_may_breach_goes_round_if_that_is_quicker_and_ends_where_nothing_can_be_broken() {
     let (mut sim, class) = field(soldier(), |_| {});
     let pieces = wall(&mut sim, 60.0);

@@ -55,6 +55,22 @@ fn friends_who_have_parked_in_a_lane_clear_it_and_go_back() {
 }
 
 #[test]
+fn a_file_that_has_left_a_blind_lane_goes_back_in_deepest_first() {
+    in_every_form([50, 20], |mut stage| {
+        let soldier = stage.class(SOLDIER);
+        stage.solid([18, 0, 32, 20], true);
+        stage.solid([18, 9, 24, 1], false);
+        let mut play = stage.open();
+        let homes = [39.5, 34.5, 29.5, 24.5].map(|x| [x, 9.5]);
+        let (inmate, file) = ([play.spawn(soldier, 0, [41.5, 9.5])], homes.map(|home| play.spawn(soldier, 0, home)));
+        file.iter().zip(homes).for_each(|(&unit, home)| play.send(&[unit], home));
+        play.watch.run(10);
+        play.send(&inmate, [5.5, 9.5]);
+        play.expect_arrival(&[(&inmate, [4, 8, 3, 3]), (&file, [18, 9, 24, 1])], 50);
+    });
+}
+
+#[test]
 fn vehicles_swap_yards_by_a_lane_that_fits_one() {
     for vehicle in crate::vehicles::ALL {
         in_every_form([70, 30], |mut stage| {

@@ -50,3 +50,22 @@ fn all_take_the_other_way_if_enemies_hold_an_end() {
         });
     }
 }
+
+#[test]
+fn a_unit_turns_back_on_a_link_whose_far_end_enemies_have_taken() {
+    in_every_form([46, 40], |mut stage| {
+        let (soldier, giant) = (stage.class(SOLDIER), stage.class((2.0, 2.0)));
+        stage.solid([22, 0, 2, 34], true);
+        stage.level.add_link(Link::new(stage.form.point([20.0, 8.0]), stage.form.point([26.0, 8.0]), 2.0)).unwrap();
+        let mut play = stage.open();
+        let climber = play.spawn(soldier, 0, [19.0, 8.0]);
+        play.send(&[climber], [40.0, 8.0]);
+        play.watch.run(10);
+        assert_eq!(play.watch.state(climber), UnitState::Crossing);
+        let guard = play.spawn(giant, 1, [26.0, 8.0]);
+        play.watch.hold(&[guard]);
+        play.watch.run(20 * 15);
+        assert_eq!(play.count_in(&[climber], [0, 0, 22, 40]), 1, "{}", play.watch.describe(climber));
+        play.expect_arrival(&[(&[climber], [38, 6, 4, 4])], 25);
+    });
+}

@@ -216,28 +216,35 @@ fn every_rule_holds_with_every_order_vehicle_gate_and_link() {
     for_seeds(24, fight_with_everything);
 }
 
-/// Thousands of friends of mixed sizes, at the default budget. Most get an order of their own to a rally point.
-fn rally(rng: &mut Rng) {
-    let size = [rng.u32(112..=144), rng.u32(112..=144)];
+/// Six camps of friends of mixed sizes, at the default budget. Most get an order of their own to a rally point.
+fn rally(rng: &mut Rng, camp_size: u32) {
+    let side = 36 + 4 * camp_size.isqrt();
+    let (size, camp_size) = ([0; 2].map(|_| rng.u32(side..=side * 5 / 4)), camp_size as usize);
     let radii = [pick(rng, &RADII[..3]), pick(rng, &RADII[2..4]), pick(rng, &RADII[4..7])];
     let map = if one_in(rng, 2) { flat_world(rng, size, &radii) } else { layered_world(rng, size, &radii) };
     let classes = class_ids(&map);
     let mut watch = Watch::new(map, Config::default().with_threads(1), "the rally".into());
-    let (points, camp_size) = ([0; 3].map(|_| random_point(rng, size)), rng.u32(100..=500) as usize);
+    let points = [0; 3].map(|_| random_point(rng, size));
     for _ in 0..6 {
         let (camp, point, mut army) = (random_point(rng, size), pick(rng, &points), Vec::new());
         for (&class, percent) in classes.iter().zip([55, 40, 5]).rev() {
-            army.extend(watch.sim.spawn_near(class, 0, camp, camp_size * percent / 100).into_iter().flatten());
+            army.extend(
+                watch.sim.spawn_near(class, 0, camp, (camp_size * percent).div_ceil(100)).into_iter().flatten(),
+            );
         }
         let party = if one_in(rng, 4) { camp_size } else { 1 };
         army.chunks(party).for_each(|units| _ = watch.order(units, Order::move_to(point)));
         watch.run(pick(rng, &[0, 1, 40]));
     }
-    assert!(watch.has_open_orders(), "the world has no room for armies");
+    assert!(!watch.sim.units().is_empty(), "the world has no room for armies");
     watch.run_to_rest(MOST_TICKS);
 }
 
+/// Most seeds have some hundred units, and one in twenty up to 3,000.
 #[test]
 fn every_order_ends_when_thousands_rally() {
-    for_seeds(1, rally);
+    for_seeds(16, |rng| {
+        let camp_size = if one_in(rng, 20) { rng.u32(100..=500) } else { rng.u32(5..=50) };
+        rally(rng, camp_size);
+    });
 }

@@ -73,6 +73,28 @@ fn a_unit_before_a_lane_names_the_one_whose_turn_it_is() {
 }
 
 #[test]
+fn the_seconds_of_a_wait_for_a_turn_go_on_while_its_own_stream_drains() {
+    in_every_form(SIZE, |stage| {
+        let (mut play, soldier) = lane(stage);
+        let (west, east) = (play.scatter(soldier, 0, [2, 2, 14, 16], 60), play.scatter(soldier, 0, [40, 8, 3, 3], 1));
+        play.send(&west, [44.5, 3.5]);
+        play.watch.run(80);
+        play.send(&east, [5.5, 9.5]);
+        let (mut last, mut longest) = (vec![0.0; west.len()], 0.0_f32);
+        for _ in 0..400 {
+            play.watch.tick();
+            for (&unit, last) in west.iter().zip(&mut last) {
+                let wait = play.watch.sim.waits_for(unit).unwrap().filter(|wait| wait.reason == WaitReason::Turn);
+                assert!(wait.is_none_or(|wait| wait.seconds >= *last), "{}: {wait:?} after {last}", play.watch.name);
+                *last = wait.map_or(0.0, |wait| wait.seconds);
+                longest = longest.max(*last);
+            }
+        }
+        assert!(longest > 3.0, "{}: {longest}", play.watch.name);
+    });
+}
+
+#[test]
 fn a_unit_that_backs_out_of_a_lane_names_the_one_that_it_makes_way_for() {
     in_every_form(SIZE, |stage| {
         let (mut play, soldier) = lane(stage);

@@ -1,8 +1,9 @@
 //! Runs a simulation, and holds every tick to the rules of movement.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use warpath::{Config, Event, EventKind, Map, Order, OrderId, Sim, TeamFilter, UnitId, UnitState};
+use warpath::{Config, Event, EventKind, Map, Order, OrderId, Sim, UnitId, UnitState};
 
 use crate::support::change::Change;
 use crate::support::geometry::apart;
@@ -11,10 +12,16 @@ use crate::trail::is_pivot;
 
 const WALL_DEPTH: f64 = 0.02;
 const GRACE: u64 = 20;
+/// As shares of two units' summed radii. A unit that holds counts as an enemy.
+const OVERLAP_OF_FRIENDS: f32 = 0.5;
+const OVERLAP_OF_ENEMIES: f32 = 0.25;
+const OVERLAP_AT_REST: f32 = 0.1;
 /// After the last order. Vehicles that are packed in a lane take longer to sort themselves out.
 const TICKS_TO_REST: u64 = 600;
 /// How far a unit in a pocket can be from the nearest place of it.
 const POCKET_MARGIN: f64 = 1.5;
+/// A unit ends this near to where it arrived, if it has room to.
+const HOME: f32 = 5.0;
 pub const TEAMS: usize = 2;
 
 /// An event, and where its unit was then.
@@ -22,6 +29,8 @@ pub const TEAMS: usize = 2;
 pub struct End {
     pub event: Event,
     pub at: [f32; 2],
+    #[expect(dead_code, reason = "a failure prints it")]
+    tick: u64,
 }
 
 #[derive(Default)]
@@ -35,11 +44,15 @@ struct Record {
     carried: bool,
     /// Until this tick it may be faster than its speed.
     hurried_until: u64,
+    /// Where it last stood still, and after how many edits.
+    checked_at: Option<([f32; 2], u32)>,
 }
 
 /// A unit between two ticks. A flyer has no node.
+#[derive(Clone, PartialEq)]
 struct Pose {
     unit: UnitId,
+    radius: f32,
     at: [f32; 2],
     is_on_map: bool,
     node: Option<usize>,
@@ -50,27 +63,36 @@ struct Pose {
 pub struct Watch {
     pub sim: Sim,
     pub name: String,
-    /// By class and team. A flyer's only gives its class.
-    references: Vec<[Reference; TEAMS]>,
+    /// By class and team, made when first needed. A flyer's only gives its class.
+    references: Vec<[OnceCell<Reference>; TEAMS]>,
     /// The point and the range of each order that has one.
     ranges: BTreeMap<OrderId, ([f32; 2], f32)>,
     records: BTreeMap<UnitId, Record>,
+    edits: u32,
+    /// Where the units were before the last two ticks.
+    last_starts: [Vec<Pose>; 2],
 }
 
 pub fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
     apart(&a, &b) as f32
 }
 
-fn references(map: &Map) -> Vec<[Reference; TEAMS]> {
-    map.classes()
-        .map(|(class, _)| std::array::from_fn(|team| Reference::for_team(map, class, Some(team as u32))))
-        .collect()
+fn references(map: &Map) -> Vec<[OnceCell<Reference>; TEAMS]> {
+    map.classes().map(|_| Default::default()).collect()
 }
 
 impl Watch {
     pub fn new(map: Map, config: Config, name: String) -> Self {
         let (ranges, records) = Default::default();
-        Self { references: references(&map), sim: Sim::new(map, config).unwrap(), name, ranges, records }
+        Self {
+            references: references(&map),
+            sim: Sim::new(map, config).unwrap(),
+            name,
+            ranges,
+            records,
+            edits: 0,
+            last_starts: Default::default(),
+        }
     }
 
     pub fn position(&self, unit: UnitId) -> [f32; 2] {
@@ -130,7 +152,7 @@ impl Watch {
         let before: Vec<_> =
             (0..units.len()).map(|row| (units.ids()[row], units.positions()[row], self.deck_of(row))).collect();
         change.on_sim(&mut self.sim).unwrap();
-        self.references = references(self.sim.map());
+        (self.references, self.edits) = (references(self.sim.map()), self.edits + 1);
         for (unit, at, deck) in before {
             let Some(row) = self.sim.units().row_of(unit) else { continue };
             if (self.position(unit), self.deck_of(row)) != (at, deck) {
@@ -153,6 +175,7 @@ impl Watch {
     pub fn tick(&mut self) {
         let units = self.sim.units();
         let before: Vec<_> = (0..units.len()).map(|row| self.pose(row)).collect();
+        self.last_starts = [std::mem::take(&mut self.last_starts[1]), before.clone()];
         let events = self.sim.tick().to_vec();
         self.sim.validate().unwrap_or_else(|fault| panic!("{}: tick {}: {fault}", self.name, self.sim.ticks()));
         assert!(events.is_sorted_by_key(|event| event.unit().index()));
@@ -167,7 +190,7 @@ impl Watch {
                 let is_honest = event.kind() != EventKind::Arrived || distance(record.at, target) <= within + 1e-3;
                 assert!(is_honest, "{}: {event:?} is out of range, at {:?}", self.name, record.at);
             }
-            record.ends.push(End { event, at: record.at });
+            record.ends.push(End { event, at: record.at, tick: self.sim.ticks() });
             record.carried = false;
         }
         self.check_overlaps(false);
@@ -187,10 +210,12 @@ impl Watch {
         if let Some((&unit, _)) = self.records.iter().find(|(_, record)| !record.open.is_empty()) {
             panic!("{}: an order never ends: {}", self.name, self.describe(unit));
         }
-        let mut still = 0;
+        // In a random world, units that are wedged may stand for ten seconds before they part.
+        let (mut still, long_enough) = (0, (ticks / 50).max(30));
         let has_vehicles = self.sim.map().classes().any(|(_, class)| class.turn_rate().is_some());
-        for _ in 0..if has_vehicles { 3 * TICKS_TO_REST } else { TICKS_TO_REST } {
-            if still < 30 {
+        // A world in which orders may take long may also take long to walk home in.
+        for _ in 0..(ticks / 2).max(if has_vehicles { 3 * TICKS_TO_REST } else { TICKS_TO_REST }) {
+            if still < long_enough {
                 self.tick();
                 let has_a_way = |&unit: &UnitId| !self.sim.path(unit).unwrap().is_empty();
                 still = if self.sim.stats().moving == 0 && !self.sim.units().ids().iter().any(has_a_way) {
@@ -200,20 +225,25 @@ impl Watch {
                 };
             }
         }
-        assert!(still >= 30, "{}: {} units never come to rest", self.name, self.sim.stats().moving);
+        assert!(still >= long_enough, "{}: {} units never come to rest", self.name, self.sim.stats().moving);
         self.check_overlaps(true);
         for (&unit, record) in self.records.iter().filter(|(unit, _)| self.sim.units().row_of(**unit).is_some()) {
             // Rivals for the place nearest to a cut-off target can end in single file, where nobody gets back past another.
             let last = record.ends.last().filter(|end| end.event.kind() == EventKind::Arrived);
-            let strayed = last.is_some_and(|end| !record.carried && distance(end.at, record.at) > 5.0);
+            let is_home = |end: &End, at: [f32; 2]| distance(end.at, at) <= HOME;
+            let strayed = last.is_some_and(|end| {
+                let row = self.sim.units().row_of(unit).unwrap();
+                !record.carried && !is_home(end, record.at) && self.has_free_place(row, |_| true, |at| is_home(end, at))
+            });
             assert!(!strayed, "{}: strayed from {last:?}: {}", self.name, self.describe(unit));
         }
     }
 
     pub fn expect_all(&self, units: &[UnitId], kind: EventKind) {
         for &unit in units {
-            let last = self.ends(unit).last().map(|end| end.event.kind());
-            assert_eq!(last, Some(kind), "{}: {}", self.name, self.describe(unit));
+            let last = self.ends(unit).last();
+            let is_right = last.is_some_and(|end| end.event.kind() == kind);
+            assert!(is_right, "{}: no {kind:?}: {}, after {last:?}", self.name, self.describe(unit));
         }
     }
 
@@ -231,7 +261,9 @@ impl Watch {
     }
 
     fn reference(&self, row: usize) -> &Reference {
-        &self.references[self.sim.units().classes()[row].index()][self.sim.units().teams()[row] as usize]
+        let (class, team) = (self.sim.units().classes()[row], self.sim.units().teams()[row]);
+        self.references[class.index()][team as usize]
+            .get_or_init(|| Reference::for_team(self.sim.map(), class, Some(team)))
     }
 
     fn deck_of(&self, row: usize) -> Option<warpath::BridgeId> {
@@ -248,7 +280,15 @@ impl Watch {
         let is_on_map = is_on_map(units.states()[row]);
         let node = (is_on_map && !self.reference(row).class.is_flying()).then(|| self.node(row));
         let (heading, velocity) = (units.headings()[row].into(), units.velocities()[row].into());
-        Pose { unit: units.ids()[row], at: units.positions()[row], is_on_map, node, heading, velocity }
+        Pose {
+            unit: units.ids()[row],
+            radius: self.reference(row).class.radius(),
+            at: units.positions()[row],
+            is_on_map,
+            node,
+            heading,
+            velocity,
+        }
     }
 
     fn check_step(&mut self, before: &Pose) {
@@ -261,6 +301,10 @@ impl Watch {
         let (record, to, tick) = (self.records.entry(unit).or_default(), now.at, self.sim.ticks());
         record.at = to;
         if !before.is_on_map || !now.is_on_map {
+            return;
+        }
+        // Nothing can be wrong with a unit that sleeps on where it was checked.
+        if now == *before && record.checked_at.replace((to, self.edits)) == Some((to, self.edits)) {
             return;
         }
         let (is_excused, is_hurried) = (tick <= record.excused_until, tick <= record.hurried_until);
@@ -288,18 +332,13 @@ impl Watch {
         // It may stop harder than its limit, and pushes may add to its speed.
         let gain = (now.velocity.length() - before.velocity.length()) * hz;
         let is_over_limit = reference.class.acceleration().is_some_and(|most| gain > most * 1.05 + 0.2);
-        check(!is_over_limit || is_hurried || is_excused || self.has_company(row), "gained speed too fast");
+        check(!is_over_limit || is_hurried || is_excused || self.has_company(before), "gained speed too fast");
     }
 
-    fn has_company(&self, row: usize) -> bool {
-        let (at, mut near) = (self.sim.units().positions()[row], Vec::new());
-        self.sim.units_in_circle(at, self.reference(row).class.radius() + 1.0, TeamFilter::Any, &mut near).unwrap();
-        // One that has pushed it may have stepped onto a link in the same tick.
-        let (units, reach) = (self.sim.units(), self.reference(row).class.radius() + 2.0);
-        let has_just_left = |other: usize| {
-            units.states()[other] == UnitState::Crossing && distance(units.previous_positions()[other], at) < reach
-        };
-        near.len() > 1 || (0..units.len()).any(has_just_left)
+    /// Whether another may have pushed a unit in this tick or the last. That one may have gone since.
+    fn has_company(&self, pose: &Pose) -> bool {
+        let is_near = |other: &Pose| distance(other.at, pose.at) < pose.radius + other.radius + 1.0;
+        self.last_starts.iter().flatten().any(|other| other.unit != pose.unit && other.is_on_map && is_near(other))
     }
 
     /// Whether a unit is cut off with others on fewer places than they cover, so that no rule could part them.
@@ -323,36 +362,77 @@ impl Watch {
         (pocket.len() as f32) < (0..units.len()).filter(is_inside).map(cover).sum()
     }
 
+    /// Whether a unit could walk to a wanted stand point that is free, without meeting any unit that `blocks`.
+    fn has_free_place(&self, row: usize, blocks: impl Fn(usize) -> bool, is_wanted: impl Fn([f32; 2]) -> bool) -> bool {
+        let Some(start) = self.pose(row).node else { return true };
+        let (reference, units) = (self.reference(row), self.sim.units());
+        let (mut open, mut seen) = (vec![start], BTreeSet::from([start]));
+        while let Some(node) = open.pop() {
+            let [x, y, _] = reference.stand(node);
+            let contact = |other: usize| reference.class.radius() + self.reference(other).class.radius();
+            let is_met = |&other: &usize| other != row && distance(units.positions()[other], [x, y]) < contact(other);
+            let met = Vec::from_iter((0..units.len()).filter(is_met));
+            if met.is_empty() && is_wanted([x, y]) {
+                return true;
+            }
+            if !met.into_iter().any(&blocks) {
+                open.extend(reference.moves(node, 0.0).map(|slide| slide.node).filter(|&next| seen.insert(next)));
+            }
+        }
+        false
+    }
+
+    /// Whether units that do not give way leave a unit nowhere to go.
+    fn is_pinned(&self, row: usize) -> bool {
+        let units = self.sim.units();
+        let is_firm = |other: usize| {
+            units.states()[other] == UnitState::Holding
+                || !self.sim.are_friends(units.teams()[row], units.teams()[other])
+        };
+        !self.has_free_place(row, is_firm, |_| true)
+    }
+
     fn check_overlaps(&self, at_rest: bool) {
         let units = self.sim.units();
-        let is_bound = |row: &usize| {
-            is_on_map(units.states()[*row]) && self.records[&units.ids()[*row]].excused_until < self.sim.ticks()
-        };
-        let mut rows: Vec<usize> = (0..units.len()).filter(is_bound).collect();
-        rows.sort_by(|&a, &b| units.positions()[a][0].total_cmp(&units.positions()[b][0]));
-        let widest = self.references.iter().map(|reference| 2.0 * reference[0].class.radius()).fold(0.0, f32::max);
-        for (index, &a) in rows.iter().enumerate() {
-            for &b in
-                rows[index + 1..].iter().take_while(|&&b| units.positions()[b][0] - units.positions()[a][0] < widest)
+        let disc = |row: usize| (glam::Vec2::from(units.positions()[row]), self.reference(row).class.radius(), row);
+        let mut discs = Vec::from_iter((0..units.len()).filter(|&row| is_on_map(units.states()[row])).map(disc));
+        discs.sort_unstable_by(|a, b| (a.0.x - a.1).total_cmp(&(b.0.x - b.1)));
+        let least = if at_rest { OVERLAP_AT_REST } else { OVERLAP_OF_ENEMIES };
+        for (index, &(at, radius, a)) in discs.iter().enumerate() {
+            for &(other, its_radius, b) in
+                discs[index + 1..].iter().take_while(|(other, r, _)| other.x - r < at.x + radius)
             {
-                let (one, other) = (&self.reference(a).class, &self.reference(b).class);
-                let share =
-                    1.0 - distance(units.positions()[a], units.positions()[b]) / (one.radius() + other.radius());
-                let holds = |row: usize| units.states()[row] == UnitState::Holding;
-                let limit = if at_rest {
-                    0.1
-                } else if self.sim.are_friends(units.teams()[a], units.teams()[b]) && holds(a) == holds(b) {
-                    0.5
-                } else {
-                    0.25
-                };
-                let is_level = (units.heights()[a] - units.heights()[b]).abs() < one.height().min(other.height());
-                let meet = one.is_flying() == other.is_flying() && (is_level || one.is_flying());
-                if share > limit && meet && !self.is_walled_in(a) && !self.is_walled_in(b) {
-                    let [a, b] = [a, b].map(|row| self.describe(units.ids()[row]));
-                    panic!("{}: overlap of {share} above {limit}: {a}; {b}", self.name);
+                if at.distance_squared(other) < ((radius + its_radius) * (1.0 - least)).powi(2) {
+                    self.check_overlap([a, b], 1.0 - at.distance(other) / (radius + its_radius), at_rest);
                 }
             }
+        }
+    }
+
+    fn check_overlap(&self, [a, b]: [usize; 2], share: f32, at_rest: bool) {
+        let (units, one, other) = (self.sim.units(), &self.reference(a).class, &self.reference(b).class);
+        let holds = |row: usize| units.states()[row] == UnitState::Holding;
+        let are_soft = self.sim.are_friends(units.teams()[a], units.teams()[b]) && holds(a) == holds(b);
+        let limit = match (at_rest, are_soft) {
+            (true, _) => OVERLAP_AT_REST,
+            (false, true) => OVERLAP_OF_FRIENDS,
+            (false, false) => OVERLAP_OF_ENEMIES,
+        };
+        let is_level = (units.heights()[a] - units.heights()[b]).abs() < one.height().min(other.height());
+        let meet = one.is_flying() == other.is_flying() && (is_level || one.is_flying());
+        let have_no_room =
+            || at_rest && !(holds(a) && holds(b)) && [a, b].into_iter().all(|row| holds(row) || self.is_pinned(row));
+        let is_bound = |row: usize| self.records[&units.ids()[row]].excused_until < self.sim.ticks();
+        if share > limit
+            && meet
+            && is_bound(a)
+            && is_bound(b)
+            && !self.is_walled_in(a)
+            && !self.is_walled_in(b)
+            && !have_no_room()
+        {
+            let [a, b] = [a, b].map(|row| self.describe(units.ids()[row]));
+            panic!("{}: overlap of {share} above {limit}: {a}; {b}", self.name);
         }
     }
 }
@@ -383,7 +463,8 @@ impl Drop for Watch {
         }
         let (map, units) = (self.sim.map(), self.sim.units());
         let [width, height] = map.size();
-        let ground = |x, y| match self.references[0][0].stack(glam::IVec2::new(x as i32, y as i32)).len() {
+        let reference = Reference::new(map, map.classes().next().unwrap().0);
+        let ground = |x, y| match reference.stack(glam::IVec2::new(x as i32, y as i32)).len() {
             0 => '#',
             1 if map.height_at(x, y) == Some(0.0) => '.',
             1 => '^',

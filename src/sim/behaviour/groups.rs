@@ -21,6 +21,9 @@ pub(in crate::sim) fn tend_groups(world: &mut World, slots: &[u32], scratch: &mu
         } else if record.order.keep_together && (is_beat || record.wants_places) {
             keep_together(world, slot);
         }
+        if is_beat && world.state.orders[slot].breaches_together() {
+            breach_together(world, slot);
+        }
     }
     places::place_groups(world, slots, scratch);
 }
@@ -28,9 +31,26 @@ pub(in crate::sim) fn tend_groups(world: &mut World, slots: &[u32], scratch: &mu
 fn keep_together(world: &mut World, slot: u32) {
     let pace = formations::slowest_pace(world, slot);
     for number in 0..world.state.orders[slot].members.len() {
-        if let Some(row) = world.state.member_row(slot, number).filter(|&row| world.units().group_paces[row] != pace) {
-            let units = &mut world.state.roster.columns;
-            (units.group_paces[row], units.needs[row]) = (pace, units.needs[row] | need::WISH);
-        }
+        world.state.member_row(slot, number).into_iter().for_each(|row| set_pace(world, row, pace));
+    }
+}
+
+fn breach_together(world: &mut World, slot: u32) {
+    let state = &world.state;
+    let is_on_its_way = |&row: &usize| {
+        state.besieged(row).is_some()
+            && state.ordered_task(row).is_some_and(|task| task.record == slot)
+            && world.units().activities[row].is_under_way()
+    };
+    let rows: Vec<usize> =
+        state.orders[slot].members.iter().filter_map(|&unit| world.find(unit)).filter(is_on_its_way).collect();
+    let pace = formations::slowest_of(world, rows.iter().copied());
+    rows.into_iter().for_each(|row| set_pace(world, row, pace));
+}
+
+fn set_pace(world: &mut World, row: usize, pace: f32) {
+    let units = &mut world.state.roster.columns;
+    if std::mem::replace(&mut units.group_paces[row], pace) != pace {
+        units.needs[row] |= need::WISH;
     }
 }

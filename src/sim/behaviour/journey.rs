@@ -2,7 +2,6 @@
 
 use super::wheels::is_manoeuvring;
 use super::{Thinker, Verdict};
-
 use crate::map::Spot;
 use crate::search::Hindrance;
 use crate::sim::clock::Moment;
@@ -18,25 +17,14 @@ use crate::sim::units::{Activity, Placing, Task, UnitId, flag, need};
 const TURNING_STEPS: f32 = 1.5;
 /// From how far beyond its radius one that is held up may cut a corner.
 const CROWDED_CORNER_ROOM: f32 = 1.5;
-/// Those that are slowed within this of a corner spread round it, over the next share of their distance from it.
-const LONGEST_CROWD: f32 = 16.0;
-const CROWDED_FRONT: f32 = 0.8;
-/// It is slowed below this share of its speed.
-const SLOWED: f32 = 0.6;
-/// A unit passes a waypoint this near to it, beyond its diameter.
-const PASSING_ROOM: f32 = 0.5;
 /// A standing friend is on a goal if it is within this share of contact of it.
 const GOAL_TAKEN: f32 = 0.75;
 /// A way this many times as long as the straight one goes far round.
 const FAR_ROUND: f32 = 1.3;
 /// It sets a record when it has this much less left than ever.
 const RECORD_GAIN: f32 = 1.0;
-/// The seconds that it has lost each time that it is led back to its line, or its route ends out of range.
-const SETBACK: f32 = 0.1;
-/// The share of the time that it has lost while it goes to and fro with nobody in its way.
+/// The share of the time that it has lost while it goes to and fro without being held.
 const TO_AND_FRO: f32 = 0.04;
-/// The cost of a trade of routes, for each squared cell between the two units.
-const TRADE_TOLL: f32 = 1.1;
 
 impl Thinker<'_, '_> {
     pub(super) fn travel(&mut self, task: &Task) {
@@ -86,7 +74,7 @@ impl Thinker<'_, '_> {
         }
         let room = if unit.gait.slow > 0.0 { CROWDED_CORNER_ROOM } else { CORNER_ROOM };
         // Sight does not tell of standing units, so a detour that has failed before is followed exactly.
-        let may_cut = unit.route.hindrance == Hindrance::None || unit.delay.lost < 1.0;
+        let may_cut = unit.route.hindrance == Hindrance::None || unit.delay.lost < DEADLOCKED;
         let crowding = (may_cut && unit.gait.has(flag::JOSTLED)).then_some(room);
         turn_corners(self.view, self.mind.corners, unit.route, spot, reach, crowding);
     }
@@ -99,7 +87,7 @@ impl Thinker<'_, '_> {
         route.exists
             && route.on_last_leg()
             && !is_manoeuvring(&self.unit)
-            && spot.at.distance(route.end.at) < if is_exact { ON_POINT } else { PARKING }
+            && spot.at.distance(route.end.at) < if is_exact { ON_POINT } else { TOUCH }
             && (spot.node == route.end.node
                 || self.view.leeway(spot, route.end.at).is_some_and(|slide| slide.node == route.end.node))
     }
@@ -115,7 +103,7 @@ impl Thinker<'_, '_> {
             remaining < ARRIVING || self.felt.has(felt::TOUCHES_STANDING) && remaining < ARRIVING * ARRIVING;
         let passing_room = || {
             let crowd = if task.placing == Placing::Open { record.crowd_radius(self.kind.radius) } else { 0.0 };
-            PASSING_ROOM + self.kind.diameter() + crowd
+            CORNER_ROOM + self.kind.diameter() + crowd
         };
         let verdict = match route.hindrance {
             Hindrance::Blocked if is_at_end => {
@@ -133,24 +121,21 @@ impl Thinker<'_, '_> {
             _ if is_at_end => Verdict::AtGoal,
             _ if task.has_next && remaining < passing_room() && route.on_last_leg() => Verdict::Done,
             _ if self.felt.moment >= Moment::Beat && is_arriving && self.is_taken(route.end) => Verdict::GoalTaken,
-            Hindrance::Avoided if self.felt.moment >= Moment::Beat && self.meets_a_rim() => Verdict::AtTheRim,
-            _ if self.felt.moment == Moment::Glance
-                && is_arriving
-                && remaining > ARRIVING
-                && !self.felt.has(felt::MOVER_NEAR) =>
-            {
-                Verdict::AmongStanders
-            }
+            _ if self.is_among_standers() => Verdict::AmongStanders,
             _ => return false,
         };
         self.say(verdict);
         matches!(verdict, Verdict::AtGoal | Verdict::Done) || is_at_end
     }
 
-    /// Whether it touches a standing unit, or has to go far round some.
-    fn meets_a_rim(&self) -> bool {
-        self.felt.has(felt::TOUCHES_STANDING)
-            || self.unit.remaining() > FAR_ROUND * self.unit.at().distance(self.unit.route.end.at) + NEAR
+    /// Whether it goes along or far round standing units, or pushes through them alone and far from its place.
+    fn is_among_standers(&self) -> bool {
+        let (remaining, touches) = (self.unit.remaining(), self.felt.has(felt::TOUCHES_STANDING));
+        if self.unit.route.hindrance == Hindrance::Avoided {
+            let goes_far_round = remaining > FAR_ROUND * self.unit.at().distance(self.unit.route.end.at) + NEAR;
+            return self.felt.moment >= Moment::Beat && (touches || goes_far_round);
+        }
+        self.felt.moment == Moment::Glance && touches && remaining > ARRIVING && !self.felt.has(felt::MOVER_NEAR)
     }
 
     /// Whether a standing unit leaves it no room on a spot.
@@ -195,7 +180,7 @@ impl Thinker<'_, '_> {
             // Its place is not in range after all.
             _ if is_at_end && !record.follows() => {
                 self.unit.delay.lost += SETBACK;
-                let placing = if self.unit.delay.lost > 1.0 { Placing::NoRoom } else { Placing::Open };
+                let placing = if self.unit.delay.lost > DEADLOCKED { Placing::NoRoom } else { Placing::Open };
                 self.unit.duty.task_mut().into_iter().for_each(|task| task.placing = placing);
                 self.unit.ask_for_path();
             }
@@ -260,12 +245,12 @@ impl Thinker<'_, '_> {
         let hugs_a_wall = route.bend != 0
             && route.hindrance == Hindrance::None
             && !self.view.has(route.target.node, crate::nav::flag::OPEN);
-        let is_slowed = self.unit.gait.velocity.length() < self.kind.speed.min(*self.unit.group_pace) * SLOWED;
+        let is_slowed = self.unit.gait.slow > 0.0;
         let distance = spot.at.distance(route.target.at);
-        if is_slowed && hugs_a_wall && distance < LONGEST_CROWD && route.aim == route.target {
+        if is_slowed && hugs_a_wall && distance < WIDE && route.aim == route.target {
             let share = Lane::share_by_chance(self.unit.id.index);
             let lane = route.lane;
-            route.lane = Lane { share, width: self.kind.diameter() * 2.0 + distance * CROWDED_FRONT, ..lane };
+            route.lane = Lane { share, width: self.kind.diameter() * 2.0 + distance, ..lane };
             enter_lane(self.view, self.mind.corners, route, spot);
             route.lane = lane;
         }
@@ -290,11 +275,9 @@ impl Thinker<'_, '_> {
             (unit.delay.record, unit.delay.lost) = (remaining, if has_walked { 0.0 } else { unit.delay.lost });
         } else if (0.0..ARRIVING).contains(&(remaining - unit.delay.record + RECORD_GAIN))
             && !unit.needs(need::HELP)
-            && self.felt.blocker.is_none()
             && unit.duty.task().is_some_and(has_a_goal)
         {
             let pace = (self.kind.speed * unit.gait.factor).min(*unit.group_pace).min(1.0);
-
             unit.delay.lost += self.mind.terrain.clock.beat() * TO_AND_FRO * pace;
         }
     }
@@ -305,7 +288,7 @@ impl Thinker<'_, '_> {
             (unit.delay.blocker, unit.delay.waited, unit.delay.is_first) = (UnitId::NOBODY, 0.0, false);
             // It has fallen behind its group's front, and would walk out to an outer lane alone.
             if !unit.route.is_two_way() {
-                unit.route.lane.width = unit.route.lane.width.min(LONGEST_CROWD);
+                unit.route.lane.width = unit.route.lane.width.min(WIDE);
             }
             unit.set_need(need::HELP, false);
             unit.show_state();
@@ -339,7 +322,7 @@ impl Thinker<'_, '_> {
         let (me, other) = (&self.index.bodies[self.row], &self.index.bodies[row as usize]);
         let offset = other.at - me.at;
         let gain = me.remaining * offset.dot(me.intent) - other.remaining * offset.dot(other.intent);
-        if gain > offset.length_squared() * TRADE_TOLL && other.radius == me.radius && !other.stands() {
+        if gain > offset.length_squared() && other.radius == me.radius && !other.stands() {
             self.say(Verdict::Trade(row));
         }
     }

@@ -9,16 +9,12 @@ use crate::geometry::sunflower;
 use crate::map::Spot;
 use crate::point::Point;
 use crate::sim::lifecycle::come_back;
-use crate::sim::tuning::{FRIEND_LIMIT, LINK_REACH, RETRY_TIME, SQUEEZED};
+use crate::sim::tuning::{DEADLOCKED, FRIEND_LIMIT, LINK_REACH, PATIENCE, RETRY_TIME, SQUEEZED};
 use crate::sim::units::{Activity, Crossing, UnitId, need};
 use crate::sim::world::World;
 
 /// The places round a link's end that a unit tries.
 const EXITS: u32 = 24;
-/// How long it waits on a link for room at the far end, before it squeezes out among friends.
-const LINK_PATIENCE: f32 = 1.0;
-/// The same if units that do not give way have taken all the room since it entered. A link has no way back.
-const SIEGE_PATIENCE: f32 = 10.0;
 /// The share of its reach within which those places lie.
 const EXIT_SPREAD: f32 = 0.8;
 /// A link that is this many times as fast as walking is jumped, not slid along.
@@ -114,9 +110,15 @@ pub(in crate::sim) fn cross_links(world: &mut World, rows: &mut Vec<u32>) {
         crossing.elapsed = crossing.elapsed.saturating_add(1);
         world.unit(row).change_extras(|extras| extras.crossing = Some(crossing));
         let overdue = crossing.elapsed.saturating_sub(crossing.duration) as f32 / world.state.clock.hz;
-        match (crossing.elapsed > crossing.duration).then(|| room_at_exit(world, row, overdue)).flatten() {
-            Some(exit) => come_back(world, row, exit, crossing.then_holds, !world.units().needs(row, need::PATH)),
-            None => slide_along_link(world, row, &crossing),
+        let far_end = world.units().footing(row);
+        if let Some(exit) =
+            (crossing.elapsed > crossing.duration).then(|| room_at(world, row, far_end, overdue)).flatten()
+        {
+            come_back(world, row, exit, crossing.then_holds, !world.units().needs(row, need::PATH));
+        } else if let Some(entry) = way_back(world, row, &crossing, overdue) {
+            turn_back(world, row, &crossing, entry);
+        } else {
+            slide_along_link(world, row, &crossing);
         }
     }
     serve_queues(world, rows);
@@ -177,16 +179,33 @@ fn holder_of(world: &World, row: usize, exit: Spot) -> Option<usize> {
     holders.next().flatten().filter(|_| holders.all(|holder| holder.is_some()))
 }
 
-/// The free place nearest to the far end. One that is `overdue` for long enough takes the place where it overlaps least,
-/// but even then lets traffic pass first, if they would have too much overlap to part in time.
-fn room_at_exit(world: &World, row: usize, overdue: f32) -> Option<Spot> {
-    let mut places =
-        places_round(world, row, world.units().footing(row)).map(|spot| (spot, crowding_at(world, row, spot)));
-    if overdue < LINK_PATIENCE {
+/// The free place nearest to an end. One that is `overdue` for long enough takes the place among friends where it
+/// overlaps least, but even then lets traffic pass first, if they would have too much overlap to part in time.
+fn room_at(world: &World, row: usize, end: Spot, overdue: f32) -> Option<Spot> {
+    let mut places = places_round(world, row, end).map(|spot| (spot, crowding_at(world, row, spot)));
+    if overdue < DEADLOCKED {
         return places.find(|(_, crowding)| crowding.deepest == 0.0).map(|(spot, _)| spot);
     }
     let (best, crowding) =
         places.min_by_key(|(_, crowding)| (crowding.holder.is_some(), crowding.deepest.to_bits()))?;
     let can_part = !crowding.has_traffic || crowding.deepest <= 1.0 - FRIEND_LIMIT;
-    (can_part && (crowding.holder.is_none() || overdue >= SIEGE_PATIENCE)).then_some(best)
+    // With both ends held, the ground has no room for it.
+    (can_part && (crowding.holder.is_none() || overdue >= 2.0 * PATIENCE)).then_some(best)
+}
+
+/// Rule C: one that finds the far end held for all its patience goes back, if there is room where it went in.
+fn way_back(world: &World, row: usize, crossing: &Crossing, overdue: f32) -> Option<Spot> {
+    let entry = (overdue >= PATIENCE).then(|| world.view_of(row).closest_clear(Point::from_xyz(crossing.from)))??;
+    room_at(world, row, entry, overdue)
+}
+
+fn turn_back(world: &mut World, row: usize, crossing: &Crossing, entry: Spot) {
+    let from = world.view_of(row).position(world.units().footing(row));
+    let mut unit = world.unit(row);
+    unit.change_extras(|extras| extras.crossing = Some(Crossing { from, elapsed: 0, ..*crossing }));
+    unit.route.from = entry;
+    unit.drop_route();
+    if unit.duty.task().is_some() {
+        unit.ask_for_path();
+    }
 }

@@ -85,9 +85,7 @@ pub(super) enum Verdict {
     Done,
     /// A standing unit is on its goal.
     GoalTaken,
-    /// The standing units that it is going round may be the crowd at its target.
-    AtTheRim,
-    /// It is pushing through standing units alone, far from its place.
+    /// The standing units that it is going round or pushing through may be the crowd at its target.
     AmongStanders,
     /// It is near, and its order's places are out of date.
     CheckPlaces,

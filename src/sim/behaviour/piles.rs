@@ -47,8 +47,8 @@ pub(super) fn unfold_pile(world: &mut World, row: usize) {
     places.extend(places.is_empty().then_some(centre));
     for (&row, &place) in pile.iter().zip(places.iter().cycle()) {
         // It tries only so often, or a pile that has no room would never rest.
-        let returns = world.units().duties[row].home().map_or(Home::RETURNS, |home| home.returns).saturating_sub(1);
-        let home = Home { returns, radius: crate::limits::MAX_COORDINATE, ..Home::loose(place) };
+        let moves = world.units().duties[row].home().map_or(Home::MOVES, |home| home.moves).saturating_sub(1);
+        let home = Home { moves, radius: crate::limits::MAX_COORDINATE, ..Home::loose(place) };
         leave_off(world, row, Activity::Unfolding, Some(home));
         let mut unit = world.unit(row);
         unit.set_route(Route::straight(unit.spot(), place));

@@ -4,22 +4,17 @@ use glam::Vec2;
 
 use super::{Thinker, Verdict};
 use crate::sim::steer::felt;
-use crate::sim::tuning::{HELD_TIME, HOME_RADIUS, PARKING};
-use crate::sim::units::{Activity, Home, Tether, flag};
+use crate::sim::tuning::{DEADLOCKED, HELD_TIME, HOME_RADIUS, ON_POINT, TOUCH};
+use crate::sim::units::{Activity, Duty, Home, Tether, flag};
 
 /// A unit this far outside a loose home walks back. Together they stay within the promised 5 cells.
 const HOME_SLACK: f32 = 0.7;
-/// The same for one off its slot in a formation.
-const SLOT_SLACK: f32 = 0.15;
 /// On its way back it stops this share of its home's radius from the centre.
 const WELL_INSIDE: f32 = 0.75;
-/// A squeezed unit that pushes have not moved for so long looks for another place.
-const WEDGED_TIME: f32 = 1.0;
 /// The cells by which its home then grows in each beat, if it finds none.
 const LOOSENING: f32 = 0.05;
-
-/// It faces a direction if its heading is this near to that.
-const FACES: f32 = 0.01;
+/// A walk within its home, to the very spot, counts as this many returns.
+const TIDYING_COST: u8 = 3;
 
 impl Thinker<'_, '_> {
     fn is_still(&self) -> bool {
@@ -28,7 +23,7 @@ impl Thinker<'_, '_> {
 
     fn has_turned(&self) -> bool {
         let facing = *self.unit.facing;
-        facing == Vec2::ZERO || facing.distance(Vec2::from(*self.unit.heading)) < FACES
+        facing == Vec2::ZERO || facing.distance(Vec2::from(*self.unit.heading)) < ON_POINT
     }
 
     pub(super) fn hold(&mut self, steps_left: u16) {
@@ -39,7 +34,7 @@ impl Thinker<'_, '_> {
     }
 
     pub(super) fn unfold(&mut self) {
-        if self.unit.remaining() < PARKING || self.unit.gait.slow > HELD_TIME || self.unit.gait.factor == 0.0 {
+        if self.unit.remaining() < TOUCH || self.unit.gait.slow > HELD_TIME || self.unit.gait.factor == 0.0 {
             self.unit.drop_route();
             self.unit.begin(Activity::Resting);
         }
@@ -47,12 +42,12 @@ impl Thinker<'_, '_> {
 
     pub(super) fn rest(&mut self) {
         let (gait, home) = (*self.unit.gait, self.unit.duty.home());
-        let (can_walk, may_try) = (gait.factor > 0.0, home.is_none_or(|home| home.returns > 0));
+        let (can_walk, may_try) = (gait.factor > 0.0, home.is_none_or(|home| home.moves > 0));
         if self.felt.has(felt::PILED) && gait.has(flag::FRESH) && can_walk && may_try {
             return self.say(Verdict::Piled);
         }
         if self.felt.has(felt::SQUEEZED) && can_walk && may_try {
-            if gait.slow > WEDGED_TIME && !self.felt.has(felt::MOVER_NEAR) {
+            if gait.slow > DEADLOCKED && !self.felt.has(felt::MOVER_NEAR) {
                 self.say(Verdict::Wedged);
             }
             return;
@@ -64,19 +59,18 @@ impl Thinker<'_, '_> {
         {
             return home.radius = (home.radius + LOOSENING).min(HOME_RADIUS + HOME_SLACK);
         }
-        if can_walk && may_try && home.is_some_and(|home| self.is_away_from(&home)) {
-            // It lets the last of those that it made way for go by first.
-            if gait.stalled > HELD_TIME {
-                self.unit
-                    .duty
-                    .home_mut()
-                    .into_iter()
-                    .for_each(|home| home.use_a_return(self.kind.has_turning_circle()));
+        // It walks back only while it could move again, should it find no room there.
+        if let Some(home) = home.filter(|home| can_walk && may_try && home.returns > 0 && self.is_away_from(home)) {
+            // Near by, it lets the last of those that it made way for go by first. From afar it has a turn to wait for.
+            if gait.stalled > HELD_TIME || home.excess(self.unit.at()) > HOME_SLACK {
+                let cost = if home.excess(self.unit.at()) > 0.0 { 1 } else { TIDYING_COST };
+                *self.unit.duty = Duty::Home(Home { returns: home.returns.saturating_sub(cost), ..home });
                 self.unit.set_off();
             }
             return;
         }
-        if self.is_still() && self.has_turned() {
+        let presses_on = can_walk && self.felt.has(felt::SQUEEZED) && gait.has(flag::FRESH);
+        if self.is_still() && self.has_turned() && !presses_on {
             self.say(Verdict::Sleep);
         }
     }
@@ -87,7 +81,7 @@ impl Thinker<'_, '_> {
             Tether::Loose => home.excess(spot.at) > HOME_SLACK,
             Tether::InRange => home.excess(spot.at) > 1e-3,
             Tether::Slot => {
-                spot.at.distance(home.spot.at) > SLOT_SLACK + if self.kind.is_vehicle { self.kind.radius } else { 0.0 }
+                spot.at.distance(home.spot.at) > TOUCH + if self.kind.is_vehicle { self.kind.radius } else { 0.0 }
             }
         };
         is_off || self.is_on_another_storey(home)

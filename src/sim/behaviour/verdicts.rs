@@ -4,13 +4,10 @@ use super::Verdict;
 use super::links::enter_link;
 use super::piles::unfold_pile;
 use crate::sim::lifecycle::end_leg;
-use crate::sim::tuning::{NEAR, RETRY_TIME};
+use crate::sim::tuning::{DEADLOCKED, NEAR, RETRY_TIME};
 use crate::sim::units::{Activity, Placing, UnitId, flag, need};
 use crate::sim::world::World;
 use crate::sim::{places, traffic};
-
-/// After losing so many seconds, a unit takes what place it can get.
-const PICKY_TIME: f32 = 1.0;
 
 pub(in crate::sim) fn act_on(world: &mut World, row: usize, verdict: Verdict) {
     let is_travelling = world.units().activities[row] == Activity::Travelling;
@@ -30,9 +27,8 @@ pub(in crate::sim) fn act_on(world: &mut World, row: usize, verdict: Verdict) {
         _ if !is_travelling => {}
         Verdict::AtGoal if world.units().remaining(row) > NEAR || places::move_on(world, row) => {}
         Verdict::AtGoal | Verdict::Done => end_leg(world, row),
-        Verdict::AtTheRim if places::is_shut_out_by_the_crowd(world, row) => end_leg(world, row),
-        Verdict::AmongStanders if places::is_deep_in_the_crowd(world, row) => end_leg(world, row),
-        Verdict::AtTheRim | Verdict::AmongStanders => {}
+        Verdict::AmongStanders if places::has_joined_the_crowd(world, row) => end_leg(world, row),
+        Verdict::AmongStanders => {}
         Verdict::GoalTaken => find_another_place(world, row),
         Verdict::CheckPlaces => places::renew(world, row),
         Verdict::Trade(other) => places::trade_routes(world, row, other as usize),
@@ -55,12 +51,12 @@ fn find_another_place(world: &mut World, row: usize) {
     let (units, Some(task)) = (world.units(), world.units().task(row)) else { return };
     let is_near = units.remaining(row) < NEAR + world.kind_of(row).diameter();
     let may_be_placed = places::takes_places(&world.state.orders[task.record], &task) && !task.has_next;
-    let is_picky = may_be_placed && units.delays[row].lost < PICKY_TIME;
+    let is_picky = may_be_placed && units.delays[row].lost < DEADLOCKED;
     if task.has_next && is_near || (is_near || !is_picky) && places::is_against_the_crowd(world, row) {
         return end_leg(world, row);
     }
     // A new place would be out at the rim, and the way there lead through those who have arrived.
-    if !is_near && places::is_deep_in_the_crowd(world, row) {
+    if !is_near && places::has_joined_the_crowd(world, row) {
         return end_leg(world, row);
     }
     let (tick, pause) = (world.state.ticks, world.state.clock.ticks_in(RETRY_TIME));

@@ -4,20 +4,12 @@ use glam::Vec2;
 
 use super::{Mind, wheels};
 use crate::search::Hindrance;
-use crate::sim::tuning::{ARRIVING, HELD_TIME, ON_POINT};
+use crate::sim::tuning::{ARRIVING, FAR, HELD_TIME, ON_POINT, PATIENCE, RANGE_MARGIN, REACTION_TIME, ROUNDING};
 use crate::sim::units::{Activity, Placing, RowMut, Run, Task, UnitId, Wish, flag, need};
 
-/// The time in which a follower makes up for where it should be in its range.
-const CLOSING_TIME: f32 = 0.3;
-/// It keeps this share of its range's depth from either edge.
-const RANGE_MARGIN: f32 = 0.3;
 /// Behind a target that is leaving, it goes this share into its range, but no more than the next in diameters.
 const CLOSING_SHARE: f32 = 0.75;
 const CLOSING_DIAMETERS: f32 = 2.0;
-/// How far inside its range a follower is kept, so that rounding leaves it there.
-const RANGE_SLACK: f32 = 0.004;
-/// How far ahead a unit with only a direction aims.
-const FAR_AHEAD: f32 = 64.0;
 
 /// Renews the wishes that may be out of date, among some rows of a run.
 pub(in crate::sim) fn renew_wishes(mind: &Mind, run: &mut Run, awake: &[u16]) {
@@ -92,12 +84,14 @@ fn facing_enemy(unit: &RowMut) -> Vec2 {
 fn rest(unit: &RowMut) -> Wish {
     let in_home =
         unit.duty.home().map(|home| Wish { aim: home.centre, beyond: home.radius, facing: home.facing, ..Wish::STAND });
-    in_home.unwrap_or(Wish::STAND).with(flag::FRESH, unit.gait.stalled < HELD_TIME || unit.gait.has(flag::GOES))
+    // One that is wedged keeps its neighbours awake for longer, so that they pass its pressure on.
+    let fresh_time = if unit.gait.slow > 0.0 { PATIENCE } else { HELD_TIME };
+    in_home.unwrap_or(Wish::STAND).with(flag::FRESH, unit.gait.stalled < fresh_time || unit.gait.has(flag::GOES))
 }
 
 fn at_velocity(at: Vec2, velocity: Vec2) -> Wish {
     let (direction, limit) = velocity.normalize_and_length();
-    Wish { aim: at + direction * FAR_AHEAD, beyond: 0.0, limit, facing: Vec2::ZERO, flags: flag::GOES | flag::ROLLS_ON }
+    Wish { aim: at + direction * FAR, beyond: 0.0, limit, facing: Vec2::ZERO, flags: flag::GOES | flag::ROLLS_ON }
 }
 
 #[inline]
@@ -152,7 +146,7 @@ fn set_off(mind: &Mind, unit: &RowMut, task: &Task) -> Wish {
     let zone = mind.orders[task.record].zone(task, mind.terrain.map, mind.kind(unit));
     let aim = match zone.map(|zone| (zone, zone.excess(unit.at()))) {
         _ if task.placing.has_goal() => task.goal.at,
-        Some((zone, excess)) if excess > 0.0 => unit.at() + zone.inward(unit.at()) * excess.min(FAR_AHEAD),
+        Some((zone, excess)) if excess > 0.0 => unit.at() + zone.inward(unit.at()) * excess.min(FAR),
         _ => return Wish::STAND,
     };
     Wish { aim, beyond: 0.0, limit: *unit.group_pace, facing: Vec2::ZERO, flags: flag::GOES }
@@ -167,7 +161,7 @@ fn keep_range(mind: &Mind, unit: &RowMut, task: &Task) -> Wish {
     let (record, at) = (&mind.orders[task.record], unit.at());
     let Some(zone) = mind.zone(unit, task) else { return Wish::STAND };
     let (inward, excess) = (zone.inward(at), zone.excess(at));
-    let (aim, beyond) = (at + inward * (excess + zone.reach()), zone.reach() - RANGE_SLACK);
+    let (aim, beyond) = (at + inward * (excess + zone.reach()), zone.reach() - ROUNDING);
     let standing =
         Wish { aim, beyond, limit: 0.0, facing: inward, flags: flag::ENGAGED }.with(flag::EAGER, excess > 0.0);
     let Some(quarry) = record.quarry.filter(|quarry| quarry.velocity != Vec2::ZERO) else { return standing };
@@ -177,9 +171,9 @@ fn keep_range(mind: &Mind, unit: &RowMut, task: &Task) -> Wish {
     let speed = if parting > 0.0 {
         // It closes in, which leaves room for those behind it.
         let margin = margin.max((depth * CLOSING_SHARE).min(CLOSING_DIAMETERS * mind.kind(unit).diameter()));
-        (parting + (excess + margin) / CLOSING_TIME).max(0.0)
+        (parting + (excess + margin) / REACTION_TIME).max(0.0)
     } else if record.order.beyond > 0.0 {
-        (parting + (excess + depth - margin) / CLOSING_TIME).min(0.0)
+        (parting + (excess + depth - margin) / REACTION_TIME).min(0.0)
     } else {
         0.0
     };

@@ -47,6 +47,8 @@ impl<'a> Lookout<'a> {
         let order = state.ordered_task(row).map(|task| &state.orders[task.record].order);
         match (order, units.activities[row]) {
             (_, Activity::Stowed(_)) => Stance::Peace,
+            // It is in range of a wall, and not of the unit that it follows.
+            (Some(Order { goal: Goal::Unit(_), .. }), _) if state.besieged(row).is_some() => Stance::Peace,
             (Some(Order { goal: Goal::Unit(target), .. }), _) => Stance::Attack(*target),
             _ if self.fighter.holds_fire => Stance::Peace,
             (Some(Order { fight: false, .. }), _) | (None, Activity::Driven) => Stance::Peace,

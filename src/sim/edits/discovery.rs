@@ -4,10 +4,8 @@ use glam::Vec2;
 
 use super::aftermath::apply;
 use crate::map::{Edit, Shape};
+use crate::sim::tuning::CLOSE_BY;
 use crate::sim::world::World;
-
-/// Any unit notices an obstacle whose rim is this many cells from its own. An armed one does within its sight.
-const NOTICED: f32 = 3.0;
 
 pub(in crate::sim) fn discover_obstacles(world: &mut World) {
     let (obstacles, state) = (&world.planner.map.obstacles, &world.state);
@@ -25,11 +23,11 @@ pub(in crate::sim) fn discover_obstacles(world: &mut World) {
 
 fn is_noticed(world: &World, team: u32, shape: &Shape) -> bool {
     let (units, armoury, mut is_noticed) = (world.units(), &world.state.armoury, false);
-    let reach = Vec2::from(shape.size()).length() * 0.5 + armoury.widest_sight().max(NOTICED) + 1.0;
+    let reach = Vec2::from(shape.size()).length() * 0.5 + armoury.widest_sight().max(CLOSE_BY) + 1.0;
     world.for_each_within(shape.centre().into(), reach, |row, _| {
         if !is_noticed && units.teams[row] == team {
             let sight = armoury.of(units.ids[row].index).arms.map_or(0.0, |arms| arms.sight);
-            is_noticed = shape.covers(units.at(row), world.kind_of(row).radius + sight.max(NOTICED));
+            is_noticed = shape.covers(units.at(row), world.kind_of(row).radius + sight.max(CLOSE_BY));
         }
     });
     is_noticed

@@ -7,10 +7,9 @@ use crate::geometry::compare;
 use crate::map::Spot;
 use crate::point::Point;
 use crate::search::{End, Searcher};
+use crate::sim::tuning::WIDE;
 use crate::sim::world::World;
 
-/// A member is far off if it is this much farther from the body's middle than a crowd of that number reaches.
-const FAR_OFF: f32 = 16.0;
 /// The radii from the middle of a loose crowd to its rim, for each root of its number.
 const PACKING: f32 = 2.0;
 
@@ -60,7 +59,7 @@ pub(super) fn main_body(world: &World, rows: &[usize]) -> Vec<usize> {
     };
     let median = Vec2::new(median(0), median(1));
     let heart = body.iter().map(|&row| at(row)).min_by_key(|at| at.distance(median).to_bits()).unwrap_or(median);
-    let reach = FAR_OFF + crowd_radius(world, body.iter().copied());
+    let reach = WIDE + crowd_radius(world, body.iter().copied());
     body.retain(|&row| at(row).distance(heart) <= reach);
     body
 }

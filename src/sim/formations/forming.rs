@@ -4,16 +4,14 @@ use glam::Vec2;
 
 use super::frame::{half_width, point_along, widened};
 use super::gaps::gaps_on;
-use super::parade::{APPROACH, Parade, lay_out};
+use super::parade::{Parade, lay_out};
 use super::shapes::{slots_for, untangle};
 use crate::map::Spot;
 use crate::sim::orders::{Formation, Goal, Layout, March};
 use crate::sim::places::send_to_place;
+use crate::sim::tuning::{CLOSE_BY, HORIZON};
 use crate::sim::units::{Activity, Placing, Wish};
 use crate::sim::world::World;
-
-/// A trip of less than this, beyond half the formation's width, is not marched in shape.
-const SHORTEST_MARCH: f32 = 4.0;
 
 /// The numbers and rows of the members that keep stations now.
 pub(super) fn marchers(world: &World, slot: u32) -> impl Iterator<Item = (usize, usize)> {
@@ -61,10 +59,10 @@ pub(super) fn hand_out_places(world: &mut World, slot: u32, may_march: bool) {
 /// `None` if the way is too short to march in shape.
 fn plan_march(world: &World, slot: u32, parade: &Parade, formation: &Formation, work: &mut u64) -> Option<March> {
     let (path, end) = (&parade.route, parade.route.last().filter(|_| parade.body.len() > 1)?);
-    let first_way = (point_along(path, APPROACH) - path[0].spot.at).normalize_or(parade.front);
+    let first_way = (point_along(path, HORIZON) - path[0].spot.at).normalize_or(parade.front);
     let dealt = slots_for(world, &parade.body, first_way, formation);
     let half_width = half_width(&dealt);
-    (end.along >= SHORTEST_MARCH + half_width).then(|| {
+    (end.along >= CLOSE_BY + half_width).then(|| {
         let (view, members) = (world.view_of(parade.leader), world.state.orders[slot].members.len());
         let (gaps, looks) = gaps_on(view, path, half_width);
         let (route, slots) = (widened(view, path, &gaps, half_width), vec![Vec2::ZERO; members]);

@@ -6,11 +6,10 @@ use super::gaps::narrowed;
 use crate::nav::NavGrid;
 use crate::sim::orders::{Gap, March};
 use crate::sim::routes::{Lane, Route, Waypoint, enter_lane};
+use crate::sim::tuning::WIDE;
 
 /// The cells that a member falls back for each that a gap draws it in.
 const FALLING_BACK: f32 = 0.6;
-/// Members look at stations up to so many cells before their own.
-const GAP_MARGIN: f32 = 12.0;
 
 /// The point so far along a route, which goes straight on beyond its ends.
 pub(super) fn point_along(route: &[Waypoint], length: f32) -> Vec2 {
@@ -70,7 +69,7 @@ impl<'a> Frame<'a> {
     pub fn of(march: &'a March, keeps_shape: bool) -> Self {
         let (half_width, centre) = (half_width(&march.slots), point_along(&march.route, march.progress));
         let reach = march.slots.iter().map(|slot| slot.length_squared()).fold(0.0, f32::max).sqrt();
-        let is_near = |gap: &&Gap| gap.allows(centre.move_towards(gap.at, 2.0 * reach + GAP_MARGIN)) < half_width;
+        let is_near = |gap: &&Gap| gap.allows(centre.move_towards(gap.at, 2.0 * reach + WIDE)) < half_width;
         Self {
             route: &march.route,
             gaps: march.gaps.iter().filter(is_near).copied().collect(),

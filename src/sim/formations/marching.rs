@@ -5,29 +5,22 @@ use glam::Vec2;
 use super::forming::{end_march, hand_out_places, leave_march, marchers, note_slots};
 use super::frame::Frame;
 use super::shapes::{MOST_REFINED, slots_for, untangle};
-use super::stations::{Stride, keep_station};
+use super::stations::{DAWDLE, Stride, keep_station};
 use crate::geometry::sort_key;
 use crate::limits::MAX_SPEED;
 use crate::search::Hindrance;
 use crate::sim::orders::{Layout, March};
-use crate::sim::tuning::SIGHT_WORK;
+use crate::sim::tuning::{HORIZON, LINING_UP, SIGHT_WORK, WIDE};
 use crate::sim::units::{Activity, Placing, Wish};
 use crate::sim::world::World;
 
 /// The share of its slowest member's speed at which a formation marches, so that stragglers catch up.
 const MARCH_PACE: f32 = 0.92;
-/// The least share of that which it keeps while it waits for them.
-const LEAST_PACE: f32 = 0.4;
 /// The frame moves once in so many beats, and a member makes for where its station will be after the next in strides.
 const BEATS_IN_A_STRIDE: u32 = 3;
 const LEAD_STRIDES: f32 = 1.8;
-/// The frame slows down once members lag by this, and is slowest at the next.
+/// The frame slows down once members lag by this.
 const LAG: f32 = 0.75;
-const MOST_LAG: f32 = 5.0;
-/// A member goes by itself if its station is this much farther off than the formation reaches.
-const LOST: f32 = 18.0;
-/// Wheels leave the march so many turning radii before its end, to line up for their places.
-const LINING_UP: f32 = 2.0;
 
 /// Those who keep their stations.
 #[derive(Default)]
@@ -48,7 +41,7 @@ pub(crate) fn slowest_pace(world: &World, slot: u32) -> f32 {
     slowest_of(world, world.state.member_rows(slot).filter(is_on_its_way))
 }
 
-fn slowest_of(world: &World, rows: impl Iterator<Item = usize>) -> f32 {
+pub(crate) fn slowest_of(world: &World, rows: impl Iterator<Item = usize>) -> f32 {
     rows.map(|row| world.pace_of(row)).filter(|&pace| pace > 0.0).fold(Wish::BOUNDLESS, f32::min)
 }
 
@@ -81,7 +74,7 @@ fn take_a_stride(world: &mut World, slot: u32) {
     let clock = &world.state.clock;
     let seconds = (BEATS_IN_A_STRIDE * clock.ticks_in_a_beat()) as f32 / clock.hz;
     let full_pace = slowest_of(world, members.iter().map(|&(_, row)| row)).min(MAX_SPEED) * MARCH_PACE;
-    let share = if waits { 0.0 } else { (1.0 - (lag - LAG) / (MOST_LAG - LAG)).clamp(LEAST_PACE, 1.0) };
+    let share = if waits { 0.0 } else { (1.0 - (lag - LAG) / (HORIZON - LAG)).clamp(DAWDLE, 1.0) };
     let (pace, lead_time) = (full_pace * share, LEAD_STRIDES * seconds);
     let stride = Stride { ahead: march.progress + pace * lead_time, lead_time, pace };
     march.progress += pace * seconds;
@@ -142,19 +135,19 @@ fn is_suspended(world: &mut World, slot: u32, number: usize) -> bool {
 fn call_the_roll(world: &mut World, slot: u32, march: &mut March, keeps_shape: bool) -> Roll {
     let (units, frame) = (world.units(), Frame::of(march, keeps_shape));
     let (mut roll, mut lost) = (Roll { members: Vec::with_capacity(march.slots.len()), ..Roll::default() }, Vec::new());
-    let (mut total, mut most, mut least_lead, farthest) = (0.0, 0.0_f32, f32::MAX, LOST + frame.reach);
+    let (mut total, mut most, mut least_lead, farthest) = (0.0, 0.0_f32, f32::MAX, WIDE + frame.reach);
     for (number, row) in marchers(world, slot) {
         let (station, activity) = (frame.station(march.progress, march.slots[number]), units.activities[row]);
         let offset = units.at(row) - station.at();
         let is_stopped = units.is_fixed(row) || !activity.is_on_map() || activity == Activity::Barred;
         let is_cut_off =
-            units.routes[row].hindrance >= Hindrance::Blocked || units.routes[row].beyond > farthest + LOST;
+            units.routes[row].hindrance >= Hindrance::Blocked || units.routes[row].beyond > farthest + WIDE;
         if is_stopped || is_cut_off || offset.length() > farthest {
             lost.push(number);
             continue;
         }
         let lead = offset.dot(station.way);
-        let lag = (-lead).clamp(0.0, MOST_LAG);
+        let lag = (-lead).clamp(0.0, HORIZON);
         (total, most, least_lead) = (total + lag, most.max(lag), least_lead.min(lead));
         roll.is_in_disorder |= offset.length() > world.kind_of(row).diameter() && lag > LAG;
         roll.members.push((number, row));

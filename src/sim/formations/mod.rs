@@ -10,5 +10,5 @@ mod shapes;
 mod slotless;
 mod stations;
 
-pub(crate) use marching::{form_up, march_on, slowest_pace};
+pub(crate) use marching::{form_up, march_on, slowest_of, slowest_pace};
 pub(crate) use parade::places_for;

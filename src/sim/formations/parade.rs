@@ -12,11 +12,9 @@ use crate::point::Point;
 use crate::search::{Destination, Discs, Request, Searcher};
 use crate::sim::orders::{Formation, Layout};
 use crate::sim::routes::Waypoint;
-use crate::sim::tuning::{NEAR, QUERY_WORK, SIGHT_WORK, SQUEEZED};
+use crate::sim::tuning::{HORIZON, NEAR, QUERY_WORK, SIGHT_WORK, SQUEEZED};
 use crate::sim::world::World;
 
-/// The way that a formation came is that of this many last cells.
-pub(super) const APPROACH: f32 = 6.0;
 /// A slot is near on foot if the walk from the centre is at most so many times the distance, and so many cells more.
 const NEAR_ON_FOOT: f32 = 1.5;
 const WAY_ROUND: f32 = 8.0;
@@ -76,7 +74,7 @@ pub(super) fn lay_out(world: &World, rows: &[usize], target: Point, front: Vec2,
     let has_links = searcher.path.iter().any(|corner| corner.link().is_some());
     let mut work = u64::from(searcher.work()) + QUERY_WORK + LOOKS_EACH * SIGHT_WORK * rows.len() as u64;
     let Waypoint { spot: centre, along: length, .. } = route[route.len() - 1];
-    let came = (centre.at - point_along(&route, (length - APPROACH).max(0.0))).try_normalize();
+    let came = (centre.at - point_along(&route, (length - HORIZON).max(0.0))).try_normalize();
     let front = front.try_normalize().or(came).unwrap_or(units.headings[leader].into());
     let turn = if formation.layout == Layout::Keep { Vec2::X } else { front };
     let slots: Vec<Vec2> =
@@ -131,7 +129,7 @@ fn path_of(world: &World, searcher: &mut Searcher, row: usize, from: Spot, to: P
 
 /// The units that stand about the slots, as far as the leader knows.
 fn others_at(world: &World, members: &[usize], slots: &[Vec2], centre: Vec2, leader: usize) -> Discs {
-    let area = slots.iter().fold(Area::cell(centre.as_ivec2()), |area, &at| area.union(Area::around(at, at, APPROACH)));
+    let area = slots.iter().fold(Area::cell(centre.as_ivec2()), |area, &at| area.union(Area::around(at, at, HORIZON)));
     let (units, mut members, mut others) = (world.units(), members.to_vec(), Discs::default());
     members.sort_unstable();
     let is_in_the_way = |row: usize| {

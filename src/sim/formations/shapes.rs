@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use crate::geometry::compare;
 use crate::sim::orders::{Formation, Layout};
+use crate::sim::tuning::ON_POINT;
 use crate::sim::world::World;
 
 /// The default spacing, in radii.
@@ -17,8 +18,6 @@ const ROUNDING: f32 = 1e-4;
 /// Larger formations keep the first deal, which is by sorting.
 pub(super) const MOST_REFINED: usize = 200;
 const MOST_ROUNDS: usize = 8;
-/// A swap must save this much squared length, so that rounding decides none.
-const LEAST_SAVING: f32 = 1e-3;
 
 #[derive(Clone, Copy, Debug)]
 struct Recruit {
@@ -78,7 +77,7 @@ pub(super) fn untangle<T>(
         for a in 1..count {
             let (before, [[start, point], ..]) = ends.split_at_mut(a) else { break };
             for (b, [its_start, its_point]) in before.iter_mut().enumerate() {
-                if (*start - *its_start).dot(*point - *its_point) < -LEAST_SAVING && may_swap(a, b) {
+                if (*start - *its_start).dot(*point - *its_point) < -ON_POINT && may_swap(a, b) {
                     std::mem::swap(point, its_point);
                     slots.swap(a, b);
                     has_swapped = true;

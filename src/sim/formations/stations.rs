@@ -6,17 +6,14 @@ use super::frame::Frame;
 use crate::map::Spot;
 use crate::point::Point;
 use crate::sim::routes::Route;
+use crate::sim::tuning::{CLOSE_BY, LINING_UP};
 use crate::sim::units::{Wish, need};
 use crate::sim::world::World;
 
-/// One that is ahead of its station goes on at this share of the frame's pace.
-const DAWDLE: f32 = 0.4;
-/// Where something is in its way, it aims so many cells farther ahead.
-const LOOK: f32 = 4.0;
+/// The share of the frame's pace at which one that is ahead of its station goes on, and the frame while it waits.
+pub(super) const DAWDLE: f32 = 0.4;
 /// The shares of its distance from the route that it then tries.
 const NARROWINGS: [f32; 4] = [1.0, 0.6, 0.3, 0.0];
-/// Wheels steer for a point so many turning radii ahead, since they cannot step aside.
-const STEERING_LEAD: f32 = 2.0;
 
 /// What the frame does until it next moves.
 pub(super) struct Stride {
@@ -38,8 +35,7 @@ pub(super) fn keep_station(world: &mut World, row: usize, frame: &Frame, slot: V
     if early > 0.0 && stride.pace > 0.0 {
         station = frame.station(stride.ahead + early, slot);
     }
-    let (pace, ahead) =
-        (station.at().distance(spot.at) / stride.lead_time, stride.ahead + early + STEERING_LEAD * radius);
+    let (pace, ahead) = (station.at().distance(spot.at) / stride.lead_time, stride.ahead + early + LINING_UP * radius);
     let aim = if radius > 0.0 { frame.station(ahead, slot).at() } else { station.at() };
     let pace = if stride.pace == 0.0 && radius > 0.0 && early > 0.0 { 0.0 } else { pace };
     if let Some(slide) = world.bystanders_of(row).passage(spot, aim) {
@@ -47,7 +43,7 @@ pub(super) fn keep_station(world: &mut World, row: usize, frame: &Frame, slot: V
     }
 
     // It steps round standing units as any unit does, and keeps a detour that it has got.
-    let (later, route) = (frame.station(ahead + LOOK, slot), &units.routes[row]);
+    let (later, route) = (frame.station(ahead + CLOSE_BY, slot), &units.routes[row]);
     let is_on_a_detour = route.left > 0 || route.exists && units.needs(row, need::PATH);
     let sight = |at: Vec2| view.passage(spot, at).map(|slide| Spot { at, node: slide.node });
     let pace = if stride.pace > 0.0 { Wish::BOUNDLESS } else { pace };

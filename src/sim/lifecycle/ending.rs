@@ -3,12 +3,10 @@
 use crate::geometry::Area;
 use crate::sim::event::{Event, EventKind, Reason};
 use crate::sim::orders::Goal;
-use crate::sim::tuning::{HOME_RADIUS, NEAR, RETRY_TIME};
+use crate::sim::tuning::{HOME_RADIUS, NEAR, RETRY_TIME, ROUNDING};
 use crate::sim::units::{Activity, Anchor, Delay, Duty, Home, Placing, Task, Tether, UnitId, UnitState, Wish};
 use crate::sim::world::World;
 
-/// How far inside its range a home ends, so that rounding leaves a unit there.
-const HOME_MARGIN: f32 = 2e-3;
 /// Its home lies up to this far into its range, so that later units can push it inward.
 const HOME_DEPTH: f32 = 1.2;
 /// A record's places are outdated once one in this many members has left without taking one.
@@ -84,12 +82,7 @@ pub(super) fn drop_sortie(world: &mut World, row: usize) -> bool {
     let index = world.units().ids[row].index;
     world.state.roster.columns.duties[row] = Duty::None;
     release(world, &sortie, false);
-    let post = world
-        .state
-        .armoury
-        .of(index)
-        .post
-        .map_or(Duty::None, |post| Duty::Home(Home { returns: Home::RETURNS, ..post }));
+    let post = world.state.armoury.of(index).post.map_or(Duty::None, |post| Duty::Home(post.renewed()));
     world.state.armoury.change(index, |guard| guard.post = None);
     world.state.roster.columns.duties[row] = world.state.take_next_task(row).map_or(post, Duty::Task);
     true
@@ -217,8 +210,8 @@ fn home_after(world: &World, row: usize, task: &Task, has_arrived: bool) -> Home
     match zone.filter(|_| task.ranged) {
         Some(zone) => {
             // The largest disc in the range that the unit stands in, within limits.
-            let depth = (-zone.excess(spot.at) - HOME_MARGIN).max(0.0);
-            let size = depth.clamp(HOME_DEPTH.min(zone.reach() - HOME_MARGIN).max(0.0), HOME_RADIUS);
+            let depth = (-zone.excess(spot.at) - ROUNDING).max(0.0);
+            let size = depth.clamp(HOME_DEPTH.min(zone.reach() - ROUNDING).max(0.0), HOME_RADIUS);
             let centre = spot.at + zone.inward(spot.at) * (size - depth).max(0.0);
             Home { centre, radius: size, tether: Tether::InRange, ..home }
         }

@@ -5,12 +5,10 @@ use crate::point::Point;
 use crate::sim::event::{Event, EventKind};
 use crate::sim::orders::{Brief, Goal, Order};
 use crate::sim::routes::Route;
-use crate::sim::tuning::NEAR;
+use crate::sim::tuning::{DRIFT, NEAR};
 use crate::sim::units::{Activity, Anchor, Duty, OrderId, Placing, Task, UnitId, Wish};
 use crate::sim::world::World;
 
-/// A new order continues the journey if its target is near the last, give or take this share of the way.
-const SAME_JOURNEY: f32 = 0.25;
 /// A group keeps its places for a click within this of the last, plus the next for each root of its number.
 const SAME_CLICK: f32 = 0.3;
 const SAME_CLICK_BY_SIZE: f32 = 0.08;
@@ -111,9 +109,7 @@ fn replace_task(world: &mut World, row: usize, keeps_place: bool) {
     let Some(mut task) = end_orders_but_last(world, row) else { return };
     let (record, activity) = (&mut world.state.orders[task.record], world.state.roster.columns.activities[row]);
     let is_same_journey = match (old_goal, record.order.goal) {
-        (Some(Goal::Point(from)), Goal::Point(to)) => {
-            from.at.distance(to.at) < NEAR + SAME_JOURNEY * spot.at.distance(to.at)
-        }
+        (Some(Goal::Point(from)), Goal::Point(to)) => from.at.distance(to.at) < NEAR + DRIFT * spot.at.distance(to.at),
         (Some(Goal::Unit(_)), Goal::Unit(_)) => activity != Activity::InRange,
         (old, new) => old == Some(new) && activity != Activity::InRange,
     };

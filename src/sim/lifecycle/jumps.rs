@@ -1,7 +1,6 @@
 //! Puts units somewhere without their having walked there. They keep their orders.
 
 use crate::map::Spot;
-use crate::search::Hindrance;
 use crate::sim::units::{Activity, Wish, flag};
 use crate::sim::world::World;
 
@@ -9,7 +8,6 @@ pub(crate) fn set_down(world: &mut World, row: usize, spot: Spot) {
     world.vacate(row);
     let (view, route, hold) = (world.view_of(row), &world.units().routes[row], world.fresh_hold());
     let keeps_route = route.exists
-        && route.hindrance <= Hindrance::Avoided
         && world.units().activities[row] == Activity::Travelling
         && view.leeway(spot, route.aim.at).is_some_and(|slide| slide.node == route.aim.node);
     let (height, mut unit) = (view.height_at(spot), world.unit(row));

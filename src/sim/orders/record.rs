@@ -153,7 +153,13 @@ impl Record {
 
     /// Whether a tick has anything to do for it as a whole.
     pub(super) fn needs_tending(&self) -> bool {
-        !self.members.is_empty() && (self.order.keep_together || self.march.is_some() || self.wants_places)
+        let keeps_a_pace = self.order.keep_together || self.breaches_together();
+        !self.members.is_empty() && (keeps_a_pace || self.march.is_some() || self.wants_places)
+    }
+
+    /// Whether its members keep one pace on the way to what they are to break.
+    pub fn breaches_together(&self) -> bool {
+        self.order.breach && (self.order.keep_together || self.formation.is_some())
     }
 
     /// Whether it follows a unit that has an order of its own, so that the gaps round that come and go.

@@ -6,26 +6,20 @@ use crate::map::Spot;
 use crate::search::{Bystanders, Chassis, Discs, Drive, Ending, Gear, Leg, Pose};
 use crate::sim::clock::in_turn;
 use crate::sim::orders::Book;
+use crate::sim::tuning::{MOST_POINTS, SMALL_SEARCH, STRAIGHT};
 use crate::sim::units::{Activity, Duty, Manoeuvre, Phase, Placing, need};
 use crate::sim::world::World;
 
 /// In sixteenths of the budget: the work after which no more manoeuvres are begun in a tick, and the most for one.
 const SHARE: u64 = 4;
 const MOST_FOR_ONE: u64 = 8;
-/// The most work for a manoeuvre that keeps clear of other units. Without one, they have to make way.
-const MOST_AMONG_UNITS: u32 = 600;
-/// It first tries a circle this many times as wide as its tightest, for up to the next in work.
+/// It first tries a circle this many times as wide as its tightest.
 const EASE: f32 = 1.1;
-const MOST_WITH_EASE: u32 = 600;
-/// A manoeuvre takes in no more points of a route.
-const MOST_POINTS: usize = 12;
 /// A vehicle that can stop within so many cells may as well stand.
 const STANDING: f32 = 0.05;
 /// With more changes of gear than this it would rather reverse, for up to the next in cells for each.
 const MOST_SHUNTS: usize = 4;
 const SHUNT_LENGTH: f32 = 2.5;
-/// The cosine of the angle within which a corner is straight behind it.
-const STRAIGHT_BACK: f32 = 0.95;
 /// The shares of a run-up at which one that a player drives looks for a point to head for.
 const DRIVEN_REACH: [f32; 3] = [2.0, 1.0, 0.4];
 
@@ -87,7 +81,7 @@ impl Garage {
                 as u32,
         };
         let (network, mut searcher) = (world.network_of(row), world.planner.searchers.borrow());
-        let eased = Drive { chassis: chassis.eased(EASE), work_limit: MOST_WITH_EASE, ..drive };
+        let eased = Drive { chassis: chassis.eased(EASE), work_limit: SMALL_SEARCH, ..drive };
         let (mut ending, mut work) = (searcher.manoeuvre(network, &eased), u64::from(searcher.work()));
         if let Ending::BoxedIn(_) | Ending::OutOfWork(_) = ending {
             ending = searcher.manoeuvre(network, &drive);
@@ -97,7 +91,7 @@ impl Garage {
         if !legs.is_empty() && list_others(world, row, chassis, &mut self.others) {
             let bystanders = Bystanders { passes: None, ..world.bystanders_among(row, &self.others) };
             if legs.iter().any(|leg| bystanders.brushed(leg.from.spot, leg.to.spot.at).is_none()) {
-                let among = Drive { bystanders: Some(bystanders), work_limit: MOST_AMONG_UNITS, ..eased };
+                let among = Drive { bystanders: Some(bystanders), work_limit: SMALL_SEARCH, ..eased };
                 if let found @ (Ending::Joined(_) | Ending::Arrived) = searcher.manoeuvre(network, &among) {
                     (ending, legs) = (found, searcher.legs().to_vec());
                 }
@@ -163,7 +157,7 @@ fn backing_out(world: &World, row: usize, legs: &[Leg], corner: Spot) -> Option<
     let (heading, length) = (spot.at - corner.at).normalize_and_length();
     let is_better = shunts > MOST_SHUNTS
         && (1.0..SHUNT_LENGTH * shunts as f32).contains(&length)
-        && heading.dot(world.units().headings[row].into()) > STRAIGHT_BACK
+        && heading.dot(world.units().headings[row].into()) > STRAIGHT
         && world.view_of(row).leeway(spot, corner.at).is_some();
     let (from, to) = (Pose { spot, heading }, Pose { spot: corner, heading });
     is_better.then_some(Leg { from, to, gear: Gear::Reverse, length, curvature: 0.0 })

@@ -7,17 +7,14 @@ use crate::search::{Hindrance, Mark};
 use crate::sim::openings::{Cause, Opening};
 use crate::sim::places::want_place;
 use crate::sim::routes::Waypoint;
-use crate::sim::tuning::NEAR;
+use crate::sim::tuning::{NEAR, REVIEW_TIME};
 use crate::sim::units::{Activity, Placing, Task, need};
 use crate::sim::world::World;
 
 /// An edit changes the ground this far beyond its cells.
 const EDIT_MARGIN: f32 = 1.5;
-/// How often routes are held against the ways that have opened. 2 seconds are promised.
-const SECOND_THOUGHTS: f32 = 0.75;
-/// A way is worth a new search if it could leave this share of the route, less the next in cells.
+/// A way is worth a new search if it could leave this share of the route.
 const WORTH_A_SEARCH: f32 = 0.9;
-const LEAST_GAIN: f32 = 2.0;
 /// Ground of another pace is worth one if it could save this share of the route. A search may overlook less.
 const WORTH_A_ROAD: f32 = 0.04;
 /// The way round something small is longer than the way through by at most so many of its diagonals.
@@ -29,7 +26,7 @@ const JOB: usize = 1024;
 
 pub(in crate::sim) fn review_routes(world: &mut World) {
     let has_second_thoughts =
-        !world.state.openings.0.is_empty() && world.state.clock.is_due(world.state.ticks, SECOND_THOUGHTS, 0);
+        !world.state.openings.0.is_empty() && world.state.clock.is_due(world.state.ticks, REVIEW_TIME, 0);
     if !world.state.edited.is_empty() {
         crate::profile::zone!("review routes");
         world.planner.prepare();
@@ -171,10 +168,9 @@ fn may_gain(world: &World, row: usize, openings: &[Opening]) -> bool {
             // It can save no more than it took to walk round.
             Cause::Widened => {
                 let size = opening.ends[0].size().as_vec2().length();
-                shortest < remaining * WORTH_A_SEARCH - LEAST_GAIN
-                    && size * WAY_ROUND > remaining * (1.0 - WORTH_A_SEARCH)
+                shortest < remaining * WORTH_A_SEARCH - NEAR && size * WAY_ROUND > remaining * (1.0 - WORTH_A_SEARCH)
             }
-            _ => shortest < remaining * WORTH_A_SEARCH - LEAST_GAIN || opening.cause == Cause::Cleared && has_links(),
+            _ => shortest < remaining * WORTH_A_SEARCH - NEAR || opening.cause == Cause::Cleared && has_links(),
         }
     }) || may_gain_from_prices(world, row, openings)
 }
@@ -204,7 +200,7 @@ fn may_gain_from_prices(world: &World, row: usize, openings: &[Opening]) -> bool
     }
     // In cells at the unit's present pace, were the class's slowest ground to have become its fastest.
     let saving = length * (network.view.grid.traits.slowest() - 1.0) / network.view.weight(footing.node).max(1.0);
-    shortest < remaining + saving && saving > remaining * WORTH_A_ROAD + LEAST_GAIN
+    shortest < remaining + saving && saving > remaining * WORTH_A_ROAD + NEAR
 }
 
 /// Where standing units have left, places may be better and full targets have room again.

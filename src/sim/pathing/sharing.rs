@@ -7,7 +7,7 @@ use crate::map::Spot;
 use crate::search::{Bystanders, Firmness, Hindrance, Outcome, Searcher};
 use crate::sim::orders::{Goal, Record};
 use crate::sim::routes::Waypoint;
-use crate::sim::tuning::{NEAR, SIGHT_WORK, SLOWER_GROUND};
+use crate::sim::tuning::{ALIGNED, NEAR, SIGHT_WORK, SLOWER_GROUND};
 use crate::sim::units::{Activity, Placing, Task};
 use crate::sim::world::World;
 
@@ -22,8 +22,6 @@ const FEWEST_SHARERS: usize = 4;
 const FEWEST_SHARING_ENDS: usize = 100;
 /// The first corners of a shared route that a unit tries to join it at.
 const JOINS: usize = 3;
-/// Two units flee the same way if the cosine between their bearings from the threat is at least this.
-const SAME_FLIGHT: f32 = 0.9;
 
 /// Whether a unit may go by the route of a neighbour in its record.
 pub(super) fn may_share_routes(task: &Task, record: &Record) -> bool {
@@ -109,7 +107,7 @@ impl Solver<'_> {
         };
 
         if let Some(Goal::Away(threat)) = self.goal_of(row)
-            && (spot.at - threat).normalize_or_zero().dot((path[0].spot.at - threat).normalize_or_zero()) < SAME_FLIGHT
+            && (spot.at - threat).normalize_or_zero().dot((path[0].spot.at - threat).normalize_or_zero()) < ALIGNED
         {
             return None;
         }

@@ -9,14 +9,10 @@ use crate::search::{
 };
 use crate::sim::orders::{Goal, Record};
 use crate::sim::routes::Waypoint;
-use crate::sim::tuning::{HEAVY, LARGE_ORDER, ON_POINT, QUERY_WORK};
+use crate::sim::tuning::{DEADLOCKED, DESPERATE, LARGE_ORDER, ON_POINT, QUERY_WORK};
 use crate::sim::units::{Activity, Placing, need};
 use crate::sim::world::World;
 
-/// With so many seconds on its progress clock a unit also looks for a way round idle friends, and with the next it has
-/// heavy ones step aside.
-const DEADLOCKED: f32 = 0.8;
-const DESPERATE: f32 = 3.0;
 /// The most work for a way round standing units in a brawl. Few that need more are found, and those are soon shut.
 const BRAWL_DETOUR: u32 = 80;
 /// The members of a smaller order than this pick their own stands, and another if the way to one is long.
@@ -210,7 +206,7 @@ impl Trip<'_> {
 
         let is_stopped =
             outcome.hindrance == Hindrance::Blocked || outcome.hindrance == Hindrance::Unfinished && is_thorough;
-        let has_heavy_friends = || world.kinds.iter().any(|kind| kind.mass >= world.kind_of(row).mass * HEAVY);
+        let has_heavy_friends = || world.kinds.iter().any(|kind| kind.outweighs(world.kind_of(row)));
         let has_followers = || !follows && world.state.orders.slots().any(|slot| world.state.orders[slot].follows());
         // A way round may exist on the grid, and still not for its disc.
         if is_stopped && has_followers() || (is_stopped || lost > DESPERATE) && has_heavy_friends() {

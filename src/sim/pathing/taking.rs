@@ -10,9 +10,6 @@ use crate::sim::tuning::{ARRIVING, NEAR};
 use crate::sim::units::{Activity, Placing};
 use crate::sim::world::World;
 
-/// The share of its group's front that the last of it give up.
-const REAR_NARROWING: f32 = 0.3;
-
 /// `first` is where the corners of the plan's tray lie in the arena.
 pub(super) fn take_plan(world: &mut World, plan: &Plan, first: u32) {
     let (row, corners, outcome) = (plan.row as usize, world.state.arena.corners(), plan.outcome);
@@ -30,7 +27,7 @@ pub(super) fn take_plan(world: &mut World, plan: &Plan, first: u32) {
         }
     }
 
-    let mut unit = world.unit(row);
+    let (tick, mut unit) = (world.state.ticks as u32, world.unit(row));
     if plan.is_borrowed {
         return unit.set_route(route);
     }
@@ -43,6 +40,7 @@ pub(super) fn take_plan(world: &mut World, plan: &Plan, first: u32) {
         Activity::Waiting if !outcome.reachable => remaining < ARRIVING,
         Activity::Waiting => {
             outcome.hindrance >= Hindrance::Occupied
+                && unit.duty.task().is_some_and(|task| task.reachable)
                 && (remaining < ARRIVING || outcome.hindrance == Hindrance::Unfinished)
         }
         Activity::AwaitingTurn => !is_blocked,
@@ -50,6 +48,10 @@ pub(super) fn take_plan(world: &mut World, plan: &Plan, first: u32) {
     };
     if !stays {
         unit.begin(Activity::Travelling);
+    }
+    // The long pause of one that had no way is over once it has one.
+    if outcome.reachable && unit.duty.task().is_some_and(|task| !task.reachable) {
+        unit.delay.retry_at = tick;
     }
     match (*unit.activity, unit.duty.task_mut()) {
         (Activity::Waiting, Some(task)) => task.placing = Placing::Open,
@@ -102,7 +104,5 @@ fn lane_of(world: &World, row: usize, route: &Route) -> Lane {
     }
     let forward = (route.target.at - front.centre).normalize_or_zero();
     let aside = (forward.perp_dot(at - front.centre) / front.spread).clamp(-1.0, 1.0);
-    // The last of a group have the way to themselves, and no time for a wide one.
-    let ahead = (forward.dot(at - front.centre) / front.spread).clamp(-1.0, 0.0);
-    Lane { share: 0.5 + 0.5 * aside, width: front.width * (1.0 + ahead * REAR_NARROWING), two_way_until: None }
+    Lane { share: 0.5 + 0.5 * aside, width: front.width, two_way_until: None }
 }

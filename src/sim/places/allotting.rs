@@ -9,12 +9,11 @@ use crate::plan::Member;
 use crate::point::Point;
 use crate::search::{Disc, Discs, Mark};
 use crate::sim::orders::{Allotment, Goal};
-use crate::sim::tuning::{LARGE_ORDER, SIGHT_WORK};
+use crate::sim::tuning::{HELD_TIME, LARGE_ORDER, SIGHT_WORK};
 use crate::sim::units::{Anchor, Placing, need};
 use crate::sim::world::World;
 
-/// Those who had places get others no more often than this, plus the next for each member.
-const REGROUP_TIME: f32 = 0.5;
+/// Those who had places get others no more often than a unit is held, plus this for each member.
 const REGROUP_TIME_EACH: f32 = 0.002;
 /// The work of pairing a member with its place, and of sending it there.
 const DEALING_WORK: u64 = 2;
@@ -183,7 +182,7 @@ impl Allotting {
         } else {
             record.front
         };
-        let pause = world.state.clock.ticks_in(REGROUP_TIME + REGROUP_TIME_EACH * record.members.len() as f32);
+        let pause = world.state.clock.ticks_in(HELD_TIME + REGROUP_TIME_EACH * record.members.len() as f32);
         let record = &mut world.state.orders[slot];
         (record.crowded, record.anchor, record.front) = (crowded, Anchor { at: point.at, party }, front);
         record.regroups_at = world.state.ticks.saturating_add(pause.into());

@@ -5,15 +5,8 @@ use crate::map::Spot;
 use crate::search::Hindrance;
 use crate::sim::orders::Quarry;
 use crate::sim::routes::Route;
-use crate::sim::tuning::{ARRIVING, NEAR, ON_POINT, SIGHT_WORK, SLOWER_GROUND};
+use crate::sim::tuning::{ARRIVING, DRIFT, FAR, NEAR, ON_POINT, REACTION_TIME, SIGHT_WORK, SLOWER_GROUND};
 use crate::sim::units::{Placing, need};
-
-/// A follower makes for where its target will be in so long.
-const LEAD_TIME: f32 = 0.35;
-/// One this near to its target, with open ground between, goes straight.
-const CHASE_SIGHT: f32 = 48.0;
-/// Its route will do until its end is this share of its length out of range.
-const MOST_DRIFT: f32 = 0.25;
 
 impl Seeker<'_> {
     pub(super) fn chase(&self, tray: &mut Tray) -> Option<Lead> {
@@ -31,9 +24,7 @@ impl Seeker<'_> {
             && drift > 0.0
             && drift < 2.0 * NEAR
             && route.hindrance <= Hindrance::Avoided;
-        let way = if let Some(end) =
-            (ring.zone.excess(spot.at) < CHASE_SIGHT).then(|| self.end_from(spot, &quarry)).flatten()
-        {
+        let way = if let Some(end) = (ring.zone.excess(spot.at) < FAR).then(|| self.end_from(spot, &quarry)).flatten() {
             Way::Found(Route::straight(spot, end))
         } else if let Some(end) =
             route.last_corner(corners, spot).filter(|_| may_bend).and_then(|from| self.end_from(from, &quarry))
@@ -43,7 +34,7 @@ impl Seeker<'_> {
         } else if task.placing != Placing::Open
             || !route.exists
             || remaining < ON_POINT
-            || drift > MOST_DRIFT * remaining + ON_POINT && (task.reachable || quarry.velocity != glam::Vec2::ZERO)
+            || drift > DRIFT * remaining + ON_POINT && (task.reachable || quarry.velocity != glam::Vec2::ZERO)
         {
             Way::Sought { is_urgent: false }
         } else {
@@ -54,7 +45,7 @@ impl Seeker<'_> {
 
     /// Where a straight way from a spot comes into range, if there is a quick one.
     fn end_from(&self, from: Spot, quarry: &Quarry) -> Option<Spot> {
-        let (view, ring, lead) = (self.view, &self.ring, quarry.velocity * LEAD_TIME);
+        let (view, ring, lead) = (self.view, &self.ring, quarry.velocity * REACTION_TIME);
         // Near a brawl it walks up to the crowd, and waits there.
         let is_held = self.is_waiting || self.world.units().needs(self.row, need::HELP);
         let is_far = ring.zone.excess(from.at) > ARRIVING;

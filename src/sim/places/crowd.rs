@@ -1,13 +1,9 @@
 //! Tells whether a unit has come up against the crowd that stands on its goal.
 
-use crate::sim::tuning::{HEAVY, NEAR, TOUCH};
+use crate::sim::tuning::{MOST_ASKED, NEAR, PATIENCE, TOUCH};
 use crate::sim::units::Placing;
 use crate::sim::world::World;
 
-/// The most units that are followed from one to the next.
-const MOST_LINKS: usize = 256;
-/// After being held up for so long, the crowd counts even where it has spilled onto another level.
-const FUSSY_TIME: f32 = 8.0;
 /// The gap, beyond a unit's diameter, across which standing units still make one crowd.
 const CROWD_GAP: f32 = 0.3;
 
@@ -15,7 +11,7 @@ const CROWD_GAP: f32 = 0.3;
 pub(in crate::sim) fn is_on_its_level(world: &World, row: usize) -> bool {
     let (units, map, kind) = (world.units(), &world.planner.map, world.kind_of(row));
     let rise = map.node_height(units.routes[row].end.node) - map.node_height(units.nodes[row]);
-    kind.flying || rise.abs() <= kind.max_step * 0.5 || units.delays[row].waited + units.delays[row].lost > FUSSY_TIME
+    kind.flying || rise.abs() <= kind.max_step * 0.5 || units.delays[row].waited + units.delays[row].lost > PATIENCE
 }
 
 /// Whether standing friends that it cannot pass between lead from the unit to the end of its route.
@@ -26,47 +22,40 @@ pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
     let is_direct = units.remaining(row) < 2.0 * distance + NEAR + record.crowd_radius(kind.radius);
     is_direct
         && is_on_its_level(world, row)
-        && crowd_leads_to_its_end(world, row, [2.0 * TOUCH, kind.diameter()], |_| true)
+        && crowd_leads_to_its_end(world, row, [CROWD_GAP, kind.diameter()], |_| true)
 }
 
-/// Whether those who have arrived at its target stand beside the unit, and all the way to about its place.
-fn is_beside_its_crowd(world: &World, row: usize) -> bool {
+/// Whether a straggler may as well stop among those who have arrived at its target. They stand beside it and all the
+/// way to about its place, and either it cannot move some of them, or the crowd does not grow if it stays.
+pub(in crate::sim) fn has_joined_the_crowd(world: &World, row: usize) -> bool {
     let (units, kind, Some(task)) = (world.units(), world.kind_of(row), world.units().task(row)) else { return false };
     let record = &world.state.orders[task.record];
-    let has_arrived = |other: usize| {
-        units.duties[other]
-            .home()
-            .is_some_and(|home| home.anchor.party > 0 && home.anchor.at.distance(record.anchor.at) < NEAR)
-    };
     let takes_any_place = task.placing == Placing::Place
         && record.formation.is_none()
         && !task.ranged
         && task.reachable
         && !task.has_next;
-    takes_any_place && crowd_leads_to_its_end(world, row, [kind.radius, 2.0 * kind.diameter() + NEAR], has_arrived)
-}
-
-/// The same for one that cannot move some of them. A free place in there is not worth the way round.
-pub(in crate::sim) fn is_shut_out_by_the_crowd(world: &World, row: usize) -> bool {
-    let (units, kind, mut meets_heavy) = (world.units(), world.kind_of(row), false);
-    if world.kinds.iter().all(|other| other.mass < kind.mass * HEAVY) {
-        return false;
-    }
-    world.for_each_within(units.at(row), kind.diameter() + NEAR, |other, _| {
-        meets_heavy |= units.activities[other].stands() && world.kind_of(other).mass >= kind.mass * HEAVY;
-    });
-    meets_heavy && is_beside_its_crowd(world, row)
-}
-
-/// The same for one that can move them, and has pushed in so far that the crowd does not grow if it stays.
-pub(in crate::sim) fn is_deep_in_the_crowd(world: &World, row: usize) -> bool {
-    let (units, Some(task)) = (world.units(), world.units().task(row)) else { return false };
-    let anchor = world.state.orders[task.record].anchor;
-    let reach = (world.kind_of(row).radius * (anchor.party as f32).sqrt()).max(task.goal.at.distance(anchor.at));
-    units.at(row).distance(anchor.at) < reach
-        && world.view_of(row).has(units.nodes[row], crate::nav::flag::OPEN)
-        && is_on_its_level(world, row)
-        && is_beside_its_crowd(world, row)
+    let is_deep_in_it = || {
+        let reach = (kind.radius * (record.anchor.party as f32).sqrt()).max(task.goal.at.distance(record.anchor.at));
+        units.at(row).distance(record.anchor.at) < reach
+            && world.view_of(row).has(units.nodes[row], crate::nav::flag::OPEN)
+            && is_on_its_level(world, row)
+    };
+    let is_shut_out = || {
+        let mut meets_heavy = false;
+        world.for_each_within(units.at(row), kind.diameter() + NEAR, |other, _| {
+            meets_heavy |= units.activities[other].stands() && world.kind_of(other).outweighs(kind);
+        });
+        meets_heavy
+    };
+    let has_arrived = |other: usize| {
+        units.duties[other]
+            .home()
+            .is_some_and(|home| home.anchor.party > 0 && home.anchor.at.distance(record.anchor.at) < NEAR)
+    };
+    takes_any_place
+        && (is_deep_in_it() || world.kinds.iter().any(|other| other.outweighs(kind)) && is_shut_out())
+        && crowd_leads_to_its_end(world, row, [kind.radius, 2.0 * kind.diameter() + NEAR], has_arrived)
 }
 
 /// The first of them is no more than `gap` from the unit, and the last has its rim `within` so much of the end.
@@ -85,7 +74,7 @@ fn crowd_leads_to_its_end(
     let (mut met, mut open) =
         (smallvec::SmallVec::<[usize; 32]>::new(), smallvec::SmallVec::<[(u32, usize); 32]>::new());
     let mut from = row;
-    while met.len() < MOST_LINKS {
+    while met.len() < MOST_ASKED {
         let (here, radius) = (units.spot(from), world.kind_of(from).radius);
         if counts(from)
             && here.at.distance(end.at) < radius + within

@@ -13,14 +13,10 @@ use crate::sim::clock::in_turn;
 use crate::sim::kinds::Kind;
 use crate::sim::orders::{Goal, Record};
 use crate::sim::routes::{Route, Waypoint};
-use crate::sim::tuning::{ARRIVING, HELD_TIME, RETRY_TIME, SIGHT_WORK, SQUEEZED};
+use crate::sim::tuning::{ARRIVING, CLOSE_BY, HELD_TIME, RETRY_TIME, SIGHT_WORK, SLOW_SHARE, SQUEEZED};
 use crate::sim::units::{Activity, Duty, Placing, Task, need};
 use crate::sim::world::World;
 
-/// A unit picks its stand in range from this far, beyond the room that its fellows need.
-const STAND_DISTANCE: f32 = 4.0;
-/// A target counts as moving from this share of its follower's speed.
-const MOVING_SHARE: f32 = 0.3;
 /// In a throng, only those who wait within this many diameters of the ring look for a gap in it.
 const FRONT_RANKS: f32 = 3.0;
 /// About how many units make one job.
@@ -31,7 +27,7 @@ const HOPELESS_PAUSES: f32 = 4.0;
 /// The length of way from which a unit picks its stand.
 #[inline]
 pub(in crate::sim) fn picking_distance(record: &Record, kind: &Kind) -> f32 {
-    STAND_DISTANCE + kind.diameter() * (record.members.len() as f32).sqrt()
+    CLOSE_BY + kind.diameter() * (record.members.len() as f32).sqrt()
 }
 
 /// How a unit is to get where it is led.
@@ -212,8 +208,7 @@ impl<'a> Seeker<'a> {
         if self.is_waiting && task.reachable && record.is_a_throng() && excess > FRONT_RANKS * self.kind.diameter() {
             return None;
         }
-        let is_moving =
-            record.quarry.is_some_and(|quarry| quarry.velocity.length() > world.pace_of(row) * MOVING_SHARE);
+        let is_moving = record.quarry.is_some_and(|quarry| quarry.velocity.length() > world.pace_of(row) * SLOW_SHARE);
         let is_near = |length: f32| length < reach || ring.depth == f32::MAX && length < ARRIVING + reach * 2.0;
         let straight_in = || {
             let at = ring.onto(spot.at, 0.0);

@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use crate::search::Zone;
+use crate::sim::tuning::RANGE_MARGIN;
 
-/// A stand lies inside the range by this share of its depth, up to the next in cells.
-const MARGIN_SHARE: f32 = 0.3;
+/// A stand lies no farther inside its range.
 const MOST_MARGIN: f32 = 0.25;
 
 pub(super) struct Ring {
@@ -20,7 +20,7 @@ pub(super) struct Ring {
 impl Ring {
     /// As a unit `at` a point meets it.
     pub fn new(zone: Zone, depth: f32, at: Vec2) -> Self {
-        Self { zone, depth, margin: (depth * MARGIN_SHARE).min(MOST_MARGIN), backs_off: zone.excess(at) < -depth }
+        Self { zone, depth, margin: (depth * RANGE_MARGIN).min(MOST_MARGIN), backs_off: zone.excess(at) < -depth }
     }
 
     /// The nearest point that lies so much deeper than the first stands.

@@ -8,15 +8,14 @@ use crate::geometry::Area;
 use crate::map::Spot;
 use crate::search::{Bystanders, Disc, Firmness};
 use crate::sim::routes::{Route, Waypoint, along_ground};
-use crate::sim::tuning::{LARGE_ORDER, ON_POINT, SIGHT_WORK};
+use crate::sim::tuning::{LARGE_ORDER, ON_POINT, SIGHT_WORK, SNUG};
 use crate::sim::units::{Placing, need};
 
 /// The diameters of walking round that it is worth to stay one ring farther out, and not to cross a wall.
 const RING_TOLL: f32 = 1.5;
 const WALL_TOLL: f32 = 12.0;
-/// The share of contact that stands keep between them, and the same for a unit that has had to wait.
+/// The share of contact that stands keep between them.
 const SPACING: f32 = 0.96;
-const TIGHT_SPACING: f32 = 0.92;
 /// The step at which a ring is searched, in radii, and the share of that by which a unit feels for a tight gap.
 const STEP: f32 = 0.4;
 const TIGHT_STEP: f32 = 0.25;
@@ -112,7 +111,7 @@ impl Seeker<'_> {
         let others = self.world.standing.seen_by(self.world.units().teams[self.row]);
         // One that has had to wait takes a tighter gap, and its neighbours close up.
         let is_tight = self.is_waiting && self.rings_a_settled_unit();
-        let radius = kind.radius * (2.0 * if is_tight { TIGHT_SPACING } else { SPACING } - 1.0);
+        let radius = kind.radius * (2.0 * if is_tight { SNUG } else { SPACING } - 1.0);
         let (stride, spacing) = (kind.radius * STEP, kind.diameter() * SPACING);
         // A whole stride could step over a gap that a neighbour has just left.
         let least_step = if is_tight { stride * TIGHT_STEP } else { stride };

@@ -6,15 +6,10 @@ use crate::geometry::segment_gap_squared;
 use crate::nav::flag;
 use crate::search::Hindrance;
 use crate::sim::routes::{PART_OF_IT, Route, sees, sets_off};
-use crate::sim::tuning::NEAR;
+use crate::sim::tuning::{DESPERATE, FAR, MOST_ASKED, NEAR};
 use crate::sim::units::{Activity, Duty, Placing, Task, need};
 use crate::sim::world::World;
 
-/// Only units with less than this many cells left are asked to trade with one that arrives, and at most the next.
-const CATCHMENT: f32 = 80.0;
-const MOST_ASKED: usize = 256;
-/// One that has lost more seconds than this needs another way, and not its neighbour's.
-const MOST_LOST: f32 = 2.0;
 /// A trade must gain this many radii, and as many for each cell of the longer route, in squared length.
 const TRADE_MARGIN: f32 = 0.1;
 
@@ -24,7 +19,7 @@ fn tradable(world: &World, row: usize) -> Option<Task> {
     let is_plain = route.exists
         && route.hindrance <= Hindrance::Avoided
         && !units.needs(row, need::PATH)
-        && units.delays[row].lost < MOST_LOST;
+        && units.delays[row].lost < DESPERATE;
     let task = units
         .task(row)
         .filter(|task| task.placing == Placing::Place && is_plain && units.activities[row] == Activity::Travelling)?;
@@ -77,7 +72,7 @@ pub(in crate::sim) fn move_on(world: &mut World, row: usize) -> bool {
     let may_plug = |task: &Task| !task.has_next && (task.ranged || !view.has(units.nodes[row], flag::OPEN));
     let Some(task) = tradable(world, row).filter(may_plug) else { return false };
     let (here, reach) = (units.spot(row), world.kind_of(row).radius * 1.1);
-    let is_asked = |&other: &usize| other != row && units.routes[other].exists && units.remaining(other) < CATCHMENT;
+    let is_asked = |&other: &usize| other != row && units.routes[other].exists && units.remaining(other) < FAR;
     let mut best: Option<(f32, usize, u32, Route)> = None;
     for other in world.state.member_rows(task.record).filter(is_asked).take(MOST_ASKED) {
         let (mut onward, mut from) = (units.routes[other], units.spot(other));

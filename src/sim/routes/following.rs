@@ -8,12 +8,7 @@ use crate::geometry::closest_on_segment;
 use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
 use crate::search::Hindrance;
-use crate::sim::tuning::{CORNER_ROOM, HORIZON, ON_POINT, SLOWER_GROUND};
-
-/// Lets rounding through where two costs are the same.
-const ROUNDING: f32 = 1.001;
-/// How far along its line a unit that has left it comes back.
-const REJOIN_AHEAD: f32 = 1.5;
+use crate::sim::tuning::{CORNER_ROOM, HORIZON, NEAR, ON_POINT, ROUNDING, SLOWER_GROUND};
 
 /// Moves on to the next point once the unit is at, past or, in a crowd, near the present one and
 /// sees beyond it. `reach` is what it walks in a step and a half, and `crowding` how near is near.
@@ -59,7 +54,8 @@ fn may_cut(view: NavGrid, from: Spot, corner: Spot, to: Spot) -> bool {
     // Far from the corner the two ways are as one.
     let (to, onward) = along_ground(view, corner, corner.at.move_towards(to.at, HORIZON)).unwrap_or((to, f32::MAX));
     let lead = from.at.distance(corner.at) * view.weight(from.node);
-    sees(view, from, to, MOST_OF_IT).is_some_and(|cost| cost <= from.at.distance(to.at).max(lead + onward) * ROUNDING)
+    sees(view, from, to, MOST_OF_IT)
+        .is_some_and(|cost| cost <= from.at.distance(to.at).max(lead + onward) * (1.0 + ROUNDING))
 }
 
 /// What a jostled unit finds when it looks where it is.
@@ -94,12 +90,11 @@ pub(crate) fn take_bearing(
     let line_node = view.map.ground_node(on_line.as_ivec2());
     let is_slower =
         view.has(line_node, flag::USABLE) && view.weight(spot.node) > view.weight(line_node) * SLOWER_GROUND;
-    let leaves_a_road = minds_terrain && is_slower && on_ground && on_line.distance(aim.at) > 2.0 * REJOIN_AHEAD;
+    let leaves_a_road = minds_terrain && is_slower && on_ground && on_line.distance(aim.at) > 2.0 * NEAR;
     if is_open && !leaves_a_road {
         return Bearing::Beside;
     }
-    let points =
-        [on_line.move_towards(route.target.at, REJOIN_AHEAD), on_line, on_line.move_towards(from.at, REJOIN_AHEAD)];
+    let points = [on_line.move_towards(route.target.at, NEAR), on_line, on_line.move_towards(from.at, NEAR)];
     let on_route = points.into_iter().filter_map(|at| along_ground(view, from, at)).map(|(back, _)| back);
     let mut near = on_route.filter(|back| back.at.distance(spot.at) < HORIZON);
     match near.find(|&back| sees(view, spot, back, MOST_OF_IT).is_some()) {

@@ -9,23 +9,14 @@ use super::route::Route;
 use super::sight::along_ground;
 use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
-use crate::sim::tuning::SLOWER_GROUND;
+use crate::sim::tuning::{HORIZON, SLOWER_GROUND, TOUCH, WIDE};
 
-/// The width that a front keeps at a slight bend, which may be only a part of the group's.
-const NARROW_FRONT: f32 = 6.0;
-/// The most width that two groups share between them.
-const WIDEST_TWO_WAYS: f32 = 16.0;
 /// The share of that which each takes.
 const HALF: f32 = 0.35;
 /// The sine of the turn from which the whole front wheels round a corner.
 const FULL_BEND: f32 = 0.6;
-/// A shift of less than this many cells is not worth its tests.
-const LEAST_SHIFT: f32 = 0.15;
-/// Corners within this many cells of each other, or the next share of the front, make one bend.
-const ONE_BEND: f32 = 4.5;
+/// Corners that turn the same way make one bend if they lie within this share of the front.
 const ONE_BEND_SHARE: f32 = 0.5;
-/// The share of its shift that a unit tries if it cannot take the whole.
-const SECOND_TRY: f32 = 0.4;
 
 /// Moves the corner that a unit on `spot` heads for outward, by its distance from the inner edge of
 /// its group. The front is cut to the room that there is.
@@ -53,18 +44,18 @@ pub(crate) fn enter_lane(view: NavGrid, corners: &[Waypoint], route: &mut Route,
     let bend = if coming.dot(going) > 0.0 { (sine.abs() / FULL_BEND).min(1.0) } else { 1.0 };
 
     let (front, from_inside) = match route.is_two_way() {
-        true => ((2.0 * route.lane.width).min(WIDEST_TWO_WAYS), {
+        true => ((2.0 * route.lane.width).min(WIDE), {
             // Across a sharp bend the way is wider than on either side of it.
             let diagonal = (2.0 / (coming + going).length().max(SQRT_2)).max(1.0);
             (HALF * from_inside + if sine > 0.0 { 0.0 } else { 0.5 }) * diagonal
         }),
         false => (route.lane.width, from_inside),
     };
-    let mut width = (front * bend).max(front.min(NARROW_FRONT));
+    let mut width = (front * bend).max(front.min(HORIZON));
     // Just past the corner may be a gate, whose width counts and not that of the yard before it.
     let outward = (coming + going).perp().normalize_or_zero() * side;
     for (beside, across) in [(Vec2::ZERO, outward), (going, going.perp() * side), (-coming, coming.perp() * side)] {
-        if width * from_inside < LEAST_SHIFT {
+        if width * from_inside < TOUCH {
             return;
         }
         if let Some((start, _)) = along_ground(view, corner, corner.at + beside) {
@@ -79,8 +70,7 @@ pub(crate) fn enter_lane(view: NavGrid, corners: &[Waypoint], route: &mut Route,
         let length = spot.at.distance(at) + at.distance(after.at);
         (there.cost + view.sight(moved, after)? <= length * slowest * SLOWER_GROUND).then_some(moved)
     };
-    let shifts = [1.0, SECOND_TRY].map(|share| width * from_inside * share);
-    if let Some(moved) = shifts.into_iter().filter(|&shift| shift >= LEAST_SHIFT).find_map(shifted) {
+    if let Some(moved) = Some(width * from_inside).filter(|&shift| shift >= TOUCH).and_then(shifted) {
         route.from = spot;
         route.head_for(corners, moved);
     }
@@ -93,7 +83,7 @@ fn end_of_bend(corners: &[Waypoint], route: &Route, coming: Vec2) -> Option<Vec2
     while let Some(at) = points.next() {
         let (leg, distance) = (at - corner, at.distance(corner));
         let turns_on = points.peek().is_some_and(|&next| coming.perp_dot(leg) * leg.perp_dot(next - at) > 0.0);
-        if distance > ONE_BEND && !(turns_on && distance < route.lane.width * ONE_BEND_SHARE) {
+        if distance > HORIZON && !(turns_on && distance < route.lane.width * ONE_BEND_SHARE) {
             return Some(at);
         }
     }

@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::lanes::Bodies;
 use crate::hash::Mixer;
 use crate::sim::spatial::seen;
-use crate::sim::tuning::{FRIEND_LIMIT, HEAVY, SQUEEZED, TOUCH};
+use crate::sim::tuning::{CRAWL, FRIEND_LIMIT, HEAVY, OPPOSED, REACTION_TIME, SNUG, SQUEEZED, TOUCH};
 use crate::sim::units::{Wish, flag};
 use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, TINY, Vectors, Words};
 
@@ -20,10 +20,6 @@ const BRUSHING_LIMIT: f32 = 0.78;
 pub(super) const PILED: f32 = 0.45;
 /// Friends push each other apart below this share of contact.
 const FRIEND_REST: f32 = 0.985;
-/// The same for all others, and for friends that go the same way. That is also how closely they queue.
-const FIRM_REST: f32 = 0.925;
-/// The most of an overlap that one unit undoes in a step.
-const MOST_PUSH_SHARE: f32 = 0.95;
 /// Pushes from many sides are scaled down to this many overlaps, or they would overshoot and shake.
 const MOST_PRESSURE: f32 = 1.2;
 /// In a push, a unit on the move weighs this many times its mass. One that goes first weighs that many times again.
@@ -31,10 +27,6 @@ const MOVER_WEIGHT: f32 = 3.0;
 /// Of two friends at narrows, the one ahead weighs this many times more. The other takes nearly all of the push, so no
 /// arch forms before the mouth.
 const MERGING_WEIGHT: f32 = 8.0;
-/// The time in which a unit closes the gap to the one ahead.
-const HEADWAY: f32 = 0.27;
-/// The same for a vehicle that falls in behind another.
-const MERGING_TIME: f32 = 0.4;
 /// The least share of its speed that counts as closing that gap.
 const LEAST_CLOSING: f32 = 0.5;
 /// A unit counts on the one ahead to speed up: by this factor, plus the next share of its own speed unless that one is
@@ -45,27 +37,18 @@ const PRESS: f32 = 0.2;
 const QUEUE_LANE: f32 = 0.78;
 /// A unit this many times as fast as the one ahead overtakes it, where there is room.
 const OVERTAKING: f32 = 1.15;
-/// Two directions whose dot product is above this go the same way.
-const SAME_WAY: f32 = 0.05;
-/// The same at narrows, where those who come along the wall from either side are one queue.
+/// At narrows two directions go the same way from this dot product, so that those who come along the wall from either
+/// side are one queue.
 const SAME_MOUTH: f32 = -0.8;
-/// Below this two directions meet head on.
-const ONCOMING: f32 = -0.3;
-/// How hard a unit swerves, as a share of its speed: for a friend that it can squeeze past, and for any other.
+/// The share of a full swerve that it makes for a standing friend, which it can squeeze past.
 const SOFT_SWERVE: f32 = 0.6;
-const HARD_SWERVE: f32 = 1.0;
-/// The same for one that is stuck before it.
-const QUEUE_SWERVE: f32 = 0.12;
-/// The share of either that is left for one who stands in a queue.
-const EDGING_ASIDE: f32 = 0.2;
 /// How much less it swerves for a unit at the edge of its lane than for one dead ahead.
 const SWERVE_FALLOFF: f32 = 0.8;
 /// Units pass on the right, unless the other is more than this share of contact to the right already.
 const KEEP_RIGHT: f32 = 0.12;
-/// The same for oncoming traffic between walls, which insists and so sorts into lanes.
-const KEEP_RIGHT_BETWEEN_WALLS: f32 = 0.8;
-/// Those that go the same way are passed on the outside of the next turn, unless they are this far out.
-const KEEP_OUTSIDE: f32 = 0.5;
+/// The same where a unit insists on its side: the right between walls, so that oncoming traffic sorts into lanes, and
+/// the outside of the next turn for those that go the same way.
+const INSISTENCE: f32 = 0.8;
 /// Sums count this many to a cell. The longest list of the largest overlaps still fits.
 const FIXED_POINT: f32 = 65536.0;
 /// Two centres nearer than this are on one point.
@@ -128,6 +111,8 @@ struct Meeting<S: Simd> {
     /// Whether the unit is so much the heavier friend that it need not give way.
     outweighs: Mask<S>,
     same_way: Mask<S>,
+    /// Positive where the other is ahead, along the two units' common way.
+    lead: Floats<S>,
 }
 
 impl<S: Simd> Answers<S> {
@@ -156,10 +141,10 @@ impl<S: Simd> Answers<S> {
         Vectors { x: self.push[0].to_floats(), y: self.push[1].to_floats() } * scale
     }
 
-    /// How hard to turn right, or left if negative.
+    /// How hard to turn right, or left if negative, as a share of its speed.
     #[inline(always)]
     pub fn swerve(&self) -> Floats<S> {
-        (self.swerve.to_floats() * (1.0 / FIXED_POINT)).limited(HARD_SWERVE)
+        (self.swerve.to_floats() * (1.0 / FIXED_POINT)).limited(1.0)
     }
 }
 
@@ -215,7 +200,8 @@ impl<S: Simd> Lookers<S> {
             contact,
             soft: is_friend & gives & !must_go_round,
             outweighs: is_friend & me.mass.not_below(other.mass * HEAVY) & !other.has(flag::INSISTS | flag::FIRM),
-            same_way: me.intent.dot(other.intent).above(both.has(flag::MERGES).pick(SAME_MOUTH, SAME_WAY)),
+            lead: offset.dot(me.intent + other.intent),
+            same_way: me.intent.dot(other.intent).above(both.has(flag::MERGES).pick(SAME_MOUTH, 0.0)),
             other,
         }
     }
@@ -259,15 +245,14 @@ impl<S: Simd> Lookers<S> {
         let (me, goes, it_goes) = (&self.me, self.me.has(flag::GOES), other.has(flag::GOES));
         sums.mover_near |= meets & it_goes;
         sums.touches_standing |= meets & !it_goes & distance.below(contact + TOUCH);
-        let overlap = contact * (soft & !same_way).pick(FRIEND_REST, FIRM_REST) - distance;
+        let overlap = contact * (soft & !same_way).pick(FRIEND_REST, SNUG) - distance;
         let overlaps = meets & overlap.above(0.0);
         if !overlaps.any() {
             return overlaps;
         }
-        let ahead = offset.dot(me.intent + other.intent).only(soft & same_way);
+        let ahead = meeting.lead.only(soft & same_way);
         let (own, others) = (weight_of(me, ahead.below(0.0)), weight_of(other, ahead.above(0.0)));
-        let share = (others / (others + own)).at_most(MOST_PUSH_SHARE);
-        let share = share.only(overlaps & !outweighs) * FIXED_POINT;
+        let share = (others / (others + own)).only(overlaps & !outweighs) * FIXED_POINT;
 
         // One that is stuck or goes first needs room wherever it can get it.
         let ploughs = other.has(flag::FIRST) | !goes & other.has(seen::STUCK);
@@ -292,7 +277,7 @@ impl<S: Simd> Lookers<S> {
         let is_behind = ahead.above(0.0) | ahead.equals(0.0) & rows.below(self.rows);
         let yields =
             meets & same_way & is_behind & (self.me.flags & other.flags).has(flag::IN_FILE) & !self.me.has(flag::FIRST);
-        let following = (other.velocity.dot(self.me.intent) + (ahead - contact) * (1.0 / MERGING_TIME)).at_least(0.0);
+        let following = (other.velocity.dot(self.me.intent) + (ahead - contact) * (1.0 / REACTION_TIME)).at_least(0.0);
         sums.speed = sums.speed.at_most(yields.pick(following, Wish::BOUNDLESS));
         // Any that is right in its way counts for more.
         let clearance = self.look + contact + ahead;
@@ -315,21 +300,19 @@ impl<S: Simd> Lookers<S> {
         if !is_in_the_way.any() {
             return;
         }
-        let (its_speed, it_goes, is_stuck) =
-            (other.velocity.dot(me.intent), other.has(flag::GOES), other.has(seen::STUCK));
+        let (its_speed, is_stuck) = (other.velocity.dot(me.intent), other.has(seen::STUCK));
         // A pack stays abreast along a wall too, unless that is one of narrows.
         let has_room = me.has(seen::IN_THE_OPEN) | other.has(flag::ENGAGED) & !me.has(flag::MERGES);
         // One that has its target in range only keeps up with that.
         let is_slower = me.stride.above(other.stride * OVERTAKING) | other.has(flag::ENGAGED) & !me.has(flag::ENGAGED);
         let overtakes = is_slower & has_room & !is_stuck;
-        let leads =
-            same_way & offset.dot(me.intent + other.intent).above(0.0) & aside.abs().below(contact * QUEUE_LANE);
+        let leads = same_way & meeting.lead.above(0.0) & aside.abs().below(contact * QUEUE_LANE);
         let queues = is_in_the_way & leads & !((overtakes | outweighs & !is_stuck) & soft) & !me.has(flag::FIRST);
         // It closes the gap no faster than that opens, so it may slip by one that is off its line.
         let its_pace = other.velocity.dot(other.intent).at_least(other.velocity.dot(meeting.normal));
         let opening = its_pace * ANTICIPATION
             + (self.speed * PRESS).only(!is_stuck)
-            + (distance - contact * FIRM_REST) * (1.0 / HEADWAY);
+            + (distance - contact * SNUG) * (1.0 / REACTION_TIME);
         let following = opening.at_least(0.0) / me.intent.dot(meeting.normal).at_least(LEAST_CLOSING);
         sums.speed = sums.speed.at_most(queues.pick(following, Wish::BOUNDLESS));
 
@@ -339,18 +322,16 @@ impl<S: Simd> Lookers<S> {
         (sums.clearance, sums.blocker) =
             (blocks.pick(clearance, sums.clearance), blocks.pick_words(rows, sums.blocker));
 
-        let for_leader = has_room.pick(is_stuck.pick(QUEUE_SWERVE, HARD_SWERVE), 0.0);
-        let for_other = (soft & !it_goes & !other.has(flag::ENGAGED)).pick(SOFT_SWERVE, HARD_SWERVE);
+        let for_leader = has_room.pick(is_stuck.pick(CRAWL, 1.0), 0.0);
         // In a queue it edges aside no faster than it gets on.
-        let for_leader =
-            for_leader * queues.pick((following / self.speed.at_least(TINY) + EDGING_ASIDE).at_most(1.0), 1.0);
+        let for_leader = for_leader * queues.pick((following / self.speed.at_least(TINY) + CRAWL).at_most(1.0), 1.0);
+        let for_other = (soft & !other.has(flag::GOES | flag::ENGAGED)).pick(SOFT_SWERVE, 1.0);
         let weight = same_way.pick(for_leader, for_other.only(!(outweighs & soft)));
         let closing = overtakes.pick(1.0, (1.0 - its_speed / self.speed.at_least(TINY)).at_least(0.0).at_most(1.0));
         let nearness = (1.0 - gap / self.look).at_most(1.0) * (1.0 - aside.abs() / contact * SWERVE_FALLOFF);
-        let outside = me.has(flag::BENDS_LEFT).pick(KEEP_OUTSIDE, me.has(flag::BENDS_RIGHT).pick(-KEEP_OUTSIDE, 0.0));
-        let is_oncoming = me.intent.dot(other.intent).below(ONCOMING);
-        let tolerance = same_way
-            .pick(outside, (is_oncoming & !me.has(seen::IN_THE_OPEN)).pick(KEEP_RIGHT_BETWEEN_WALLS, KEEP_RIGHT));
+        let outside = me.has(flag::BENDS_LEFT).pick(INSISTENCE, me.has(flag::BENDS_RIGHT).pick(-INSISTENCE, 0.0));
+        let is_oncoming = me.intent.dot(other.intent).below(OPPOSED);
+        let tolerance = same_way.pick(outside, (is_oncoming & !me.has(seen::IN_THE_OPEN)).pick(INSISTENCE, KEEP_RIGHT));
         let swerve = (weight * closing * nearness * FIXED_POINT).negated_if(aside.above(contact * tolerance));
         sums.swerve += swerve.only(is_in_the_way).whole();
     }

@@ -10,12 +10,9 @@ use crate::sim::clock::Clock;
 use crate::sim::kinds::Kind;
 use crate::sim::spatial::{Body, Discs, Heaps, seen};
 use crate::sim::teams::Teams;
-use crate::sim::tuning::HURRY;
+use crate::sim::tuning::{HURRY, REACTION_TIME};
 use crate::sim::units::{Gait, Run, flag};
 use crate::simd::{Floats, Level, MOST_LANES, Simd, TINY, Words, dispatch, for_lanes, lanes};
-
-/// A unit that has been slow for so long is stuck.
-const STUCK_TIME: f32 = 0.2;
 
 /// All that is the same for every unit.
 pub(crate) struct Terrain<'a> {
@@ -116,7 +113,7 @@ fn bodies_of<S: Simd>(terrain: &Terrain, run: &Run, seats: &Seats<S>) -> Bodies<
         team,
         allies,
         flags: (kind.flags | gaits.flags | ground)
-            .with(seen::STUCK, goes & (gaits.slow.not_below(STUCK_TIME) | gaits.limit.equals(0.0))),
+            .with(seen::STUCK, goes & (gaits.slow.not_below(REACTION_TIME) | gaits.limit.equals(0.0))),
         remaining: (distance + gaits.beyond).only(goes),
         height: seats.read(bytemuck::cast_slice(run.heights)).as_bits(),
         lean: kind.lean.only(gaits.flags.has(flag::LEANS)),

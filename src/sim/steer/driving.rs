@@ -5,27 +5,12 @@
 use super::answer::{Answers, Lookers};
 use super::lanes::Gaits;
 use crate::sim::kinds::Limits;
-use crate::sim::tuning::HURRY;
+use crate::sim::tuning::{ALIGNED, CRAWL, HURRY, ROUNDING, SHARP_TURN};
 use crate::sim::units::{Wish, flag};
 use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, TINY, Vectors, lanes};
 
-/// The cosine of the error in its heading below which a vehicle on tracks stands.
-const PIVOT_BELOW: f32 = 0.55;
-/// The same above which any drives at full speed.
-const ALIGNED: f32 = 0.9;
-/// Below this cosine its goal is behind it, and it may reverse there.
-const BEHIND: f32 = -0.6;
 /// The share of a walker's swerve that wheels steer while they line up for a gap.
 const FILING_SWERVE: f32 = 0.35;
-/// The least share of its speed at which it takes a corner.
-const CORNER_SPEED: f32 = 0.15;
-/// Below this turn a vehicle that stands faces the right way.
-const SETTLED: f32 = 2e-3;
-/// A vehicle in a throng keeps its speed whatever it rubs against, or each would start from a halt again and again.
-/// Wheels that line up for a gap keep this many cells a second, which is enough to turn.
-const NUDGING_SPEED: f32 = 1.5;
-/// A vehicle that makes this share of its step has met nothing.
-const UNHINDERED: f32 = 0.998;
 
 /// The [`Limits`] of each lane's class.
 pub(super) struct Drivers<S: Simd> {
@@ -43,8 +28,6 @@ pub(super) struct Controls<S: Simd> {
     turn: Floats<S>,
     /// It turns whether it rolls or not.
     pivots: Mask<S>,
-    /// It lines up for a gap.
-    is_in_file: Mask<S>,
     /// The direction in which it rolls forwards.
     way: Vectors<S>,
     /// The lanes that move along their heading.
@@ -77,7 +60,7 @@ impl<S: Simd> Drivers<S> {
     fn safe_speed(&self, units: &Lookers<S>, facing: Vectors<S>) -> Floats<S> {
         let Lookers { me, speed, distance, .. } = *units;
         let on_wheels = (self.turn_rate * self.turn_radius).at_most(speed * 0.6);
-        let corner = (speed * alignment(me.intent.dot(facing)).at_least(CORNER_SPEED)).at_least(on_wheels);
+        let corner = (speed * alignment(me.intent.dot(facing)).at_least(CRAWL)).at_least(on_wheels);
         let corner = (facing.is_zero() | me.has(flag::ENGAGED)).pick(speed, corner);
         let to_end = self.approach_speed(me.remaining, speed.only(me.has(flag::ROLLS_ON)));
         self.approach_speed(distance, corner).at_least(corner).at_most(to_end)
@@ -106,7 +89,7 @@ impl<S: Simd> Drivers<S> {
         let (nose, wanted) = (heading * reverses.pick(-1.0, 1.0), goes.pick_vectors(direction, facing));
         let (ahead, aside) = (nose.dot(wanted), nose.perp_dot(wanted));
         let turn = ahead.above(-0.999).pick(aside / (ahead + 1.0).at_least(TINY), aside.below(0.0).pick(-1e3, 1e3));
-        let turn = turn.only(goes | turn.abs().above(SETTLED));
+        let turn = turn.only(goes | turn.abs().above(ROUNDING));
         // Any faster, and it would circle the point.
         let circling = self.turn_rate * distance / (aside.abs() * 2.0).at_least(TINY);
         let on_tracks = (allowed * alignment(ahead)).at_most(circling);
@@ -133,7 +116,6 @@ impl<S: Simd> Drivers<S> {
                 & (steers & ahead.below(ALIGNED) | (speed - rolling).abs().above(0.0)),
             turn,
             pivots,
-            is_in_file: me.has(flag::IN_FILE),
             steers,
         }
     }
@@ -143,7 +125,8 @@ impl<S: Simd> Drivers<S> {
     fn should_reverse(&self, units: &Lookers<S>, heading: Vectors<S>) -> Mask<S> {
         let (me, pace) = (&units.me, (units.me.stride * (1.0 / (HURRY * self.step))).at_least(TINY));
         let turning = (1.0 / self.turn_rate.at_least(TINY)).at_least(self.turn_radius / pace) * std::f32::consts::PI;
-        heading.dot(me.intent).below(BEHIND) & me.remaining.below((turning + me.remaining / pace) * self.reverse_speed)
+        heading.dot(me.intent).below(-SHARP_TURN)
+            & me.remaining.below((turning + me.remaining / pace) * self.reverse_speed)
     }
 
     /// The most that it turns over a distance.
@@ -169,16 +152,16 @@ impl<S: Simd> Drivers<S> {
         let (moved, meant) = (step.dot(controls.way), controls.speed * self.step);
         let share = moved * meant / (meant * meant).at_least(TINY);
         let turn = controls.turn.limited(self.most_turn(step.length().at_most(meant.abs()), controls.pivots));
-        let nudging = NUDGING_SPEED / controls.speed.abs().at_least(NUDGING_SPEED);
-        let kept = controls.is_in_file.pick(nudging, 1.0).only(answers.mover_near & !answers.push().is_zero());
-        (controls.speed * share.above(UNHINDERED).pick(1.0, share.at_least(kept)), rotated(heading, turn))
+        // In a throng it keeps its speed whatever it rubs against, or each would start from a halt again and again.
+        let keeps_its_speed = share.above(1.0 - ROUNDING) | answers.mover_near & !answers.push().is_zero();
+        (controls.speed * keeps_its_speed.pick(1.0, share.at_least(0.0)), rotated(heading, turn))
     }
 }
 
 /// From 0 where tracks pivot to 1 where they drive at full speed.
 #[inline(always)]
 fn alignment<S: Simd>(cosine: Floats<S>) -> Floats<S> {
-    ((cosine - PIVOT_BELOW) * (1.0 / (ALIGNED - PIVOT_BELOW))).at_least(0.0).at_most(1.0)
+    ((cosine - SHARP_TURN) * (1.0 / (ALIGNED - SHARP_TURN))).at_least(0.0).at_most(1.0)
 }
 
 #[inline(always)]

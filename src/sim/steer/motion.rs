@@ -7,12 +7,10 @@ use super::ground::Ends;
 use super::group::Group;
 use super::walking::Pace;
 use crate::sim::spatial::seen;
-use crate::sim::tuning::{HELD_TIME, SLOW_SHARE};
+use crate::sim::tuning::{HELD_TIME, INSTANT, SLOW_SHARE};
 use crate::sim::units::{Run, flag};
 use crate::simd::{Floats, Mask, Simd, Vectors};
 
-/// A unit has gained ground when it is nearer than ever by this long a walk, or else by its radius.
-const GAIN_TIME: f32 = 0.1;
 /// A squeezed unit is wedged while it moves less than this many radii a second.
 const WEDGED_SPEED: f32 = 0.1;
 /// The share of the time that counts as lost while a vehicle turns or brakes.
@@ -99,7 +97,7 @@ fn count_progress<S: Simd>(
     gaits.slow = (goes & crawls | !goes & is_wedged).pick(gaits.slow + step, faded);
 
     let gains =
-        goes & me.remaining.below(gaits.best - (units.speed * GAIN_TIME).at_most(me.radius)) & units.speed.above(0.0);
+        goes & me.remaining.below(gaits.best - (units.speed * INSTANT).at_most(me.radius)) & units.speed.above(0.0);
     gaits.best = gains.pick(me.remaining, gaits.best);
     let stalled = gaits.stalled + is_turning.pick(step * TURNING_SHARE, step);
     gaits.stalled = stalled.only(!(gains | !goes & answers.mover_near));

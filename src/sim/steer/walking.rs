@@ -7,18 +7,13 @@ use super::lanes::Gaits;
 use crate::geometry::direction_of;
 use crate::sim::clock::Clock;
 use crate::sim::spatial::seen;
+use crate::sim::tuning::{CORNER_ROOM, CRAWL, INSTANT, REACTION_TIME, ROUNDING};
 use crate::sim::units::flag;
 use crate::simd::{Floats, Mask, Simd, TINY, Vectors};
 
-/// The time in which a walker takes up a new velocity.
-const RESPONSE_TIME: f32 = 0.1;
-/// A queued unit stands until it could walk at this share of its speed, so that it does not creep.
-const SET_OFF_SPEED: f32 = 0.15;
 /// The share of its velocity that a pushed unit keeps in a step, which lets a tight crowd unfold in seconds.
 const MOMENTUM: f32 = 0.85;
-/// A jostled unit goes against its last step only once it has wanted to for so long.
-const RELUCTANCE: f32 = 0.4;
-/// Until then it edges at this share of its longest step, which does not show.
+/// A jostled unit goes against its last step only once it has reacted. Until then it edges at this share of its longest step, which does not show.
 const EDGING: f32 = 0.033;
 /// A unit that stands drops steps slower than this many radii a second, so that rest is complete.
 const LEAST_SPEED: f32 = 0.04;
@@ -33,9 +28,8 @@ const GENTLE_TURN: f32 = 38.0;
 const SMALL_TURN: f32 = 40.0;
 /// How much the way that it wants to go counts in its heading, beside the way that it goes.
 const HEADING_LEAN: f32 = 0.5;
-/// The tangent of an error in its heading that a jostled unit lets be, and of one that is none.
+/// The tangent of an error in its heading that a jostled unit lets be.
 const NUDGE: f32 = 0.06;
-const EXACT: f32 = 1e-3;
 
 /// The numbers above, for the length of a step.
 #[derive(Clone, Copy)]
@@ -51,7 +45,7 @@ impl Pace {
     pub fn new(clock: &Clock) -> Self {
         Self {
             step: clock.step,
-            agility: (clock.step / RESPONSE_TIME).min(1.0),
+            agility: (clock.step / INSTANT).min(1.0),
             brisk_turn: direction_of(BRISK_TURN * clock.step),
             gentle_turn: direction_of(GENTLE_TURN * clock.step),
             small_turn: direction_of(SMALL_TURN).x,
@@ -63,7 +57,7 @@ impl Pace {
     pub fn walk<S: Simd>(&self, units: &Lookers<S>, answers: &Answers<S>, push: Vectors<S>) -> Vectors<S> {
         let Lookers { me, speed, distance, .. } = *units;
         let is_straight = me.has(flag::STRAIGHT);
-        let waits = me.has(seen::STUCK) & answers.speed.below(speed * SET_OFF_SPEED);
+        let waits = me.has(seen::STUCK) & answers.speed.below(speed * CRAWL);
         let allowed = is_straight.pick(speed, answers.speed.only(!waits));
         // A unit that has to slow down may still step aside.
         let swerve = answers.swerve().only(!is_straight) * (distance * 2.0).at_most(1.0);
@@ -93,7 +87,7 @@ impl Pace {
         let is_nudged = me.has(flag::JOSTLED) & me.has(flag::GOES | flag::ENGAGED) & gaits.rolling.equals(0.0);
         let is_against = is_nudged & !me.has(flag::SHOVED | flag::FIRST) & step.dot(gaits.trend).below(0.0);
         if is_against.any() {
-            let left = (1.0 - (self.step / RELUCTANCE) / gaits.trend.length().at_least(TINY)).at_least(0.0);
+            let left = (1.0 - (self.step / REACTION_TIME) / gaits.trend.length().at_least(TINY)).at_least(0.0);
             gaits.trend = gaits.trend * is_against.pick(left, 1.0);
         }
         let age = gaits.stalled * (1.0 / SETTLING_TIME);
@@ -124,11 +118,12 @@ impl Pace {
         let me = &units.me;
         let (walks, is_jostled) = (me.has(flag::GOES) & !me.has(flag::ENGAGED | flag::SHOVED), me.has(flag::JOSTLED));
         let wanted = walks.pick_vectors(velocity + me.intent * (units.speed * HEADING_LEAN), facing);
-        // Right by its aim, a nudge swings a unit's intent round.
-        let is_calm =
-            walks & is_jostled & (heading.dot(me.intent).above(self.small_turn) | me.remaining.below(me.radius));
+        // Right by its aim, a nudge swings a unit's intent round, and a step back is not worth turning for.
+        let is_calm = walks
+            & is_jostled
+            & (heading.dot(me.intent).above(self.small_turn) | units.distance.below(me.radius + CORNER_ROOM));
         let most = is_calm.pick_vectors(self.gentle_turn, self.brisk_turn);
-        turned(heading, wanted, most, is_calm.pick(NUDGE, EXACT))
+        turned(heading, wanted, most, is_calm.pick(NUDGE, ROUNDING))
     }
 }
 

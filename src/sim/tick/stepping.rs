@@ -10,6 +10,7 @@ use crate::sim::clock::Clock;
 use crate::sim::spatial::Heaps;
 use crate::sim::stats::{Stage, Stopwatch};
 use crate::sim::steer::{self, Outcome, Terrain};
+use crate::sim::tuning::HELD_TIME;
 use crate::sim::units::{Activity, Gait, Run, flag, gaps_before, need};
 use crate::sim::world::World;
 use crate::simd::Level;
@@ -19,8 +20,6 @@ const RUN: usize = 256;
 const BITS: usize = usize::BITS as usize;
 /// Fewer awake units are not worth another thread.
 const FEWEST_SHARED: usize = 2 * RUN;
-/// A unit that waits for room dozes once it stands still and no mover has been near for so long.
-const DOZING_TIME: f32 = 0.5;
 
 /// What a job keeps from one pass to the next, and leaves for the calling thread.
 #[derive(Debug, Default)]
@@ -106,7 +105,7 @@ fn leave_out_the_still(clock: &Clock, step: u32, run: &Run, job: &mut Job) {
     }
     job.awake.retain(|&index| {
         let (index, activity) = (usize::from(index), run.activities[usize::from(index)]);
-        let dozes = |gait: &Gait| gait.stalled > DOZING_TIME && gait.velocity == Vec2::ZERO && !gait.has(flag::GOES);
+        let dozes = |gait: &Gait| gait.stalled > HELD_TIME && gait.velocity == Vec2::ZERO && !gait.has(flag::GOES);
         let sits_out = activity == Activity::Waiting
             && run.needs[index] & need::HELP != 0
             && dozes(&run.gaits[index])

@@ -7,24 +7,19 @@ use crate::map::{Node, Spot};
 use crate::nav::{Corner, NavGrid, Smoother};
 use crate::search::{CELL, Limits, Pace, Rules};
 use crate::sim::routes::Waypoint;
-use crate::sim::tuning::{HOME_RADIUS, SQUEEZED};
+use crate::sim::tuning::{FAR, HOME_RADIUS, NEAR, SMALL_SEARCH, SQUEEZED};
 use crate::sim::units::{Home, Tether};
 use crate::sim::world::World;
 
-/// How much of a passer's route counts.
-const WAY_AHEAD: f32 = 64.0;
 /// A friend in a bay keeps this share of contact from that route. It is squeezed past.
 const FRIENDLY_BERTH: f32 = 0.8;
-/// In cells of walking: to get past a unit that has to make way in turn, past the passer itself, and to stand where
-/// another does.
-const FRIEND_TOLL: f32 = 1.0;
+/// In cells of walking: to get past the passer, and to stand where another does. Getting past any other costs a cell.
 const PASSER_TOLL: f32 = 24.0;
 const TAKEN_TOLL: f32 = 4.0;
 /// The same for each cell outside its home, for a unit that is to stay in range.
 const RANGE_TOLL: f32 = 3.0;
 /// Two friends get by each other where the way is this many times their contact wide.
 const SQUEEZE_WIDTH: f32 = 1.65;
-const MOST_EXPANSIONS: u32 = 600;
 
 /// A place out of the way.
 pub(super) struct Bay {
@@ -38,7 +33,7 @@ pub(super) struct Bay {
 /// The legs that a unit is about to walk.
 pub(super) fn way_ahead(world: &World, row: usize) -> impl Iterator<Item = [Vec2; 2]> {
     let legs = world.units().routes[row].legs(world.state.arena.corners(), world.units().footing(row));
-    legs.filter(|(from, _)| from.link.is_none()).scan(WAY_AHEAD, |left, (from, to)| {
+    legs.filter(|(from, _)| from.link.is_none()).scan(FAR, |left, (from, to)| {
         let (from, reach) = (from.spot.at, *left);
         *left -= from.distance(to.at);
         (reach > 0.0).then(|| [from, from.move_towards(to.at, reach)])
@@ -66,7 +61,7 @@ struct Search<'a> {
     ways: Vec<([Vec2; 2], f32)>,
     /// The ends of those ways that would shut it in, since a passer stays there.
     plugs: Vec<(Vec2, f32)>,
-    /// The passers that it has no room to get by: where each stands, its direction, and how far back that counts.
+    /// The passers that it has no room to get by: where each stands, its direction, and their contact.
     corks: Vec<(Vec2, Vec2, f32)>,
     home: Option<Home>,
     /// Of the node that is being expanded, or `None` if it cannot be passed.
@@ -95,7 +90,7 @@ impl Search<'_> {
                 is_taken = true;
             }
         });
-        let passing = if meets_passer && !self.is_first { PASSER_TOLL } else { FRIEND_TOLL * f32::from(is_taken) };
+        let passing = if meets_passer && !self.is_first { PASSER_TOLL } else { f32::from(is_taken) };
         (!is_barred || self.is_first).then_some([passing, TAKEN_TOLL * f32::from(is_taken)])
     }
 }
@@ -111,16 +106,21 @@ impl Rules for Search<'_> {
         // Beyond such a plug it could never get home again.
         let strays = self.home.is_some_and(|home| at.distance(home.spot.at) > HOME_RADIUS * 0.5);
         let is_plugged = strays && self.plugs.iter().any(|&(plug, reach)| plug.distance(at) < reach);
-        let is_behind =
-            |&(cork, forward, reach): &(Vec2, Vec2, f32)| cork.distance(at) < reach && (at - cork).dot(forward) < 0.0;
+        let is_behind = |&(cork, forward, contact): &(Vec2, Vec2, f32)| {
+            cork.distance(at) < contact + NEAR && (at - cork).dot(forward) < 0.0
+        };
         if self.corks.iter().any(is_behind) {
-            // The stand point nearest to it may lie there, and leads on only forward.
-            self.toll = std::mem::take(&mut self.is_first).then_some(0.0);
+            // It has the passer back out only if there is no bay ahead.
+            self.toll = Some(if std::mem::take(&mut self.is_first) { 0.0 } else { PASSER_TOLL });
             return None;
         }
         (self.toll, self.is_first) = (tolls.filter(|_| !is_plugged).map(|[passing, _]| passing), false);
         let [_, standing] = tolls.filter(|_| !is_plugged && !self.is_in_the_way(at))?;
-        if self.passers.is_empty() && standing > 0.0 {
+        // Behind a passer it is out of the way only where that one can get by.
+        let is_still_a_cork = |&(cork, forward, contact): &(Vec2, Vec2, f32)| {
+            (at - cork).dot(forward) < 0.0 && self.view.narrow_at(Spot { at, node }, contact * SQUEEZE_WIDTH).is_some()
+        };
+        if self.passers.is_empty() && standing > 0.0 || self.corks.iter().any(is_still_a_cork) {
             return None;
         }
         let off_home =
@@ -157,10 +157,9 @@ pub(super) fn find_bay(world: &World, row: usize, passers: &[usize], work: &mut 
         let (berth, at, end) = (berth(world, row, passer), units.at(passer), units.routes[passer].end);
         search.ways.extend(way_ahead(world, passer).chain([[at; 2]]).map(|leg| (leg, berth * berth)));
         let contact = kind.radius + world.kind_of(passer).radius;
-
         let forward = way_ahead(world, passer).find_map(|[from, to]| (to - from).try_normalize());
         let forward = forward.filter(|&forward| (spot.at - at).dot(forward) > 0.0 && is_cork(world, row, passer));
-        search.corks.extend(forward.map(|forward| (at, forward, contact + 1.5)));
+        search.corks.extend(forward.map(|forward| (at, forward, contact)));
         let stays = units.task(passer).is_none_or(|task| !task.has_next) && units.errand(passer).is_none();
         let is_narrow = world.view_of(passer).narrow_at(end, 2.0 * berth).is_some();
         search
@@ -169,7 +168,7 @@ pub(super) fn find_bay(world: &World, row: usize, passers: &[usize], work: &mut 
     }
     let fine = &mut world.planner.searchers.borrow().fine;
     fine.work = 0;
-    let limits = Limits { expansions: MOST_EXPANSIONS, ..Limits::NONE };
+    let limits = Limits { expansions: SMALL_SEARCH, ..Limits::NONE };
     let end = fine.reset(view).seed(view.nearest_stand(spot)?, 0.0).run(view, Pace::Even(1.0), limits, &mut search);
     *work += 2 * u64::from(fine.work);
     let (end, mut corners) = (end?, vec![Corner::new(spot, 0.0)]);

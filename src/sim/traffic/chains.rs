@@ -2,7 +2,7 @@
 
 use crate::hash::LookupMap;
 use crate::search::Hindrance;
-use crate::sim::tuning::{HEAVY, HELD_TIME};
+use crate::sim::tuning::HELD_TIME;
 use crate::sim::units::{Activity, flag, need};
 use crate::sim::world::World;
 
@@ -72,8 +72,7 @@ fn next_in_chain(world: &World, row: usize) -> Result<u32, Head> {
         world.find(units.delays[row].blocker).filter(|&blocker| blocker != row).ok_or(Head::Stuck(row as u32))?;
     let (activity, gait) = (units.activities[blocker], &units.gaits[blocker]);
     let is_in_contact = matches!(units.activities[row], Activity::Travelling | Activity::Barred) || is_retreating(row);
-    let is_too_heavy =
-        world.kind_of(blocker).mass >= world.kind_of(row).mass * HEAVY && !units.gaits[row].has(flag::INSISTS);
+    let is_too_heavy = world.kind_of(blocker).outweighs(world.kind_of(row)) && !units.gaits[row].has(flag::INSISTS);
     let stands = activity.stands() && !gait.has(flag::GOES) || is_in_contact && is_in_bay(world, blocker);
     match activity {
         Activity::Crossing | Activity::Stowed(_) => Err(Head::Advances),

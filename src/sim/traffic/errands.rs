@@ -4,13 +4,12 @@ use super::bays::{Bay, berth, find_bay, way_ahead};
 use super::chains::is_in_bay;
 use crate::geometry::segment_gap_squared;
 use crate::sim::routes::Route;
+use crate::sim::tuning::SQUEEZED;
 use crate::sim::units::{Activity, Duty, Errand, Home, Placing, UnitId, need};
 use crate::sim::world::World;
 
 /// No more of the units in a circle are asked what making way would cost them.
 const MOST_ASKED: usize = 4;
-/// A vehicle's retreat counts this many times its length.
-const VEHICLE_COST: f32 = 2.0;
 
 /// Has a unit make way for one that it holds up. Says whether it can.
 pub(super) fn make_way(world: &mut World, row: usize, asker: usize) -> bool {
@@ -48,7 +47,7 @@ fn send(world: &mut World, row: usize, bay: &Bay, errand: Errand) {
     unit.stop_asking();
     unit.gait.begin_anew();
     (unit.delay.blocker, unit.delay.waited) = (UnitId::NOBODY, 0.0);
-    unit.duty.home_mut().filter(|_| is_for_an_order).into_iter().for_each(|home| home.returns = Home::RETURNS);
+    unit.duty.home_mut().filter(|_| is_for_an_order).into_iter().for_each(|home| *home = home.renewed());
     world.wake(row);
 }
 
@@ -57,19 +56,25 @@ pub(in crate::sim) fn make_room(world: &mut World, row: usize) {
     if world.units().activities[row] != Activity::Resting {
         return;
     }
-    // Of those that are wedged together, one goes at a time.
-    let (units, mut is_helped) = (world.units(), false);
-    world.for_each_within(units.at(row), world.kind_of(row).diameter(), |other, _| {
-        is_helped |= units.activities[other] == Activity::MakingWay
+    // Of those that are wedged together, one goes at a time, and the smaller first, which finds room sooner.
+    let (units, kind, mut is_helped) = (world.units(), world.kind_of(row), false);
+    world.for_each_within(units.at(row), kind.diameter(), |other, gap| {
+        let its_radius = world.kind_of(other).radius;
+        let is_wedged_too = gap + its_radius < (kind.radius + its_radius) * SQUEEZED && units.gaits[other].slow > 0.0;
+        let can_move = units.activities[other] == Activity::Resting
+            && !units.is_fixed(other)
+            && units.duties[other].home().is_none_or(|home| home.moves > 0);
+        is_helped |=
+            units.activities[other] == Activity::MakingWay || its_radius < kind.radius && is_wedged_too && can_move
     });
     if is_helped {
         return;
     }
-    let (mut work, mut home) = (0, units.duties[row].home().unwrap_or(Home::loose(units.spot(row))));
+    let (mut work, home) = (0, units.duties[row].home().unwrap_or(Home::loose(units.spot(row))));
     let bay = find_bay(world, row, &[], &mut work);
     world.stats.work += work;
-    home.use_a_return(world.kind_of(row).has_turning_circle());
-    *world.unit(row).duty = Duty::Home(Home { returns: if bay.is_some() { home.returns } else { 0 }, ..home });
+    let moves = if bay.is_some() { home.moves.saturating_sub(1) } else { 0 };
+    *world.unit(row).duty = Duty::Home(Home { moves, ..home });
     if let Some(bay) = bay {
         send(
             world,
@@ -104,8 +109,7 @@ pub(super) fn break_circle(world: &mut World, member: usize) {
     let chosen = ranks.find_map(|equals| {
         let offers =
             equals.iter().filter_map(|&[row, asker]| Some((row, asker, offer_of(world, row, asker, &mut work)?)));
-        let cost = |row: usize, bay: &Bay| bay.cost * if world.kind_of(row).is_vehicle { VEHICLE_COST } else { 1.0 };
-        offers.min_by_key(|(row, _, (bay, _))| cost(*row, bay).to_bits())
+        offers.min_by_key(|(_, _, (bay, _))| bay.cost.to_bits())
     });
     world.stats.work += work;
     match chosen {

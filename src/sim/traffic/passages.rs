@@ -9,53 +9,35 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::single_file::{InFile, let_in_one_by_one};
-use crate::geometry::closest_on_segment;
+use crate::geometry::{closest_on_segment, sort_key};
 use crate::hash::LookupMap;
 use crate::map::{Node, Spot};
 use crate::nav::{Narrow, NavGrid};
 use crate::sim::kinds::Kind;
 use crate::sim::routes::{Route, Waypoint, along_ground};
 use crate::sim::steer::Terrain;
-use crate::sim::tuning::{HELD_TIME, HORIZON};
+use crate::sim::tuning::{ALIKE, CLOSE_BY, DEADLOCKED, HORIZON, LINING_UP, NEAR, OPPOSED, REACTION_TIME, SNUG};
 use crate::sim::units::{Activity, RowMut, need};
 use crate::sim::world::World;
 
-/// Two units fit side by side in this share of their two widths, since friends squeeze.
-const FIT: f32 = 0.92;
-/// A unit waits this far from a mouth, beyond its diameter and its braking distance.
-const CLEAR_OF_MOUTH: f32 = 2.5;
-/// Wheels wait this many turning radii farther out, where they can line up without shunting.
-const LINING_UP: f32 = 2.0;
-/// Narrows with less wide ground than this between them, beyond two diameters, are one passage.
-const PASSING_PLACE: f32 = 3.0;
 /// How far ahead a unit looks for narrows at one time, and the longest stretch that it claims.
 const LOOKOUT: f32 = 32.0;
 const LONGEST_CLAIM: f32 = 96.0;
-/// A passage changes its direction once somebody has waited so long, plus the next times the time that it takes to pass.
+/// A passage changes its direction once somebody has waited this much longer than it takes to pass. Each change wastes
+/// time, so a crowd waits as much again for each of its units, up to the next.
 const TURN_TIME: f32 = 1.0;
-const TURN_PASSES: f32 = 1.0;
-/// Each change of direction wastes time, so a crowd waits this much longer for each of its units, up to the next.
-const TURN_TIME_EACH: f32 = 1.0;
-/// Wheels wait this many times as long for a crowd, since each change of direction has them shunt.
-const WHEELS_TURN: f32 = 3.0;
 const LONGEST_TURN: f32 = 20.0;
-/// Two directions whose dot product is below this are opposed, and above the next the same.
-const OPPOSED: f32 = -0.3;
-const ALIKE: f32 = 0.7;
 
 /// How far from a mouth a unit asks for its turn.
 #[inline]
 pub(in crate::sim) fn approach(kind: &Kind, factor: f32) -> f32 {
     let speed = kind.speed * factor;
-    CLEAR_OF_MOUTH
-        + kind.diameter()
-        + kind.limits.turn_radius * LINING_UP
-        + speed * speed / (2.0 * kind.limits.acceleration)
+    NEAR + kind.diameter() + kind.limits.turn_radius * LINING_UP + speed * speed / (2.0 * kind.limits.acceleration)
 }
 
 /// The width from which a passage lets a class by any other.
 fn wide_enough(kind: &Kind, widest: f32) -> f32 {
-    2.0 * (kind.radius + widest) * FIT
+    2.0 * (kind.radius + widest) * SNUG
 }
 
 /// Offers `visit` each cell of a route with how far along it lies, its direction and its passage if that is narrow,
@@ -155,30 +137,39 @@ pub(super) struct Scratch {
     claims: Vec<Claim>,
     /// How many wait to leave a passage by a node.
     crowds: LookupMap<Node, u32>,
+    /// The row of the unit on its way home that is to enter by a node next.
+    homeward: LookupMap<Node, u32>,
 }
 
 pub(super) fn give_turns(world: &mut World, scratch: &mut Scratch) {
     world.state.roster.list_in_need(need::TURN, &mut scratch.rows);
     scratch.list_applicants(world);
     let (units, mut applicants) = (world.units(), std::mem::take(&mut scratch.applicants));
-    applicants.sort_unstable_by_key(|&Applicant { row, is_inside, .. }| {
-        let delay = &units.delays[row as usize];
+    applicants.sort_unstable_by_key(|&Applicant { row, is_inside, distance, .. }| {
+        // Of those who only go home, the one that goes deepest comes first, or it would have to get past the others.
+        let is_homeward = units.task(row as usize).is_none();
+        let claim =
+            if is_homeward { units.remaining(row as usize) - distance } else { units.gaits[row as usize].stalled };
         // Others are to wait for one that walks, which has a blocker of its own, before one that is on a link.
         let is_on_a_link = units.activities[row as usize] == Activity::Crossing;
-        (!is_inside, is_on_a_link, !keeps_turn(world, row as usize), Reverse(delay.waited.to_bits()), row)
+        let keeps_turn = !is_homeward && keeps_turn(world, row as usize);
+        (!is_inside, is_on_a_link, is_homeward, !keeps_turn, Reverse(sort_key(claim)), row)
     });
     let mut file = Vec::new();
     for applicant in applicants.drain(..) {
         let row = applicant.row as usize;
-        let rival = if applicant.is_inside { None } else { scratch.rival_of(world, &applicant) };
+        let rival = match applicant.is_inside {
+            true => None,
+            false => scratch.rival_of(world, &applicant).or_else(|| scratch.first_homeward(world, &applicant)),
+        };
         // Its wait begins once its own stream has left, or the direction would turn again before the others are under way.
         if rival.is_some() && scratch.is_cut_off_from_its_stream(world, &applicant) {
-            world.state.roster.columns.delays[row].waited = 0.0;
+            world.state.roster.columns.gaits[row].stalled = 0.0;
         }
         if rival.is_none() || scratch.is_overdue(world, &applicant) {
             scratch.claim(&applicant, world.kind_of(row).radius, rival.is_none());
         }
-        match scratch.place_in_file(world, &applicant).filter(|_| rival.is_none()) {
+        match rival.is_none().then(|| scratch.place_in_file(world, &applicant)).flatten() {
             Some(place) => file.push(place),
             None => set_turn(world, row, rival),
         }
@@ -191,13 +182,15 @@ pub(super) fn give_turns(world: &mut World, scratch: &mut Scratch) {
     scratch.first_claims.clear();
     scratch.claims.clear();
     scratch.crowds.clear();
+    scratch.homeward.clear();
 }
 
-/// One that is held up before the mouth gives its turn back. Wheels in a file that moves keep theirs, since they could
-/// not step aside there.
+/// One that is held up before the mouth gives its turn back, but not before rules B and C have seen it held. Wheels in
+/// a file that moves keep theirs, since they could not step aside there.
 fn keeps_turn(world: &World, row: usize) -> bool {
-    let (delay, stalled) = (&world.units().delays[row], world.units().gaits[row].stalled);
-    delay.has_turn && (stalled < HELD_TIME || world.kind_of(row).has_turning_circle() && delay.lost < 2.0 * HELD_TIME)
+    let delay = &world.units().delays[row];
+    delay.has_turn
+        && (delay.waited < REACTION_TIME || world.kind_of(row).has_turning_circle() && delay.lost < DEADLOCKED)
 }
 
 /// It has its turn unless there is a rival.
@@ -208,7 +201,7 @@ fn set_turn(world: &mut World, row: usize, rival: Option<u32>) {
     match (units.activities[row], blocker) {
         (Activity::Travelling, Some(_)) => {
             units.row(row).begin(Activity::AwaitingTurn);
-            units.delays[row].waited = 0.0;
+            units.gaits[row].stalled = 0.0;
         }
         (Activity::AwaitingTurn, None) if !units.needs(row, need::CARRYING) => {
             units.row(row).begin(Activity::Travelling)
@@ -244,7 +237,7 @@ impl Scratch {
     fn place_in_file(&self, world: &World, applicant: &Applicant) -> Option<InFile> {
         let (kind, cells) = (world.kind_of(applicant.row as usize), &self.cells[applicant.cells.clone()]);
         let view = world.view_of(applicant.row as usize);
-        let is_single = || cells.iter().any(|cell| cell.width < 2.0 * kind.diameter() * FIT);
+        let is_single = || cells.iter().any(|cell| cell.width < 2.0 * kind.diameter() * SNUG);
         (kind.has_turning_circle() && !applicant.is_inside && is_single()).then(|| InFile {
             passage: self.exit_of(applicant),
             distance: applicant.distance,
@@ -262,13 +255,11 @@ impl Scratch {
     fn is_overdue(&self, world: &World, applicant: &Applicant) -> bool {
         let (units, row) = (world.units(), applicant.row as usize);
         let passing = applicant.length / world.pace_of(row).max(crate::limits::MIN_SPEED);
-        let crowd = self.crowds.get(&self.exit_of(applicant)).map_or(0.0, |&crowd| crowd as f32 * TURN_TIME_EACH);
+        let crowd = self.crowds.get(&self.exit_of(applicant)).map_or(0.0, |&crowd| crowd as f32);
+        let for_the_crowd = (crowd * TURN_TIME).min(LONGEST_TURN);
         units.activities[row] == Activity::AwaitingTurn
             && units.task(row).is_some()
-            && units.delays[row].waited
-                > TURN_TIME
-                    + TURN_PASSES * passing
-                    + crowd.min(LONGEST_TURN) * if world.kind_of(row).has_turning_circle() { WHEELS_TURN } else { 1.0 }
+            && units.gaits[row].stalled > TURN_TIME + passing + for_the_crowd
     }
 
     fn claims_on(&self, cell: &Cell) -> impl Iterator<Item = &Claim> {
@@ -300,12 +291,20 @@ impl Scratch {
                 let rival = claim.row as usize;
                 // One that is only going home stays out of a passage that is in use.
                 (claim.direction.dot(cell.direction) < OPPOSED || task.is_none() && world.units().task(rival).is_some())
-                    && cell.width < 2.0 * (radius + claim.radius) * FIT
+                    && cell.width < 2.0 * (radius + claim.radius) * SNUG
                     && (claim.is_granted || !keeps_turn)
                     && (world.are_friends(row, rival) || !is_hunting(row) && !is_hunting(rival))
             };
             self.claims_on(cell).find(is_in_the_way).map(|claim| claim.row)
         })
+    }
+
+    /// Those who go home enter one by one. Gives the one whose turn it is, if that is another.
+    fn first_homeward(&mut self, world: &World, applicant: &Applicant) -> Option<u32> {
+        let mouth = self.cells[applicant.cells.clone()]
+            .first()
+            .filter(|_| world.units().task(applicant.row as usize).is_none())?;
+        Some(*self.homeward.entry(mouth.node).or_insert(applicant.row)).filter(|&first| first != applicant.row)
     }
 
     fn claim(&mut self, applicant: &Applicant, radius: f32, is_granted: bool) {
@@ -345,8 +344,8 @@ fn stretch_before(world: &World, row: usize, widest: f32, cells: &mut Vec<Cell>)
     let (first, mut span) = (cells.len(), None::<[f32; 2]>);
     let way = (&units.routes[row], world.state.arena.corners());
     walk_narrows(view, way, (units.footing(row), wide_enough(kind, widest)), |along, direction, narrow| {
-        let end = span
-            .map_or(near, |[mouth, last]| (last + PASSING_PLACE + 2.0 * kind.diameter()).min(mouth + LONGEST_CLAIM));
+        let end =
+            span.map_or(near, |[mouth, last]| (last + CLOSE_BY + 2.0 * kind.diameter()).min(mouth + LONGEST_CLAIM));
         if let Some(narrow) = narrow.filter(|_| along <= end) {
             span = Some([span.map_or(along, |[mouth, _]| mouth), along]);
             cells.extend(narrow.nodes(view).map(|node| Cell { node, direction, width: narrow.width }));

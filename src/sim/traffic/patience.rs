@@ -9,19 +9,14 @@ use crate::sim::event::{EventKind, Reason};
 use crate::sim::lifecycle::{finish, take_next_target};
 use crate::sim::orders::Goal;
 use crate::sim::places;
-use crate::sim::tuning::{HELD_TIME, NEAR, PATIENCE, RETRY_TIME};
+use crate::sim::tuning::{
+    ARRIVING, CLOSE_BY, DEADLOCKED, DOUBT, HELD_TIME, NEAR, PATIENCE, RETRY_TIME, SQUEEZED, WIDE,
+};
 use crate::sim::units::{Activity, Placing, Task, UnitId, UnitState, need};
 use crate::sim::world::World;
 
 /// The share of the time that counts while only friends hold it up.
 const AMONG_FRIENDS: f32 = 0.12;
-/// The same for one that has no order, whatever holds it up.
-const WITHOUT_ORDER: f32 = 1.5;
-/// With so much on its clock, a unit plans again even among friends.
-const DOUBT: f32 = 0.3;
-
-/// A unit that is held up sees the hidden units this near to it.
-const MEETING_DISTANCE: f32 = 3.0;
 /// In sixteenths of the budget: the work of a tick after which no more bays are looked for.
 const BAYS_END: u64 = 6;
 
@@ -38,6 +33,10 @@ pub(super) fn look_after(world: &mut World, chains: &Chains, stoppers: &mut Vec<
         let goes_on = match world.units().activities[row] {
             Activity::Waiting => {
                 forget_fellow(world, row);
+                false
+            }
+            _ if has_run_out_of_patience(world, row, head) => {
+                give_up(world, row, head);
                 false
             }
             Activity::MakingWay => keep_making_way(world, row, head),
@@ -58,7 +57,7 @@ fn count_time(world: &mut World, row: usize, head: Head, seconds: f32) {
     let share = match head {
         _ if is_barred => 1.0,
         Head::Advances => 0.0,
-        _ if task.is_none() => WITHOUT_ORDER,
+        _ if task.is_none() => 1.0,
         _ => AMONG_FRIENDS,
     };
     units.delays[row].waited += seconds;
@@ -67,6 +66,15 @@ fn count_time(world: &mut World, row: usize, head: Head, seconds: f32) {
         let has_no_way = activity == Activity::Waiting && !task.reachable;
         units.states[row] = if is_barred || has_no_way { UnitState::Blocked } else { UnitState::Queued };
     }
+}
+
+/// After a long way round, or on an errand, one short halt does not end the order.
+fn has_run_out_of_patience(world: &World, row: usize, head: Head) -> bool {
+    let (units, delay) = (world.units(), &world.units().delays[row]);
+    let is_brief = delay.waited <= RETRY_TIME || units.activities[row] == Activity::MakingWay;
+    let patience = if is_brief && units.task(row).is_some() { 2.0 * PATIENCE } else { PATIENCE };
+    delay.lost > patience && head != Head::Advances
+        || delay.lost > PATIENCE && units.activities[row] == Activity::Barred
 }
 
 /// Those who wait for room do not wait for each other, whoever was in whose way as they came.
@@ -80,13 +88,8 @@ fn forget_fellow(world: &mut World, row: usize) {
 /// Says whether it still is.
 fn keep_making_way(world: &mut World, row: usize, head: Head) -> bool {
     let is_in_vain = head != Head::Advances && world.units().gaits[row].stalled > PATIENCE * 0.5;
-    // Two that make way for each other in turn get nowhere.
-    let has_lost_too_much = head != Head::Advances && world.units().delays[row].lost > 2.0 * PATIENCE;
-    if is_over(world, row) || is_in_vain || has_lost_too_much {
+    if is_over(world, row) || is_in_vain {
         resume(world, row);
-        if has_lost_too_much {
-            give_up(world, row, world.units().task(row), head);
-        }
         return false;
     }
     if is_in_bay(world, row) {
@@ -101,13 +104,6 @@ fn keep_going(world: &mut World, row: usize, head: Head, stoppers: &mut Vec<u32>
     let (units, activity) = (world.units(), world.units().activities[row]);
     let (delay, task) = (units.delays[row], units.task(row));
     if activity == Activity::Travelling && task.is_some_and(|task| stop_short(world, row, &task, head, stoppers)) {
-        return false;
-    }
-    // After a long way round, one short halt does not end the order.
-    if delay.lost > PATIENCE && head != Head::Advances && (delay.waited > RETRY_TIME || delay.lost > 2.0 * PATIENCE)
-        || delay.lost > PATIENCE && activity == Activity::Barred
-    {
-        give_up(world, row, task, head);
         return false;
     }
     let (tick, clock) = (world.state.ticks, world.state.clock);
@@ -169,12 +165,11 @@ fn stop_short(world: &mut World, row: usize, task: &Task, head: Head, stoppers: 
         false if units.needs(row, need::PATH) => false,
         false if is_close => head != Head::Advances || waited > RETRY_TIME,
         false => match head {
-            Head::Firm(firm)
-                if world.are_friends(row, firm as usize) && places::is_shut_out_by_the_crowd(world, row) =>
-            {
-                true
+            // A few cells nearer to a target that it cannot reach are not worth clearing a lane for.
+            Head::Friend(friend) if !task.reachable && remaining < WIDE && is_cork(world, row, friend as usize) => true,
+            Head::Friend(_) | Head::Firm(_) => {
+                places::has_joined_the_crowd(world, row) || places::is_against_the_crowd(world, row)
             }
-            Head::Friend(_) | Head::Firm(_) => places::is_against_the_crowd(world, row),
             _ => false,
         },
     };
@@ -187,6 +182,10 @@ fn clear_the_way(world: &mut World, row: usize, head: Head) {
     let (units, blocker) = (world.units(), world.find(world.units().delays[row].blocker));
     let is_in_contact = units.activities[row] == Activity::Travelling
         || units.activities[row] == Activity::MakingWay && !is_in_bay(world, row);
+    let is_wedged = |other: usize| {
+        let contact = world.kind_of(row).radius + world.kind_of(other).radius;
+        units.delays[other].lost > DEADLOCKED && units.at(row).distance(units.at(other)) < contact * SQUEEZED
+    };
     match head {
         Head::Friend(friend) if blocker == Some(friend as usize) && is_in_contact => {
             let has_gone =
@@ -199,6 +198,10 @@ fn clear_the_way(world: &mut World, row: usize, head: Head) {
             world.unit(row).delay.is_first = true
         }
         Head::Circle(member) if member as usize == row => break_circle(world, row),
+        // It may be what wedges that one in, although it is not before it.
+        Head::Stuck(stuck) if blocker == Some(stuck as usize) && is_in_contact && is_wedged(stuck as usize) => {
+            make_way(world, row, stuck as usize);
+        }
         Head::Stuck(stuck) if stuck as usize == row && units.activities[row] == Activity::Travelling => {
             world.unit(row).delay.is_first = true
         }
@@ -217,8 +220,11 @@ fn may_squeeze_by(world: &World, row: usize, blocker: Option<usize>) -> bool {
     })
 }
 
-fn give_up(world: &mut World, row: usize, task: Option<Task>, head: Head) {
-    let Some(task) = task else {
+fn give_up(world: &mut World, row: usize, head: Head) {
+    if world.units().activities[row] == Activity::MakingWay {
+        resume(world, row);
+    }
+    let Some(task) = world.units().task(row) else {
         let mut unit = world.unit(row);
         unit.drop_route();
         unit.begin(Activity::Resting);
@@ -235,8 +241,7 @@ fn give_up(world: &mut World, row: usize, task: Option<Task>, head: Head) {
         }
         _ => firm_unit_by(world, row),
     };
-    let is_without_room =
-        task.ranged && world.units().remaining(row) < crate::sim::tuning::ARRIVING && !matches!(head, Head::Firm(_));
+    let is_without_room = task.ranged && world.units().remaining(row) < ARRIVING && !matches!(head, Head::Firm(_));
     let reason = match world.units().routes[row].hindrance {
         _ if !task.reachable => Reason::NoWay,
         Hindrance::Blocked => Reason::Barred,
@@ -250,7 +255,7 @@ fn give_up(world: &mut World, row: usize, task: Option<Task>, head: Head) {
 fn firm_unit_by(world: &World, row: usize) -> Option<UnitId> {
     let (units, route, mut best) = (world.units(), &world.units().routes[row], None);
     let at = if route.hindrance >= Hindrance::Blocked { route.end.at } else { units.at(row) };
-    world.for_each_within(at, MEETING_DISTANCE + world.kind_of(row).radius, |other, gap| {
+    world.for_each_within(at, CLOSE_BY + world.kind_of(row).radius, |other, gap| {
         if other != row && (units.is_fixed(other) || units.activities[other].stands() && !world.are_friends(row, other))
         {
             best = best.into_iter().chain([(gap.max(0.0).to_bits(), units.ids[other])]).min();
@@ -263,7 +268,7 @@ fn firm_unit_by(world: &World, row: usize) -> Option<UnitId> {
 fn reveal_round(world: &mut World, row: usize) {
     let (units, team, mut met) = (world.units(), world.units().teams[row], Vec::new());
     if world.state.teams.unseen_by(team).is_some() {
-        world.for_each_within(units.at(row), MEETING_DISTANCE + world.kind_of(row).radius, |other, _| {
+        world.for_each_within(units.at(row), CLOSE_BY + world.kind_of(row).radius, |other, _| {
             met.push(units.ids[other].index)
         });
     }

@@ -1,13 +1,8 @@
 //! Rule A for wide passages: two armies that meet keep to their right, or both would want the inside of each bend.
 
-use crate::sim::tuning::LARGE_ORDER;
+use crate::sim::tuning::{FAR, LARGE_ORDER, OPPOSED};
 use crate::sim::units::{Activity, Placing};
 use crate::sim::world::World;
-
-/// How far beyond the place of a meeting an army keeps to its side. One in the last third of that renews it.
-const TWO_WAY_LENGTH: f32 = 64.0;
-/// Two directions whose dot product is below this are opposed.
-const OPPOSED: f32 = -0.5;
 
 /// Notes what holds a unit up.
 pub(super) fn share_the_road(world: &mut World, row: usize) {
@@ -26,11 +21,11 @@ pub(super) fn share_the_road(world: &mut World, row: usize) {
     let (remaining, until) = (units.remaining(row), world.state.orders[slot].front.two_way_until);
     if slot == others
         || direction(row).dot(direction(other)) > OPPOSED
-        || until.is_some_and(|until| remaining > until + TWO_WAY_LENGTH / 3.0)
+        || until.is_some_and(|until| remaining > until + FAR / 3.0)
     {
         return;
     }
-    world.state.orders[slot].front.two_way_until = Some(remaining - TWO_WAY_LENGTH);
+    world.state.orders[slot].front.two_way_until = Some(remaining - FAR);
     for number in 0..world.state.orders[slot].members.len() {
         let is_on_its_way =
             |&row: &usize| world.units().activities[row] == Activity::Travelling && world.units().routes[row].left > 0;

@@ -4,17 +4,10 @@ use glam::Vec2;
 
 use crate::geometry::sort_key;
 use crate::map::Node;
-use crate::sim::units::Activity;
+use crate::sim::tuning::{ALIKE, LINING_UP};
+use crate::sim::units::{Activity, need};
 use crate::sim::world::World;
 
-/// A vehicle is lined up if the cosine of the angle between its heading and the passage is above this.
-const LINED_UP: f32 = 0.7;
-/// The turning radii that a right angle costs it: between its way and the passage, and between its heading and its way.
-const TURN_INTO_PASSAGE: f32 = 2.0;
-const TURN_ONTO_WAY: f32 = 0.6;
-/// The diameters by which one that is on its way in keeps its place, and that one loses for each second on its clock.
-const HEAD_START: f32 = 0.3;
-const SETBACK: f32 = 2.0;
 /// So many may line up at one time, if they have room.
 const LINING_UP_AT_ONCE: u32 = 2;
 
@@ -33,19 +26,18 @@ impl InFile {
     fn way_in(&self, world: &World) -> f32 {
         let (units, row) = (world.units(), self.row as usize);
         let (kind, way) = (world.kind_of(row), (self.mouth - units.at(row)).normalize_or(self.axis));
-        let turns = (1.0 - way.dot(self.axis)) * TURN_INTO_PASSAGE
-            + (1.0 - way.dot(units.headings[row].into())) * TURN_ONTO_WAY;
-        let waits = units.activities[row] == Activity::AwaitingTurn;
-        // One that cannot line up lets the others by, and then has their room.
-        let places_lost = f32::from(waits) * HEAD_START + units.delays[row].lost.floor() * SETBACK;
-        self.distance + turns * kind.limits.turn_radius + places_lost * kind.diameter()
+        self.distance + (1.0 - way.dot(self.axis)) * LINING_UP * kind.limits.turn_radius
     }
 }
 
 /// Gives each one's row, with that of the vehicle that it has to wait for.
 pub(super) fn let_in_one_by_one(world: &World, file: &mut [InFile]) -> Vec<(usize, Option<u32>)> {
     let (units, mut verdicts) = (world.units(), Vec::with_capacity(file.len()));
-    file.sort_by_cached_key(|place| (place.passage, sort_key(place.way_in(world)), place.row));
+    // One that is on its way in keeps its place until it is held, or two would hand it to and fro.
+    let is_let_in = |row: usize| units.delays[row].has_turn && !units.needs(row, need::HELP);
+    file.sort_by_cached_key(|place| {
+        (place.passage, !is_let_in(place.row as usize), sort_key(place.way_in(world)), place.row)
+    });
     for file in file.chunk_by(|a, b| a.passage == b.passage) {
         let (mut leader, mut lining_up, first) = (None, 0, verdicts.len());
         verdicts.push((file[0].row as usize, None));
@@ -53,7 +45,7 @@ pub(super) fn let_in_one_by_one(world: &World, file: &mut [InFile]) -> Vec<(usiz
             let (before, row) = (pair[0].row as usize, pair[1].row as usize);
             let diameter = world.kind_of(row).diameter();
             let is_going_in =
-                Vec2::from(units.headings[before]).dot(pair[0].axis) > LINED_UP && units.gaits[before].rolling > 0.0;
+                Vec2::from(units.headings[before]).dot(pair[0].axis) > ALIKE && units.gaits[before].rolling > 0.0;
             if leader.is_none() && !(is_going_in && pair[1].distance - pair[0].distance > diameter) {
                 lining_up += 1;
                 let has_room = lining_up < LINING_UP_AT_ONCE && units.at(before).distance(units.at(row)) > diameter;

@@ -113,8 +113,9 @@ pub(crate) struct Home {
     /// The disc that pushes do not move it out of.
     pub centre: Vec2,
     pub radius: f32,
-    /// How often it may still walk back. Each unit on an order that it makes way for fills this up again.
+    /// How often it may still walk back, and move to a free place. Both are limited so that every crowd comes to rest.
     pub returns: u8,
+    pub moves: u8,
     pub tether: Tether,
     /// The heading that it turns back to, or zero.
     pub facing: Vec2,
@@ -133,11 +134,13 @@ pub(crate) enum Tether {
 }
 
 impl Home {
-    /// Wheels shunt among all their neighbours, so theirs count double.
-    pub fn use_a_return(&mut self, has_wheels: bool) {
-        self.returns = self.returns.saturating_sub(1 + u8::from(has_wheels));
+    pub const RETURNS: u8 = 9;
+    pub const MOVES: u8 = 3;
+
+    /// Others have displaced it for their orders, which does not count against it.
+    pub fn renewed(self) -> Self {
+        Self { returns: Self::RETURNS, moves: Self::MOVES, ..self }
     }
-    pub const RETURNS: u8 = 3;
 
     /// A home that a unit may be pushed round in.
     pub fn loose(spot: Spot) -> Self {
@@ -146,6 +149,7 @@ impl Home {
             centre: spot.at,
             radius: HOME_RADIUS,
             returns: Self::RETURNS,
+            moves: Self::MOVES,
             tether: Tether::Loose,
             facing: Vec2::ZERO,
             anchor: Anchor::default(),

@@ -2,23 +2,17 @@
 
 use glam::Vec2;
 
-use super::{Driver, FACES, LEG_END, MOST_POINTS, SETBACK, approach_speed, end_manoeuvre};
+use super::{Driver, FACES, approach_speed, end_manoeuvre};
 use crate::map::Spot;
 use crate::search::Leg;
 use crate::sim::pathing::last_facing;
 use crate::sim::routes::Route;
-use crate::sim::tuning::{HELD_TIME, NEAR, PARKING};
+use crate::sim::tuning::{ALIGNED, CORNER_ROOM, DOUBT, HELD_TIME, MOST_POINTS, NEAR, ON_POINT, SETBACK, TOUCH};
 use crate::sim::units::{Activity, Phase, Placing, Wish, flag, need};
 
 /// On its legs it steers for the point so many steps ahead, but at least the next share of its turning radius.
 const PURSUIT_STEPS: f32 = 2.0;
 const LEAST_PURSUIT: f32 = 0.08;
-/// After so many manoeuvres that come to nothing it parks as it stands.
-const PARKING_TRIES: f32 = 2.5;
-
-/// It has left its leg if it is so many cells beside it, or the cosine of the error in its heading is below the next.
-const OFF_LEG: f32 = 0.6;
-const OFF_HEADING: f32 = 0.9;
 
 impl Driver<'_, '_> {
     pub(super) fn drive_legs(&mut self, phase: Phase, goal: Vec2) -> bool {
@@ -28,7 +22,7 @@ impl Driver<'_, '_> {
         let (leg, done) = loop {
             let Some(&leg) = manoeuvre.legs.last() else { return self.finish(phase, goal) };
             match progress(&leg, self.spot.at) {
-                done if done < leg.length - LEG_END => break (leg, done),
+                done if done < leg.length - ON_POINT => break (leg, done),
                 _ => manoeuvre.legs.pop(),
             };
         };
@@ -57,7 +51,7 @@ impl Driver<'_, '_> {
         let (on_leg, heading) = leg.after(done.max(0.0));
         let is_walled =
             self.unit.gait.slow > 0.5 * HELD_TIME && self.view.leeway(self.spot, on_leg.lerp(aim, 0.5)).is_none();
-        if on_leg.distance(self.spot.at) > OFF_LEG || heading.dot(self.heading) < OFF_HEADING || is_walled {
+        if on_leg.distance(self.spot.at) > CORNER_ROOM || heading.dot(self.heading) < ALIGNED || is_walled {
             self.unit.delay.lost += SETBACK;
             return self.settle();
         }
@@ -83,10 +77,9 @@ impl Driver<'_, '_> {
             return false;
         }
         let facing = last_facing(self.mind.orders, self.unit.duty);
-        let is_neat = self.is_at_end(PARKING) && (facing == Vec2::ZERO || facing.dot(self.heading) > FACES);
+        let is_neat = self.is_at_end(TOUCH) && (facing == Vec2::ZERO || facing.dot(self.heading) > FACES);
         self.unit.delay.lost += SETBACK;
-        let will_do =
-            self.is_at_end(OFF_LEG) && (self.is_one_of_many() || self.unit.delay.lost > PARKING_TRIES * SETBACK);
+        let will_do = self.is_at_end(CORNER_ROOM) && (self.is_one_of_many() || self.unit.delay.lost >= DOUBT);
         (is_neat || will_do) && self.park(self.spot)
     }
 

@@ -12,29 +12,15 @@ use crate::search::Chassis;
 use crate::sim::kinds::Kind;
 use crate::sim::pathing::last_facing;
 use crate::sim::routes::{PART_OF_IT, along_ground, sets_off};
-use crate::sim::tuning::{HELD_TIME, LINK_REACH, PARKING};
+use crate::sim::tuning::{ALIGNED, DRIFT, HELD_TIME, LINING_UP, LINK_REACH, MOST_POINTS, SHARP_TURN, STRAIGHT, TOUCH};
 use crate::sim::units::{Activity, Phase, Placing, RowMut, Wish, flag, need};
 
-/// The cosine of the largest turn that steering makes on open ground, and that of one that it makes anywhere.
-const STEERED_TURN: f32 = 0.5;
-const SLIGHT_TURN: f32 = 0.97;
-/// The cosine of a corner that it lines up for.
-const SHARP_CORNER: f32 = 0.9;
 /// The cosine of the error that is let be in the heading that it ends with, and of one that is none.
 const FACES: f32 = 0.995;
-const ALIGNED: f32 = 0.9999;
-/// It has come to the end of a leg within so many cells.
-const LEG_END: f32 = 0.015;
-/// A manoeuvre holds while its goal moves by less than this share of the distance, beyond [`PARKING`].
-const GOAL_DRIFT: f32 = 0.3;
-/// No manoeuvre passes more points of a route than this.
-const MOST_POINTS: usize = 16;
-/// It swings out before a gap by this many cells for each that it is beside the axis, up to the next in turning radii.
+const EXACTLY: f32 = 0.9999;
+/// It swings out before a gap by this many cells for each that it is beside the axis.
 const SWING_SLOPE: f32 = 1.3;
-const SWING_RADII: f32 = 1.5;
 
-/// The seconds on its progress clock for each manoeuvre that comes to nothing.
-const SETBACK: f32 = 0.1;
 /// Changes the wish of a vehicle to what its wheels can do. Says whether that has to be renewed in the next step.
 pub(super) fn adapt(mind: &Mind, unit: &mut RowMut, wish: &mut Wish) -> bool {
     let (terrain, class) = (mind.terrain, unit.class.index());
@@ -52,6 +38,9 @@ pub(super) fn adapt(mind: &Mind, unit: &mut RowMut, wish: &mut Wish) -> bool {
     let (view, spot, heading) =
         (terrain.view(class).for_team(Some(*unit.team)), unit.spot(), Vec2::from(*unit.heading));
     let mut driver = Driver { mind, view, kind: &terrain.kinds[class], chassis, spot, heading, unit, wish };
+    if driver.has_shunted_in_vain() {
+        return driver.turn_as_tracks_do();
+    }
     driver.swing_out();
     driver.fill_if_blocked();
     driver.go_on() || driver.steer()
@@ -93,9 +82,7 @@ impl Driver<'_, '_> {
                 Phase::Filling => self.fill(goal),
                 Phase::Joining | Phase::Parking => self.drive_legs(phase, goal),
                 Phase::Pivoting => self.pivot(),
-                Phase::Parked => {
-                    self.spot.at.distance(goal) < PARKING && goal == self.unit.route.end.at && self.stand()
-                }
+                Phase::Parked => self.spot.at.distance(goal) < TOUCH && goal == self.unit.route.end.at && self.stand(),
             };
         if !goes_on {
             end_manoeuvre(self.unit);
@@ -105,9 +92,9 @@ impl Driver<'_, '_> {
 
     fn leads_to(&self, goal: Vec2) -> bool {
         if *self.unit.activity == Activity::Driven {
-            return (self.wish.aim - self.spot.at).normalize_or_zero().dot(goal) > SHARP_CORNER;
+            return (self.wish.aim - self.spot.at).normalize_or_zero().dot(goal) > ALIGNED;
         }
-        let drift = PARKING + GOAL_DRIFT * goal.distance(self.spot.at);
+        let drift = TOUCH + DRIFT * goal.distance(self.spot.at);
         self.unit.route.points(self.mind.corners).take(MOST_POINTS).any(|point| point.spot.at.distance(goal) <= drift)
     }
 
@@ -118,7 +105,7 @@ impl Driver<'_, '_> {
 
     fn brake(&mut self) -> bool {
         let rolling = self.unit.gait.rolling;
-        self.wish.aim = self.spot.at + self.heading * self.chassis.run_up().copysign(rolling);
+        self.wish.aim = self.spot.at + self.heading * self.chassis.run_up().copysign(rolling + 0.0);
         self.wish.flags |= flag::ON_AN_ARC | (flag::REVERSES * u32::from(rolling < 0.0));
         rolling != 0.0 && self.stand()
     }
@@ -142,7 +129,7 @@ impl Driver<'_, '_> {
         let Some((mouth, beyond)) = legs.find(|(_, to)| to.at.distance(aim) > self.kind.diameter()) else { return };
         let (mouth, axis) = (mouth.spot.at, (beyond.at - mouth.spot.at).normalize_or_zero());
         let (before, aside) = ((mouth - self.spot.at).dot(axis), (mouth - self.spot.at).perp_dot(axis).abs());
-        let out = (SWING_SLOPE * (aside - PARKING)).min(SWING_RADII * radius);
+        let out = (SWING_SLOPE * (aside - TOUCH)).min(LINING_UP * radius);
         if before < SWING_SLOPE * aside && out > 0.0 && self.view.leeway(self.spot, mouth - axis * out).is_some() {
             (self.wish.aim, self.wish.beyond) = (mouth - axis * out, self.wish.beyond + out);
         }
@@ -179,7 +166,7 @@ impl Driver<'_, '_> {
         let onward = self.onward();
         let coming = if is_there { self.heading } else { way };
         let is_last = self.unit.route.on_last_leg();
-        let must_line_up = onward != Vec2::ZERO && coming.dot(onward) < if is_last { FACES } else { SHARP_CORNER };
+        let must_line_up = onward != Vec2::ZERO && coming.dot(onward) < if is_last { FACES } else { ALIGNED };
         let (limits, clock) = (&self.kind.limits, &self.mind.terrain.clock);
         if must_line_up {
             let before = (distance - self.chassis.run_up()).max(0.0);
@@ -205,7 +192,7 @@ impl Driver<'_, '_> {
         }
         let asks = misses || must_line_up && distance < self.chassis.run_up();
         self.unit.set_need(need::MANOEUVRE, asks);
-        if misses && self.unit.gait.rolling == 0.0 && way.dot(self.heading) < SLIGHT_TURN {
+        if misses && self.unit.gait.rolling == 0.0 && way.dot(self.heading) < STRAIGHT {
             self.stand();
         }
         asks || is_last && distance < self.chassis.run_up()
@@ -215,8 +202,8 @@ impl Driver<'_, '_> {
     fn slack(&self) -> f32 {
         match self.unit.route.link {
             Some(_) => LINK_REACH,
-            None if self.unit.route.on_last_leg() && self.wish.flags & flag::ROLLS_ON == 0 => PARKING,
-            None => self.kind.radius.max(PARKING),
+            None if self.unit.route.on_last_leg() && self.wish.flags & flag::ROLLS_ON == 0 => TOUCH,
+            None => self.kind.radius.max(TOUCH),
         }
     }
 
@@ -237,19 +224,19 @@ impl Driver<'_, '_> {
     fn can_steer(&self, way: Vec2, distance: f32) -> bool {
         let (radius, ahead, aside) = (self.kind.limits.turn_radius, self.heading.dot(way), self.heading.perp_dot(way));
         let from_centre = Vec2::new(ahead * distance, aside.abs() * distance - radius).length();
-        if ahead < STEERED_TURN || from_centre < radius - 0.7 * self.slack() {
+        if ahead < SHARP_TURN || from_centre < radius - 0.7 * self.slack() {
             return false;
         }
         let is_held = self.unit.gait.slow > 0.0 && !self.view.has(self.spot.node, ground::OPEN);
-        if ahead > SLIGHT_TURN && !is_held {
+        if ahead > STRAIGHT && !is_held {
             return true;
         }
-        let turned = self.spot.at + (self.heading - way).perp() * radius.copysign(aside);
+        let turned = self.spot.at + (self.heading - way).perp() * radius.copysign(aside + 0.0);
         let line_is_open = |(from, _): (Spot, f32)| {
             *self.unit.activity == Activity::Driven || sets_off(self.view, from, self.unit.route.aim, PART_OF_IT)
         };
         self.view.leeway(self.spot, turned).is_some()
-            && (ahead > SLIGHT_TURN || along_ground(self.view, self.spot, turned).is_some_and(line_is_open))
+            && (ahead > STRAIGHT || along_ground(self.view, self.spot, turned).is_some_and(line_is_open))
     }
 }
 

@@ -3,25 +3,22 @@
 use glam::Vec2;
 
 use super::legs::progress;
-use super::{ALIGNED, Driver, FACES, LEG_END, SETBACK, SLIGHT_TURN};
+use super::{Driver, EXACTLY, FACES, end_manoeuvre};
 use crate::geometry::direction_of;
 use crate::map::Spot;
 use crate::search::{Gear, Leg, Pose};
 use crate::sim::pathing::last_facing;
-use crate::sim::tuning::PARKING;
+use crate::sim::tuning::{ALIKE, DESPERATE, ON_POINT, REACTION_TIME, SETBACK, STRAIGHT, TOUCH};
 use crate::sim::units::{Activity, Manoeuvre, Phase, flag};
 
-/// Others keep it from rolling if it has been slow for so long, and makes fewer cells a second than the next.
-const BLOCKED_TIME: f32 = 0.3;
+/// Others keep it from rolling if it makes fewer cells a second than this.
 const BLOCKED_SPEED: f32 = 0.4;
-/// It then backs and fills if the cosine of the error in its heading is below this.
-const ASKEW: f32 = 0.75;
 /// The degrees that it tries to turn in one stroke.
 const STROKES: [f32; 3] = [30.0, 15.0, 6.0];
 
 impl Driver<'_, '_> {
     fn is_blocked(&self) -> bool {
-        self.unit.gait.slow > BLOCKED_TIME && self.unit.gait.velocity.length() < BLOCKED_SPEED && self.wish.limit > 0.0
+        self.unit.gait.slow > REACTION_TIME && self.unit.gait.velocity.length() < BLOCKED_SPEED && self.wish.limit > 0.0
     }
 
     /// Wheels that others keep from rolling cannot turn, so they take a stroke the other way.
@@ -32,7 +29,7 @@ impl Driver<'_, '_> {
         let has_room = |side: Vec2| self.view.leeway(self.spot, self.spot.at + side * self.kind.radius).is_some();
         if self.is_blocked()
             && !is_filling
-            && way.dot(self.heading) < ASKEW
+            && way.dot(self.heading) < ALIKE
             && (*self.unit.activity == Activity::MakingWay
                 || *self.unit.activity == Activity::Travelling && !self.is_at_end(self.chassis.run_up()))
             && (has_room(way.perp()) || has_room(-way.perp()))
@@ -50,9 +47,9 @@ impl Driver<'_, '_> {
         };
         let is_walled = leg.length < STROKES[0].to_radians() * self.kind.limits.turn_radius;
         let may_go_on = self.unit.gait.has(flag::CROWDED) && !is_walled;
-        let is_over = self.is_blocked() || progress(&leg, self.spot.at) >= leg.length - LEG_END;
+        let is_over = self.is_blocked() || progress(&leg, self.spot.at) >= leg.length - ON_POINT;
         self.wish.limit = self.wish.limit.min(self.kind.limits.reverse_speed);
-        way.dot(self.heading) < SLIGHT_TURN
+        way.dot(self.heading) < STRAIGHT
             && (!is_over || may_go_on && self.begin_stroke(leg.gear == Gear::Forward, way))
             && self.drive_legs(Phase::Filling, goal)
     }
@@ -79,22 +76,25 @@ impl Driver<'_, '_> {
 
     /// It keeps to this until it is past the corner that it could not plan for.
     pub(super) fn pivot(&mut self) -> bool {
-        let (offset, is_at_end) = (self.wish.aim - self.spot.at, self.is_at_end(PARKING));
+        let (offset, is_at_end) = (self.wish.aim - self.spot.at, self.is_at_end(TOUCH));
         let way = if is_at_end { last_facing(self.mind.orders, self.unit.duty) } else { offset.normalize_or_zero() };
         // It backs up to a near point behind it.
         let is_near = offset.length() < self.chassis.run_up();
         let reverses = !is_at_end && is_near && way.dot(self.heading) < 0.0 && self.kind.limits.reverse_speed > 0.0;
         let alignment = way.dot(self.heading) * if reverses { -1.0 } else { 1.0 };
         // It may have been pushed out into the open since, or the search have run out of work.
-        if !is_at_end
-            && self.has_room_for_a_circle()
-            && (alignment >= SLIGHT_TURN || self.begin_stroke(true, way) || !is_near)
-        {
-            return alignment < ALIGNED || is_near;
+        if self.has_room_for_a_circle() {
+            if is_at_end {
+                return self.park(self.spot);
+            }
+            if alignment < STRAIGHT && !self.begin_stroke(true, way) && self.is_inside_its_circle(offset) {
+                self.wish.aim = self.spot.at + self.heading * self.chassis.run_up();
+            }
+            return alignment < EXACTLY || is_near;
         }
         self.wish.flags |= flag::PIVOTS | (flag::REVERSES * u32::from(reverses));
         if way == Vec2::ZERO || alignment > FACES {
-            return if is_at_end { self.park(self.spot) } else { alignment < ALIGNED || is_near };
+            return if is_at_end { self.park(self.spot) } else { alignment < EXACTLY || is_near };
         }
         self.wish.aim = if is_at_end { self.spot.at + way } else { self.wish.aim };
         // It would never face its way if it turned to swerve.
@@ -103,8 +103,24 @@ impl Driver<'_, '_> {
         self.stand()
     }
 
+    /// Rule C: no order fails for a turning circle.
+    pub(super) fn has_shunted_in_vain(&self) -> bool {
+        self.unit.delay.lost > DESPERATE && self.unit.route.exists && !self.has_room_for_a_circle()
+    }
+
+    pub(super) fn turn_as_tracks_do(&mut self) -> bool {
+        end_manoeuvre(self.unit);
+        self.wish.flags |= flag::PIVOTS;
+        true
+    }
+
+    /// Whether it would circle a point for ever, unless it drove on straight first.
+    fn is_inside_its_circle(&self, offset: Vec2) -> bool {
+        offset.length_squared() < 2.0 * self.kind.limits.turn_radius * self.heading.perp_dot(offset).abs()
+    }
+
     fn has_room_for_a_circle(&self) -> bool {
-        let across = self.heading * (2.0 * self.kind.limits.turn_radius);
+        let across = self.heading * (2.0 * self.kind.limits.turn_radius - TOUCH).max(0.0);
         let is_free = |offset: Vec2| self.view.leeway(self.spot, self.spot.at + offset).is_some();
         [across, -across, across.perp(), -across.perp()].into_iter().all(is_free)
     }
