@@ -110,8 +110,9 @@ impl Rules for Search<'_> {
             cork.distance(at) < contact + NEAR && (at - cork).dot(forward) < 0.0
         };
         if self.corks.iter().any(is_behind) {
-            // It has the passer back out only if there is no bay ahead.
-            self.toll = Some(if std::mem::take(&mut self.is_first) { 0.0 } else { PASSER_TOLL });
+            // One that stood has the passer back out if there is no bay ahead. In a circle, the passer would be asked itself.
+            let toll = self.world.units().activities[self.row].stands().then_some(PASSER_TOLL);
+            self.toll = if std::mem::take(&mut self.is_first) { Some(0.0) } else { toll };
             return None;
         }
         (self.toll, self.is_first) = (tolls.filter(|_| !is_plugged).map(|[passing, _]| passing), false);

@@ -4,7 +4,7 @@ use super::bays::{Bay, berth, find_bay, way_ahead};
 use super::chains::is_in_bay;
 use crate::geometry::segment_gap_squared;
 use crate::sim::routes::Route;
-use crate::sim::tuning::SQUEEZED;
+use crate::sim::tuning::{SETBACK, SQUEEZED};
 use crate::sim::units::{Activity, Duty, Errand, Home, Placing, UnitId, need};
 use crate::sim::world::World;
 
@@ -41,6 +41,7 @@ fn send(world: &mut World, row: usize, bay: &Bay, errand: Errand) {
     let route =
         Route::along(world.state.arena.corners(), bay.path[0].spot, first + 1, last as u32 - 1, bay.path[last].spot);
     let mut unit = world.unit(row);
+    unit.delay.lost += SETBACK * f32::from(*unit.activity == Activity::MakingWay && unit.route.exists);
     unit.begin(Activity::MakingWay);
     unit.change_extras(|extras| extras.errand = Some(errand));
     unit.set_route(route);

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::geometry::sort_key;
 use crate::map::Node;
 use crate::sim::tuning::{ALIKE, LINING_UP};
-use crate::sim::units::{Activity, need};
+use crate::sim::units::Activity;
 use crate::sim::world::World;
 
 /// So many may line up at one time, if they have room.
@@ -33,8 +33,8 @@ impl InFile {
 /// Gives each one's row, with that of the vehicle that it has to wait for.
 pub(super) fn let_in_one_by_one(world: &World, file: &mut [InFile]) -> Vec<(usize, Option<u32>)> {
     let (units, mut verdicts) = (world.units(), Vec::with_capacity(file.len()));
-    // One that is on its way in keeps its place until it is held, or two would hand it to and fro.
-    let is_let_in = |row: usize| units.delays[row].has_turn && !units.needs(row, need::HELP);
+    // One that is on its way in keeps its place, or two would hand it to and fro.
+    let is_let_in = |row: usize| units.delays[row].has_turn && units.activities[row] == Activity::Travelling;
     file.sort_by_cached_key(|place| {
         (place.passage, !is_let_in(place.row as usize), sort_key(place.way_in(world)), place.row)
     });
