@@ -19,8 +19,6 @@ const TURNING_STEPS: f32 = 1.5;
 const CROWDED_CORNER_ROOM: f32 = 1.5;
 /// A standing friend is on a goal if it is within this share of contact of it.
 const GOAL_TAKEN: f32 = 0.75;
-/// A way this many times as long as the straight one goes far round.
-const FAR_ROUND: f32 = 1.3;
 /// It sets a record when it has this much less left than ever.
 const RECORD_GAIN: f32 = 1.0;
 /// The share of the time that it has lost while it goes to and fro without being held.
@@ -132,8 +130,7 @@ impl Thinker<'_, '_> {
     fn is_among_standers(&self) -> bool {
         let (remaining, touches) = (self.unit.remaining(), self.felt.has(felt::TOUCHES_STANDING));
         if self.unit.route.hindrance == Hindrance::Avoided {
-            let goes_far_round = remaining > FAR_ROUND * self.unit.at().distance(self.unit.route.end.at) + NEAR;
-            return self.felt.moment >= Moment::Beat && (touches || goes_far_round);
+            return self.felt.moment >= Moment::Beat && (touches || self.unit.route.goes_far_round(self.unit.at()));
         }
         self.felt.moment == Moment::Glance && touches && remaining > ARRIVING && !self.felt.has(felt::MOVER_NEAR)
     }

@@ -26,7 +26,8 @@ pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
 }
 
 /// Whether a straggler may as well stop among those who have arrived at its target. They stand beside it and all the
-/// way to about its place, and either it cannot move some of them, or the crowd does not grow if it stays.
+/// way to about its place, and it would have to go far round them, cannot move them, or is so deep among them that the
+/// crowd does not grow if it stays.
 pub(in crate::sim) fn has_joined_the_crowd(world: &World, row: usize) -> bool {
     let (units, kind, Some(task)) = (world.units(), world.kind_of(row), world.units().task(row)) else { return false };
     let record = &world.state.orders[task.record];
@@ -54,7 +55,9 @@ pub(in crate::sim) fn has_joined_the_crowd(world: &World, row: usize) -> bool {
             .is_some_and(|home| home.anchor.party > 0 && home.anchor.at.distance(record.anchor.at) < NEAR)
     };
     takes_any_place
-        && (is_deep_in_it() || world.kinds.iter().any(|other| other.outweighs(kind)) && is_shut_out())
+        && (units.routes[row].goes_far_round(units.at(row))
+            || is_deep_in_it()
+            || world.kinds.iter().any(|other| other.outweighs(kind)) && is_shut_out())
         && crowd_leads_to_its_end(world, row, [kind.radius, 2.0 * kind.diameter() + NEAR], has_arrived)
 }
 

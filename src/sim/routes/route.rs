@@ -6,9 +6,12 @@ use super::arena::Waypoint;
 use crate::hash::Mixer;
 use crate::map::Spot;
 use crate::search::Hindrance;
+use crate::sim::tuning::NEAR;
 
 /// The tangent of a turn that has no inside to speak of.
 const SLIGHT_BEND: f32 = 0.15;
+/// A way this many times as long as the straight one goes far round.
+const FAR_ROUND: f32 = 1.3;
 
 /// A unit's place across its group's front.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -87,6 +90,11 @@ impl Route {
     #[inline]
     pub fn on_last_leg(&self) -> bool {
         self.left == 0 && self.aim == self.target
+    }
+
+    /// Whether it leads a unit `at` a point far round standing units.
+    pub fn goes_far_round(&self, at: Vec2) -> bool {
+        self.hindrance == Hindrance::Avoided && self.remaining(at) > FAR_ROUND * at.distance(self.end.at) + NEAR
     }
 
     /// Whether it has to keep to its right for now.
