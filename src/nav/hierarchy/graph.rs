@@ -4,7 +4,6 @@
 //! alone. After an edit the rebuilt patches are spliced in, and the numbers behind them shift.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use crate::geometry::Area;
 
@@ -53,7 +52,7 @@ pub(crate) struct SectorInfo {
     pub surface: u32,
     /// Its part of the graph's `side_ids`.
     pub(in crate::nav) sides: Range<u32>,
-    /// Where its rows begin among its patch's costs.
+    /// Where its rows begin among the graph's costs.
     pub(in crate::nav) first_cost: u32,
 }
 
@@ -73,8 +72,8 @@ pub(crate) struct Graph {
     pub(in crate::nav) first_portal: Vec<u32>,
     /// The number of each portal side, sector by sector.
     pub(in crate::nav) side_ids: Vec<PortalSideId>,
-    /// For each patch, what its hops cost in [`COST_UNIT`]s.
-    pub(in crate::nav) costs: Vec<Arc<[i32]>>,
+    /// What the hops cost in [`COST_UNIT`]s, sector by sector. Patches hold them too, but a search wants them close together.
+    pub(in crate::nav) costs: Vec<i32>,
     /// For each surface, the first that it is connected to with every gate open.
     pub(in crate::nav) components: Vec<u32>,
     /// Each surface and each of its sectors from which a gate leads to another surface, sorted.
@@ -109,7 +108,7 @@ impl Graph {
         let SideInfo { sector, lane } = self.sides[side as usize];
         let (info, sides) = (&self.sectors[sector as usize], self.sides_of(sector));
         let row = info.first_cost as usize + lane as usize * sides.len();
-        Edges { sides, costs: &self.costs[info.patch as usize][row..row + sides.len()] }
+        Edges { sides, costs: &self.costs[row..row + sides.len()] }
     }
 
     /// A sector's portal sides, by lane.

@@ -65,6 +65,9 @@ impl PatchMoves {
                 moves.inner[local(cell)] = view.moves_within_gates(node);
                 moves.leaving[local(cell)] = view.moves_through_gates(node);
             }
+            if map.bridges.is_empty() {
+                continue;
+            }
             let leads_off = |&x: &usize| view.leads_off((nodes.start + x) as Node, &layer_nodes);
             landings
                 .extend(bits(flag::row(flags, flag::INDIRECT)).filter(leads_off).map(|x| first + IVec2::X * x as i32));

@@ -89,7 +89,6 @@ impl Graph {
         for starts in [&mut self.first_sector, &mut self.first_portal] {
             starts.resize(patches + 1, starts.last().copied().unwrap_or(0));
         }
-        self.costs.resize(patches, Arc::default());
     }
 
     /// `replaced` holds each rebuilt patch's number, in rising order, and the first sides that it had. Sectors
@@ -102,9 +101,6 @@ impl Graph {
     ) -> Renumbering {
         zone!("splice graph");
         let span = replaced.first().map_or(0, |(first, _)| *first)..replaced.last().map_or(0, |(last, _)| last + 1);
-        for &(index, _) in replaced {
-            self.costs[index] = patches[index].hop_costs().clone();
-        }
         let renumbering = self.renumber_portals(patches, replaced, span.clone());
         self.splice_sectors(view, patches, replaced, span, &renumbering);
         self.note_gates(view, patches, replaced, &renumbering);
@@ -157,33 +153,41 @@ impl Graph {
         let first_side =
             |sector: u32| self.sectors.get(sector as usize).map_or(self.side_ids.len() as u32, |info| info.sides.start);
         let old_sides = first_side(old_sectors.start)..first_side(old_sectors.end);
+        let first_cost =
+            |sector: u32| self.sectors.get(sector as usize).map_or(self.costs.len() as u32, |info| info.first_cost);
+        let old_costs = first_cost(old_sectors.start)..first_cost(old_sectors.end);
         let (mut sectors, mut side_ids, mut counts) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut costs, mut next_cost) = (Vec::new(), old_costs.start);
         let mut replaced = replaced.iter().peekable();
         for index in span.clone() {
             let (before, was) = (sectors.len(), self.sectors_of(index..index + 1));
             let mut add = |info: SectorInfo, sides: &mut dyn Iterator<Item = PortalSideId>| {
                 let start = old_sides.start + side_ids.len() as u32;
                 side_ids.extend(sides);
-                sectors.push(SectorInfo { sides: start..old_sides.start + side_ids.len() as u32, ..info });
+                let sides = start..old_sides.start + side_ids.len() as u32;
+                sectors.push(SectorInfo { sides: sides.clone(), first_cost: next_cost, ..info });
+                next_cost += sides.len().pow(2) as u32;
             };
             if replaced.next_if(|(next, _)| *next == index).is_none() {
+                costs.extend_from_slice(&self.costs[first_cost(was.start) as usize..first_cost(was.end) as usize]);
                 was.for_each(|sector| {
                     add(self.sectors[sector as usize].clone(), &mut self.sides_of(sector).iter().copied())
                 });
             } else {
-                let (patch, mut first_cost) = (&patches[index], 0);
+                let patch = &patches[index];
+                costs.extend_from_slice(patch.hop_costs());
                 for (local, sector) in patch.sectors.iter().enumerate() {
                     let surface = was.clone().nth(local).map_or(NONE, |sector| self.surface(sector));
                     let info =
-                        SectorInfo { patch: index as u32, local: local as u32, surface, sides: 0..0, first_cost };
+                        SectorInfo { patch: index as u32, local: local as u32, surface, sides: 0..0, first_cost: 0 };
                     let sides = &patch.portal_sides[sector.portal_sides.clone()];
                     add(info, &mut sides.iter().map(|side| self.number_of(view, patches, index, side)));
-                    first_cost += sides.len().pow(2) as u32;
                 }
             }
             counts.push(sectors.len() - before);
         }
         let shift = (side_ids.len() as u32).wrapping_sub(old_sides.len() as u32);
+        let cost_shift = next_cost.wrapping_sub(old_costs.end);
         let growth = (sectors.len() as u32).wrapping_sub(old_sectors.len() as u32);
         if growth != 0 {
             let behind = self.sides.iter_mut().filter(|side| side.sector >= old_sectors.end);
@@ -192,9 +196,11 @@ impl Graph {
         recount(&mut self.first_sector, span.clone(), |patch| counts[patch - span.start]);
         replace(&mut self.sectors, old_sectors, sectors);
         replace(&mut self.side_ids, old_sides, side_ids);
-        if shift != 0 {
-            for SectorInfo { sides, .. } in &mut self.sectors[self.first_sector[span.end] as usize..] {
+        replace(&mut self.costs, old_costs, costs);
+        if shift != 0 || cost_shift != 0 {
+            for SectorInfo { sides, first_cost, .. } in &mut self.sectors[self.first_sector[span.end] as usize..] {
                 *sides = sides.start.wrapping_add(shift)..sides.end.wrapping_add(shift);
+                *first_cost = first_cost.wrapping_add(cost_shift);
             }
         }
         debug_assert_eq!(self.side_ids.len() as u32, 2 * self.first_portal[patches.len()], "a portal lacks a side");

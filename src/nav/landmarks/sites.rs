@@ -55,11 +55,10 @@ impl Sites {
                 chosen.len() - 1
             });
             let (area, (sites, least)) = (areas[info.patch as usize], &mut chosen[place]);
-            for (lane, least) in least.iter_mut().enumerate() {
-                let distance = sites.points[lane].distance_squared((area.min + area.max) >> 1_i32);
-                if distance < *least {
-                    (*least, sites.sectors[lane]) = (distance, sector);
-                }
+            let distances = sites.points.map(|point| point.distance_squared((area.min + area.max) >> 1_i32));
+            // Without a branch, this runs in lanes.
+            for ((least, nearest), distance) in least.iter_mut().zip(&mut sites.sectors).zip(distances) {
+                (*least, *nearest) = (distance.min(*least), if distance < *least { sector } else { *nearest });
             }
         }
         chosen.into_iter().map(|(sites, _)| sites).collect()

@@ -102,13 +102,14 @@ impl Sheet {
         let mut sheet = Self { window, closed, forks: Window::empty(margin) };
         let own = Place { area: window.clipped(map.layer_area(place.layer).unwrap_or_default()), ..place };
         let (layer_nodes, mut landings) = (map.layer_nodes(place.layer), Vec::new());
+        let has_decks = !map.bridges.is_empty();
         for (y, nodes) in own.rows(map) {
             let flags = &view.grid.flags[nodes.clone()];
             for (closed, side) in sheet.closed.iter_mut().zip(OWN_SIDES) {
                 closed.rows[(y - window.min.y) as usize] =
                     !(flag::row(flags, flag::joined(side)) << (own.area.min.x - window.min.x));
             }
-            for x in crate::geometry::bits(flag::row(flags, flag::INDIRECT)) {
+            for x in crate::geometry::bits(if has_decks { flag::row(flags, flag::INDIRECT) } else { 0 }) {
                 let node = (nodes.start + x) as Node;
                 if view.leads_off(node, &layer_nodes) {
                     landings.push((node, IVec2::new(own.area.min.x + x as i32, y)));

@@ -5,7 +5,7 @@
 //! ground of one pace and away from gates.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
@@ -20,7 +20,7 @@ const USUAL_CORNERS: usize = 16;
 #[derive(Debug, Default)]
 pub(super) struct Hops {
     /// In [`COST_UNIT`]s. For each sector, a row for each lane with a hop to each lane.
-    pub costs: Arc<[i32]>,
+    pub costs: Vec<i32>,
     /// For each sector, the number of its first pair of lanes. Then the number of all pairs.
     first_pair: SmallVec<[u32; 4]>,
     /// For each pair, the way from its higher lane to its lower, if that was pulled tight ahead of its use and any was.
@@ -35,8 +35,8 @@ type Later = OnceLock<Box<[Corner]>>;
 impl Hops {
     pub fn price(view: NavGrid, patch: &Patch) -> Self {
         let count = patch.sectors.iter().map(|sector| sector.portal_sides.len().pow(2)).sum();
-        let mut hops = Self { costs: std::iter::repeat_n(1, count).collect(), ..Self::default() };
-        let ((fastest, _), costs) = (patch.weights.unwrap_or_default(), Arc::make_mut(&mut hops.costs));
+        let mut hops = Self { costs: vec![1; count], ..Self::default() };
+        let ((fastest, _), costs) = (patch.weights.unwrap_or_default(), &mut hops.costs);
         let (mut first, mut pairs) = (0, 0);
         for (sector, sides) in patch.sides_by_sector() {
             let to_anchors: SmallVec<[f32; 16]> = sides.iter().map(|side| side.cost_to_anchor(view)).collect();

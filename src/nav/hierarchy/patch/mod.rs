@@ -2,8 +2,6 @@
 
 mod hops;
 
-use std::sync::Arc;
-
 use glam::IVec2;
 use smallvec::SmallVec;
 
@@ -61,7 +59,7 @@ impl Patch {
     }
 
     /// In the graph's units: sector by sector, and row by row.
-    pub(super) fn hop_costs(&self) -> &Arc<[i32]> {
+    pub(super) fn hop_costs(&self) -> &[i32] {
         &self.hops.costs
     }
 
