@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::orders::{Goal, Record};
 use super::routes::Route;
 use super::state::State;
-use super::units::{Activity, Extras, Gait, Home, Task, flag, need};
+use super::units::{Activity, Extras, Gait, Home, Task, flag};
 use super::world::World;
 use crate::error::{Error, Result};
 use crate::limits::{MAX_COORDINATE, MAX_FACTOR, MAX_QUEUED_ORDERS, MAX_SPEED};
@@ -124,7 +124,6 @@ fn check_activity(world: &World, row: usize) -> Result<()> {
     let (activity, has_order) = (units.activities[row], units.task(row).is_some());
     let is_idle = matches!(activity, Activity::Resting | Activity::Holding(_) | Activity::Driven);
     ensure(!(is_idle && has_order), "what it does contradicts its order")?;
-    ensure(units.needs[row] & !need::ALL == 0, "it has an unknown need")?;
     let must_be_awake = matches!(activity, Activity::Travelling | Activity::Crossing);
     ensure(!must_be_awake || world.state.roster.awake()[row], "it is asleep with work to do")?;
     let Extras { crossing, errand, manoeuvre, .. } = units.extras[row].as_deref().cloned().unwrap_or_default();

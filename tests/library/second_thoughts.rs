@@ -69,3 +69,23 @@ fn a_change_that_gains_a_unit_nothing_costs_no_search() {
     sim.add_avoidance(0, Shape::circle([150.0, 20.5], 2.0), 10.0).unwrap();
     assert_eq!(searches(&mut sim, 60), 1);
 }
+
+#[test]
+fn a_host_that_gains_from_a_new_way_asks_over_several_ticks_and_has_it_within_two_seconds() {
+    const UNITS: usize = 600;
+    let mut level = Map::builder(200, 200).unwrap();
+    let class = level.add_class(Class::new(0.4, 4.0)).unwrap();
+    level.set_solid([100, 0, 2, 190], true).unwrap();
+    let mut sim = Sim::new(level.build().unwrap(), one_thread().with_plan_budget(1_000_000)).unwrap();
+    let host = sim.spawn_in(class, 0, [0.0, 0.0, 60.0, 60.0], UNITS).unwrap();
+    for &unit in &host {
+        let [x, y, _] = sim.position(unit).unwrap();
+        sim.order(&[unit], Order::move_to([x + 130.0, y])).unwrap();
+    }
+    searches(&mut sim, 5);
+    sim.set_solid([100, 0, 2, 80], false).unwrap();
+    let by_tick: Vec<usize> = (0..40).map(|_| searches(&mut sim, 1)).collect();
+    assert!(by_tick.iter().sum::<usize>() >= UNITS && by_tick.iter().all(|&count| count < UNITS / 3), "{by_tick:?}");
+    searches(&mut sim, 300);
+    assert!(host.iter().all(|&unit| sim.position(unit).unwrap()[1] < 70.0));
+}

@@ -21,6 +21,8 @@ const WORTH_A_ROAD: f32 = 0.04;
 const WAY_ROUND: f32 = 2.0;
 /// A way over cheaper ground may be this many times as long.
 const LONGEST_CHEAPER_WAY: f32 = 2.0;
+/// So many of those who may gain ask for a path at once.
+const FEWEST_ASKING: usize = 128;
 /// The units that make one job.
 const JOB: usize = 1024;
 
@@ -49,10 +51,26 @@ pub(in crate::sim) fn review_routes(world: &mut World) {
             let may_care = !is_all_vacated || world.units().routes[row].hindrance != Hindrance::None;
             (may_care && may_gain(world, row, &openings.0)).then_some(())
         });
-        gainers.for_each(|(row, ())| world.unit(row).ask_for_path());
+        gainers.for_each(|(row, ())| world.state.roster.columns.needs[row] |= need::SECOND_THOUGHT);
         reclaim_places(world, &openings.0);
         openings.0.clear();
         world.state.openings = openings;
+    }
+    ask_in_turn(world);
+}
+
+/// Spreads the searches of those who may gain over the ticks until the next review. In a great battle there are thousands.
+fn ask_in_turn(world: &mut World) {
+    let (period, mut rows) = (world.state.clock.ticks_in(REVIEW_TIME), Vec::new());
+    world.state.roster.list_in_need(need::SECOND_THOUGHT, &mut rows);
+    let ticks_left = period - world.state.ticks as u32 % period;
+    rows.truncate(rows.len().div_ceil(ticks_left as usize).max(FEWEST_ASKING));
+    for row in rows {
+        let mut unit = world.unit(row as usize);
+        unit.set_need(need::SECOND_THOUGHT, false);
+        if unit.route.exists && unit.activity.is_under_way() {
+            unit.ask_for_path();
+        }
     }
 }
 

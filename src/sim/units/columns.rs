@@ -28,7 +28,8 @@ pub(crate) mod need {
     pub const CARRYING: u8 = 1 << 5;
     /// Steering will not take it along its route.
     pub const MANOEUVRE: u8 = 1 << 6;
-    pub const ALL: u8 = (1 << 7) - 1;
+    /// A better way may have opened, and its turn to ask for a path has yet to come.
+    pub const SECOND_THOUGHT: u8 = 1 << 7;
 }
 
 /// Declares the columns, one row of them, and a run of rows that a job may change.
@@ -339,7 +340,7 @@ impl RowMut<'_> {
 
     pub fn stop_asking(&mut self) {
         *self.wait = 0;
-        self.set_need(need::PATH, false);
+        self.set_need(need::PATH | need::SECOND_THOUGHT, false);
         if *self.activity == Activity::Travelling {
             self.show_state();
         }
