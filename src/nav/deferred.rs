@@ -18,24 +18,36 @@ pub(super) struct Deferred<T> {
 pub(super) struct Outdated {
     bounds: Area,
     boxes: Vec<Area>,
+    /// The last areas, which are not among the boxes yet.
+    latest: Option<Area>,
     /// For each frame, one more than the place of its box. Empty while there are only a few.
     places: Vec<u16>,
 }
 
-clone_by_fields!(Outdated { bounds, boxes, places });
+clone_by_fields!(Outdated { bounds, boxes, latest, places });
 
 impl Outdated {
     /// So many boxes are searched faster than a table of all frames is made.
     const FEW: usize = 8;
 
+    #[inline]
     pub fn add(&mut self, area: Area) {
-        let (area, frames) = (area.clipped(self.bounds), self.bounds.blocks(FRAME_SHIFT));
-        // The rows of a patch of map come one after another.
-        let holds = |known: &Area| area.clipped(Area::of_block(known.min >> FRAME_SHIFT, FRAME_SHIFT)) == area;
-        if let Some(last) = self.boxes.last_mut().filter(|last| area.count() > 0 && holds(last)) {
-            *last = last.union(area);
-            return;
+        // The rows of a patch of map come one after another, and with their margins overlap.
+        let both = self.latest.map(|latest| (latest.union(area), latest.count() + area.count()));
+        match both.filter(|&(both, apart)| both.count() <= apart) {
+            Some((both, _)) => self.latest = Some(both),
+            None => self.latest.replace(area).into_iter().for_each(|earlier| self.share_out(earlier)),
         }
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        self.latest.take().into_iter().for_each(|latest| self.share_out(latest));
+        self
+    }
+
+    /// Adds an area to the boxes of its frames.
+    fn share_out(&mut self, area: Area) {
+        let (area, frames) = (area.clipped(self.bounds), self.bounds.blocks(FRAME_SHIFT));
         let number_of = |part: &Area| frames.index(part.min >> FRAME_SHIFT);
         for part in area.blocks(FRAME_SHIFT).cells().map(|frame| area.clipped(Area::of_block(frame, FRAME_SHIFT))) {
             let place = match self.places.get(number_of(&part)) {
@@ -58,7 +70,7 @@ impl Outdated {
 
     /// Frame by frame, row by row.
     fn take(&mut self) -> Vec<Area> {
-        self.places.clear();
+        self.settle().places.clear();
         self.boxes.sort_unstable_by_key(|part| (part.min.y >> FRAME_SHIFT, part.min.x));
         std::mem::take(&mut self.boxes)
     }
@@ -67,7 +79,7 @@ impl Outdated {
 impl<T> Deferred<T> {
     /// A value of which every frame is still to be built.
     pub fn new(blank: T, bounds: Area) -> Self {
-        let mut outdated = Outdated { bounds, boxes: Vec::new(), places: Vec::new() };
+        let mut outdated = Outdated { bounds, boxes: Vec::new(), latest: None, places: Vec::new() };
         outdated.add(bounds);
         Self { current: OnceLock::new(), stale: Mutex::new((Some(blank), outdated)) }
     }
@@ -94,7 +106,7 @@ impl<T> Deferred<T> {
     }
 
     pub fn stale_frames(&self) -> usize {
-        self.lock().1.boxes.len()
+        self.lock().1.settle().boxes.len()
     }
 
     /// The value, after `rebuild` has had the box in each stale frame, if there are any.

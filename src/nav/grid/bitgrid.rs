@@ -64,10 +64,12 @@ impl BitGrid {
 
     /// Replaces the rows of a frame, of which `area` is on the map.
     pub fn set_frame(&mut self, area: Area, rows: &[u32; SIDE]) {
-        let (first, mut bytes) = (self.index(area.min.x, area.min.y) / 8, self.bytes.edit());
-        for (y, row) in rows[..area.size().y as usize].iter().enumerate() {
-            let start = first + y * self.row_bits / 8;
-            bytes.run(start..start + SIDE / 8).copy_from_slice(&row.to_le_bytes());
+        let (first, stride, height) =
+            (self.index(area.min.x, area.min.y) / 8, self.row_bits / 8, area.size().y as usize);
+        let mut editor = self.bytes.edit();
+        let bytes = editor.run(first..first + (height - 1) * stride + SIDE / 8);
+        for (y, row) in rows[..height].iter().enumerate() {
+            bytes[y * stride..][..SIDE / 8].copy_from_slice(&row.to_le_bytes());
         }
     }
 
@@ -75,9 +77,11 @@ impl BitGrid {
     pub fn set_frame_transposed(&mut self, area: Area, mut rows: [u32; SIDE]) {
         // Swaps two quarters of the square, then of each quarter, and so on.
         for (half, low) in [(16, 0x0000_FFFF), (8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)] {
-            for y in (0..SIDE).filter(|y| y & half == 0) {
-                let swapped = (rows[y] >> half ^ rows[y + half]) & low;
-                (rows[y], rows[y + half]) = (rows[y] ^ swapped << half, rows[y + half] ^ swapped);
+            for (upper, lower) in rows.chunks_exact_mut(2 * half).map(|square| square.split_at_mut(half)) {
+                for (upper, lower) in upper.iter_mut().zip(lower) {
+                    let swapped = (*upper >> half ^ *lower) & low;
+                    (*upper, *lower) = (*upper ^ swapped << half, *lower ^ swapped);
+                }
             }
         }
         self.set_frame(Area { min: area.min.yx(), max: area.max.yx() }, &rows);

@@ -67,6 +67,12 @@ impl Group {
 pub(in crate::nav) struct GatedNodes(Chunks<Group>);
 
 impl GatedNodes {
+    /// Whether it has never held a node.
+    #[inline]
+    pub fn is_unused(&self) -> bool {
+        self.0.get(0).is_none()
+    }
+
     #[inline]
     fn group_holding(&self, node: Node) -> Option<&Group> {
         self.0.get(node as usize / GROUP).filter(|group| group.listed >> (node as usize % GROUP) & 1 == 1)
@@ -92,7 +98,7 @@ impl GatedNodes {
 
     /// Puts new ones in place of those in some rows of a patch.
     pub fn replace(&mut self, rows: impl Iterator<Item = Range<usize>>, new: Vec<(Node, GatedNode)>) {
-        for row in rows {
+        for row in rows.take(if self.is_unused() { 0 } else { usize::MAX }) {
             for node in self.among(row).map(|node| node as usize) {
                 let group = self.0.edit(node / GROUP);
                 group.nodes.remove(group.rank(node));

@@ -45,19 +45,23 @@ pub(crate) mod flag {
     }
 
     /// One bit for each of up to 64 nodes that has a flag.
-    #[inline]
+    #[inline(always)]
     pub(in crate::nav) fn row(flags: &[u16], flag: u16) -> u64 {
         use fearless_simd::{Level, dispatch, prelude::*, u16x8, u16x32};
-        let (whole, flags) = flags.split_first_chunk().map_or((None, flags), |(whole, rest)| (Some(whole), rest));
-        let (eights, rest) = flags.as_chunks::<8>();
-        let mut row = rest.iter().rev().fold(0, |row, flags| row << 1 | u64::from(flags & flag != 0));
+        let Some(last) = flags.last_chunk::<8>() else {
+            return flags.iter().rev().fold(0, |row, flags| row << 1 | u64::from(flags & flag != 0));
+        };
+        let (mut row, mut done) = (0, 0);
         // Too short to pay for finding the widest lanes.
         dispatch!(Level::baseline(), simd => {
-            for flags in eights.iter().rev() {
-                row = row << 8 | (u16x8::load_array_ref(simd, flags) & flag).simd_eq(0).to_bitmask() ^ 0xFF;
+            let of_eight = |flags: &[u16; 8]| (u16x8::load_array_ref(simd, flags) & flag).simd_eq(0).to_bitmask() ^ 0xFF;
+            if let Some(first) = flags.first_chunk() {
+                (row, done) = ((u16x32::load_array_ref(simd, first) & flag).simd_eq(0).to_bitmask() ^ 0xFFFF_FFFF, 32);
             }
-            if let Some(flags) = whole {
-                row = row << 32 | (u16x32::load_array_ref(simd, flags) & flag).simd_eq(0).to_bitmask() ^ 0xFFFF_FFFF;
+            while done < flags.len() {
+                // The last eight overlap those before them.
+                row |= flags[done..].first_chunk().map_or_else(|| of_eight(last) << (flags.len() - 8), |flags| of_eight(flags) << done);
+                done += 8;
             }
         });
         row

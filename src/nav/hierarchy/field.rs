@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::portals::PortalSide;
 use super::sector::{PatchMoves, Sector};
-use super::sweep::{AT_ONCE, Costs, PADDED, Padded, Steps, UNREACHED, mean, paying_cells};
+use super::sweep::{AT_ONCE, Costs, PADDED, Padded, Prices, Steps, UNREACHED, mean, paying_cells};
 use crate::geometry::DIRECTIONS;
 use crate::map::TERRAIN_COUNT;
 use crate::nav::grid::{FrameMoves, NavGrid, Place, SIDE, local};
@@ -199,24 +199,24 @@ impl Table {
         mean(steps[terrain(one)][direction % 2], steps[terrain(other)][direction % 2])
     }
 
-    /// What a straight and a diagonal step cost on each cell.
-    fn prices(&self, view: NavGrid, place: Place) -> [Padded<i16>; 2] {
-        let mut prices = STEPS.map(|step| [[step; PADDED]; PADDED]);
+    /// What a straight and a diagonal step cost on each cell, unless the whole patch has one pace.
+    fn prices(&self, view: NavGrid, place: Place) -> Option<Box<[Padded<i16>; 2]>> {
+        let (steps, mut prices) = (self.steps.as_ref()?, Box::new([[[0; PADDED]; PADDED]; 2]));
         // Only the ground has more than one pace.
-        if let Some(steps) = &self.steps {
-            for (y, (_, nodes)) in (1..).zip(place.rows(view.map)) {
-                for (x, &cell) in (1..PADDED).zip(&view.map.cells[nodes]) {
-                    [prices[0][y][x], prices[1][y][x]] = steps[usize::from(cell) % TERRAIN_COUNT];
-                }
+        for (y, (_, nodes)) in (1..).zip(place.rows(view.map)) {
+            for (x, &cell) in (1..PADDED).zip(&view.map.cells[nodes]) {
+                [prices[0][y][x], prices[1][y][x]] = steps[usize::from(cell) % TERRAIN_COUNT];
             }
         }
-        prices
+        Some(prices)
     }
 
     /// Sweeps until nothing changes. Says whether every cost fitted.
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S, view: NavGrid, outline: Outline) -> bool {
-        let steps = Steps::new(&self.inner, &self.prices(view, outline.place), view.grid.inset > 0.0);
+        let (prices, between_centres) = (self.prices(view, outline.place), view.grid.inset > 0.0);
+        let prices = prices.as_deref().map_or(Prices::Even(STEPS), |prices| Prices::ByCell { prices, between_centres });
+        let steps = Steps::new(&self.inner, prices);
         let most = outline.sectors.iter().map(|sector| sector.portal_sides.len()).max().unwrap_or(0);
         let count = most.div_ceil(most.div_ceil(AT_ONCE).max(1)).max(1);
         for first in (0..most).step_by(count) {
@@ -230,11 +230,13 @@ impl Table {
     /// The same for some of each sector's lanes.
     #[inline(always)]
     fn fill_lanes<S: Simd>(&mut self, simd: S, outline: Outline, steps: &Steps, lanes: Range<usize>) -> bool {
-        let sides_of =
-            |sector: &Sector| outline.sides[sector.portal_sides.clone()].iter().take(lanes.end).skip(lanes.start);
+        let sides_of = |sector: &Sector| {
+            let sides = &outline.sides[sector.portal_sides.clone()];
+            &sides[lanes.start.min(sides.len())..lanes.end.min(sides.len())]
+        };
         let (mut costs, mut sources) = (Costs([[[UNREACHED; SIDE]; AT_ONCE]; PADDED]), 0);
         for sector in outline.sectors {
-            for (field, side) in sides_of(sector).enumerate() {
+            for (field, side) in sides_of(sector).iter().enumerate() {
                 let (x, y) = (side.cell.x as usize % SIDE, side.cell.y as usize % SIDE);
                 costs.0[y + 1][field][x] = 0;
                 sources |= 1 << y;
@@ -243,12 +245,12 @@ impl Table {
         steps.spread(simd, sources, &mut costs, lanes.len());
         let (values, mut unreached) = (costs.0.as_flattened().as_flattened(), 0);
         for (sector, layout) in
-            outline.sectors.iter().zip(&self.layouts).filter(|(sector, _)| sides_of(sector).len() > 0)
+            outline.sectors.iter().zip(&self.layouts).filter(|(sector, _)| !sides_of(sector).is_empty())
         {
             let top = sector.rows.iter().take_while(|&&row| row == 0).count();
             let height = sector.rows[top..].iter().take_while(|&&row| row != 0).count();
             for field in 0..sides_of(sector).len() {
-                for (y, &row) in sector.rows.iter().enumerate().skip(top).take(height) {
+                for (y, &row) in (top..).zip(&sector.rows[top..top + height]) {
                     let x = row.trailing_zeros() as usize;
                     let run = i16x32::from_slice(simd, &values[((y + 1) * AT_ONCE + field) * SIDE + x..][..SIDE]);
                     unreached |= run.simd_eq(UNREACHED).to_bitmask() as u32 & row >> x;

@@ -188,12 +188,31 @@ impl Finder<'_> {
             && view.gates_of(near, direction).eq(view.gates_of(next_near, direction))
     }
 
+    /// Takes a run on over the open cells from one on, as far as it goes on beyond them, and counts those. They cost what
+    /// the first of `weights` does, and get the others.
+    #[inline(always)]
+    fn pass_open_cells(&mut self, first: IVec2, direction: usize, weights: &mut [f32]) -> usize {
+        let (along, flags): (_, &[u16]) = (tangent(direction), &self.view.grid.flags);
+        let (mut node, mut place, mut count) = (self.node_at(first) as usize, local(first), 0);
+        let strides = [self.view.grid.offsets[along] as usize, local(DIRECTIONS[along])];
+        while flags[node] & flag::OPEN != 0 && self.moves.inner[place] >> along & 1 == 1 {
+            let has_no_other = self.moves.leaving[place] & STRAIGHT == 1 << direction;
+            self.passed[place / SIDE] |= u32::from(has_no_other) << (place % SIDE);
+            (node, place, count) = (node + strides[0], place + strides[1], count + 1);
+            weights[count] = weights[0];
+        }
+        count
+    }
+
     /// Serves the run of like crossings that begins at a cell.
     fn add_run(&mut self, first: IVec2, direction: usize) {
         let (view, along) = (self.view, tangent(direction));
         let cell_at = |steps: usize| first + DIRECTIONS[along] * steps as i32;
         let (mut weights, mut length) = ([0.0; SIDE], 0);
         loop {
+            if length > 0 {
+                length += self.pass_open_cells(cell_at(length), direction, &mut weights[length - 1..]);
+            }
             let (cell, near) = (cell_at(length), self.node_at(cell_at(length)));
             let is_like_the_last = length > 0 && view.has(near, flag::OPEN);
             weights[length] = match is_like_the_last {

@@ -51,6 +51,7 @@ impl PatchMoves {
         let (map, area) = (view.map, place.area);
         let mut moves = Self { standable: [0; SIDE], inner: [0; _], leaving: [0; _], has_gates: false };
         let (layer_nodes, mut landings) = (map.layer_nodes(place.layer), Vec::new());
+        let is_plain = view.grid.gated.is_unused() && map.bridges.is_empty();
         for (y, nodes) in place.rows(map) {
             let (first, flags) = (IVec2::new(area.min.x, y), &view.grid.flags[nodes.clone()]);
             let (standable, cells) =
@@ -58,15 +59,15 @@ impl PatchMoves {
             *standable = (flag::row(flags, flag::STANDABLE) as u32) << (first.x as usize % SIDE);
             copy_row(&mut moves.inner[cells.clone()], &view.grid.moves[nodes.clone()]);
             copy_row(&mut moves.leaving[cells], &view.grid.moves[nodes.clone()]);
+            if is_plain {
+                continue;
+            }
             for node in view.grid.gated.among(nodes.clone()) {
                 let cell = first + IVec2::X * (node as usize - nodes.start) as i32;
                 moves.has_gates = true;
                 *standable |= 1 << (cell.x as usize % SIDE);
                 moves.inner[local(cell)] = view.moves_within_gates(node);
                 moves.leaving[local(cell)] = view.moves_through_gates(node);
-            }
-            if map.bridges.is_empty() {
-                continue;
             }
             let leads_off = |&x: &usize| view.leads_off((nodes.start + x) as Node, &layer_nodes);
             landings
@@ -101,9 +102,9 @@ impl PatchMoves {
 
     /// Whether every cell has a move to each of its neighbours in the patch.
     pub fn is_wide_open(&self, place: Place) -> bool {
-        let standable: u32 = self.standable.iter().map(|row| row.count_ones()).sum();
+        let rows = &self.standable[place.area.min.y as usize % SIDE..][..place.area.size().y as usize];
         let has_all_moves = |cell| self.inner[local(cell)] == place.staying(cell);
-        standable as usize == place.area.count()
+        rows.iter().fold(!0, |all, row| all & row).count_ones() as i32 == place.area.size().x
             && (place.area.min.y..place.area.max.y).all(|y| {
                 let (first, last) = (IVec2::new(place.area.min.x, y), IVec2::new(place.area.max.x - 1, y));
                 let (between, all) = (self.inner.get(local(first) + 1..local(last)), place.staying(first + IVec2::X));

@@ -4,7 +4,7 @@ use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
 use glam::IVec2;
 
-use crate::geometry::DIRECTIONS;
+use crate::geometry::{DIRECTIONS, EAST, WEST};
 use crate::nav::grid::{FrameMoves, SIDE};
 
 pub(super) const UNREACHED: i16 = i16::MAX;
@@ -20,27 +20,51 @@ pub(super) const AT_ONCE: usize = 8;
 #[repr(align(64))]
 pub(super) struct Costs(pub [[[i16; SIDE]; AT_ONCE]; PADDED]);
 
-/// What the moves of a frame's cells cost: for each row and direction, a cost for each cell.
-#[repr(align(64))]
-pub(super) struct Steps([[[i16; SIDE]; 8]; SIDE]);
+/// What the moves of a frame's cells cost. Working that out for each row as it comes is quicker than a table.
+pub(super) struct Steps<'a> {
+    /// One bit for each direction.
+    moves: [[i16; SIDE]; SIDE],
+    prices: Prices<'a>,
+}
 
-impl Steps {
-    /// `prices` holds what a straight and a diagonal step cost on each cell. A move between the centres of
-    /// cells pays half of each end's price, and one between corners that of the cell that it crosses.
+/// What a straight and a diagonal step cost.
+#[derive(Clone, Copy)]
+pub(super) enum Prices<'a> {
+    Even([i16; 2]),
+    /// On each cell. A move between the centres of cells pays half of each end's price, and one between corners that of
+    /// the cell that it crosses.
+    ByCell {
+        prices: &'a [Padded<i16>; 2],
+        between_centres: bool,
+    },
+}
+
+impl<'a> Steps<'a> {
     #[inline(always)]
-    pub fn new(moves: &FrameMoves, prices: &[Padded<i16>; 2], between_centres: bool) -> Self {
-        let mut steps = Self([[[0; SIDE]; 8]; SIDE]);
-        for (y, (row, moves)) in steps.0.iter_mut().zip(moves.as_chunks::<SIDE>().0).enumerate() {
-            for (direction, costs) in row.iter_mut().enumerate() {
-                let [one, other] = paying_cells(direction, between_centres).map(|offset| offset + 1);
-                let one = &prices[direction % 2][y + one.y as usize][one.x as usize..][..SIDE];
-                let other = &prices[direction % 2][y + other.y as usize][other.x as usize..][..SIDE];
-                for x in 0..SIDE {
-                    costs[x] = if moves[x] & 1 << direction == 0 { UNREACHED } else { mean(one[x], other[x]) };
-                }
-            }
+    pub fn new(moves: &FrameMoves, prices: Prices<'a>) -> Self {
+        let mut steps = Self { moves: [[0; SIDE]; SIDE], prices };
+        for (wide, &moves) in steps.moves.as_flattened_mut().iter_mut().zip(moves) {
+            *wide = moves.into();
         }
         steps
+    }
+
+    /// Those of a row's moves in one direction.
+    #[inline(always)]
+    fn costs<S: Simd>(&self, simd: S, y: usize, direction: usize) -> i16x32<S> {
+        let price = match self.prices {
+            Prices::Even(steps) => i16x32::splat(simd, steps[direction % 2]),
+            Prices::ByCell { prices, between_centres } => {
+                let [one, other] = paying_cells(direction, between_centres);
+                let row = |offset: IVec2| {
+                    &prices[direction % 2][(y as i32 + 1 + offset.y) as usize][(1 + offset.x) as usize..][..SIDE]
+                };
+                // As `mean`.
+                (i16x32::from_slice(simd, row(one)) + i16x32::from_slice(simd, row(other)) + 1) >> 1
+            }
+        };
+        let is_barred = (i16x32::load_array_ref(simd, &self.moves[y]) & (1_i16 << direction)).simd_eq(0);
+        is_barred.select(i16x32::splat(simd, UNREACHED), price)
     }
 
     /// Lowers the costs of the first `count` fields until none can fall. They begin in the rows of `sources`. A pass
@@ -69,10 +93,9 @@ impl Steps {
     #[inline(always)]
     fn relax_row<S: Simd, const DOWN: bool>(&self, simd: S, costs: &mut Costs, y: usize, count: usize) -> bool {
         let Ok([rows, before]) = costs.0.get_disjoint_mut([y + 1, if DOWN { y } else { y + 2 }]) else { return false };
-        let [along, behind, straight, ahead] = &self.0[y].as_chunks::<4>().0[usize::from(DOWN)];
-        let (behind, ahead) = (i16x32::load_array_ref(simd, behind), i16x32::load_array_ref(simd, ahead));
-        let straight = i16x32::load_array_ref(simd, straight);
-        let (along, rows) = (i16x32::load_array_ref(simd, along), &mut rows[..count]);
+        let (first, rows) = (if DOWN { WEST } else { EAST }, &mut rows[..count]);
+        let (along, behind) = (self.costs(simd, y, first), self.costs(simd, y, first + 1));
+        let (straight, ahead) = (self.costs(simd, y, first + 2), self.costs(simd, y, first + 3));
         let (mut changed, mut improvable) = (i16x32::splat(simd, 0), i16x32::splat(simd, 0));
         for (row, before) in rows.iter_mut().zip(&*before) {
             let (own, before) = (i16x32::load_array_ref(simd, row), i16x32::load_array_ref(simd, before));

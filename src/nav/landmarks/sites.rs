@@ -55,9 +55,9 @@ impl Sites {
                 chosen.len() - 1
             });
             let (area, (sites, least)) = (areas[info.patch as usize], &mut chosen[place]);
-            let distances = sites.points.map(|point| point.distance_squared((area.min + area.max) >> 1_i32));
-            // Without a branch, this runs in lanes.
-            for ((least, nearest), distance) in least.iter_mut().zip(&mut sites.sectors).zip(distances) {
+            for ((least, nearest), point) in least.iter_mut().zip(&mut sites.sectors).zip(&sites.points) {
+                // Without a branch, this runs in lanes.
+                let distance = point.distance_squared((area.min + area.max) >> 1_i32);
                 (*least, *nearest) = (distance.min(*least), if distance < *least { sector } else { *nearest });
             }
         }

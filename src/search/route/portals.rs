@@ -216,8 +216,9 @@ impl Searcher {
                     let first = spare.len();
                     // It was pulled tight round every gate, and this may be one that is open.
                     let is_tight = |bend: &Corner| !has_gates || !network.view.is_near_gate(bend.node);
-                    let corners = network.hierarchy.hop_corners(side, node);
-                    spare.extend(corners.map(|bend| bend.tight_if(is_tight(&bend))));
+                    for bend in network.hierarchy.hop_corners(side, node) {
+                        spare.push(bend.tight_if(is_tight(&bend)));
+                    }
                     spare[first..].last_mut().into_iter().for_each(|anchor| anchor.is_tight = false);
                     Reached::Portal(node)
                 }
