@@ -17,6 +17,8 @@ use crate::sim::units::{Activity, Placing, Task, UnitId, flag, need};
 const TURNING_STEPS: f32 = 1.5;
 /// From how far beyond its radius one that is held up may cut a corner.
 const CROWDED_CORNER_ROOM: f32 = 1.5;
+/// A unit passes a waypoint this near to it, beyond its diameter.
+const PASSING_ROOM: f32 = 0.5;
 /// A standing friend is on a goal if it is within this share of contact of it.
 const GOAL_TAKEN: f32 = 0.75;
 /// It sets a record when it has this much less left than ever.
@@ -101,7 +103,7 @@ impl Thinker<'_, '_> {
             remaining < ARRIVING || self.felt.has(felt::TOUCHES_STANDING) && remaining < ARRIVING * ARRIVING;
         let passing_room = || {
             let crowd = if task.placing == Placing::Open { record.crowd_radius(self.kind.radius) } else { 0.0 };
-            CORNER_ROOM + self.kind.diameter() + crowd
+            PASSING_ROOM + self.kind.diameter() + crowd
         };
         let verdict = match route.hindrance {
             Hindrance::Blocked if is_at_end => {

@@ -14,6 +14,7 @@ pub(crate) mod seen {
     /// It has hardly moved for a moment, though it wants to.
     pub const STUCK: u32 = FREE << 1;
     pub const FLIES: u32 = FREE << 2;
+    /// It is on a deck, or awake and under or beside one, so heights tell whom it meets.
     pub const ON_DECK: u32 = FREE << 3;
     /// No wall is near it.
     pub const IN_THE_OPEN: u32 = FREE << 4;

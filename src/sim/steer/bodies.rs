@@ -131,7 +131,9 @@ fn ground_under<S: Simd>(terrain: &Terrain, classes: &[usize; MOST_LANES], nodes
     }
     let flags = Words::load(simd, &flags);
     let is_plain = flags.has(u32::from(ground::ROOMY)) & !flags.has(u32::from(ground::SLOPED));
-    let marks = Words::splat(simd, 0).with(seen::ON_DECK, !nodes.below(terrain.map.layer_nodes(0).end));
+    // One that has just stepped off a deck still hangs over those beneath it.
+    let is_by_a_deck = flags.has(u32::from(ground::LAYERED)) | !nodes.below(terrain.map.layer_nodes(0).end);
+    let marks = Words::splat(simd, 0).with(seen::ON_DECK, is_by_a_deck);
     let marks = marks.with(seen::IN_THE_OPEN, flags.has(u32::from(ground::OPEN))).with(seen::ON_PLAIN_GROUND, is_plain);
     (Floats::load(simd, &paces), marks)
 }

@@ -4,7 +4,7 @@ use super::bays::{Bay, berth, find_bay, way_ahead};
 use super::chains::is_in_bay;
 use crate::geometry::segment_gap_squared;
 use crate::sim::routes::Route;
-use crate::sim::tuning::{SETBACK, SQUEEZED};
+use crate::sim::tuning::{NEAR, SETBACK, SQUEEZED};
 use crate::sim::units::{Activity, Duty, Errand, Home, Placing, UnitId, need};
 use crate::sim::world::World;
 
@@ -75,6 +75,9 @@ pub(in crate::sim) fn make_room(world: &mut World, row: usize) {
     let bay = find_bay(world, row, &[], &mut work);
     world.stats.work += work;
     let moves = if bay.is_some() { home.moves.saturating_sub(1) } else { 0 };
+    // A home with no room is worth one more try. Each try presses on all who stand there.
+    let is_full = bay.as_ref().and_then(|bay| bay.path.last()).is_some_and(|end| home.excess(end.spot.at) > NEAR);
+    let moves = if is_full { moves.min(1) } else { moves };
     *world.unit(row).duty = Duty::Home(Home { moves, ..home });
     if let Some(bay) = bay {
         send(
