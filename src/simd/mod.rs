@@ -3,9 +3,10 @@
 //! Every lane gets the bits that the same steps give on single numbers, on any target: nothing here is fused or
 //! estimated. Only the sign of a zero may differ, which no result depends on.
 
-#[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "wasm.rs")]
-#[cfg_attr(not(all(target_arch = "wasm32", target_feature = "simd128")), path = "native.rs")]
-mod target;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+mod native;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 
 use std::ops::{Add, AddAssign, BitAnd, BitOr, BitOrAssign, Div, Mul, Neg, Not, Sub};
 
@@ -13,7 +14,10 @@ use fearless_simd::prelude::*;
 pub(crate) use fearless_simd::{Level, Simd, dispatch};
 use glam::Vec2;
 
-use target::{FloatLanes, MaskLanes, WordLanes};
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+use native::{FloatLanes, MaskLanes, WordLanes, max, min, pack};
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use wasm::{FloatLanes, MaskLanes, WordLanes, max, min, pack};
 
 /// The most lanes on any target, and the words of a [`Line`].
 pub(crate) const MOST_LANES: usize = 16;
@@ -131,12 +135,12 @@ impl<S: Simd> Floats<S> {
     /// Neither may be NaN in a lane whose result is used.
     #[inline(always)]
     pub fn at_least(self, least: impl Spread<S, Self>) -> Self {
-        Self(target::max::<S>(self.0, least.spread(self.simd()).0))
+        Self(max::<S>(self.0, least.spread(self.simd()).0))
     }
 
     #[inline(always)]
     pub fn at_most(self, most: impl Spread<S, Self>) -> Self {
-        Self(target::min::<S>(self.0, most.spread(self.simd()).0))
+        Self(min::<S>(self.0, most.spread(self.simd()).0))
     }
 
     /// Kept between `-most` and `most`.
@@ -284,7 +288,7 @@ impl<S: Simd> Words<S> {
     /// Writes the lanes of a mask to the start of a slice that has room for all, and counts them.
     #[inline(always)]
     pub fn pack(self, mask: Mask<S>, into: &mut [u32]) -> usize {
-        target::pack::<S>(self.0, mask.0, bytemuck::cast_slice_mut(&mut into[..lanes::<S>()]));
+        pack::<S>(self.0, mask.0, bytemuck::cast_slice_mut(&mut into[..lanes::<S>()]));
         mask.to_bits().count_ones() as usize
     }
 }
