@@ -45,6 +45,8 @@ pub struct TickStats {
     pub moving: usize,
     /// Units that still wait for a path.
     pub waiting: usize,
+    /// The units of the piles that were unfolded.
+    pub(super) unfolded: usize,
     times: [Duration; STAGE_NAMES.len()],
     #[cfg(feature = "pass-timings")]
     pub(super) passes: [Duration; PASS_NAMES.len()],

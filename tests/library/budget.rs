@@ -263,3 +263,15 @@ fn a_search_that_is_cut_short_leaves_no_trace_in_the_path() {
         assert!(tight.iter().zip(&ample).all(|(tight, ample)| tight.is_none() || tight == ample));
     });
 }
+
+#[test]
+fn many_piles_unfold_over_several_ticks_and_none_is_forgotten() {
+    let (map, soldier) = field([512, 512], |_| Ok(()));
+    let mut sim = Sim::new(map, one_thread()).unwrap();
+    let places = (0..256).flat_map(|pile| [[pile % 16, pile / 16].map(|number| 30.0 * number as f32 + 20.5); 120]);
+    let units: Vec<UnitId> = places.map(|place| sim.spawn(soldier, 0, place).unwrap()).collect();
+    (0..2).for_each(|_| _ = sim.tick());
+    assert!((1000..4000).contains(&sim.stats().moving), "{}", sim.stats().moving);
+    (0..200).for_each(|_| _ = sim.tick());
+    assert_distinct(units.iter().map(|&unit| sim.position(unit).unwrap()).collect());
+}

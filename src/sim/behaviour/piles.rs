@@ -13,6 +13,8 @@ use crate::sim::world::World;
 
 /// The places that are tried for each unit of a pile, since walls may hide most.
 const TRIES: u32 = 12;
+/// Once the piles of a tick have had so many units, the others wait for the next.
+const MOST_IN_A_TICK: usize = 2000;
 /// The diameters between the places.
 const SPACING: f32 = 1.03;
 
@@ -20,6 +22,11 @@ const SPACING: f32 = 1.03;
 pub(super) fn unfold_pile(world: &mut World, row: usize) {
     let (units, mut pile) = (world.units(), Vec::new());
     if units.activities[row] != Activity::Resting {
+        return;
+    }
+    if world.stats.unfolded >= MOST_IN_A_TICK {
+        // It stays fresh, and so asks again.
+        world.unit(row).gait.stalled = 0.0;
         return;
     }
     let (centre, kind, view) = (units.spot(row), world.kind_of(row), world.view_of(row));
@@ -45,6 +52,7 @@ pub(super) fn unfold_pile(world: &mut World, row: usize) {
     let mut places: Vec<Spot> = places.filter(|&spot| is_free(spot)).take(pile.len()).collect();
     // Those that find no room share places, and push each other apart there.
     places.extend(places.is_empty().then_some(centre));
+    world.stats.unfolded += pile.len();
     for (&row, &place) in pile.iter().zip(places.iter().cycle()) {
         // It tries only so often, or a pile that has no room would never rest.
         let moves = world.units().duties[row].home().map_or(Home::MOVES, |home| home.moves).saturating_sub(1);

@@ -1,6 +1,8 @@
 //! Asks for new paths where the map has broken them, or a better way may have opened.
 
-use crate::geometry::capsule_hits_box;
+use glam::Vec2;
+
+use crate::geometry::{Area, at_least, at_most, capsule_hits_box};
 use crate::map::Spot;
 use crate::point::Point;
 use crate::search::{Hindrance, Mark};
@@ -32,9 +34,10 @@ pub(in crate::sim) fn review_routes(world: &mut World) {
     if !world.state.edited.is_empty() {
         crate::profile::zone!("review routes");
         world.planner.prepare();
-        let suspects = suspect_corners(world);
+        let edited = Edited::of(world);
+        let suspects = suspect_corners(world, &edited);
         let remedies: Vec<_> =
-            look_at_the_awake(world, |world, row| remedy_after_edits(world, row, &suspects)).collect();
+            look_at_the_awake(world, |world, row| remedy_after_edits(world, row, &edited, &suspects)).collect();
         for (row, remedy) in remedies {
             match remedy {
                 Remedy::Place => want_place(world, row),
@@ -93,43 +96,63 @@ enum Remedy {
     Path,
 }
 
-fn remedy_after_edits(world: &World, row: usize, suspects: &[u32]) -> Option<Remedy> {
+fn remedy_after_edits(world: &World, row: usize, edited: &Edited, suspects: &[u32]) -> Option<Remedy> {
     let units = world.units();
     // The path that it waits for will tell, unless that leads to a place which only stands in for the target.
     let will_learn = |task: &Task| units.needs(row, need::PATH) && !task.placing.has_goal();
     let has_come_in_reach = |task: &Task| !task.reachable && !will_learn(task) && may_reach(world, row, task);
     match units.task(row).filter(has_come_in_reach) {
         Some(task) => Some(if task.placing.has_goal() { Remedy::Place } else { Remedy::Path }),
-        None => (units.routes[row].exists && is_broken(world, row, suspects)).then_some(Remedy::Path),
+        None => (units.routes[row].exists && is_broken(world, row, edited, suspects)).then_some(Remedy::Path),
     }
 }
 
-/// Whether a leg passes within `margin` of something that was edited.
-#[inline]
-fn is_touched(world: &World, from: Spot, to: Spot, margin: f32) -> bool {
-    let (low, high) = (from.at.min(to.at) - margin, from.at.max(to.at) + margin);
-    world.state.edited.iter().map(|area| (area.min.as_vec2(), area.max.as_vec2())).any(|(min, max)| {
-        let middle = (min + max) * 0.5;
-        (low.cmplt(max) & high.cmpge(min)).all()
-            && capsule_hits_box(from.at - middle, to.at - middle, margin, (max - min) * 0.5)
-    })
+/// What has been edited in this tick.
+struct Edited<'a> {
+    areas: &'a [Area],
+    /// A box round them all.
+    low: Vec2,
+    high: Vec2,
+}
+
+impl<'a> Edited<'a> {
+    fn of(world: &'a World) -> Self {
+        let all = world.state.edited.iter().copied().reduce(Area::union).unwrap_or_default();
+        Self { areas: &world.state.edited, low: all.min.as_vec2(), high: all.max.as_vec2() }
+    }
+
+    /// Whether a leg passes within `margin` of any of it.
+    #[inline(always)]
+    fn touches(&self, from: Spot, to: Spot, margin: f32) -> bool {
+        let (from, to) = (from.at, to.at);
+        let spans = |from: f32, to: f32, low: f32, high: f32| {
+            (at_most(from, to) - margin < high) & (at_least(from, to) + margin >= low)
+        };
+        let is_across = |low: Vec2, high: Vec2| spans(from.x, to.x, low.x, high.x) & spans(from.y, to.y, low.y, high.y);
+        is_across(self.low, self.high)
+            && self.areas.iter().map(|area| (area.min.as_vec2(), area.max.as_vec2())).any(|(low, high)| {
+                let middle = (low + high) * 0.5;
+                is_across(low, high) && capsule_hits_box(from - middle, to - middle, margin, (high - low) * 0.5)
+            })
+    }
 }
 
 /// The places in the arena of the corners from which an edit may have cut the leg to the next. Many routes share each.
-fn suspect_corners(world: &World) -> Vec<u32> {
-    let margin = world.kinds.iter().map(|kind| kind.radius).fold(0.0, f32::max) + EDIT_MARGIN;
-    let is_suspect = |leg: &[Waypoint]| leg[0].link.is_some() || is_touched(world, leg[0].spot, leg[1].spot, margin);
-    (0..)
-        .zip(world.state.arena.corners().windows(2))
-        .filter(|(_, leg)| is_suspect(leg))
-        .map(|(place, _)| place)
-        .collect()
+fn suspect_corners(world: &World, edited: &Edited) -> Vec<u32> {
+    let (margin, mut suspects) =
+        (world.kinds.iter().map(|kind| kind.radius).fold(0.0, f32::max) + EDIT_MARGIN, Vec::new());
+    for (place, [from, to]) in (0..).zip(world.state.arena.corners().array_windows()) {
+        if from.link.is_some() || edited.touches(from.spot, to.spot, margin) {
+            suspects.push(place);
+        }
+    }
+    suspects
 }
 
-fn is_broken(world: &World, row: usize, suspects: &[u32]) -> bool {
+fn is_broken(world: &World, row: usize, edited: &Edited, suspects: &[u32]) -> bool {
     let (route, margin) = (&world.units().routes[row], world.kind_of(row).radius + EDIT_MARGIN);
     let (footing, stored) = (world.units().footing(row), route.stored(world.state.arena.corners()));
-    let is_touched = |from: Spot, to: Spot| is_touched(world, from, to, margin);
+    let is_touched = |from: Spot, to: Spot| edited.touches(from, to, margin);
     let first_suspect = suspects.get(suspects.partition_point(|&place| place < route.next));
     let may_be_cut = route.link.is_some()
         || first_suspect.is_some_and(|&place| ((place - route.next) as usize) + 1 < stored.len())
