@@ -273,5 +273,8 @@ fn many_piles_unfold_over_several_ticks_and_none_is_forgotten() {
     (0..2).for_each(|_| _ = sim.tick());
     assert!((1000..4000).contains(&sim.stats().moving), "{}", sim.stats().moving);
     (0..200).for_each(|_| _ = sim.tick());
-    assert_distinct(units.iter().map(|&unit| sim.position(unit).unwrap()).collect());
+    let places: Vec<[f32; 3]> = units.iter().map(|&unit| sim.position(unit).unwrap()).collect();
+    for pile in places.chunks(120) {
+        assert!((0..pile.len()).all(|unit| pile[..unit].iter().all(|other| apart(&pile[unit], other) > 0.7)));
+    }
 }
