@@ -170,6 +170,7 @@ impl Shape {
     }
 
     /// The outward direction at `point` and the distance from the outline, unless it is deep inside.
+    #[inline]
     pub(crate) fn clearance(&self, point: Vec2) -> Option<(Vec2, f32)> {
         let local = self.local(point);
         let away = local - local.clamp(-self.half, self.half);

@@ -1,7 +1,7 @@
 //! What obstacles and gates take from the moves that barriers leave.
 
 use fearless_simd::{Level, dispatch};
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
 use super::cells::{BUILT, Cells};
 use super::sheet::Window;
@@ -88,7 +88,7 @@ fn for_each_blocked(
 }
 
 /// What a shape on a layer takes from a cell. Marks the cell as [`BUILT`] if it is near.
-#[inline]
+#[inline(always)]
 fn meet(view: NavGrid, place: Place, (shape, layer): (&Shape, usize), at: IVec2, cell: &mut u16) -> u16 {
     let (radius, stand, is_on_layer) = (view.grid.traits.footprint(), view.stand_point(at), place.layer == layer);
     if *cell & STAND == 0 || !shape.covers(stand, radius + LONGEST_MOVE) {
@@ -101,8 +101,21 @@ fn meet(view: NavGrid, place: Place, (shape, layer): (&Shape, usize), at: IVec2,
         return *cell & (STAND | 0xFF);
     }
     let here = Spot { at: stand, node: view.map.node_on(place.layer, at) };
-    let moves = bits(*cell as u8).filter(|&direction| blocks_move(view, (shape, layer), here, direction));
+    let moves = bits(*cell as u8 & moves_near(shape, stand, view.grid.clearance))
+        .filter(|&direction| blocks_move(view, (shape, layer), here, direction));
     moves.fold(0, |blocked, direction| blocked | 1 << direction)
+}
+
+/// The moves from a point that may bring a disc up to a shape. That is convex, so all of it lies behind the tangent at
+/// its nearest point.
+#[inline(always)]
+fn moves_near(shape: &Shape, from: Vec2, radius: f32) -> u8 {
+    /// Far more than any rounding.
+    const DOUBT: f32 = 0.02;
+    let room = shape.clearance(from).map(|(away, distance)| (away, distance - radius - DOUBT));
+    let Some((away, room)) = room.filter(|&(_, room)| room > 0.0) else { return 0xFF };
+    let is_near = |direction: usize| u8::from(room + away.dot(DIRECTIONS[direction].as_vec2()) < 0.0);
+    (0..DIRECTIONS.len()).fold(0, |moves, direction| moves | is_near(direction) << direction)
 }
 
 /// Whether a shape on a layer blocks a move that no barrier does, from a stand point that is clear of it.
