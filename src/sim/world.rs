@@ -242,6 +242,8 @@ impl World {
         self.for_each_within(middle, radius, |row, _| rows.extend(admit(row).then_some(row)));
         discs.reset(&self.planner.map);
         discs.reserve(rows.len());
-        rows.into_iter().for_each(|row| discs.add(self.disc_of(row, self.units().spot(row))));
+        // On a slope a unit is not at its node's height, and may reach into the storey below.
+        let disc = |row: usize| Disc { height: self.units().heights[row], ..self.disc_of(row, self.units().spot(row)) };
+        rows.into_iter().for_each(|row| discs.add(disc(row)));
     }
 }

@@ -237,7 +237,8 @@ fn rally(rng: &mut Rng, camp_size: u32) {
         watch.run(pick(rng, &[0, 1, 40]));
     }
     assert!(!watch.sim.units().is_empty(), "the world has no room for armies");
-    watch.run_to_rest(MOST_TICKS);
+    // Where armies park in each other's way, room may come free only after a unit has last tried to get back.
+    watch.settle(MOST_TICKS);
 }
 
 /// Most seeds have some hundred units, and one in twenty up to 3,000.

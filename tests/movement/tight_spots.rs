@@ -59,6 +59,21 @@ fn a_unit_that_steps_down_from_a_low_deck_parts_from_the_friend_beneath_it_first
 }
 
 #[test]
+fn nobody_is_spawned_beneath_a_unit_whose_slope_takes_it_below_a_deck() {
+    in_every_form(SIZE, |mut stage| {
+        let dwarf = stage.level.add_class(warpath::Class::new(0.4, 4.0).with_height(1.0)).unwrap();
+        stage.raise([0, 0, 16, 20], 0.6);
+        let mut play = stage.open();
+        play.watch.edit(Change::AddBridge(play.form.rect([16, 9, 8, 1]), 1.0));
+        let above = play.spawn(dwarf, 0, [16.3, 9.5]);
+        assert!((0.7..0.99).contains(&play.watch.sim.position(above).unwrap()[2]));
+        let [x, y] = play.form.point([16.5, 9.5]);
+        let below = play.watch.sim.spawn_near(dwarf, 0, warpath::Point::from_xyz([x, y, 0.0]), 1).unwrap()[0];
+        assert!(crate::watch::distance(play.watch.position(above), play.watch.position(below)) > 0.75);
+    });
+}
+
+#[test]
 fn enemies_beneath_a_low_deck_end_an_order_soon() {
     in_every_form(SIZE, |stage| {
         let (mut play, squad, _) = low_deck(stage, 1);

@@ -22,8 +22,6 @@ const TICKS_TO_REST: u64 = 600;
 const POCKET_MARGIN: f64 = 1.5;
 /// A unit ends this near to where it arrived, if it has room to.
 const HOME: f32 = 5.0;
-/// Room may come free after a unit has last tried to get back. That is let be for one in so many.
-const CROWD_FOR_A_STRAY: usize = 500;
 pub const TEAMS: usize = 2;
 
 /// An event, and where its unit was then.
@@ -202,8 +200,22 @@ impl Watch {
         self.records.values().any(|record| !record.open.is_empty())
     }
 
-    /// Runs until every order has ended, which must be within `ticks`, and then until all is still.
+    /// As [`settle`](Self::settle), and all who can must be back where they arrived.
     pub fn run_to_rest(&mut self, ticks: u64) {
+        self.settle(ticks);
+        for &unit in self.sim.units().ids() {
+            assert!(
+                !self.has_strayed(unit),
+                "{}: strayed from {:?}: {}",
+                self.name,
+                self.ends(unit).last(),
+                self.describe(unit)
+            );
+        }
+    }
+
+    /// Runs until every order has ended, which must be within `ticks`, and then until all is still.
+    pub fn settle(&mut self, ticks: u64) {
         for _ in 0..ticks {
             if self.has_open_orders() {
                 self.tick();
@@ -229,10 +241,6 @@ impl Watch {
         }
         assert!(still >= long_enough, "{}: {} units never come to rest", self.name, self.sim.stats().moving);
         self.check_overlaps(true);
-        let strays = Vec::from_iter(self.sim.units().ids().iter().filter(|&&unit| self.has_strayed(unit)));
-        if strays.len() > self.sim.units().len() / CROWD_FOR_A_STRAY {
-            panic!("{}: strayed from {:?}: {}", self.name, self.ends(*strays[0]).last(), self.describe(*strays[0]));
-        }
     }
 
     /// Whether a unit is far from where it arrived, although it has a free way back.

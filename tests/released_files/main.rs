@@ -5,7 +5,7 @@
 
 mod readout;
 
-use readout::{play_out, readout, readout_since_release_2};
+use readout::{play_out, readout, readout_since_release_2, readout_since_release_3};
 use warpath::{Config, EventKind, Sim, UnitState};
 
 /// How far from its recorded place a unit may come to rest: so many cells, or radii if that is more. The units of a
@@ -32,9 +32,10 @@ fn recorded(name: &str, words: &[&str]) -> Vec<String> {
 }
 
 fn assert_whole(name: &str, sim: &Sim) {
-    let expected = recorded(name, &["tick", "row", "class", "bridge", "obstacle", "unit", "more"]);
+    let expected = recorded(name, &["tick", "row", "class", "bridge", "obstacle", "unit", "more", "third"]);
     let more = if name.starts_with("version1") { Vec::new() } else { readout_since_release_2(sim) };
-    let found = [readout(sim), more].concat();
+    let third = if name.starts_with("version3") { readout_since_release_3(sim) } else { Vec::new() };
+    let found = [readout(sim), more, third].concat();
     for (found, expected) in found.iter().zip(&expected) {
         // Release 2 gave no path for a unit that walks out of a pile.
         let pathless = expected.strip_suffix(']').filter(|line| line.ends_with("goal None path ["));
@@ -128,6 +129,19 @@ fixtures!(
     queue_at_a_gate,
     queued_and_posted,
     vehicles
+);
+
+fixtures!(
+    version3:
+    battle,
+    decks_and_slopes,
+    full_ladder,
+    making_way,
+    manoeuvres,
+    marching_formation,
+    paused_allotment,
+    siege,
+    taking_turns
 );
 
 #[test]

@@ -1,6 +1,6 @@
 //! What a game can read of a simulation, as text that any release can write.
 
-use warpath::{Aim, Map, Sim, Terrain};
+use warpath::{Aim, Map, Sim, Terrain, UnitId};
 
 /// No fixture has more.
 const TEAMS: u32 = 3;
@@ -59,6 +59,40 @@ pub fn readout_since_release_2(sim: &Sim) -> Vec<String> {
         }));
     }
     lines.iter().map(|line| format!("more {}", without_signed_zeros(line))).collect()
+}
+
+/// What release 3 added. Each line begins with "third".
+pub fn readout_since_release_3(sim: &Sim) -> Vec<String> {
+    let (map, mut lines) = (sim.map(), vec![format!("allies {:?}", sim.alliances())]);
+    let ([width, height], index_of) = (map.size(), |unit: UnitId| unit.index());
+    let cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    lines.push(format!("low {:?}", Vec::from_iter(cells.filter(|&(x, y)| map.is_low_at(x, y)))));
+    for (id, class) in map.classes() {
+        let values = (class.max_slope(), class.wall_radius(), sim.class_priority(id).unwrap());
+        lines.push(format!("class {} {values:?}", id.index()));
+    }
+    for (id, _) in map.obstacles() {
+        let it = map.obstacle_properties(id).unwrap();
+        let values =
+            (it.bridge().map(|deck| deck.index()), it.hidden_from(), it.breach(), it.is_low(), it.is_walkable());
+        lines.push(format!("obstacle {} {values:?}", id.index()));
+    }
+    lines.extend(map.links().map(|(id, link)| format!("link {} takes {:?}", id.index(), link.capacity())));
+    for &id in sim.units().ids() {
+        let arms = sim.arms(id).unwrap();
+        let arms = arms.map(|it| (it.sight(), it.within(), it.hits_ground(), it.hits_air(), it.clear_shot()));
+        let rank = (sim.holds_fire(id).unwrap(), sim.priority(id).unwrap());
+        let aims = (sim.target(id).unwrap().map(index_of), sim.breach_target(id).unwrap().map(|piece| piece.index()));
+        let wait = sim.waits_for(id).unwrap().map(|wait| (wait.reason.name(), wait.unit.map(index_of), wait.seconds));
+        lines.push(format!("unit {} arms {arms:?} {rank:?} goes for {aims:?} waits {wait:?}", id.index()));
+        for order in sim.orders_of(id).unwrap() {
+            let options = [order.keep_together, order.fight, order.breach, order.persist, order.clear_shot];
+            lines.push(format!("unit {} order {} {:?} {options:?}", id.index(), order.id.to_bits(), order.facing));
+        }
+    }
+    let events = sim.events().iter().map(|event| (event.unit().index(), event.kind().name()));
+    lines.push(format!("last events {:?}", Vec::from_iter(events)));
+    lines.iter().map(|line| format!("third {}", without_signed_zeros(line))).collect()
 }
 
 fn describe_aim(aim: Option<Aim>) -> String {

@@ -53,11 +53,13 @@ impl Thinker<'_, '_> {
             return;
         }
         // With no free place in reach, it lets itself be pushed farther from home rather than overlap.
-        let is_tight = |home: &&mut Home| home.radius < HOME_RADIUS + HOME_SLACK;
-        if let Some(home) =
-            self.unit.duty.home_mut().filter(|_| can_walk && self.felt.has(felt::SQUEEZED)).filter(is_tight)
-        {
-            return home.radius = (home.radius + LOOSENING).min(HOME_RADIUS + HOME_SLACK);
+        let spot = self.unit.spot();
+        match self.unit.duty.home_mut().filter(|_| can_walk && self.felt.has(felt::SQUEEZED)) {
+            Some(home) if home.radius < HOME_RADIUS + HOME_SLACK => {
+                return home.radius = (home.radius + LOOSENING).min(HOME_RADIUS + HOME_SLACK);
+            }
+            Some(home) if home.excess(spot.at) > TOUCH => return (home.spot, home.centre) = (spot, spot.at),
+            _ => {}
         }
         // It walks back only while it could move again, should it find no room there.
         if let Some(home) = home.filter(|home| can_walk && may_try && home.returns > 0 && self.is_away_from(home)) {
