@@ -4,6 +4,7 @@ use glam::Vec2;
 use warpath::{Class, ClassId, Order, Terrain};
 
 use crate::stage::{Stage, in_every_form};
+use crate::support::change::Change;
 use crate::watch::distance;
 
 const EAST: [f32; 2] = [1.0, 0.0];
@@ -174,6 +175,26 @@ fn one_of_two_that_meet_inside_a_street_reverses_out() {
             }
             let trails = play.trails(&pair, 70);
             play.expect_at_most(&trails, 0.0, |trail| trail.pivoting);
+        });
+    }
+}
+
+#[test]
+fn one_that_enemies_have_barred_in_a_street_reverses_out_once_another_way_opens() {
+    for vehicle in STEERED {
+        in_every_form([60, 40], |mut stage| {
+            let class = stage.vehicle(vehicle);
+            stage.solid([22, 0, 16, 40], true);
+            stage.solid([22, 9, 16, 2], false);
+            let mut play = stage.open();
+            let (unit, _plug) = ([play.spawn(class, 0, [24.0, 10.0])], play.spawn(class, 1, [34.0, 10.0]));
+            play.face(&unit, EAST);
+            play.send(&unit, [52.0, 20.0]);
+            play.watch.run(140);
+            play.watch.edit(Change::Solid(play.form.rect([22, 28, 16, 3]), false));
+            let trails = play.trails(&unit, 60);
+            play.expect_at_most(&trails, 0.0, |trail| trail.pivoting);
+            play.expect_arrival(&[(&unit, [50, 18, 4, 4])], 0);
         });
     }
 }

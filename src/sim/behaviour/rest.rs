@@ -52,14 +52,8 @@ impl Thinker<'_, '_> {
             }
             return;
         }
-        // With no free place in reach, it lets itself be pushed farther from home rather than overlap.
-        let spot = self.unit.spot();
-        match self.unit.duty.home_mut().filter(|_| can_walk && self.felt.has(felt::SQUEEZED)) {
-            Some(home) if home.radius < HOME_RADIUS + HOME_SLACK => {
-                return home.radius = (home.radius + LOOSENING).min(HOME_RADIUS + HOME_SLACK);
-            }
-            Some(home) if home.excess(spot.at) > TOUCH => return (home.spot, home.centre) = (spot, spot.at),
-            _ => {}
+        if can_walk && self.felt.has(felt::SQUEEZED) && self.loosen_home() {
+            return;
         }
         // It walks back only while it could move again, should it find no room there.
         if let Some(home) = home.filter(|home| can_walk && may_try && home.returns > 0 && self.is_away_from(home)) {
@@ -75,6 +69,19 @@ impl Thinker<'_, '_> {
         if self.is_still() && self.has_turned() && !presses_on {
             self.say(Verdict::Sleep);
         }
+    }
+
+    /// With no free place in reach, it lets itself be pushed farther from home rather than overlap. Says whether it has.
+    fn loosen_home(&mut self) -> bool {
+        let spot = self.unit.spot();
+        match self.unit.duty.home_mut() {
+            Some(home) if home.radius < HOME_RADIUS + HOME_SLACK => {
+                home.radius = (home.radius + LOOSENING).min(HOME_RADIUS + HOME_SLACK);
+            }
+            Some(home) if home.excess(spot.at) > TOUCH => (home.spot, home.centre) = (spot, spot.at),
+            _ => return false,
+        }
+        true
     }
 
     fn is_away_from(&self, home: &Home) -> bool {

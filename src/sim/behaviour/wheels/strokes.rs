@@ -6,9 +6,9 @@ use super::legs::progress;
 use super::{Driver, EXACTLY, FACES, end_manoeuvre};
 use crate::geometry::direction_of;
 use crate::map::Spot;
-use crate::search::{Gear, Leg, Pose};
+use crate::search::{Gear, Hindrance, Leg, Pose};
 use crate::sim::pathing::last_facing;
-use crate::sim::tuning::{ALIKE, DESPERATE, ON_POINT, REACTION_TIME, SETBACK, STRAIGHT, TOUCH};
+use crate::sim::tuning::{ALIKE, DEADLOCKED, DESPERATE, ON_POINT, REACTION_TIME, SETBACK, STRAIGHT, TOUCH};
 use crate::sim::units::{Activity, Manoeuvre, Phase, flag};
 
 /// Others keep it from rolling if it makes fewer cells a second than this.
@@ -103,9 +103,11 @@ impl Driver<'_, '_> {
         self.stand()
     }
 
-    /// Rule C: no order fails for a turning circle.
+    /// Rule C: no order fails for a turning circle. Time that it has lost elsewhere is no reason while it gets on.
     pub(super) fn has_shunted_in_vain(&self) -> bool {
-        self.unit.delay.lost > DESPERATE && self.unit.route.exists && !self.has_room_for_a_circle()
+        let wants_to_roll = self.wish.limit > 0.0 && self.unit.route.hindrance != Hindrance::Blocked;
+        let is_held = wants_to_roll && self.unit.delay.waited > DEADLOCKED;
+        is_held && self.unit.delay.lost > DESPERATE && self.unit.route.exists && !self.has_room_for_a_circle()
     }
 
     pub(super) fn turn_as_tracks_do(&mut self) -> bool {
