@@ -22,6 +22,8 @@ const TICKS_TO_REST: u64 = 600;
 const POCKET_MARGIN: f64 = 1.5;
 /// A unit ends this near to where it arrived, if it has room to.
 const HOME: f32 = 5.0;
+/// Among so many, the nearest free place may be too far from home to count.
+const THRONG: usize = 1000;
 pub const TEAMS: usize = 2;
 
 /// An event, and where its unit was then.
@@ -396,14 +398,15 @@ impl Watch {
         false
     }
 
-    /// Whether units that do not give way leave a unit nowhere to go.
+    /// Whether units that do not give way keep a unit from every free place, or it is deep in a throng.
     fn is_pinned(&self, row: usize) -> bool {
         let units = self.sim.units();
         let is_firm = |other: usize| {
             units.states()[other] == UnitState::Holding
                 || !self.sim.are_friends(units.teams()[row], units.teams()[other])
         };
-        !self.has_free_place(row, is_firm, |_| true)
+        let is_in_reach = |at: [f32; 2]| units.len() < THRONG || distance(at, units.positions()[row]) < HOME;
+        !self.has_free_place(row, is_firm, is_in_reach)
     }
 
     fn check_overlaps(&self, at_rest: bool) {
