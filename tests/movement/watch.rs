@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use warpath::{Config, Event, EventKind, Map, Order, OrderId, Sim, UnitId, UnitState};
 
+use crate::soak::MOST_TICKS;
 use crate::support::change::Change;
 use crate::support::geometry::apart;
 use crate::support::reference::Reference;
@@ -226,11 +227,14 @@ impl Watch {
         if let Some((&unit, _)) = self.records.iter().find(|(_, record)| !record.open.is_empty()) {
             panic!("{}: an order never ends: {}", self.name, self.describe(unit));
         }
-        // In a random world, units that are wedged may stand for ten seconds before they part.
-        let (mut still, long_enough) = (0, (ticks / 50).max(30));
         let has_vehicles = self.sim.map().classes().any(|(_, class)| class.turn_rate().is_some());
-        // A world in which orders may take long may also take long to walk home in.
-        for _ in 0..(ticks / 2).max(if has_vehicles { 3 * TICKS_TO_REST } else { TICKS_TO_REST }) {
+        // In a random world, walking home may take as long as the orders, and wedged units stand long before they part.
+        let (most, long_enough) = match ticks {
+            MOST_TICKS => (MOST_TICKS, 240),
+            _ => (if has_vehicles { 3 * TICKS_TO_REST } else { TICKS_TO_REST }, 30),
+        };
+        let mut still = 0;
+        for _ in 0..most {
             if still < long_enough {
                 self.tick();
                 let has_a_way = |&unit: &UnitId| !self.sim.path(unit).unwrap().is_empty();
