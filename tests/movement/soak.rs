@@ -241,9 +241,14 @@ fn rally(rng: &mut Rng, camp_size: u32) {
     watch.settle(MOST_TICKS);
 }
 
+#[test]
+fn every_order_ends_when_three_thousand_rally() {
+    rally(&mut Rng::with_seed(0), 500);
+}
+
 /// Most seeds have some hundred units, and one in twenty up to 3,000.
 #[test]
-fn every_order_ends_when_thousands_rally() {
+fn every_order_ends_in_rallies_of_any_size() {
     for_seeds(16, |rng| {
         let camp_size = if one_in(rng, 20) { rng.u32(100..=500) } else { rng.u32(5..=50) };
         rally(rng, camp_size);
