@@ -110,6 +110,11 @@ impl World {
         Disc::new(self.planner.view(self.class_of(row)), spot, self.kind_of(row).body_height, None)
     }
 
+    /// Whether any class is too heavy for a unit to move.
+    pub(super) fn has_a_class_that_outweighs(&self, row: usize) -> bool {
+        self.kinds.iter().any(|kind| kind.outweighs(self.kind_of(row)))
+    }
+
     /// Whether two units are on one storey, or both in the air.
     #[inline]
     pub(super) fn are_level(&self, a: usize, b: usize) -> bool {

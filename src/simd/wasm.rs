@@ -9,7 +9,7 @@ pub(super) type FloatLanes<S> = f32x4<S>;
 pub(super) type WordLanes<S> = i32x4<S>;
 pub(super) type MaskLanes<S> = mask32x4<S>;
 
-/// The usual maximum minds NaN and the sign of a zero, for which an x46 processor needs eight instructions.
+/// The usual maximum minds NaN and the sign of a zero, for which an x86 processor needs eight instructions.
 #[inline(always)]
 pub(super) fn max<S: Simd>(a: FloatLanes<S>, b: FloatLanes<S>) -> FloatLanes<S> {
     by_registers(a, b, |a, b| f32x4_pmax(a, b))

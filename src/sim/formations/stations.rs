@@ -12,7 +12,7 @@ use crate::sim::world::World;
 
 /// The share of the frame's pace at which one that is ahead of its station goes on, and the frame while it waits.
 pub(super) const DAWDLE: f32 = 0.4;
-/// The shares of its distance from the route that it then tries.
+/// The shares of its distance from the route that it tries where something is in its way.
 const NARROWINGS: [f32; 4] = [1.0, 0.6, 0.3, 0.0];
 
 /// What the frame does until it next moves.

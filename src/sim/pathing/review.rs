@@ -137,10 +137,13 @@ impl<'a> Edited<'a> {
     }
 }
 
+fn largest_radius(world: &World) -> f32 {
+    world.kinds.iter().map(|kind| kind.radius).fold(0.0, f32::max)
+}
+
 /// The places in the arena of the corners from which an edit may have cut the leg to the next. Many routes share each.
 fn suspect_corners(world: &World, edited: &Edited) -> Vec<u32> {
-    let (margin, mut suspects) =
-        (world.kinds.iter().map(|kind| kind.radius).fold(0.0, f32::max) + EDIT_MARGIN, Vec::new());
+    let (margin, mut suspects) = (largest_radius(world) + EDIT_MARGIN, Vec::new());
     for (place, [from, to]) in (0..).zip(world.state.arena.corners().array_windows()) {
         if from.link.is_some() || edited.touches(from.spot, to.spot, margin) {
             suspects.push(place);
@@ -246,7 +249,7 @@ fn may_gain_from_prices(world: &World, row: usize, openings: &[Opening]) -> bool
 
 /// Where standing units have left, places may be better and full targets have room again.
 fn reclaim_places(world: &mut World, openings: &[Opening]) {
-    let radius = world.kinds.iter().map(|kind| kind.radius).fold(0.0, f32::max);
+    let radius = largest_radius(world);
     let orders = &world.state.orders;
     let slots: Vec<u32> =
         orders.slots().filter(|&slot| orders[slot].crowded || !orders[slot].full.is_empty()).collect();

@@ -206,10 +206,9 @@ impl Trip<'_> {
 
         let is_stopped =
             outcome.hindrance == Hindrance::Blocked || outcome.hindrance == Hindrance::Unfinished && is_thorough;
-        let has_heavy_friends = || world.kinds.iter().any(|kind| kind.outweighs(world.kind_of(row)));
         let has_followers = || !follows && world.state.orders.slots().any(|slot| world.state.orders[slot].follows());
         // A way round may exist on the grid, and still not for its disc.
-        if is_stopped && has_followers() || (is_stopped || lost > DESPERATE) && has_heavy_friends() {
+        if is_stopped && has_followers() || (is_stopped || lost > DESPERATE) && world.has_a_class_that_outweighs(row) {
             self.tray.corners.truncate(self.first);
             return (self.search(spot, to, Some(if follows { Firmness::Waiting } else { Firmness::InRange })), true);
         }

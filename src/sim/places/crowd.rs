@@ -57,7 +57,7 @@ pub(in crate::sim) fn has_joined_the_crowd(world: &World, row: usize) -> bool {
     takes_any_place
         && (units.routes[row].goes_far_round(units.at(row))
             || is_deep_in_it()
-            || world.kinds.iter().any(|other| other.outweighs(kind)) && is_shut_out())
+            || world.has_a_class_that_outweighs(row) && is_shut_out())
         && crowd_leads_to_its_end(world, row, [kind.radius, 2.0 * kind.diameter() + NEAR], has_arrived)
 }
 

@@ -11,7 +11,7 @@ use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
 use crate::sim::tuning::{HORIZON, SLOWER_GROUND, TOUCH, WIDE};
 
-/// The share of that which each takes.
+/// The share of a way that each of two groups takes, where they meet.
 const HALF: f32 = 0.35;
 /// The sine of the turn from which the whole front wheels round a corner.
 const FULL_BEND: f32 = 0.6;

@@ -27,7 +27,7 @@ const MOVER_WEIGHT: f32 = 3.0;
 /// Of two friends at narrows, the one ahead weighs this many times more. The other takes nearly all of the push, so no
 /// arch forms before the mouth.
 const MERGING_WEIGHT: f32 = 8.0;
-/// The least share of its speed that counts as closing that gap.
+/// The least share of its speed that counts as closing the gap to the one ahead.
 const LEAST_CLOSING: f32 = 0.5;
 /// A unit counts on the one ahead to speed up: by this factor, plus the next share of its own speed unless that one is
 /// stuck. Otherwise each rank would go a little slower than the last, and a dense crowd would stop itself.
