@@ -38,7 +38,7 @@ stored_struct!(Crossing { link, from, elapsed, duration, then_holds });
 stored_struct!(Errand { passer, exit, since, depth });
 stored_struct!(Task { id, record, number, placing, goal, target, way, reachable, ranged, has_next });
 stored_struct!(Anchor { at, party });
-stored_struct!(Home { spot, centre, radius, returns, moves, tether, facing, anchor });
+stored_struct!(Home { spot, centre, radius, tries, tether, facing, anchor });
 stored_struct!(Lane { share, width, two_way_until });
 stored_struct!(Waypoint { spot, along, link });
 stored_struct!(Route {

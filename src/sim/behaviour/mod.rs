@@ -98,5 +98,9 @@ pub(super) enum Verdict {
     Piled,
     /// It rests, overlaps too much, and pushes do not help.
     Wedged,
+    /// It no longer claims its home, and is about to sleep away from that or on top of others.
+    LastLook {
+        is_squeezed: bool,
+    },
     Sleep,
 }

@@ -55,8 +55,8 @@ pub(super) fn unfold_pile(world: &mut World, row: usize) {
     world.stats.unfolded += pile.len();
     for (&row, &place) in pile.iter().zip(places.iter().cycle()) {
         // It tries only so often, or a pile that has no room would never rest.
-        let moves = world.units().duties[row].home().map_or(Home::MOVES, |home| home.moves).saturating_sub(1);
-        let home = Home { moves, radius: crate::limits::MAX_COORDINATE, ..Home::loose(place) };
+        let tries = world.units().duties[row].home().unwrap_or(Home::loose(place)).tried().claimed_for(2).tries;
+        let home = Home { tries, radius: crate::limits::MAX_COORDINATE, ..Home::loose(place) };
         leave_off(world, row, Activity::Unfolding, Some(home));
         let mut unit = world.unit(row);
         unit.set_route(Route::straight(unit.spot(), place));

@@ -4,17 +4,13 @@ use glam::Vec2;
 
 use super::{Thinker, Verdict};
 use crate::sim::steer::felt;
-use crate::sim::tuning::{DEADLOCKED, HELD_TIME, HOME_RADIUS, ON_POINT, TOUCH};
+use crate::sim::tuning::{DEADLOCKED, HELD_TIME, HOME_RADIUS, ON_POINT, PATIENCE, TOUCH};
 use crate::sim::units::{Activity, Duty, Home, Tether, flag};
 
 /// A unit this far outside a loose home walks back. Together they stay within the promised 5 cells.
 const HOME_SLACK: f32 = 0.7;
 /// On its way back it stops this share of its home's radius from the centre.
 const WELL_INSIDE: f32 = 0.75;
-/// The cells by which its home then grows in each beat, if it finds none.
-const LOOSENING: f32 = 0.05;
-/// A walk within its home, to the very spot, counts as this many returns.
-const TIDYING_COST: u8 = 3;
 
 impl Thinker<'_, '_> {
     fn is_still(&self) -> bool {
@@ -28,8 +24,8 @@ impl Thinker<'_, '_> {
 
     pub(super) fn hold(&mut self, steps_left: u16) {
         *self.unit.activity = Activity::Holding(steps_left.saturating_sub(1));
-        if steps_left == 0 && self.is_still() && self.has_turned() {
-            self.say(Verdict::Sleep);
+        if steps_left == 0 {
+            self.doze(Verdict::Sleep);
         }
     }
 
@@ -42,46 +38,35 @@ impl Thinker<'_, '_> {
 
     pub(super) fn rest(&mut self) {
         let (gait, home) = (*self.unit.gait, self.unit.duty.home());
-        let (can_walk, may_try) = (gait.factor > 0.0, home.is_none_or(|home| home.moves > 0));
-        if self.felt.has(felt::PILED) && gait.has(flag::FRESH) && can_walk && may_try {
-            return self.say(Verdict::Piled);
-        }
-        if self.felt.has(felt::SQUEEZED) && can_walk && may_try {
-            if gait.slow > DEADLOCKED && !self.felt.has(felt::MOVER_NEAR) {
-                self.say(Verdict::Wedged);
-            }
-            return;
-        }
-        if can_walk && self.felt.has(felt::SQUEEZED) && self.loosen_home() {
-            return;
-        }
-        // It walks back only while it could move again, should it find no room there.
-        if let Some(home) = home.filter(|home| can_walk && may_try && home.returns > 0 && self.is_away_from(home)) {
-            // Near by, it lets the last of those that it made way for go by first. From afar it has a turn to wait for.
-            if gait.stalled > HELD_TIME || home.excess(self.unit.at()) > HOME_SLACK {
-                let cost = if home.excess(self.unit.at()) > 0.0 { 1 } else { TIDYING_COST };
-                *self.unit.duty = Duty::Home(Home { returns: home.returns.saturating_sub(cost), ..home });
-                self.unit.set_off();
-            }
-            return;
-        }
-        let presses_on = can_walk && self.felt.has(felt::SQUEEZED) && gait.has(flag::FRESH);
-        if self.is_still() && self.has_turned() && !presses_on {
-            self.say(Verdict::Sleep);
+        let (is_squeezed, is_claimed) = (self.felt.has(felt::SQUEEZED), home.is_none_or(|home| home.is_claimed()));
+        let away = home.filter(|home| self.is_away_from(home));
+        match away {
+            _ if gait.factor == 0.0 => self.doze(Verdict::Sleep),
+            _ if is_claimed && self.felt.has(felt::PILED) && gait.has(flag::FRESH) => self.say(Verdict::Piled),
+            None if !is_squeezed => self.doze(Verdict::Sleep),
+            // It leaves the others time to settle before it takes what room they have left.
+            _ if !is_claimed && gait.stalled > PATIENCE => self.doze(Verdict::LastLook { is_squeezed }),
+            _ if !is_claimed => {}
+            Some(home) if !is_squeezed => self.go_back(home),
+            _ if gait.slow > DEADLOCKED && !self.felt.has(felt::MOVER_NEAR) => self.say(Verdict::Wedged),
+            _ => {}
         }
     }
 
-    /// With no free place in reach, it lets itself be pushed farther from home rather than overlap. Says whether it has.
-    fn loosen_home(&mut self) -> bool {
-        let spot = self.unit.spot();
-        match self.unit.duty.home_mut() {
-            Some(home) if home.radius < HOME_RADIUS + HOME_SLACK => {
-                home.radius = (home.radius + LOOSENING).min(HOME_RADIUS + HOME_SLACK);
-            }
-            Some(home) if home.excess(spot.at) > TOUCH => (home.spot, home.centre) = (spot, spot.at),
-            _ => return false,
+    fn doze(&mut self, verdict: Verdict) {
+        if self.is_still() && self.has_turned() {
+            self.say(verdict);
         }
-        true
+    }
+
+    /// Near by, it lets the last of those that it made way for go by first. From afar it has a turn to wait for.
+    fn go_back(&mut self, home: Home) {
+        let excess = home.excess(self.unit.at());
+        if self.unit.gait.stalled > HELD_TIME || excess > HOME_SLACK {
+            // The very spot is worth less than the home.
+            *self.unit.duty = Duty::Home(if excess > 0.0 { home.tried() } else { home.tried().claimed_for(2) });
+            self.unit.set_off();
+        }
     }
 
     fn is_away_from(&self, home: &Home) -> bool {

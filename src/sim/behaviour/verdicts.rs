@@ -14,7 +14,10 @@ pub(in crate::sim) fn act_on(world: &mut World, row: usize, verdict: Verdict) {
     match verdict {
         Verdict::Sleep => fall_asleep(world, row),
         Verdict::Piled => unfold_pile(world, row),
-        Verdict::Wedged => traffic::make_room(world, row),
+        Verdict::Wedged => _ = traffic::make_room(world, row),
+        Verdict::LastLook { is_squeezed: true } if traffic::make_room(world, row) => {}
+        Verdict::LastLook { is_squeezed: false } if traffic::slip_home(world, row) => {}
+        Verdict::LastLook { .. } => fall_asleep(world, row),
         Verdict::Replanned => world.stats.replans += 1,
         Verdict::HeldBy(blocker) => {
             let units = &mut world.state.roster.columns;

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Mind, wheels};
 use crate::search::Hindrance;
 use crate::sim::tuning::{ARRIVING, FAR, HELD_TIME, ON_POINT, PATIENCE, RANGE_MARGIN, REACTION_TIME, ROUNDING};
-use crate::sim::units::{Activity, Placing, RowMut, Run, Task, UnitId, Wish, flag, need};
+use crate::sim::units::{Activity, Home, Placing, RowMut, Run, Task, UnitId, Wish, flag, need};
 
 /// Behind a target that is leaving, it goes this share into its range, but no more than the next in diameters.
 const CLOSING_SHARE: f32 = 0.75;
@@ -82,8 +82,13 @@ fn facing_enemy(unit: &RowMut) -> Vec2 {
 }
 
 fn rest(unit: &RowMut) -> Wish {
-    let in_home =
-        unit.duty.home().map(|home| Wish { aim: home.centre, beyond: home.radius, facing: home.facing, ..Wish::STAND });
+    let leash = |home: &Home| if home.is_claimed() { home.radius } else { Wish::BOUNDLESS };
+    let in_home = unit.duty.home().map(|home| Wish {
+        aim: home.centre,
+        beyond: leash(&home),
+        facing: home.facing,
+        ..Wish::STAND
+    });
     // One that is wedged keeps its neighbours awake for longer, so that they pass its pressure on.
     let fresh_time = if unit.gait.slow > 0.0 { PATIENCE } else { HELD_TIME };
     in_home.unwrap_or(Wish::STAND).with(flag::FRESH, unit.gait.stalled < fresh_time || unit.gait.has(flag::GOES))

@@ -21,6 +21,17 @@ const RANGE_TOLL: f32 = 3.0;
 /// Two friends get by each other where the way is this many times their contact wide.
 const SQUEEZE_WIDTH: f32 = 1.65;
 
+/// The kind of place that a unit looks for.
+#[derive(Clone, Copy)]
+pub(super) enum Sought<'a> {
+    /// One that lets the units in these rows pass.
+    OffTheWayOf(&'a [usize]),
+    /// Any that is free.
+    Nearest,
+    /// One in its home, by a way on which it meets nobody.
+    AtHome(Home),
+}
+
 /// A place out of the way.
 pub(super) struct Bay {
     /// From where the unit stands.
@@ -64,6 +75,8 @@ struct Search<'a> {
     /// The passers that it has no room to get by: where each stands, its direction, and their contact.
     corks: Vec<(Vec2, Vec2, f32)>,
     home: Option<Home>,
+    /// The home that it has to slip into.
+    goal: Option<Home>,
     /// Of the node that is being expanded, or `None` if it cannot be passed.
     toll: Option<f32>,
     is_first: bool,
@@ -85,7 +98,7 @@ impl Search<'_> {
             {
                 let is_firm =
                     units.is_fixed(other) || units.activities[other].stands() && !world.are_friends(self.row, other);
-                is_barred |= is_firm;
+                is_barred |= is_firm || self.goal.is_some();
                 meets_passer |= self.passers.contains(&other) && gap < kind.radius * 0.5;
                 is_taken = true;
             }
@@ -96,8 +109,8 @@ impl Search<'_> {
 }
 
 impl Rules for Search<'_> {
-    fn estimate(&self, _cell: IVec2) -> u64 {
-        0
+    fn estimate(&self, cell: IVec2) -> u64 {
+        self.goal.map_or(0, |home| (home.excess(self.view.stand_point(cell)).max(0.0) * CELL) as u64)
     }
 
     fn finish(&mut self, node: Node, cell: IVec2) -> Option<u64> {
@@ -121,7 +134,13 @@ impl Rules for Search<'_> {
         let is_still_a_cork = |&(cork, forward, contact): &(Vec2, Vec2, f32)| {
             (at - cork).dot(forward) < 0.0 && self.view.narrow_at(Spot { at, node }, contact * SQUEEZE_WIDTH).is_some()
         };
-        if self.passers.is_empty() && standing > 0.0 || self.corks.iter().any(is_still_a_cork) {
+        let misses = |home: Home| {
+            home.excess(at) >= 0.0 || self.view.map.layer_of(home.spot.node) != self.view.map.layer_of(node)
+        };
+        if self.passers.is_empty() && standing > 0.0
+            || self.goal.is_some_and(misses)
+            || self.corks.iter().any(is_still_a_cork)
+        {
             return None;
         }
         let off_home =
@@ -138,8 +157,10 @@ impl Rules for Search<'_> {
     }
 }
 
-/// The cheapest bay off the ways of some passers. With none, it is the nearest free place. Adds to `work`.
-pub(super) fn find_bay(world: &World, row: usize, passers: &[usize], work: &mut u64) -> Option<Bay> {
+/// The cheapest place of a kind. Adds to `work`.
+pub(super) fn find_bay(world: &World, row: usize, sought: Sought, work: &mut u64) -> Option<Bay> {
+    let passers = if let Sought::OffTheWayOf(passers) = sought { passers } else { &[] };
+    let goal = if let Sought::AtHome(home) = sought { Some(home) } else { None };
     let (units, view, kind) = (world.units(), world.view_of(row), world.kind_of(row));
     let (spot, home) = (units.spot(row), units.duties[row].home());
     let mut search = Search {
@@ -151,6 +172,7 @@ pub(super) fn find_bay(world: &World, row: usize, passers: &[usize], work: &mut 
         plugs: Vec::new(),
         corks: Vec::new(),
         home,
+        goal,
         toll: None,
         is_first: true,
     };

@@ -1,6 +1,6 @@
 //! Rule B: sends units to bays, and has them resume.
 
-use super::bays::{Bay, berth, find_bay, way_ahead};
+use super::bays::{Bay, Sought, berth, find_bay, way_ahead};
 use super::chains::is_in_bay;
 use crate::geometry::segment_gap_squared;
 use crate::sim::routes::Route;
@@ -27,7 +27,7 @@ fn offer_of(world: &World, row: usize, asker: usize, work: &mut u64) -> Option<(
         |errand: Option<Errand>| world.find(errand?.passer).filter(|&passer| passer != row && passer != asker);
     let first_passer = passer_of(handed).or(passer_of(own));
     let passers: Vec<usize> = [asker].into_iter().chain(first_passer).collect();
-    let bay = find_bay(world, row, &passers, work)?;
+    let bay = find_bay(world, row, Sought::OffTheWayOf(&passers), work)?;
     let passer = first_passer.filter(|&passer| comes_by(world, row, passer, units.at(row))).unwrap_or(asker);
     let (since, depth) =
         handed.map_or((world.state.ticks as u32, 0), |errand| (errand.since, errand.depth.saturating_add(1)));
@@ -52,11 +52,8 @@ fn send(world: &mut World, row: usize, bay: &Bay, errand: Errand) {
     world.wake(row);
 }
 
-/// Rule D: a unit at rest that is wedged among others takes the nearest free place.
-pub(in crate::sim) fn make_room(world: &mut World, row: usize) {
-    if world.units().activities[row] != Activity::Resting {
-        return;
-    }
+/// Rule D: a unit at rest that is wedged among others takes the nearest free place. Says whether it has any hope of room.
+pub(in crate::sim) fn make_room(world: &mut World, row: usize) -> bool {
     // Of those that are wedged together, one goes at a time, and the smaller first, which finds room sooner.
     let (units, kind, mut is_helped) = (world.units(), world.kind_of(row), false);
     world.for_each_within(units.at(row), kind.diameter(), |other, gap| {
@@ -64,29 +61,35 @@ pub(in crate::sim) fn make_room(world: &mut World, row: usize) {
         let is_wedged_too = gap + its_radius < (kind.radius + its_radius) * SQUEEZED && units.gaits[other].slow > 0.0;
         let can_move = units.activities[other] == Activity::Resting
             && !units.is_fixed(other)
-            && units.duties[other].home().is_none_or(|home| home.moves > 0);
+            && units.duties[other].home().is_none_or(|home| home.is_claimed());
         is_helped |=
             units.activities[other] == Activity::MakingWay || its_radius < kind.radius && is_wedged_too && can_move
     });
-    if is_helped {
-        return;
+    is_helped || take_free_place(world, row, Sought::Nearest)
+}
+
+/// Rule D: a unit that no longer claims its home still goes back if that disturbs nobody. Says whether it does.
+pub(in crate::sim) fn slip_home(world: &mut World, row: usize) -> bool {
+    let home = world.units().duties[row].home().filter(|home| home.excess(world.units().at(row)) > 0.0);
+    home.is_some_and(|home| take_free_place(world, row, Sought::AtHome(home)))
+}
+
+fn take_free_place(world: &mut World, row: usize, sought: Sought) -> bool {
+    let (units, mut work) = (world.units(), 0);
+    let home = units.duties[row].home().unwrap_or(Home::loose(units.spot(row)));
+    if units.activities[row] != Activity::Resting || home.tries == 0 {
+        return false;
     }
-    let (mut work, home) = (0, units.duties[row].home().unwrap_or(Home::loose(units.spot(row))));
-    let bay = find_bay(world, row, &[], &mut work);
+    let bay = find_bay(world, row, sought, &mut work);
     world.stats.work += work;
-    let moves = if bay.is_some() { home.moves.saturating_sub(1) } else { 0 };
-    // A home with no room is worth one more try. Each try presses on all who stand there.
-    let is_full = bay.as_ref().and_then(|bay| bay.path.last()).is_some_and(|end| home.excess(end.spot.at) > NEAR);
-    let moves = if is_full { moves.min(1) } else { moves };
-    *world.unit(row).duty = Duty::Home(Home { moves, ..home });
-    if let Some(bay) = bay {
-        send(
-            world,
-            row,
-            &bay,
-            Errand { passer: UnitId::NOBODY, exit: bay.exit, since: world.state.ticks as u32, depth: 0 },
-        );
-    }
+    *world.unit(row).duty = Duty::Home(match bay.as_ref().and_then(|bay| bay.path.last()) {
+        // A home with no room is worth one more try. Each try presses on all who stand there.
+        Some(end) if home.excess(end.spot.at) > NEAR => home.tried().claimed_for(1),
+        Some(_) => home.tried(),
+        None => home.claimed_for(0),
+    });
+    let since = world.state.ticks as u32;
+    bay.map(|bay| send(world, row, &bay, Errand { passer: UnitId::NOBODY, exit: bay.exit, since, depth: 0 })).is_some()
 }
 
 /// Breaks the circle that a unit is a part of: whoever can do so most cheaply makes way for the one that it holds up.

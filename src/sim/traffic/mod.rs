@@ -13,7 +13,7 @@ mod patience;
 mod sides;
 mod single_file;
 
-pub(super) use errands::make_room;
+pub(super) use errands::{make_room, slip_home};
 pub(super) use passages::{approach, look_for_narrows};
 
 use super::lifecycle::end_leg;

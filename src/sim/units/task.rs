@@ -113,9 +113,8 @@ pub(crate) struct Home {
     /// The disc that pushes do not move it out of.
     pub centre: Vec2,
     pub radius: f32,
-    /// How often it may still walk back, and move to a free place. Both are limited so that every crowd comes to rest.
-    pub returns: u8,
-    pub moves: u8,
+    /// The walks that it may still take, back or to a free place. They are limited so that every crowd comes to rest.
+    pub tries: u8,
     pub tether: Tether,
     /// The heading that it turns back to, or zero.
     pub facing: Vec2,
@@ -134,12 +133,27 @@ pub(crate) enum Tether {
 }
 
 impl Home {
-    pub const RETURNS: u8 = 9;
-    pub const MOVES: u8 = 3;
+    const TRIES: u8 = 16;
+
+    /// Whether it still has others make room for it here. With the second half of its tries it takes only room that is free.
+    #[inline]
+    pub fn is_claimed(&self) -> bool {
+        self.tries >= Self::TRIES / 2
+    }
+
+    /// After one more walk.
+    pub fn tried(self) -> Self {
+        Self { tries: self.tries.saturating_sub(1), ..self }
+    }
+
+    /// With no more than so many walks left that may press on others.
+    pub fn claimed_for(self, walks: u8) -> Self {
+        Self { tries: self.tries.min((Self::TRIES / 2 - 1).saturating_add(walks)), ..self }
+    }
 
     /// Others have displaced it for their orders, which does not count against it.
     pub fn renewed(self) -> Self {
-        Self { returns: Self::RETURNS, moves: Self::MOVES, ..self }
+        Self { tries: Self::TRIES, ..self }
     }
 
     /// A home that a unit may be pushed round in.
@@ -148,8 +162,7 @@ impl Home {
             spot,
             centre: spot.at,
             radius: HOME_RADIUS,
-            returns: Self::RETURNS,
-            moves: Self::MOVES,
+            tries: Self::TRIES,
             tether: Tether::Loose,
             facing: Vec2::ZERO,
             anchor: Anchor::default(),

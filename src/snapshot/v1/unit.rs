@@ -119,8 +119,8 @@ fn read_progress(input: &mut Reader) -> Result<u32> {
 
 fn read_home(input: &mut Reader, map: &Map) -> Result<Home> {
     let (spot, centre, radius) = (input.spot(map)?, input.vector(MAX_COORDINATE)?, input.f32()?);
-    let returns = input.u32()?.min(Home::RETURNS.into()) as u8;
-    Ok(Home { centre, radius, returns, ..Home::loose(spot) })
+    let returns = input.u32()?.min(u8::MAX.into()) as u8;
+    Ok(Home { centre, radius, ..Home::loose(spot).claimed_for(returns) })
 }
 
 fn read_task(input: &mut Reader, map: &Map, orders: &mut Orders, spot: Spot) -> Result<FormerTask> {

@@ -170,7 +170,7 @@ fn read_task(input: &mut Reader, map: &Map) -> Result<FormerTask> {
 fn read_home(input: &mut Reader, map: &Map) -> Result<Home> {
     let (spot, centre, radius, returns) = (input.spot(map)?, read_vector(input)?, input.f32()?, input.u8()?);
     let (_far_returns, _has_arrived) = (input.u8()?, input.bool()?);
-    let mut home = Home { centre, radius, returns: returns.min(Home::RETURNS), ..Home::loose(spot) };
+    let mut home = Home { centre, radius, ..Home::loose(spot).claimed_for(returns) };
     (home.tether, home.facing, home.anchor) = (input.choice(&TETHERS)?, read_vector(input)?, read_anchor(input)?);
     Ok(home)
 }
