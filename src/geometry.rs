@@ -4,6 +4,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4, i32x4};
 use glam::{DVec2, IVec2, Vec2};
 
+/// The bits in a word of a bit set.
+pub(crate) const WORD: usize = usize::BITS as usize;
+
 /// The eight directions, clockwise from east. Even ones are straight, and `d ^ 4` is opposite.
 pub(crate) const DIRECTIONS: [IVec2; 8] = [
     IVec2::new(1, 0),

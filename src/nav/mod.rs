@@ -9,7 +9,9 @@ mod narrows;
 mod navs;
 mod view;
 
-pub(crate) use grid::{Corner, NavGrid, Slide, Smoother, extend_to, flag, reprice, reverse, total_cost};
+pub(crate) use grid::{
+    ALTITUDE_REACH, Corner, NavGrid, Slide, Smoother, extend_to, flag, reprice, reverse, total_cost,
+};
 pub(crate) use hierarchy::{Edge, Patch, PortalSideId, Sector};
 pub(crate) use landmarks::{GoalBounds, Hub, Landmarks, Lanes, LinkedLandmarks};
 pub(crate) use narrows::Narrow;

@@ -1,5 +1,6 @@
 //! The lengths of a tick, a step and a beat.
 
+use crate::hash::Mixer;
 use crate::simd::{Mask, Simd, Words};
 
 /// Steps a second that steering is made for. A longer tick is cut into steps of about this rate.
@@ -8,8 +9,8 @@ const STEP_RATE: f32 = 20.0;
 const BEAT: f32 = 0.2;
 /// A unit that is simply on its way thinks in one of this many beats.
 const BEATS_IN_A_GLANCE: u32 = 4;
-/// This many rows in turn think in the same step, so that their queries can be shared.
-const BEAT_BLOCK: u32 = 16;
+/// This many units in turn think or look round at the same time, so that they share queries and cache lines.
+pub(crate) const STRIPE: u32 = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clock {
@@ -55,14 +56,14 @@ impl Clock {
     /// The rows to which a step, counted over all ticks, is a beat, and those among them to which it is a glance.
     #[inline(always)]
     pub fn moments<S: Simd>(&self, step: u32, rows: Words<S>) -> [Mask<S>; 2] {
-        let phase = rows.halved(BEAT_BLOCK.ilog2()) + step;
+        let phase = rows.halved(STRIPE.ilog2()) + step;
         [!phase.has(self.steps_in_a_beat - 1), !phase.has(self.steps_in_a_beat * BEATS_IN_A_GLANCE - 1)]
     }
 
     /// Whether it is a beat to one row.
     #[inline]
     pub fn is_beat_of(&self, step: u32, row: u32) -> bool {
-        step.wrapping_add(row / BEAT_BLOCK) & (self.steps_in_a_beat - 1) == 0
+        step.wrapping_add(row / STRIPE) & (self.steps_in_a_beat - 1) == 0
     }
 
     /// The ticks from one beat of a whole stage to its next.
@@ -87,11 +88,8 @@ impl Clock {
     }
 }
 
-/// All of a list, from a place that moves on with the tick. So where the budget runs out, the same do not always go without.
+/// All of a list, from a place that changes with the tick. So where the budget runs out, the same do not always go without.
 pub(crate) fn in_turn<T>(items: &[T], tick: u64) -> impl Iterator<Item = &T> {
-    /// The first place goes round in about so many ticks.
-    const ROUND: u64 = 7;
-    let count = items.len() as u64;
-    let (rest, first) = items.split_at((tick.wrapping_mul(count / ROUND + 1) % count.max(1)) as usize);
+    let (rest, first) = items.split_at(Mixer::of_words([tick as u32]) as u32 as usize % items.len().max(1));
     first.iter().chain(rest)
 }

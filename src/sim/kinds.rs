@@ -49,6 +49,15 @@ impl Limits {
     }
 }
 
+pub(super) fn largest_radius(kinds: &[Kind]) -> f32 {
+    kinds.iter().map(|kind| kind.radius).fold(0.0, f32::max)
+}
+
+/// That of any class that does not fly.
+pub(super) fn widest_on_the_ground(kinds: &[Kind]) -> f32 {
+    kinds.iter().filter(|kind| !kind.flying).map(|kind| kind.radius).fold(0.0, f32::max)
+}
+
 impl Kind {
     /// Every class, by index.
     pub fn all(planner: &Planner) -> Vec<Self> {

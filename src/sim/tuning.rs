@@ -10,15 +10,15 @@ pub const ROUNDING: f32 = 2e-3;
 pub const ON_POINT: f32 = 0.01;
 /// A unit this near to something touches it. A vehicle parks no more exactly.
 pub const TOUCH: f32 = 0.15;
-/// How far beyond its radius a jostled unit may cut a corner, or leave its line.
-pub const CORNER_ROOM: f32 = 0.7;
+/// How far a unit may be off its line, its station or its home before that matters. A smaller gain is none.
+pub const SLACK: f32 = 0.7;
 /// A unit enters a link, and leaves it, with its rim this near to the end. 1.5 is promised.
 pub const LINK_REACH: f32 = 1.3;
-/// Two places this near to each other are about the same.
+/// Two places this near to each other are about the same. No step is longer.
 pub const NEAR: f32 = 2.0;
 /// A few steps: the room to keep clear of something, and how near a unit meets what is hidden.
 pub const CLOSE_BY: f32 = 3.0;
-/// An arrived unit stays within this of where it arrived. 5 is promised.
+/// An arrived unit stays within this, and the slack, of where it arrived. 5 is promised.
 pub const HOME_RADIUS: f32 = 4.0;
 /// How far ahead a unit looks for walls and corners.
 pub const HORIZON: f32 = 6.0;
@@ -28,18 +28,23 @@ pub const ARRIVING: f32 = 10.0;
 pub const WIDE: f32 = 16.0;
 /// What lies farther along a way does not matter yet.
 pub const FAR: f32 = 64.0;
+/// In its radii: how far beyond touching a unit looks for others.
+pub const LOOK_RADII: f32 = 1.5;
 /// In turning radii: the run that wheels need to line up.
 pub const LINING_UP: f32 = 2.0;
+/// Units and places are grouped by square blocks of 2 to this power cells.
+pub const BLOCK_SHIFT: i32 = 3;
 
 // Angles between two directions, as their dot product.
 /// Below this they meet head on.
 pub const OPPOSED: f32 = -0.3;
 /// Below this a vehicle cannot simply steer from one to the other.
 pub const SHARP_TURN: f32 = 0.55;
-/// Above these they lead the same way, are in line, and need no steering.
+/// Above these they lead the same way, are in line, need no steering, and are one.
 pub const ALIKE: f32 = 0.7;
 pub const ALIGNED: f32 = 0.9;
 pub const STRAIGHT: f32 = 0.97;
+pub const EXACT: f32 = 1.0 - ROUNDING;
 
 // Times.
 /// A walker takes up a new velocity in this, and has gained ground with a walk as long.
@@ -56,6 +61,8 @@ pub const RETRY_TIME: f32 = 1.5;
 pub const HOLD_GRACE: u32 = 19;
 
 // The progress clock.
+/// The share of the time that counts while a unit is not to blame: friends hold it up, or it turns or goes to and fro.
+pub const FORBEARANCE: f32 = 0.08;
 /// What it gains for each attempt that comes to nothing.
 pub const SETBACK: f32 = 0.1;
 /// A unit plans again even among friends, and a vehicle parks as it stands.
@@ -70,10 +77,14 @@ pub const PATIENCE: f32 = 10.0;
 // Shares of contact.
 /// How close friends may come. Half is promised.
 pub const FRIEND_LIMIT: f32 = 0.54;
+/// A unit gets past another that is this far off its line, and enemies that both move come this close. 0.75 is promised.
+pub const BRUSHING: f32 = 0.8;
 /// Below this a unit overlaps more than it may at rest. 0.9 is promised.
 pub const SQUEEZED: f32 = 0.91;
-/// How closely units queue, pass abreast and fill a gap.
+/// How closely units queue, pass abreast, fill a gap, and come to one that does not give way.
 pub const SNUG: f32 = 0.925;
+/// Friends at rest push each other no farther apart.
+pub const AT_EASE: f32 = 0.985;
 
 // Shares of a unit's own speed.
 /// The least that is worth moving at.
@@ -87,25 +98,54 @@ pub const HURRY: f32 = 1.2;
 /// A unit this many times as heavy as a friend is not moved by it. It is a little under ten, so that rounding does not
 /// decide for masses such as 0.1 and 1.
 pub const HEAVY: f32 = 9.9999;
-/// A way over ground this many times as slow as a route's is not the same route.
-pub const SLOWER_GROUND: f32 = 1.15;
+/// Two speeds, lengths or costs differ enough to act on if one is this many times the other.
+pub const MARKEDLY: f32 = 1.1;
+/// A way goes far round if it is this many times as long as the straight one, and is out of the question from the next.
+pub const FAR_ROUND: f32 = 1.3;
+pub const LONGEST_DETOUR: f32 = 2.0;
+/// The radii from the middle of a loose crowd to its rim, for each root of its number.
+pub const PACKING: f32 = 1.5;
+/// The shares of its length at which a move is tried, until the walls leave room for one.
+pub const SHORTENINGS: [f32; 3] = [1.0, 0.5, 0.2];
 /// A way still does while its goal moves by less than this share of its length.
 pub const DRIFT: f32 = 0.25;
 /// A unit keeps this share of its range's depth from either edge.
 pub const RANGE_MARGIN: f32 = 0.3;
 
-// Work, in the units of the plan budget, and counts.
+// Work, in the units of the plan budget.
 /// One look along a line.
 pub const SIGHT_WORK: u64 = 4;
 /// A query, beside its expansions.
 pub const QUERY_WORK: u64 = 16;
-/// A search of a unit's surroundings, for a bay or a manoeuvre.
+/// A search of a unit's surroundings, for a bay, a manoeuvre or a way to an enemy.
 pub const SMALL_SEARCH: u32 = 600;
-/// The least that one search round standing units gets before it counts as blocked.
-pub const LEAST_DETOUR_WORK: u32 = 10_000;
-/// An order of this many units is large: it looks for other passages, and needs no exact paths.
+/// What a search gets before it counts as failed, if it could go on over the whole map.
+pub const LONG_SEARCH: u32 = 10_000;
+
+// Sixteenths of the budget.
+/// What a stage gets even in a tick that is spent.
+pub const LEAST_SHARE: u64 = 1;
+/// What work beside paths may take.
+pub const SIDE_SHARE: u64 = 4;
+/// No more such work is begun once a tick has spent this.
+pub const HALF_SHARE: u64 = 8;
+/// Places and passages are sought until a tick has spent this, so that the first units still get their paths.
+pub const PLACES_SHARE: u64 = 13;
+
+// Numbers of units.
+/// The members of an order this large share routes, and keep the stands that they are given.
+pub const SQUAD: usize = 4;
+/// An order this large looks for other passages, and needs no exact paths.
 pub const LARGE_ORDER: usize = 24;
-/// One unit's question is put to no more of its fellows.
+/// One search serves no more units. An order this large waits its turn for paths, and meanwhile borrows routes.
+pub const ARMY: usize = 100;
+/// One question is put to no more units, or places.
 pub const MOST_ASKED: usize = 256;
-/// A manoeuvre takes in no more points of a route.
-pub const MOST_POINTS: usize = 16;
+/// The rows that make one job of light work. It is a multiple of the bits in a word.
+pub const JOB: usize = 256;
+
+// Bounds on trial and error.
+/// The alternatives that a choice weighs at full cost.
+pub const CANDIDATES: usize = 4;
+/// The points, places or rounds that a local search tries.
+pub const MOST_TRIES: usize = 16;

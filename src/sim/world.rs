@@ -9,7 +9,7 @@ use super::standing::Standing;
 use super::state::State;
 use super::stats::TickStats;
 use super::steer::body_of;
-use super::tuning::{HOLD_GRACE, LEAST_DETOUR_WORK, TOUCH};
+use super::tuning::{BLOCK_SHIFT, HOLD_GRACE, LONG_SEARCH, ON_POINT, TOUCH};
 use super::units::{Activity, Columns, Row, RowMut, UnitId, flag};
 use crate::geometry::Area;
 use crate::map::{Spot, clone_by_fields};
@@ -17,8 +17,6 @@ use crate::nav::NavGrid;
 use crate::plan::Planner;
 use crate::search::{Bystanders, Disc, Discs, Network};
 
-/// Vacated places are noted by blocks of 2 to this power cells.
-const VACATED_BLOCK: i32 = 2;
 /// The least work that a tick may do, whatever its budget.
 const LEAST_BUDGET: u32 = 1_000;
 
@@ -115,6 +113,12 @@ impl World {
         self.kinds.iter().any(|kind| kind.outweighs(self.kind_of(row)))
     }
 
+    /// Whether a unit keeps its place whatever another does.
+    #[inline]
+    pub(super) fn is_firm_to(&self, other: usize, row: usize) -> bool {
+        self.units().is_fixed(other) || self.units().activities[other].stands() && !self.are_friends(row, other)
+    }
+
     /// Whether two units are on one storey, or both in the air.
     #[inline]
     pub(super) fn are_level(&self, a: usize, b: usize) -> bool {
@@ -129,7 +133,7 @@ impl World {
 
     /// A part of the budget, for work that is split between ticks. None is split finer than a search round standing units.
     pub(super) fn sixteenths(&self, count: u64) -> u64 {
-        self.budget().max(LEAST_DETOUR_WORK.into()) * count / 16
+        self.budget().max(LONG_SEARCH.into()) * count / 16
     }
 
     pub fn fresh_hold(&self) -> Activity {
@@ -194,7 +198,7 @@ impl World {
     pub(super) fn vacate(&mut self, row: usize) {
         let units = self.units();
         if units.activities[row].stands() || units.gaits[row].factor == 0.0 {
-            let block = Area::of_block(units.at(row).as_ivec2() >> VACATED_BLOCK, VACATED_BLOCK)
+            let block = Area::of_block(units.at(row).as_ivec2() >> BLOCK_SHIFT, BLOCK_SHIFT)
                 .grown(self.kind_of(row).radius as i32);
             self.state.openings.add(Cause::Vacated, [block.clipped(self.planner.map.bounds); 2]);
         }
@@ -205,7 +209,7 @@ impl World {
     pub(super) fn for_each_within(&self, at: Vec2, radius: f32, mut visit: impl FnMut(usize, f32)) {
         let units = self.units();
         // Rounding must not hide a unit whose rim is right on the circle.
-        self.index.for_each_within(at, radius + 0.01, |row| {
+        self.index.for_each_within(at, radius + ON_POINT, |row| {
             let gap = at.distance(units.at(row)) - self.kind_of(row).radius;
             if gap <= radius && units.activities[row].is_on_map() {
                 visit(row, gap);

@@ -35,7 +35,7 @@ pub fn random_battle(rng: &mut Rng, map: Map, teams: u32) -> (Watch, Vec<Vec<Uni
     let (size, radii) = (map.size(), Vec::from_iter(map.classes().map(|(_, class)| class.radius())));
     let classes = class_ids(&map);
     let config = Config::default().with_threads(1).with_plan_budget(pick(rng, &[1, 1_000_000]));
-    let mut watch = Watch::new(map, config, "the soak".into());
+    let mut watch = Watch::of_random_world(map, config, "the soak");
     let mut squads = Vec::new();
     for _ in 0..rng.u32(2..=6) {
         let (team, at) = (rng.u32(..teams), random_point(rng, size));
@@ -223,7 +223,7 @@ fn rally(rng: &mut Rng, camp_size: u32) {
     let radii = [pick(rng, &RADII[..3]), pick(rng, &RADII[2..4]), pick(rng, &RADII[4..7])];
     let map = if one_in(rng, 2) { flat_world(rng, size, &radii) } else { layered_world(rng, size, &radii) };
     let classes = class_ids(&map);
-    let mut watch = Watch::new(map, Config::default().with_threads(1), "the rally".into());
+    let mut watch = Watch::of_random_world(map, Config::default().with_threads(1), "the rally");
     let points = [0; 3].map(|_| random_point(rng, size));
     for _ in 0..6 {
         let (camp, point, mut army) = (random_point(rng, size), pick(rng, &points), Vec::new());
@@ -237,8 +237,7 @@ fn rally(rng: &mut Rng, camp_size: u32) {
         watch.run(pick(rng, &[0, 1, 40]));
     }
     assert!(!watch.sim.units().is_empty(), "the world has no room for armies");
-    // Where armies park in each other's way, room may come free only after a unit has last tried to get back.
-    watch.settle(MOST_TICKS);
+    watch.run_to_rest(MOST_TICKS);
 }
 
 #[test]

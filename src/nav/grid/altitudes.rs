@@ -7,6 +7,8 @@ use crate::map::Map;
 
 /// The surface bends every `1 << BLOCK_SHIFT` cells.
 const BLOCK_SHIFT: i32 = 3;
+/// The cells from a change of height within which it can change.
+pub(crate) const ALTITUDE_REACH: i32 = 2 << BLOCK_SHIFT;
 
 #[derive(Clone, Debug)]
 pub(in crate::nav) struct Altitudes {

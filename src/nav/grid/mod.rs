@@ -15,6 +15,7 @@ mod stencils;
 mod traits;
 mod view;
 
+pub(crate) use altitudes::ALTITUDE_REACH;
 pub(super) use altitudes::Altitudes;
 pub(crate) use legs::{extend_to, reprice, reverse};
 pub(crate) use passage::Slide;

@@ -12,11 +12,10 @@ use crate::sim::commands::Command;
 use crate::sim::event::EventKind;
 use crate::sim::lifecycle::{change_records, come_back, end_orders, leave_off, resume, set_down};
 use crate::sim::routes::Route;
+use crate::sim::tuning::NEAR;
 use crate::sim::units::{Activity, Placing, Shove, UnitId, Wish, flag};
 use crate::sim::world::World;
 
-/// The longest step of a knock-back, in cells, so that it meets the units on its way.
-const LONGEST_SHOVE: f32 = 2.0;
 /// A smaller speed factor makes steps that rounding swallows.
 const LEAST_FACTOR: f32 = 1e-6;
 
@@ -192,8 +191,8 @@ impl Sim {
         offset.iter().try_for_each(|&part| check_range("a knock-back", part, -MAX_SPEED, MAX_SPEED))?;
         check_range("a knock-back's seconds", seconds, 0.0, MAX_KNOCK_BACK_SECONDS)?;
         let (row, offset, hold) = (self.row_of(unit)?, Vec2::from(offset), self.world.fresh_hold());
-        let steps =
-            (seconds / self.world.state.clock.step).round().max((offset.length() / LONGEST_SHOVE).ceil()).max(1.0);
+        // It meets the units on its way only in steps of a usual length.
+        let steps = (seconds / self.world.state.clock.step).round().max((offset.length() / NEAR).ceil()).max(1.0);
         if !self.world.units().activities[row].is_on_map() {
             return Ok(());
         }

@@ -7,10 +7,8 @@ use crate::error::{Result, check_range};
 use crate::limits::MAX_COORDINATE;
 use crate::map::Shape;
 use crate::point::Point;
+use crate::sim::tuning::CLOSE_BY;
 use crate::sim::units::UnitId;
-
-/// A search for the nearest begins with a circle of this radius, which doubles until it holds enough.
-const FIRST_RADIUS: f32 = 2.5;
 
 /// The teams whose units a question is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -148,7 +146,5 @@ fn checked_circle(centre: [f32; 2], radius: f32) -> Result<Vec2> {
 }
 
 fn widening(most: f32) -> impl Iterator<Item = f32> {
-    std::iter::successors(Some(FIRST_RADIUS.min(most)), move |&radius| {
-        (radius < most).then(|| (radius * 2.0).min(most))
-    })
+    std::iter::successors(Some(CLOSE_BY.min(most)), move |&radius| (radius < most).then(|| (radius * 2.0).min(most)))
 }

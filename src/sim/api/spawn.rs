@@ -12,12 +12,8 @@ use crate::plan::{GroupScratch, PlaceSearch};
 use crate::point::Point;
 use crate::search::{Discs, End, Mark, Zone};
 use crate::sim::commands::Command;
+use crate::sim::tuning::{HORIZON, ON_POINT};
 use crate::sim::units::{Row, UnitId};
-
-/// The units within this many cells of a point are listed at first, and twice as far each time that this was too little.
-const FIRST_LOOK: f32 = 8.0;
-/// The gap within which a unit stands beside a building. Below 1, nothing may lie between them.
-const BESIDE: f32 = 0.99;
 
 /// So many units of one class and team.
 #[derive(Clone, Copy)]
@@ -84,7 +80,8 @@ impl Sim {
         let planner = &self.world.planner;
         let (network, hierarchy) = (planner.network(class, Some(team)), planner.hierarchy(class).for_team(Some(team)));
         let (view, goal) = (hierarchy.view, network.start_at(towards));
-        let zone = Zone::around(Mark::Obstacle(shape), BESIDE, view.grid.traits.radius);
+        // Within a range below 1, nothing may lie between them.
+        let zone = Zone::around(Mark::Obstacle(shape), 1.0 - ON_POINT, view.grid.traits.radius);
         let cells = zone.edge_bounds(1.0).clipped(view.map.bounds).cells();
         let stands = cells.flat_map(|cell| view.usable_at(cell)).filter(|&node| view.is_standable(node));
         let beside =
@@ -199,7 +196,7 @@ impl Sim {
         let GroupScratch { taken, places } = &mut *scratch;
         let wanted: usize = batches.iter().map(|batch| batch.count).sum();
         let largest = batches.iter().map(|batch| world.kinds[batch.class].radius).fold(0.0, f32::max);
-        let (mut found, mut look) = (Vec::new(), FIRST_LOOK + 2.0 * largest * (wanted as f32).sqrt());
+        let (mut found, mut look) = (Vec::new(), HORIZON + 2.0 * largest * (wanted as f32).sqrt());
         loop {
             world.list_units_within(middle, look + largest, |_| true, taken);
             for &Batch { class, team, count, centre } in batches.iter().filter(|batch| batch.count > 0) {

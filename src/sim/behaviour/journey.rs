@@ -13,19 +13,6 @@ use crate::sim::traffic;
 use crate::sim::tuning::*;
 use crate::sim::units::{Activity, Placing, Task, UnitId, flag, need};
 
-/// A unit begins to turn a corner this many steps before it.
-const TURNING_STEPS: f32 = 1.5;
-/// From how far beyond its radius one that is held up may cut a corner.
-const CROWDED_CORNER_ROOM: f32 = 1.5;
-/// A unit passes a waypoint this near to it, beyond its diameter.
-const PASSING_ROOM: f32 = 0.5;
-/// A standing friend is on a goal if it is within this share of contact of it.
-const GOAL_TAKEN: f32 = 0.75;
-/// It sets a record when it has this much less left than ever.
-const RECORD_GAIN: f32 = 1.0;
-/// The share of the time that it has lost while it goes to and fro without being held.
-const TO_AND_FRO: f32 = 0.04;
-
 impl Thinker<'_, '_> {
     pub(super) fn travel(&mut self, task: &Task) {
         if self.unit.gait.factor == 0.0 {
@@ -64,15 +51,14 @@ impl Thinker<'_, '_> {
 
     /// Moves its aim on, past the corners that it has come to.
     fn turn_corners(&mut self) {
-        let (unit, spot) = (&mut self.unit, self.index.bodies[self.row].stride);
-        let (reach, spot) = (TURNING_STEPS * spot / HURRY, unit.spot());
+        let (spot, reach, unit) = (self.unit.spot(), self.index.bodies[self.row].stride, &mut self.unit);
         if !unit.route.exists
             || unit.route.on_last_leg()
             || spot.at.distance(unit.route.aim.at) > self.kind.radius + HORIZON + reach
         {
             return;
         }
-        let room = if unit.gait.slow > 0.0 { CROWDED_CORNER_ROOM } else { CORNER_ROOM };
+        let room = if unit.gait.slow > 0.0 { 2.0 * SLACK } else { SLACK };
         // Sight does not tell of standing units, so a detour that has failed before is followed exactly.
         let may_cut = unit.route.hindrance == Hindrance::None || unit.delay.lost < DEADLOCKED;
         let crowding = (may_cut && unit.gait.has(flag::JOSTLED)).then_some(room);
@@ -103,7 +89,7 @@ impl Thinker<'_, '_> {
             remaining < ARRIVING || self.felt.has(felt::TOUCHES_STANDING) && remaining < ARRIVING * ARRIVING;
         let passing_room = || {
             let crowd = if task.placing == Placing::Open { record.crowd_radius(self.kind.radius) } else { 0.0 };
-            PASSING_ROOM + self.kind.diameter() + crowd
+            TOUCH + self.kind.diameter() + crowd
         };
         let verdict = match route.hindrance {
             Hindrance::Blocked if is_at_end => {
@@ -144,7 +130,7 @@ impl Thinker<'_, '_> {
         let there = Body { at: spot.at, height: self.view.height_at(spot), flags, ..*me };
         self.index.for_each_within(spot.at, me.radius, |row| {
             let other = &self.index.bodies[row];
-            let share = if other.team == me.team && !other.has(flag::FIRM) { GOAL_TAKEN } else { SQUEEZED };
+            let share = if other.team == me.team && !other.has(flag::FIRM) { BRUSHING } else { SQUEEZED };
             is_taken |= row != self.row
                 && other.stands()
                 && other.at.distance(spot.at) < (me.radius + other.radius) * share
@@ -269,15 +255,15 @@ impl Thinker<'_, '_> {
     fn keep_record(&mut self) {
         let (remaining, unit) = (self.unit.remaining(), &mut self.unit);
         let has_a_goal = |task: Task| task.placing != Placing::Station && !self.mind.orders[task.record].follows();
-        if remaining < unit.delay.record - RECORD_GAIN && unit.route.hindrance != Hindrance::Blocked {
+        if remaining < unit.delay.record - SLACK && unit.route.hindrance != Hindrance::Blocked {
             let has_walked = unit.gait.slow < HELD_TIME && unit.gait.stalled < HELD_TIME && !unit.needs(need::HELP);
             (unit.delay.record, unit.delay.lost) = (remaining, if has_walked { 0.0 } else { unit.delay.lost });
-        } else if (0.0..ARRIVING).contains(&(remaining - unit.delay.record + RECORD_GAIN))
+        } else if (0.0..ARRIVING).contains(&(remaining - unit.delay.record + SLACK))
             && !unit.needs(need::HELP)
             && unit.duty.task().is_some_and(has_a_goal)
         {
             let pace = (self.kind.speed * unit.gait.factor).min(*unit.group_pace).min(1.0);
-            unit.delay.lost += self.mind.terrain.clock.beat() * TO_AND_FRO * pace;
+            unit.delay.lost += self.mind.terrain.clock.beat() * FORBEARANCE * pace;
         }
     }
 

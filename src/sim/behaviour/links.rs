@@ -9,14 +9,10 @@ use crate::geometry::sunflower;
 use crate::map::Spot;
 use crate::point::Point;
 use crate::sim::lifecycle::come_back;
-use crate::sim::tuning::{DEADLOCKED, FRIEND_LIMIT, LINK_REACH, PATIENCE, RETRY_TIME, SQUEEZED};
+use crate::sim::tuning::{DEADLOCKED, FRIEND_LIMIT, LINK_REACH, MOST_TRIES, PATIENCE, RETRY_TIME, SQUEEZED, TOUCH};
 use crate::sim::units::{Activity, Crossing, UnitId, need};
 use crate::sim::world::World;
 
-/// The places round a link's end that a unit tries.
-const EXITS: u32 = 24;
-/// The share of its reach within which those places lie.
-const EXIT_SPREAD: f32 = 0.8;
 /// A link that is this many times as fast as walking is jumped, not slid along.
 const JUMP_SPEED: f32 = 3.0;
 
@@ -141,8 +137,8 @@ fn slide_along_link(world: &mut World, row: usize, crossing: &Crossing) {
 fn places_round(world: &World, row: usize, exit: Spot) -> impl Iterator<Item = Spot> {
     let view = world.view_of(row);
     let exit = if view.is_clear(exit) { Some(exit) } else { view.closest_clear(Point::of(&world.planner.map, exit)) };
-    let spacing = (world.kind_of(row).radius + LINK_REACH) * EXIT_SPREAD / sunflower(EXITS).length();
-    (0..EXITS).filter_map(move |seed| {
+    let spacing = (world.kind_of(row).radius + LINK_REACH - TOUCH) / sunflower(MOST_TRIES as u32).length();
+    (0..MOST_TRIES as u32).filter_map(move |seed| {
         let at = exit?.at + if seed == 0 { Vec2::ZERO } else { sunflower(seed) * spacing };
         view.passage(exit?, at).map(|slide| Spot { at, node: slide.node })
     })
@@ -165,7 +161,7 @@ fn crowding_at(world: &World, row: usize, spot: Spot) -> Crowding {
         if other != row && world.disc_of(other, units.spot(other)).shares_layer(view, spot.node, kind.body_height) {
             crowding.deepest = crowding.deepest.max((kind.radius - gap) / (kind.radius + world.kind_of(other).radius));
             crowding.has_traffic |= units.activities[other] == Activity::Travelling;
-            if units.is_fixed(other) || units.activities[other].stands() && !world.are_friends(row, other) {
+            if world.is_firm_to(other, row) {
                 crowding.holder = Some(crowding.holder.map_or(other, |holder| holder.min(other)));
             }
         }

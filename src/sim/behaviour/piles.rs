@@ -8,15 +8,12 @@ use crate::nav::flag;
 use crate::search::Discs;
 use crate::sim::lifecycle::leave_off;
 use crate::sim::routes::Route;
+use crate::sim::tuning::MOST_TRIES;
 use crate::sim::units::{Activity, Home};
 use crate::sim::world::World;
 
-/// The places that are tried for each unit of a pile, since walls may hide most.
-const TRIES: u32 = 12;
 /// Once the piles of a tick have had so many units, the others wait for the next.
 const MOST_IN_A_TICK: usize = 2000;
-/// The diameters between the places.
-const SPACING: f32 = 1.03;
 
 /// Sends the idle units round one to free places that they can walk straight to, through each other.
 pub(super) fn unfold_pile(world: &mut World, row: usize) {
@@ -36,8 +33,9 @@ pub(super) fn unfold_pile(world: &mut World, row: usize) {
         pile.extend(can_go.then_some(other));
     });
     pile.sort_unstable();
-    let spacing = pile.iter().map(|&row| world.kind_of(row).diameter()).fold(0.0, f32::max) * SPACING;
-    let (tries, mut others) = (TRIES * pile.len() as u32, Discs::default());
+    let spacing = pile.iter().map(|&row| world.kind_of(row).diameter()).fold(0.0, f32::max);
+    // Walls may hide most of the places.
+    let (tries, mut others) = (MOST_TRIES as u32 * pile.len() as u32, Discs::default());
     let reach = (sunflower(tries).length() + 1.0) * spacing;
     world.list_units_within(centre.at, reach, |other| pile.binary_search(&other).is_err(), &mut others);
     let is_free = |spot: Spot| !others.overlap(view, spot, spacing * 0.5, kind.body_height);

@@ -4,13 +4,8 @@ use glam::Vec2;
 
 use super::{Thinker, Verdict};
 use crate::sim::steer::felt;
-use crate::sim::tuning::{DEADLOCKED, HELD_TIME, HOME_RADIUS, ON_POINT, PATIENCE, TOUCH};
+use crate::sim::tuning::{DEADLOCKED, HELD_TIME, HOME_RADIUS, ON_POINT, PATIENCE, SLACK, TOUCH};
 use crate::sim::units::{Activity, Duty, Home, Tether, flag};
-
-/// A unit this far outside a loose home walks back. Together they stay within the promised 5 cells.
-const HOME_SLACK: f32 = 0.7;
-/// On its way back it stops this share of its home's radius from the centre.
-const WELL_INSIDE: f32 = 0.75;
 
 impl Thinker<'_, '_> {
     fn is_still(&self) -> bool {
@@ -62,7 +57,7 @@ impl Thinker<'_, '_> {
     /// Near by, it lets the last of those that it made way for go by first. From afar it has a turn to wait for.
     fn go_back(&mut self, home: Home) {
         let excess = home.excess(self.unit.at());
-        if self.unit.gait.stalled > HELD_TIME || excess > HOME_SLACK {
+        if self.unit.gait.stalled > HELD_TIME || excess > SLACK {
             // The very spot is worth less than the home.
             *self.unit.duty = Duty::Home(if excess > 0.0 { home.tried() } else { home.tried().claimed_for(2) });
             self.unit.set_off();
@@ -72,7 +67,7 @@ impl Thinker<'_, '_> {
     fn is_away_from(&self, home: &Home) -> bool {
         let spot = self.unit.spot();
         let is_off = match home.tether {
-            Tether::Loose => home.excess(spot.at) > HOME_SLACK,
+            Tether::Loose => home.excess(spot.at) > SLACK,
             Tether::InRange => home.excess(spot.at) > 1e-3,
             Tether::Slot => {
                 spot.at.distance(home.spot.at) > TOUCH + if self.kind.is_vehicle { self.kind.radius } else { 0.0 }
@@ -92,8 +87,7 @@ impl Thinker<'_, '_> {
 
     pub(super) fn is_well_inside(&self, home: &Home) -> bool {
         let has_no_room = self.felt.has(felt::TOUCHES_STANDING) && home.excess(self.unit.at()) < 0.0;
-        let is_inside =
-            self.unit.at().distance(home.centre) < home.radius * WELL_INSIDE && self.unit.remaining() < HOME_RADIUS;
+        let is_inside = self.unit.at().distance(home.centre) < home.radius / 2.0 && self.unit.remaining() < HOME_RADIUS;
         home.tether != Tether::Slot && (is_inside || has_no_room) && !self.is_on_another_storey(home)
     }
 }

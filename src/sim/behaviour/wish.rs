@@ -4,12 +4,8 @@ use glam::Vec2;
 
 use super::{Mind, wheels};
 use crate::search::Hindrance;
-use crate::sim::tuning::{ARRIVING, FAR, HELD_TIME, ON_POINT, PATIENCE, RANGE_MARGIN, REACTION_TIME, ROUNDING};
+use crate::sim::tuning::{ARRIVING, FAR, HELD_TIME, NEAR, ON_POINT, PATIENCE, RANGE_MARGIN, REACTION_TIME, ROUNDING};
 use crate::sim::units::{Activity, Home, Placing, RowMut, Run, Task, UnitId, Wish, flag, need};
-
-/// Behind a target that is leaving, it goes this share into its range, but no more than the next in diameters.
-const CLOSING_SHARE: f32 = 0.75;
-const CLOSING_DIAMETERS: f32 = 2.0;
 
 /// Renews the wishes that may be out of date, among some rows of a run.
 pub(in crate::sim) fn renew_wishes(mind: &Mind, run: &mut Run, awake: &[u16]) {
@@ -175,7 +171,7 @@ fn keep_range(mind: &Mind, unit: &RowMut, task: &Task) -> Wish {
     let margin = depth * RANGE_MARGIN;
     let speed = if parting > 0.0 {
         // It closes in, which leaves room for those behind it.
-        let margin = margin.max((depth * CLOSING_SHARE).min(CLOSING_DIAMETERS * mind.kind(unit).diameter()));
+        let margin = margin.max((depth - margin).min(NEAR));
         (parting + (excess + margin) / REACTION_TIME).max(0.0)
     } else if record.order.beyond > 0.0 {
         (parting + (excess + depth - margin) / REACTION_TIME).min(0.0)

@@ -7,23 +7,10 @@ use super::muster::{Muster, Sighting};
 use super::stance::{Lookout, Stance};
 use crate::point::Point;
 use crate::search::{Cap, Destination, Mark, Request};
-use crate::sim::tuning::SLOW_SHARE;
+use crate::sim::tuning::{CANDIDATES, MOST_TRIES, PACKING, SLACK, SLOW_SHARE, SMALL_SEARCH, TOUCH};
 use crate::sim::units::{Activity, Placing, UnitId};
 
-/// A unit weighs no more than this many enemies, the most urgent and nearest.
-const MOST_WEIGHED: usize = 12;
-/// It keeps this many, since others that choose in the same tick may fill the ring round its first.
-const SHORTLIST: usize = 3;
-/// The share of a ring's length that attackers really fill.
-const RING_PACKING: f32 = 0.75;
-/// Another enemy must be this many cells sooner to reach than its present one.
-const LOYALTY: f32 = 1.0;
-/// More than rounding, and the least range, add to a gap.
-const SIGHT_SLACK: f32 = 0.05;
-/// A way round is at least so much longer than the straight line, or else not worth a search.
-const LEAST_DETOUR: f32 = 1.0;
-/// The work that a search for a way round may take, and how much more for each cell of the longest such way.
-const SEARCH_WORK: u32 = 1_000;
+/// The work that a search for a way round may take for each cell of the longest such way.
 const SEARCH_WORK_A_CELL: f32 = 100.0;
 
 /// An enemy, and how far the unit has to walk to have it in range.
@@ -42,7 +29,8 @@ pub(super) enum Choice {
     Face(UnitId),
     /// Its enemy has led it too far from its way.
     TurnBack,
-    Engage([Option<Prospect>; SHORTLIST]),
+    /// It keeps several, since others that choose in the same tick may fill the ring round its first.
+    Engage([Option<Prospect>; CANDIDATES]),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -171,8 +159,8 @@ impl Lookout<'_> {
         let bar = present.map(|present| self.cost_of_staying(present));
         // Only one that is sooner to reach can take the place of an enemy of the same rank that has room.
         let to_beat = bar.filter(|bar| !bar.is_full && !world.state.armoury.has_priorities());
-        let range = to_beat.map_or(range, |bar| range.min(self.arms.within + bar.walk + SIGHT_SLACK));
-        self.sight(stance, (range, MOST_WEIGHED), muster, sighted);
+        let range = to_beat.map_or(range, |bar| range.min(self.arms.within + bar.walk + TOUCH));
+        self.sight(stance, (range, MOST_TRIES), muster, sighted);
         if sighted.ranked.is_empty() {
             return decided(if present.is_some() { Choice::Keep } else { self.face(None) });
         }
@@ -197,9 +185,9 @@ impl Lookout<'_> {
     fn weigh(&self, present: Option<Prospect>, sighted: &Sighted) -> Decision {
         let (view, spot) = (self.world.view_of(self.row), self.world.units().spot(self.row));
         let mut best = Shortlist::default();
-        let (mut hidden, mut hidden_count) = ([Prospect { row: 0, walk: 0.0 }; SHORTLIST], 0);
+        let (mut hidden, mut hidden_count) = ([Prospect { row: 0, walk: 0.0 }; CANDIDATES], 0);
         let bar = present.map(|present| self.cost_of_staying(present));
-        for other in sighted.ranked.iter().take(MOST_WEIGHED).map(|&(_, _, other)| other as usize) {
+        for other in sighted.ranked.iter().take(MOST_TRIES).map(|&(_, _, other)| other as usize) {
             let zone = self.zone_round(other);
             let prospect = Prospect { row: other as u32, walk: zone.excess(spot.at).max(0.0) };
             // Those that follow cost no less than this one would with nobody round it.
@@ -218,8 +206,8 @@ impl Lookout<'_> {
             let is_open = if prospect.walk > 0.0 { zone.step_in(view, spot).is_some() } else { zone.holds(view, spot) };
             if is_open {
                 best.add(cost, prospect);
-            } else if hidden_count < SHORTLIST && !self.world.units().is_fixed(self.row) {
-                hidden[hidden_count] = Prospect { walk: prospect.walk + LEAST_DETOUR, ..prospect };
+            } else if hidden_count < CANDIDATES && !self.world.units().is_fixed(self.row) {
+                hidden[hidden_count] = Prospect { walk: prospect.walk + SLACK, ..prospect };
                 hidden_count += 1;
             }
         }
@@ -246,7 +234,7 @@ impl Lookout<'_> {
     /// The quickest of some enemies that it has no straight way to, if that is near enough on foot. Also gives the work.
     fn find_way_round(&self, hidden: &[Prospect]) -> (Option<Prospect>, u32) {
         let (world, first) = (self.world, hidden[0].row as usize);
-        let marks: [Mark; SHORTLIST] =
+        let marks: [Mark; CANDIDATES] =
             std::array::from_fn(|place| self.mark_of(hidden[place % hidden.len()].row as usize));
         let marks = &marks[..hidden.len()];
         let to = match self.sight_of(first) {
@@ -254,7 +242,7 @@ impl Lookout<'_> {
             None => Destination::Quickest(marks, self.arms.within),
         };
         let from = Point::of(&world.planner.map, world.units().spot(self.row));
-        let cap = Cap { work: SEARCH_WORK + (SEARCH_WORK_A_CELL * self.leash()) as u32, must_find_a_way: false };
+        let cap = Cap { work: SMALL_SEARCH + (SEARCH_WORK_A_CELL * self.leash()) as u32, must_find_a_way: false };
         let mut searcher = world.planner.searchers.borrow();
         let outcome = searcher.solve_within(
             world.network_of(self.row),
@@ -280,7 +268,7 @@ impl Lookout<'_> {
         let half_ring = PI * (self.arms.within + radius + self.world.kind_of(other).radius);
         // Those before it stand on the near side, and it has to pass half of them.
         let round = attackers as f32 * radius;
-        Cost { is_full: round + radius > half_ring * RING_PACKING, rank, walk: prospect.walk + round }
+        Cost { is_full: (round + radius) * PACKING > half_ring, rank, walk: prospect.walk + round }
     }
 
     fn cost_of_staying(&self, present: Prospect) -> Cost {
@@ -289,7 +277,7 @@ impl Lookout<'_> {
             Activity::InRange => Cost { is_full: false, rank, walk: 0.0 },
             Activity::Waiting | Activity::Barred => Cost { is_full: true, rank, walk: present.walk },
             // Whatever it has in range already is better than a walk.
-            _ => Cost { is_full: false, rank, walk: (present.walk - LOYALTY).max(f32::MIN_POSITIVE) },
+            _ => Cost { is_full: false, rank, walk: (present.walk - SLACK).max(f32::MIN_POSITIVE) },
         }
     }
 }
@@ -321,7 +309,7 @@ pub(super) struct Cost {
 
 /// The best so far, in order.
 #[derive(Default)]
-struct Shortlist([Option<(Cost, Prospect)>; SHORTLIST]);
+struct Shortlist([Option<(Cost, Prospect)>; CANDIDATES]);
 
 impl Shortlist {
     fn add(&mut self, cost: Cost, prospect: Prospect) {
@@ -338,6 +326,6 @@ impl Shortlist {
     /// Whether nothing of at least this cost is of use. An enemy in range needs no second choice.
     fn is_closed_to(&self, least: Cost) -> bool {
         self.first().is_some_and(|first| first.walk == 0.0 && first <= least)
-            || self.0[SHORTLIST - 1].is_some_and(|(last, _)| last <= least)
+            || self.0[CANDIDATES - 1].is_some_and(|(last, _)| last <= least)
     }
 }

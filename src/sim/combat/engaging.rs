@@ -5,21 +5,13 @@ use glam::Vec2;
 use super::choice::{Choice, Decision, Prospect, Sighted};
 use super::muster::Muster;
 use super::stance::Lookout;
-use crate::geometry::bits;
+use crate::geometry::{WORD, bits};
 use crate::plan::Pool;
+use crate::sim::clock::STRIPE;
 use crate::sim::lifecycle::{resume, sally};
-use crate::sim::tuning::RETRY_TIME;
+use crate::sim::tuning::{HELD_TIME, JOB, PATIENCE, RETRY_TIME};
 use crate::sim::units::{Activity, UnitId};
 use crate::sim::world::World;
-
-/// The seconds between two looks of one unit.
-const LOOK_TIME: f32 = 0.4;
-/// Units whose indices lie in one run of this many look in the same tick.
-const STRIPE: usize = 16;
-/// The looks that make one job.
-const RUN: usize = 128;
-/// The longest that a unit stays wary after it was led astray, in seconds.
-const LONGEST_WARINESS: f32 = 20.0;
 
 #[derive(Debug, Default)]
 pub(in crate::sim) struct Scratch {
@@ -38,10 +30,10 @@ pub(in crate::sim) fn pick_targets(world: &mut World, scratch: &mut Scratch) {
     let Scratch { muster, rows, decisions, sighted } = scratch;
     list_lookouts(world, rows);
     muster.take(world, rows.len());
-    decisions.resize_with(decisions.len().max(rows.len().div_ceil(RUN)), Vec::new);
+    decisions.resize_with(decisions.len().max(rows.len().div_ceil(JOB)), Vec::new);
     let (seen, muster) = (&*world, &*muster);
-    world.planner.workers.unless(rows.len() < 2 * RUN).run_from_both_ends(
-        rows.chunks(RUN).zip(decisions.iter_mut()),
+    world.planner.workers.unless(rows.len() <= JOB).run_from_both_ends(
+        rows.chunks(JOB).zip(decisions.iter_mut()),
         || sighted.borrow(),
         |sighted, (rows, decisions)| {
             for lookout in rows.iter().filter_map(|&row| Lookout::of(seen, row as usize)) {
@@ -59,15 +51,14 @@ pub(in crate::sim) fn pick_targets(world: &mut World, scratch: &mut Scratch) {
 
 /// The rows of those whose turn it is and of the alerted, in the order of their indices.
 fn list_lookouts(world: &mut World, rows: &mut Vec<u32>) {
-    const WORD: usize = usize::BITS as usize;
-    let state = &mut world.state;
-    let (period, armoury) = (state.clock.ticks_in(LOOK_TIME) as usize, &state.armoury);
+    let (state, stripe) = (&mut world.state, STRIPE as usize);
+    let (period, armoury) = (state.clock.ticks_in(HELD_TIME) as usize, &state.armoury);
     let mut next_stripe = (state.ticks % period as u64) as usize;
     rows.clear();
     for (number, &armed) in armoury.armed().as_slice().iter().enumerate() {
         let mut due = armoury.alerted.as_slice().get(number).copied().unwrap_or(0);
-        while next_stripe * STRIPE < (number + 1) * WORD {
-            due |= ((1 << STRIPE) - 1) << (next_stripe * STRIPE % WORD);
+        while next_stripe * stripe < (number + 1) * WORD {
+            due |= ((1 << stripe) - 1) << (next_stripe * stripe % WORD);
             next_stripe += period;
         }
         let slots = bits((armed & due) as u64).map(|bit| state.roster.slots[number * WORD + bit]);
@@ -114,7 +105,7 @@ fn face(world: &mut World, row: usize, target: UnitId) {
 
 fn turn_back(world: &mut World, row: usize) {
     let Some(leash) = Lookout::of(world, row).map(|lookout| lookout.leash()) else { return };
-    let ticks = world.state.clock.ticks_in((leash / world.pace_of(row)).min(LONGEST_WARINESS));
+    let ticks = world.state.clock.ticks_in((leash / world.pace_of(row)).min(PATIENCE));
     let (index, until) = (world.units().ids[row].index, world.state.ticks.saturating_add(ticks.into()));
     world.state.armoury.change(index, |fighter| fighter.wary_until = until);
     resume(world, row);

@@ -2,16 +2,15 @@
 
 use glam::{IVec2, Vec2};
 
-use crate::geometry::{Area, at_least, bits};
+use crate::geometry::{Area, bits};
+use crate::sim::kinds::largest_radius;
+use crate::sim::tuning::{BLOCK_SHIFT, CANDIDATES};
 use crate::sim::world::World;
 use crate::simd::{Floats, Level, Line, MOST_LANES, Mask, Simd, Vectors, dispatch, lanes};
 
-/// Blocks are 2 to this power cells wide.
-const BLOCK_SHIFT: i32 = 3;
 /// Listing so many units costs as much as one look through the simulation's own index.
 const UNITS_A_LOOK: usize = 128;
 /// A unit joins one of the newest so many files of its block, or begins another.
-const OPEN_FILES: usize = 4;
 const END: u32 = u32::MAX;
 
 /// Some units of one team in one block.
@@ -65,7 +64,7 @@ impl Muster {
         self.files.clear();
         self.area = world.planner.map.bounds.blocks(BLOCK_SHIFT);
         self.blocks.resize(self.area.count(), END);
-        self.largest_radius = world.kinds.iter().map(|kind| kind.radius).fold(0.0, at_least);
+        self.largest_radius = largest_radius(&world.kinds);
         let width = self.area.size().x as usize;
         for (row, ((&[x, y], &team), class)) in (0..).zip(units.positions.iter().zip(&units.teams).zip(&units.classes))
         {
@@ -78,10 +77,10 @@ impl Muster {
         }
     }
 
-    /// The place of a file that has room.
+    /// The place of one of the block's newest files that has room.
     #[inline(always)]
     fn file_for(&mut self, block: usize, team: u32) -> usize {
-        let own = self.files_of(block).take(OPEN_FILES).find(|(_, file)| file.team == team);
+        let own = self.files_of(block).take(CANDIDATES).find(|(_, file)| file.team == team);
         if let Some((place, _)) = own.filter(|(_, file)| file.count < MOST_LANES as u32) {
             return place;
         }

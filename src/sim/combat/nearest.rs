@@ -6,12 +6,11 @@ use glam::Vec2;
 
 use crate::sim::spatial::z_order;
 use crate::sim::teams::Teams;
+use crate::sim::tuning::JOB;
 use crate::sim::units::UnitId;
 use crate::sim::world::World;
 use crate::simd::{Floats, Level, Line, MOST_LANES, Mask, Simd, Vectors, Words, dispatch, lanes};
 
-/// The leaves that make one job.
-const RUN: usize = 32;
 /// Above every unit's index, also as a signed number.
 const NO_INDEX: u32 = i32::MAX as u32;
 /// The tree of the most units is less deep than this.
@@ -99,11 +98,14 @@ impl EnemyTree {
             self.summarise();
             let Self { leaves, nodes, answers, .. } = self;
             let (leaves, nodes, level) = (&leaves[..], &nodes[..], Level::new());
-            world.planner.workers.run(leaves.chunks(RUN).zip(answers.chunks_mut(RUN)), |(own, answers)| {
-                for (leaf, answers) in own.iter().zip(answers) {
-                    dispatch!(level, simd => seek_from(simd, leaf, (leaves, nodes), range, answers));
-                }
-            });
+            world.planner.workers.run(
+                leaves.chunks(JOB / MOST_LANES).zip(answers.chunks_mut(JOB / MOST_LANES)),
+                |(own, answers)| {
+                    for (leaf, answers) in own.iter().zip(answers) {
+                        dispatch!(level, simd => seek_from(simd, leaf, (leaves, nodes), range, answers));
+                    }
+                },
+            );
             for (leaf, answers) in leaves.iter().zip(answers) {
                 for place in crate::geometry::bits(leaf.seekers).filter(|&place| answers[place] != NO_INDEX) {
                     let index = answers[place];

@@ -10,11 +10,10 @@ use crate::search::{Destination, Mark, Request};
 use crate::sim::event::{EventKind, Reason};
 use crate::sim::lifecycle::{end_task, resume, sally};
 use crate::sim::orders::{Goal, Order};
+use crate::sim::tuning::WIDE;
 use crate::sim::units::{Activity, Task};
 use crate::sim::world::World;
 
-/// Units in one block of 2 to this power cells share a search.
-const BLOCK_SHIFT: i32 = 4;
 /// The searches of one tick.
 const MOST_SURVEYS: usize = 32;
 /// The range from which an unarmed unit works on an obstacle.
@@ -117,7 +116,7 @@ fn party_of(world: &World, row: usize) -> Option<Party> {
         class: world.class_of(row),
         team: units.teams[row],
         surface: network.tie(spot, None).map(|end| network.surface_of(&end)),
-        block: (spot.at.as_ivec2() >> BLOCK_SHIFT).to_array(),
+        block: (spot.at / WIDE).as_ivec2().to_array(),
         besieged,
     })
 }

@@ -7,11 +7,9 @@ use crate::sim::arms::{Arms, Fighter};
 use crate::sim::lifecycle::post_of;
 use crate::sim::orders::{Goal, Order};
 use crate::sim::quarry::quarry_of;
+use crate::sim::tuning::LONGEST_DETOUR;
 use crate::sim::units::{Activity, UnitId};
 use crate::sim::world::World;
-
-/// A unit walks up to this many times its sight to get at an enemy, and is led as far from its way.
-const LEASH: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Stance {
@@ -66,8 +64,9 @@ impl<'a> Lookout<'a> {
         if let Goal::Unit(enemy) = self.world.state.orders[sortie.record].order.goal { Some(enemy) } else { None }
     }
 
+    /// How far it walks to get at an enemy, and is led from its way.
     pub fn leash(&self) -> f32 {
-        LEASH * self.arms.sight
+        LONGEST_DETOUR * self.arms.sight
     }
 
     /// Whether a unit is one that it may strike.

@@ -6,6 +6,7 @@ use super::witnesses::{Witness, rows_in, witnesses};
 use crate::error::Result;
 use crate::geometry::{Area, bits};
 use crate::map::{Edit, Link, Map, ObstacleId, Terrain};
+use crate::nav::ALTITUDE_REACH;
 use crate::sim::event::{Event, EventKind};
 use crate::sim::lifecycle::{end_orders, leave_off, set_down};
 use crate::sim::openings::Cause;
@@ -14,8 +15,6 @@ use crate::sim::world::World;
 
 /// More edits than this in one tick are looked at as one.
 const MOST_AREAS: usize = 64;
-/// How far from a change of height the surface that flyers follow can change, in cells.
-const FLYERS_REACH: i32 = 16;
 
 pub(in crate::sim) fn apply(world: &mut World, edit: Edit) -> Result<Option<ObstacleId>> {
     crate::profile::zone!("edit");
@@ -49,7 +48,7 @@ pub(in crate::sim) fn apply(world: &mut World, edit: Edit) -> Result<Option<Obst
         rehouse(world, &displaced, regions, area);
     }
     if matches!(edit, Edit::Height(..) | Edit::Ramp(..) | Edit::AddBridge(..)) {
-        for row in rows_in(world, area.grown(FLYERS_REACH), |row| world.kind_of(row).flying) {
+        for row in rows_in(world, area.grown(ALTITUDE_REACH), |row| world.kind_of(row).flying) {
             follow_ground(world, row);
         }
     }

@@ -10,11 +10,8 @@ use crate::point::Point;
 use crate::search::Discs;
 use crate::sim::event::EventKind;
 use crate::sim::lifecycle::{end_orders, set_down};
-use crate::sim::tuning::SQUEEZED;
+use crate::sim::tuning::{BLOCK_SHIFT, SQUEEZED};
 use crate::sim::world::World;
-
-/// Places are kept in square blocks of 2 to this power cells.
-const BLOCK_SHIFT: i32 = 3;
 
 /// The places of a region, by block. Those that are found taken are dropped, so that each is tried once.
 struct Vacancies {

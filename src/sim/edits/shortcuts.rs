@@ -5,23 +5,19 @@ use smallvec::SmallVec;
 
 use crate::geometry::{Area, DIRECTIONS, bits, cell_of};
 use crate::nav::{NavGrid, flag};
+use crate::sim::tuning::{BLOCK_SHIFT, CLOSE_BY};
 use crate::sim::world::World;
 
-/// No larger area is looked at, in cells along a side.
-const MOST_SIDE: i32 = 8;
-/// The way round may stray so many cells farther from it.
-const STRAY: i32 = 3;
-
 /// Whether, before some cells are cleared, every class can walk between all the places beside them without going far.
-/// Clearing them then saves a unit no more than a few steps.
+/// Clearing them then saves a unit no more than a few steps. Nothing larger than a block is looked at.
 pub(super) fn can_be_walked_round(world: &World, area: Area) -> bool {
     let map = &world.planner.map;
     let is_linked =
         |cells: Area| map.links().any(|(_, link)| link.ends.iter().any(|end| cells.contains(cell_of(end.at))));
-    area.size().max_element() <= MOST_SIDE
+    area.size().max_element() <= 1 << BLOCK_SHIFT
         && (0..map.classes().len()).map(|class| world.planner.view(class)).all(|view| {
             let beside = area.grown(view.grid.traits.reach()).clipped(map.bounds);
-            let window = beside.grown(STRAY).clipped(map.bounds);
+            let window = beside.grown(CLOSE_BY as i32).clipped(map.bounds);
             view.grid.traits.flying || !is_linked(window) && is_connected(view, beside, window)
         })
 }

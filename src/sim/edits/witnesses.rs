@@ -5,11 +5,9 @@ use glam::IVec2;
 use crate::geometry::{Area, DIRECTIONS, bits};
 use crate::map::Node;
 use crate::search::{Fine, Limits, Pace, Rules};
+use crate::sim::tuning::ARRIVING;
 use crate::sim::units::UnitId;
 use crate::sim::world::World;
-
-/// How far round an edit a displaced unit's place is looked for.
-const MARGIN: i32 = 10;
 
 /// The nodes near an edit that one class could walk between before it, in order.
 pub(super) struct Region {
@@ -76,7 +74,7 @@ pub(super) fn witnesses(world: &World, area: Area) -> (Vec<Witness>, Vec<Region>
                 regions.iter().position(|region| region.class == class && region.nodes.binary_search(&via).is_ok());
             known.unwrap_or_else(|| {
                 let mut nodes = Vec::new();
-                let mut rules = Collect { area: area.grown(reach(row) + MARGIN), nodes: &mut nodes };
+                let mut rules = Collect { area: area.grown(reach(row) + ARRIVING as i32), nodes: &mut nodes };
                 fine.reset(view).seed(via, 0.0).run(view, Pace::Even(1.0), Limits::NONE, &mut rules);
                 nodes.sort_unstable();
                 regions.push(Region { class, nodes });

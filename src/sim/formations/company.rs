@@ -7,11 +7,8 @@ use crate::geometry::compare;
 use crate::map::Spot;
 use crate::point::Point;
 use crate::search::{End, Searcher};
-use crate::sim::tuning::WIDE;
+use crate::sim::tuning::{PACKING, WIDE};
 use crate::sim::world::World;
-
-/// The radii from the middle of a loose crowd to its rim, for each root of its number.
-const PACKING: f32 = 2.0;
 
 /// A member that has a footing on the map.
 #[derive(Clone, Copy)]

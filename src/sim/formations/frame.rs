@@ -2,14 +2,11 @@
 
 use glam::Vec2;
 
-use super::gaps::narrowed;
+use super::gaps::{FLARE, narrowed};
 use crate::nav::NavGrid;
 use crate::sim::orders::{Gap, March};
 use crate::sim::routes::{Lane, Route, Waypoint, enter_lane};
 use crate::sim::tuning::WIDE;
-
-/// The cells that a member falls back for each that a gap draws it in.
-const FALLING_BACK: f32 = 0.6;
 
 /// The point so far along a route, which goes straight on beyond its ends.
 pub(super) fn point_along(route: &[Waypoint], length: f32) -> Vec2 {
@@ -95,7 +92,7 @@ impl<'a> Frame<'a> {
         let mut base = point_along(self.route, length);
         let mut half_width = narrowed(&self.gaps, base, self.half_width);
         if half_width < self.half_width {
-            length -= FALLING_BACK * slot.y.abs() * (1.0 - half_width / self.half_width);
+            length -= FLARE * slot.y.abs() * (1.0 - half_width / self.half_width);
             base = point_along(self.route, length);
             half_width = narrowed(&self.gaps, base, self.half_width);
         }

@@ -6,11 +6,11 @@ use crate::map::Spot;
 use crate::nav::NavGrid;
 use crate::sim::orders::Gap;
 use crate::sim::routes::{Waypoint, along_ground, room};
+use crate::sim::tuning::MOST_ASKED;
 
-/// The cells that half of a formation widens by, for each cell from a gap.
-const FLARE: f32 = 0.6;
-/// A route is measured at every cell, but at no more points than this.
-const MOST_SAMPLES: f32 = 256.0;
+/// The cells that half of a formation widens by for each cell from a gap, and that a member falls back for each that it is
+/// drawn in.
+pub(super) const FLARE: f32 = 0.6;
 
 impl Gap {
     /// The half width that it leaves a formation at a point.
@@ -22,7 +22,7 @@ impl Gap {
 
 /// Also gives the number of looks that it took.
 pub(super) fn gaps_on(view: NavGrid, path: &[Waypoint], half_width: f32) -> (Vec<Gap>, u64) {
-    let pitch = (path.last().map_or(0.0, |end| end.along) / MOST_SAMPLES).max(1.0);
+    let pitch = (path.last().map_or(0.0, |end| end.along) / MOST_ASKED as f32).max(1.0);
     let (mut gaps, mut looks) = (Vec::<Gap>::new(), 0);
     for leg in path.windows(2) {
         let (way, length) = (leg[1].spot.at - leg[0].spot.at).normalize_and_length();

@@ -4,23 +4,20 @@ use glam::Vec2;
 
 use super::forming::{end_march, hand_out_places, leave_march, marchers, note_slots};
 use super::frame::Frame;
-use super::shapes::{MOST_REFINED, slots_for, untangle};
-use super::stations::{DAWDLE, Stride, keep_station};
+use super::shapes::{slots_for, untangle};
+use super::stations::{Stride, keep_station};
 use crate::geometry::sort_key;
 use crate::limits::MAX_SPEED;
 use crate::search::Hindrance;
 use crate::sim::orders::{Layout, March};
-use crate::sim::tuning::{HORIZON, LINING_UP, SIGHT_WORK, WIDE};
+use crate::sim::tuning::{HORIZON, LINING_UP, MOST_ASKED, SIGHT_WORK, SLACK, SLOW_SHARE, WIDE};
 use crate::sim::units::{Activity, Placing, Wish};
 use crate::sim::world::World;
 
 /// The share of its slowest member's speed at which a formation marches, so that stragglers catch up.
 const MARCH_PACE: f32 = 0.92;
-/// The frame moves once in so many beats, and a member makes for where its station will be after the next in strides.
+/// The frame moves once in so many beats, and a member makes for where its station will be after two such strides.
 const BEATS_IN_A_STRIDE: u32 = 3;
-const LEAD_STRIDES: f32 = 1.8;
-/// The frame slows down once members lag by this.
-const LAG: f32 = 0.75;
 
 /// Those who keep their stations.
 #[derive(Default)]
@@ -74,8 +71,8 @@ fn take_a_stride(world: &mut World, slot: u32) {
     let clock = &world.state.clock;
     let seconds = (BEATS_IN_A_STRIDE * clock.ticks_in_a_beat()) as f32 / clock.hz;
     let full_pace = slowest_of(world, members.iter().map(|&(_, row)| row)).min(MAX_SPEED) * MARCH_PACE;
-    let share = if waits { 0.0 } else { (1.0 - (lag - LAG) / (HORIZON - LAG)).clamp(DAWDLE, 1.0) };
-    let (pace, lead_time) = (full_pace * share, LEAD_STRIDES * seconds);
+    let share = if waits { 0.0 } else { (1.0 - (lag - SLACK) / (HORIZON - SLACK)).clamp(SLOW_SHARE, 1.0) };
+    let (pace, lead_time) = (full_pace * share, 2.0 * seconds);
     let stride = Stride { ahead: march.progress + pace * lead_time, lead_time, pace };
     march.progress += pace * seconds;
     let frame = Frame::of(&march, keeps_shape);
@@ -118,7 +115,7 @@ fn trade_slots(world: &World, march: &mut March, members: &[(usize, usize)]) {
     let with_station =
         |&(number, _): &(usize, usize)| (march.slots[number], frame.station(march.progress, march.slots[number]).at());
     let mut slots: Vec<(Vec2, Vec2)> = members.iter().map(with_station).collect();
-    for (members, slots) in members.chunks(MOST_REFINED).zip(slots.chunks_mut(MOST_REFINED)) {
+    for (members, slots) in members.chunks(MOST_ASKED).zip(slots.chunks_mut(MOST_ASKED)) {
         let are_alike = |a: usize, b: usize| units.classes[members[a].1] == units.classes[members[b].1];
         untangle(slots, |member| units.at(members[member].1), |&(_, station)| station, are_alike);
     }
@@ -149,7 +146,7 @@ fn call_the_roll(world: &mut World, slot: u32, march: &mut March, keeps_shape: b
         let lead = offset.dot(station.way);
         let lag = (-lead).clamp(0.0, HORIZON);
         (total, most, least_lead) = (total + lag, most.max(lag), least_lead.min(lead));
-        roll.is_in_disorder |= offset.length() > world.kind_of(row).diameter() && lag > LAG;
+        roll.is_in_disorder |= offset.length() > world.kind_of(row).diameter() && lag > SLACK;
         roll.members.push((number, row));
     }
     // If all are ahead of the frame, it is the frame that is late.

@@ -12,16 +12,8 @@ use crate::point::Point;
 use crate::search::{Destination, Discs, Request, Searcher};
 use crate::sim::orders::{Formation, Layout};
 use crate::sim::routes::Waypoint;
-use crate::sim::tuning::{HORIZON, NEAR, QUERY_WORK, SIGHT_WORK, SQUEEZED};
+use crate::sim::tuning::{ARRIVING, FAR_ROUND, HORIZON, LONG_SEARCH, NEAR, QUERY_WORK, SQUEEZED};
 use crate::sim::world::World;
-
-/// A slot is near on foot if the walk from the centre is at most so many times the distance, and so many cells more.
-const NEAR_ON_FOOT: f32 = 1.5;
-const WAY_ROUND: f32 = 8.0;
-/// The work that measuring such walks may take in all. The slots that are left then count as far.
-const MOST_WORK_ON_WALKS: u64 = 8000;
-/// The looks that it takes to lay out one member.
-const LOOKS_EACH: u64 = 4;
 
 /// A formation at its target.
 #[derive(Default)]
@@ -72,7 +64,7 @@ pub(super) fn lay_out(world: &World, rows: &[usize], target: Point, front: Vec2,
 
     let (mut route, is_reached) = path_of(world, &mut searcher, leader, start, target);
     let has_links = searcher.path.iter().any(|corner| corner.link().is_some());
-    let mut work = u64::from(searcher.work()) + QUERY_WORK + LOOKS_EACH * SIGHT_WORK * rows.len() as u64;
+    let mut work = u64::from(searcher.work()) + QUERY_WORK * (1 + rows.len() as u64);
     let Waypoint { spot: centre, along: length, .. } = route[route.len() - 1];
     let came = (centre.at - point_along(&route, (length - HORIZON).max(0.0))).try_normalize();
     let front = front.try_normalize().or(came).unwrap_or(units.headings[leader].into());
@@ -141,7 +133,7 @@ fn others_at(world: &World, members: &[usize], slots: &[Vec2], centre: Vec2, lea
     others
 }
 
-/// Tells which slots are near to the centre on foot.
+/// Tells which slots are near to the centre on foot. Once it has done the work of a long search, the rest count as far.
 #[derive(Default)]
 struct Walks {
     /// Spots out of the centre's sight, each with the length of the walk there. They answer for the slots that they see.
@@ -156,12 +148,12 @@ impl Walks {
         if world.kind_of(row).flying || sees(centre) {
             return true;
         }
-        let longest = NEAR_ON_FOOT * spot.at.distance(centre.at) + WAY_ROUND;
+        let longest = FAR_ROUND * spot.at.distance(centre.at) + ARRIVING;
         let nearest = self.known.iter().min_by_key(|(known, _)| known.at.distance(spot.at).to_bits());
         match nearest.filter(|&&(known, _)| sees(known)).map(|&(known, walk)| (walk, known.at.distance(spot.at))) {
             Some((walk, apart)) if walk + apart <= longest => return true,
             Some((walk, apart)) if walk - apart > longest => return false,
-            _ if self.work > MOST_WORK_ON_WALKS => return false,
+            _ if self.work > LONG_SEARCH.into() => return false,
             _ => {}
         }
         let (path, _) = path_of(world, searcher, row, spot, Point { at: centre.at, height: ground.height });

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use crate::geometry::compare;
 use crate::sim::orders::{Formation, Layout};
-use crate::sim::tuning::ON_POINT;
+use crate::sim::tuning::{MOST_ASKED, MOST_TRIES, ON_POINT};
 use crate::sim::world::World;
 
 /// The default spacing, in radii.
@@ -15,9 +15,6 @@ const SPACING: f32 = 2.5;
 const COLUMN_LENGTH: f32 = 6.0;
 /// The share by which rounding may have changed a rank's width.
 const ROUNDING: f32 = 1e-4;
-/// Larger formations keep the first deal, which is by sorting.
-pub(super) const MOST_REFINED: usize = 200;
-const MOST_ROUNDS: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 struct Recruit {
@@ -60,7 +57,7 @@ fn deal(recruits: &[Recruit], layout: &Layout) -> Vec<Vec2> {
     slots
 }
 
-/// Swaps the units' slots towards the least sum of squared ways, at which no two of them cross.
+/// Swaps the units' slots towards the least sum of squared ways, at which no two of them cross. Very many keep theirs.
 pub(super) fn untangle<T>(
     slots: &mut [T],
     start_of: impl Fn(usize) -> Vec2,
@@ -68,11 +65,11 @@ pub(super) fn untangle<T>(
     may_swap: impl Fn(usize, usize) -> bool,
 ) {
     let count = slots.len();
-    if count > MOST_REFINED {
+    if count > MOST_ASKED {
         return;
     }
     let mut ends: Vec<[Vec2; 2]> = (0..count).map(|unit| [start_of(unit), point_of(&slots[unit])]).collect();
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MOST_TRIES {
         let mut has_swapped = false;
         for a in 1..count {
             let (before, [[start, point], ..]) = ends.split_at_mut(a) else { break };

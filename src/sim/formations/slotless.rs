@@ -7,14 +7,8 @@ use crate::map::Spot;
 use crate::plan::{Allowance, Member, PlaceSearch, WORK_PER_PLACE_NODE};
 use crate::point::Point;
 use crate::search::Discs;
-use crate::sim::tuning::SIGHT_WORK;
+use crate::sim::tuning::{LONG_SEARCH, SHORTENINGS, SIGHT_WORK};
 use crate::sim::world::World;
-
-/// The work that looking beside single slots may take in all. In a packed formation each such search passes every
-/// place, so those who are left then share one.
-const MOST_WORK_BESIDE_SLOTS: u64 = 8000;
-/// The shares of the way from the centre to a slot at which a search for a place tries to begin.
-const SHARES: [f32; 3] = [0.75, 0.5, 0.25];
 
 #[derive(Clone, Copy)]
 pub(super) struct Place {
@@ -73,12 +67,12 @@ pub(super) fn gather(
     u64::from(u32::MAX - allowance.work_left)
 }
 
-/// `None` if the work for that has run out.
+/// `None` once such searches have done the work of a long one. In a packed formation each passes every place.
 fn place_beside(world: &World, mut comer: Comer, slot: Vec2, ground: &mut Ground, work: &mut u64) -> Option<Place> {
     let (view, centre) = (world.view_of(ground.leader), ground.centre);
-    *work += SIGHT_WORK * SHARES.len() as u64;
-    let nodes_left = MOST_WORK_BESIDE_SLOTS.checked_sub(*work)? as u32 / WORK_PER_PLACE_NODE;
-    let mut on_the_way = SHARES.into_iter().map(|share| centre.at.lerp(slot, share));
+    *work += SIGHT_WORK * SHORTENINGS.len() as u64;
+    let nodes_left = u64::from(LONG_SEARCH).checked_sub(*work)? as u32 / WORK_PER_PLACE_NODE;
+    let mut on_the_way = SHORTENINGS.into_iter().rev().map(|share| slot.lerp(centre.at, share));
     let at = on_the_way.find(|&at| view.passage(centre, at).is_some()).unwrap_or(centre.at);
     let (mut searcher, seen) = (world.planner.searchers.borrow(), Point { at, height: ground.height });
     let (from, reachable) = searcher.reach.goal_for(world.network_of(comer.row), &mut comer.start, seen);

@@ -6,14 +6,9 @@ use super::frame::Frame;
 use crate::map::Spot;
 use crate::point::Point;
 use crate::sim::routes::Route;
-use crate::sim::tuning::{CLOSE_BY, LINING_UP};
+use crate::sim::tuning::{CLOSE_BY, LINING_UP, SHORTENINGS, SLOW_SHARE};
 use crate::sim::units::{Wish, need};
 use crate::sim::world::World;
-
-/// The share of the frame's pace at which one that is ahead of its station goes on, and the frame while it waits.
-pub(super) const DAWDLE: f32 = 0.4;
-/// The shares of its distance from the route that it tries where something is in its way.
-const NARROWINGS: [f32; 4] = [1.0, 0.6, 0.3, 0.0];
 
 /// What the frame does until it next moves.
 pub(super) struct Stride {
@@ -23,7 +18,7 @@ pub(super) struct Stride {
     pub pace: f32,
 }
 
-/// It is never sent back.
+/// It is never sent back: one that is ahead of its station goes on slowly.
 pub(super) fn keep_station(world: &mut World, row: usize, frame: &Frame, slot: Vec2, stride: &Stride) {
     let (units, view, radius) = (world.units(), world.view_of(row), world.kind_of(row).limits.turn_radius);
     if units.extras[row].as_ref().is_some_and(|extras| extras.manoeuvre.is_some()) {
@@ -31,7 +26,7 @@ pub(super) fn keep_station(world: &mut World, row: usize, frame: &Frame, slot: V
         return;
     }
     let (spot, mut station) = (units.spot(row), frame.station(stride.ahead, slot));
-    let early = (stride.pace * stride.lead_time * DAWDLE - (station.at() - spot.at).dot(station.way)).max(0.0);
+    let early = (stride.pace * stride.lead_time * SLOW_SHARE - (station.at() - spot.at).dot(station.way)).max(0.0);
     if early > 0.0 && stride.pace > 0.0 {
         station = frame.station(stride.ahead + early, slot);
     }
@@ -49,7 +44,9 @@ pub(super) fn keep_station(world: &mut World, row: usize, frame: &Frame, slot: V
     let pace = if stride.pace > 0.0 { Wish::BOUNDLESS } else { pace };
     if is_on_a_detour {
         *world.unit(row).group_pace = pace;
-    } else if let Some(goal) = NARROWINGS.into_iter().find_map(|share| sight(later.base + later.offset * share)) {
+    } else if let Some(goal) =
+        SHORTENINGS.into_iter().chain([0.0]).find_map(|share| sight(later.base + later.offset * share))
+    {
         head_for(world, row, goal, pace);
     } else {
         let goal = view.closest_clear(Point { at: later.base, height: Some(units.heights[row]) }).unwrap_or(spot);

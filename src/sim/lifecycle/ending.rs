@@ -7,8 +7,6 @@ use crate::sim::tuning::{HOME_RADIUS, NEAR, RETRY_TIME, ROUNDING};
 use crate::sim::units::{Activity, Anchor, Delay, Duty, Home, Placing, Task, Tether, UnitId, UnitState, Wish};
 use crate::sim::world::World;
 
-/// Its home lies up to this far into its range, so that later units can push it inward.
-const HOME_DEPTH: f32 = 1.2;
 /// A record's places are outdated once one in this many members has left without taking one.
 const DESERTION: usize = 8;
 
@@ -209,9 +207,9 @@ fn home_after(world: &World, row: usize, task: &Task, has_arrived: bool) -> Home
     };
     match zone.filter(|_| task.ranged) {
         Some(zone) => {
-            // The largest disc in the range that the unit stands in, within limits.
+            // The largest disc in the range that the unit stands in, within limits. Later units can push it inward there.
             let depth = (-zone.excess(spot.at) - ROUNDING).max(0.0);
-            let size = depth.clamp(HOME_DEPTH.min(zone.reach() - ROUNDING).max(0.0), HOME_RADIUS);
+            let size = depth.clamp(NEAR.min(zone.reach() - ROUNDING).max(0.0), HOME_RADIUS);
             let centre = spot.at + zone.inward(spot.at) * (size - depth).max(0.0);
             Home { centre, radius: size, tether: Tether::InRange, ..home }
         }

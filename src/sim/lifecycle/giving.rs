@@ -5,14 +5,11 @@ use crate::point::Point;
 use crate::sim::event::{Event, EventKind};
 use crate::sim::orders::{Brief, Goal, Order};
 use crate::sim::routes::Route;
-use crate::sim::tuning::{DRIFT, NEAR};
+use crate::sim::tuning::{CLOSE_BY, DRIFT, NEAR};
 use crate::sim::units::{Activity, Anchor, Duty, OrderId, Placing, Task, UnitId, Wish};
 use crate::sim::world::World;
 
-/// A group keeps its places for a click within this of the last, plus the next for each root of its number.
-const SAME_CLICK: f32 = 0.3;
-const SAME_CLICK_BY_SIZE: f32 = 0.08;
-/// On its way it keeps them, for now, for a click within this share of the way.
+/// A group keeps its places for a click within this share of its own width, or for now of the way that it has left.
 const SAME_CLICK_SHARE: f32 = 0.1;
 
 /// Gives an order that has been checked to units that exist.
@@ -190,7 +187,7 @@ fn is_near_on_foot(world: &World, row: usize, last: glam::Vec2, next: Point) -> 
 
 /// How far a click may be from the last for a group of this size to keep its places.
 fn same_click(party: u32) -> f32 {
-    SAME_CLICK + SAME_CLICK_BY_SIZE * (party as f32).sqrt()
+    SAME_CLICK_SHARE * (CLOSE_BY + (party as f32).sqrt())
 }
 
 fn take_over_places(world: &mut World, row: usize, slot: u32, anchor: Anchor) {

@@ -6,17 +6,15 @@ use fixedbitset::FixedBitSet;
 
 use super::order::{Brief, Goal, Order};
 use super::record::{Quarry, Record};
-use crate::geometry::bits;
+use crate::geometry::{WORD, bits};
 use crate::growth::reserve_closely;
 use crate::hash::{LookupMap, Mixer};
 use crate::map::clone_by_fields;
 use crate::plan::Target;
 use crate::point::Point;
+use crate::sim::tuning::JOB;
 use crate::sim::units::UnitId;
 use crate::workers::Workers;
-
-/// The slots whose quarries one job renews. It is a multiple of the bits in a word.
-const QUARRY_JOB: usize = 256;
 
 /// The records, in slots that are used again.
 #[derive(Debug, Default)]
@@ -129,13 +127,12 @@ impl Book {
 
     /// Sets the quarry of each record that follows, in parallel. Gives the slots of those whose quarry has gone.
     pub fn renew_quarries(&mut self, workers: &Workers, look: impl Fn(&Order) -> Option<Quarry> + Sync) -> FixedBitSet {
-        const WORD: usize = usize::BITS as usize;
         if self.following.is_clear() {
             return FixedBitSet::new();
         }
         let mut lost = self.following.clone();
-        let jobs = self.records.chunks_mut(QUARRY_JOB).zip(lost.as_mut_slice().chunks_mut(QUARRY_JOB / WORD));
-        workers.unless(self.following.count_ones(..) < 2 * QUARRY_JOB).run(jobs, |(records, words)| {
+        let jobs = self.records.chunks_mut(JOB).zip(lost.as_mut_slice().chunks_mut(JOB / WORD));
+        workers.unless(self.following.count_ones(..) < 2 * JOB).run(jobs, |(records, words)| {
             for (records, word) in records.chunks_mut(WORD).zip(words) {
                 for bit in bits(*word as u64) {
                     records[bit].quarry = look(&records[bit].order);

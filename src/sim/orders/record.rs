@@ -10,7 +10,7 @@ use crate::point::Point;
 use crate::search::{Mark, Sight, Zone};
 use crate::sim::kinds::Kind;
 use crate::sim::routes::Waypoint;
-use crate::sim::tuning::LARGE_ORDER;
+use crate::sim::tuning::{LARGE_ORDER, PACKING};
 use crate::sim::units::{Anchor, Task, UnitId};
 
 /// The thinnest range to a unit or an obstacle. Nobody could stand in one of none.
@@ -256,8 +256,6 @@ impl Record {
     /// About the radius of the crowd that its members make, if they are of one size.
     #[inline]
     pub fn crowd_radius(&self, radius: f32) -> f32 {
-        /// The radii from the middle of a loose crowd to its rim, for each root of its number.
-        const PACKING: f32 = 1.5;
         PACKING * radius * (self.members.len() as f32).sqrt()
     }
 }

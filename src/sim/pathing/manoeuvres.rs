@@ -6,22 +6,11 @@ use crate::map::Spot;
 use crate::search::{Bystanders, Chassis, Discs, Drive, Ending, Gear, Leg, Pose};
 use crate::sim::clock::in_turn;
 use crate::sim::orders::Book;
-use crate::sim::tuning::{MOST_POINTS, SMALL_SEARCH, STRAIGHT};
+use crate::sim::tuning::{
+    CANDIDATES, CLOSE_BY, HALF_SHARE, MARKEDLY, MOST_TRIES, SHORTENINGS, SIDE_SHARE, SMALL_SEARCH, STRAIGHT, TOUCH,
+};
 use crate::sim::units::{Activity, Duty, Manoeuvre, Phase, Placing, need};
 use crate::sim::world::World;
-
-/// In sixteenths of the budget: the work after which no more manoeuvres are begun in a tick, and the most for one.
-const SHARE: u64 = 4;
-const MOST_FOR_ONE: u64 = 8;
-/// It first tries a circle this many times as wide as its tightest.
-const EASE: f32 = 1.1;
-/// A vehicle that can stop within so many cells may as well stand.
-const STANDING: f32 = 0.05;
-/// With more changes of gear than this it would rather reverse, for up to the next in cells for each.
-const MOST_SHUNTS: usize = 4;
-const SHUNT_LENGTH: f32 = 2.5;
-/// The shares of a run-up at which one that a player drives looks for a point to head for.
-const DRIVEN_REACH: [f32; 3] = [2.0, 1.0, 0.4];
 
 #[derive(Debug, Default)]
 pub(in crate::sim) struct Garage {
@@ -45,7 +34,7 @@ pub(in crate::sim) fn plan_manoeuvres(world: &mut World, garage: &mut Garage) {
     let mut rows = std::mem::take(&mut garage.rows);
     world.state.roster.list_in_need(need::MANOEUVRE, &mut rows);
 
-    let end = world.stats.work + world.sixteenths(SHARE);
+    let end = world.stats.work + world.sixteenths(SIDE_SHARE);
     for &row in in_turn(&rows, world.state.ticks) {
         if world.stats.work >= end {
             break;
@@ -72,16 +61,16 @@ impl Garage {
         let drive = Drive {
             chassis,
             from: Pose { spot: units.spot(row), heading: units.headings[row].into() },
-            gear: (braking > STANDING).then_some(if rolling > 0.0 { Gear::Forward } else { Gear::Reverse }),
+            gear: (braking > TOUCH).then_some(if rolling > 0.0 { Gear::Forward } else { Gear::Reverse }),
             route: &self.route,
             facing: Some(facing).filter(|&facing| facing != Vec2::ZERO && is_whole && activity == Activity::Travelling),
             to_the_end: activity == Activity::MakingWay,
             bystanders: None,
-            work_limit: world.sixteenths(MOST_FOR_ONE).min(world.sixteenths(16).saturating_sub(world.stats.work))
-                as u32,
+            work_limit: world.sixteenths(HALF_SHARE).min(world.sixteenths(16).saturating_sub(world.stats.work)) as u32,
         };
         let (network, mut searcher) = (world.network_of(row), world.planner.searchers.borrow());
-        let eased = Drive { chassis: chassis.eased(EASE), work_limit: SMALL_SEARCH, ..drive };
+        // A wider circle than its tightest leaves it something to steer with.
+        let eased = Drive { chassis: chassis.eased(MARKEDLY), work_limit: SMALL_SEARCH, ..drive };
         let (mut ending, mut work) = (searcher.manoeuvre(network, &eased), u64::from(searcher.work()));
         if let Ending::BoxedIn(_) | Ending::OutOfWork(_) = ending {
             ending = searcher.manoeuvre(network, &drive);
@@ -102,7 +91,7 @@ impl Garage {
             (ending, legs) = (Ending::BoxedIn(1), vec![leg]);
         }
         let (phase, goal) = match ending {
-            _ if braking > STANDING && room_to_brake(&legs, ending, drive.gear) < braking - STANDING => {
+            _ if braking > TOUCH && room_to_brake(&legs, ending, drive.gear) < braking - TOUCH => {
                 (Phase::Braking, next)
             }
             Ending::Arrived if is_whole => (Phase::Parking, last),
@@ -127,12 +116,12 @@ impl Garage {
             return;
         }
         if units.activities[row] == Activity::Driven {
-            let ahead = DRIVEN_REACH.map(|share| spot.at + units.facings[row] * (share * chassis.run_up()));
+            let ahead = SHORTENINGS.map(|share| spot.at + units.facings[row] * (share * 2.0 * chassis.run_up()));
             let open = |at: Vec2| world.view_of(row).passage(spot, at).map(|slide| Spot { at, node: slide.node });
             return self.route.extend([spot].into_iter().chain(ahead.into_iter().find_map(open)));
         }
         self.route.push(if route.aim == route.target { route.from } else { spot });
-        for point in route.points(world.state.arena.corners()).take(MOST_POINTS) {
+        for point in route.points(world.state.arena.corners()).take(MOST_TRIES) {
             self.route.push(point.spot);
             if point.link.is_some() {
                 break;
@@ -155,8 +144,8 @@ fn list_others(world: &World, row: usize, chassis: Chassis, others: &mut Discs) 
 fn backing_out(world: &World, row: usize, legs: &[Leg], corner: Spot) -> Option<Leg> {
     let (spot, shunts) = (world.units().spot(row), legs.windows(2).filter(|pair| pair[0].gear != pair[1].gear).count());
     let (heading, length) = (spot.at - corner.at).normalize_and_length();
-    let is_better = shunts > MOST_SHUNTS
-        && (1.0..SHUNT_LENGTH * shunts as f32).contains(&length)
+    let is_better = shunts > CANDIDATES
+        && (1.0..CLOSE_BY * shunts as f32).contains(&length)
         && heading.dot(world.units().headings[row].into()) > STRAIGHT
         && world.view_of(row).leeway(spot, corner.at).is_some();
     let (from, to) = (Pose { spot, heading }, Pose { spot: corner, heading });

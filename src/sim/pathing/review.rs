@@ -6,27 +6,16 @@ use crate::geometry::{Area, at_least, at_most, capsule_hits_box};
 use crate::map::Spot;
 use crate::point::Point;
 use crate::search::{Hindrance, Mark};
+use crate::sim::kinds::largest_radius;
 use crate::sim::openings::{Cause, Opening};
 use crate::sim::places::want_place;
 use crate::sim::routes::Waypoint;
-use crate::sim::tuning::{NEAR, REVIEW_TIME};
+use crate::sim::tuning::{ARMY, JOB, LONGEST_DETOUR, MARKEDLY, NEAR, REVIEW_TIME};
 use crate::sim::units::{Activity, Placing, Task, need};
 use crate::sim::world::World;
 
-/// An edit changes the ground this far beyond its cells.
-const EDIT_MARGIN: f32 = 1.5;
-/// A way is worth a new search if it could leave this share of the route.
-const WORTH_A_SEARCH: f32 = 0.9;
 /// Ground of another pace is worth one if it could save this share of the route. A search may overlook less.
 const WORTH_A_ROAD: f32 = 0.04;
-/// The way round something small is longer than the way through by at most so many of its diagonals.
-const WAY_ROUND: f32 = 2.0;
-/// A way over cheaper ground may be this many times as long.
-const LONGEST_CHEAPER_WAY: f32 = 2.0;
-/// So many of those who may gain ask for a path at once.
-const FEWEST_ASKING: usize = 128;
-/// The units that make one job.
-const JOB: usize = 1024;
 
 pub(in crate::sim) fn review_routes(world: &mut World) {
     let has_second_thoughts =
@@ -67,7 +56,7 @@ fn ask_in_turn(world: &mut World) {
     let (period, mut rows) = (world.state.clock.ticks_in(REVIEW_TIME), Vec::new());
     world.state.roster.list_in_need(need::SECOND_THOUGHT, &mut rows);
     let ticks_left = period - world.state.ticks as u32 % period;
-    rows.truncate(rows.len().div_ceil(ticks_left as usize).max(FEWEST_ASKING));
+    rows.truncate(rows.len().div_ceil(ticks_left as usize).max(ARMY));
     for row in rows {
         let mut unit = world.unit(row as usize);
         unit.set_need(need::SECOND_THOUGHT, false);
@@ -137,13 +126,9 @@ impl<'a> Edited<'a> {
     }
 }
 
-fn largest_radius(world: &World) -> f32 {
-    world.kinds.iter().map(|kind| kind.radius).fold(0.0, f32::max)
-}
-
 /// The places in the arena of the corners from which an edit may have cut the leg to the next. Many routes share each.
 fn suspect_corners(world: &World, edited: &Edited) -> Vec<u32> {
-    let (margin, mut suspects) = (largest_radius(world) + EDIT_MARGIN, Vec::new());
+    let (margin, mut suspects) = (largest_radius(&world.kinds) + NEAR, Vec::new());
     for (place, [from, to]) in (0..).zip(world.state.arena.corners().array_windows()) {
         if from.link.is_some() || edited.touches(from.spot, to.spot, margin) {
             suspects.push(place);
@@ -153,7 +138,7 @@ fn suspect_corners(world: &World, edited: &Edited) -> Vec<u32> {
 }
 
 fn is_broken(world: &World, row: usize, edited: &Edited, suspects: &[u32]) -> bool {
-    let (route, margin) = (&world.units().routes[row], world.kind_of(row).radius + EDIT_MARGIN);
+    let (route, margin) = (&world.units().routes[row], world.kind_of(row).radius + NEAR);
     let (footing, stored) = (world.units().footing(row), route.stored(world.state.arena.corners()));
     let is_touched = |from: Spot, to: Spot| edited.touches(from, to, margin);
     let first_suspect = suspects.get(suspects.partition_point(|&place| place < route.next));
@@ -195,6 +180,7 @@ fn may_gain(world: &World, row: usize, openings: &[Opening]) -> bool {
         return false;
     }
     let (at, remaining) = (units.at(row), units.remaining(row));
+    let worth_a_search = remaining / MARKEDLY - NEAR;
     let has_links = || route.points(world.state.arena.corners()).any(|corner| corner.link.is_some());
     openings.iter().any(|opening| {
         let shortest = opening.shortest_way(at, route.end.at);
@@ -212,9 +198,9 @@ fn may_gain(world: &World, row: usize, openings: &[Opening]) -> bool {
             // It can save no more than it took to walk round.
             Cause::Widened => {
                 let size = opening.ends[0].size().as_vec2().length();
-                shortest < remaining * WORTH_A_SEARCH - NEAR && size * WAY_ROUND > remaining * (1.0 - WORTH_A_SEARCH)
+                shortest < worth_a_search && remaining - size * LONGEST_DETOUR < remaining / MARKEDLY
             }
-            _ => shortest < remaining * WORTH_A_SEARCH - NEAR || opening.cause == Cause::Cleared && has_links(),
+            _ => shortest < worth_a_search || opening.cause == Cause::Cleared && has_links(),
         }
     }) || may_gain_from_prices(world, row, openings)
 }
@@ -238,7 +224,7 @@ fn may_gain_from_prices(world: &World, row: usize, openings: &[Opening]) -> bool
     let (mut length, mut shortest) = (0.0, f32::INFINITY);
     for opening in repriced() {
         let way = opening.shortest_way(footing.at, route.end.at);
-        if way < remaining * LONGEST_CHEAPER_WAY {
+        if way < remaining * LONGEST_DETOUR {
             (length, shortest) = (length + opening.ends[0].size().as_vec2().length(), shortest.min(way));
         }
     }
@@ -249,7 +235,7 @@ fn may_gain_from_prices(world: &World, row: usize, openings: &[Opening]) -> bool
 
 /// Where standing units have left, places may be better and full targets have room again.
 fn reclaim_places(world: &mut World, openings: &[Opening]) {
-    let radius = largest_radius(world);
+    let radius = largest_radius(&world.kinds);
     let orders = &world.state.orders;
     let slots: Vec<u32> =
         orders.slots().filter(|&slot| orders[slot].crowded || !orders[slot].full.is_empty()).collect();

@@ -7,38 +7,29 @@ use crate::map::Spot;
 use crate::search::{Bystanders, Firmness, Hindrance, Outcome, Searcher};
 use crate::sim::orders::{Goal, Record};
 use crate::sim::routes::Waypoint;
-use crate::sim::tuning::{ALIGNED, NEAR, SIGHT_WORK, SLOWER_GROUND};
+use crate::sim::tuning::{ALIGNED, ARMY, ARRIVING, CANDIDATES, MARKEDLY, NEAR, SIGHT_WORK, SQUAD};
 use crate::sim::units::{Activity, Placing, Task};
 use crate::sim::world::World;
 
-/// Units share a route if they start within this of each other.
-pub(super) const SHARING_DISTANCE: f32 = 10.0;
 /// The work of trying to join one, and of finding a lane on it.
 pub(super) const SHARING_WORK: u64 = 3 * SIGHT_WORK;
-/// Records of at least this many units share routes.
-const FEWEST_SHARERS: usize = 4;
-/// So do those of this many to a range. In smaller ones each unit finds its own nearest end. From this size on, units also
-/// borrow routes.
-const FEWEST_SHARING_ENDS: usize = 100;
-/// The first corners of a shared route that a unit tries to join it at.
-const JOINS: usize = 3;
 
-/// Whether a unit may go by the route of a neighbour in its record.
+/// Whether a unit may go by the route of a neighbour in its record. On the way to a range each finds its own nearest
+/// end, unless they are an army.
 pub(super) fn may_share_routes(task: &Task, record: &Record) -> bool {
     let fewest = match record.order.goal {
-        Goal::Point(_) | Goal::Nearest if task.placing == Placing::Place => FEWEST_SHARERS,
+        Goal::Point(_) | Goal::Nearest if task.placing == Placing::Place => SQUAD,
         _ if task.placing.has_goal() => return false,
-        Goal::Unit(_) => FEWEST_SHARERS,
+        Goal::Unit(_) => SQUAD,
         Goal::Nearest => return false,
-        _ => FEWEST_SHARING_ENDS,
+        _ => ARMY,
     };
     record.members.len() >= fewest
 }
 
 /// Whether a unit of a large order may set off along a neighbour's route that need not suit it to the end.
 pub(super) fn may_borrow_route(world: &World, row: usize) -> bool {
-    let is_one_of_many =
-        |task: Task| !task.placing.has_goal() && world.state.orders[task.record].members.len() >= FEWEST_SHARING_ENDS;
+    let is_one_of_many = |task: Task| !task.placing.has_goal() && world.state.orders[task.record].members.len() >= ARMY;
     let units = world.units();
     !units.routes[row].exists
         && units.activities[row] == Activity::Travelling
@@ -98,7 +89,7 @@ impl Solver<'_> {
         let is_open = |from: Spot, to: Spot, along: &[Waypoint]| {
             let slowest =
                 along.iter().map(|corner| view.weight(corner.spot.node)).fold(view.weight(from.node), f32::max);
-            let is_quick = |cost: f32| cost <= from.at.distance(to.at) * slowest * SLOWER_GROUND + NEAR;
+            let is_quick = |cost: f32| cost <= from.at.distance(to.at) * slowest * MARKEDLY + NEAR;
             view.sight(from, to).is_some_and(is_quick) && bystanders.brushed(from, to.at).is_some()
         };
         let plan = |corners: Range<usize>, end: Spot| {
@@ -131,10 +122,10 @@ impl Solver<'_> {
                 .map(|plan| Plan { outcome: Outcome { hindrance: Hindrance::None, ..plan.outcome }, ..plan });
         }
         let no_link = |corners: &[Waypoint]| corners.iter().all(|corner| corner.link.is_none());
-        let joins = (usize::from(path[0].link.is_none())..JOINS.min(last)).rev();
+        let joins = (usize::from(path[0].link.is_none())..CANDIDATES.min(last)).rev();
         let join =
             joins.into_iter().find(|&join| no_link(&path[..join]) && is_open(spot, path[join].spot, &path[..=join]))?;
-        let is_beside = leader.end.at.distance(goal.at) < SHARING_DISTANCE;
+        let is_beside = leader.end.at.distance(goal.at) < ARRIVING;
         let mut leaves = (last.saturating_sub(2).max(join)..last).chain(is_beside.then_some(last));
         let leave = leaves.find(|&leave| no_link(&path[leave..]) && is_open(path[leave].spot, goal, &path[leave..]))?;
         plan(join..leave + 1, goal)

@@ -9,14 +9,12 @@ use crate::search::{
 };
 use crate::sim::orders::{Goal, Record};
 use crate::sim::routes::Waypoint;
-use crate::sim::tuning::{DEADLOCKED, DESPERATE, LARGE_ORDER, ON_POINT, QUERY_WORK};
+use crate::sim::tuning::{DEADLOCKED, DESPERATE, LARGE_ORDER, LEAST_SHARE, ON_POINT, QUERY_WORK, SQUAD};
 use crate::sim::units::{Activity, Placing, need};
 use crate::sim::world::World;
 
 /// The most work for a way round standing units in a brawl. Few that need more are found, and those are soon shut.
 const BRAWL_DETOUR: u32 = 80;
-/// The members of a smaller order than this pick their own stands, and another if the way to one is long.
-const FEW: usize = 8;
 
 /// A unit's new route.
 #[derive(Clone, Debug)]
@@ -80,7 +78,7 @@ impl Solver<'_> {
         let has_stalled = units.delays[row].lost > DEADLOCKED || units.activities[row] == Activity::Barred;
         let has_place = task.is_some_and(|task| task.placing == Placing::Place);
         let is_brawl = record.is_some_and(|record| record.is_a_brawl() || record.is_a_throng() && !has_place);
-        let is_one_of_few = record.is_some_and(|record| record.members.len() < FEW);
+        let is_one_of_few = record.is_some_and(|record| record.members.len() < SQUAD);
         let picks_stand = task.is_some_and(|task| task.ranged && (!has_place || is_one_of_few))
             && !record.is_some_and(Record::follows);
         let is_hasty = is_brawl || picks_stand && !has_stalled;
@@ -248,7 +246,7 @@ impl Trip<'_> {
     /// Adds a path to the tray's corners.
     fn search(&mut self, from: Spot, to: Destination, passes: Option<Firmness>) -> Outcome {
         let (world, tray, searcher) = (self.solver.world, &mut *self.tray, &mut *self.searcher);
-        let least = (self.work_limit / 4).min(world.sixteenths(1) as u32 / 2);
+        let least = (self.work_limit / 4).min(world.sixteenths(LEAST_SHARE) as u32 / 2);
         let left = |limit: u32| limit.saturating_sub((tray.work - self.work_before) as u32);
         let bystanders =
             Bystanders { work_limit: left(self.work_limit).max(least), passes, ..world.bystanders_of(self.row) };

@@ -6,30 +6,21 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::sharing::{SHARING_DISTANCE, SHARING_WORK, may_borrow_route, may_share_routes};
+use super::sharing::{SHARING_WORK, may_borrow_route, may_share_routes};
 use super::solver::{Solver, Tray};
 use super::taking::take_plan;
 use crate::profile::zone;
-use crate::sim::tuning::LEAST_DETOUR_WORK;
+use crate::sim::tuning::{ARMY, ARRIVING, CANDIDATES, JOB, LEAST_SHARE, LONG_SEARCH};
 use crate::sim::units::{Activity, Placing, need};
 use crate::sim::world::World;
 
-/// A wave has at most this many times the batches of all before it.
-const WAVE_GROWTH: usize = 4;
-/// A batch may take this many times the work of the mean one so far, or of its last try.
+/// A batch may take this many times the work of the mean one so far, or of its last try. A wave has at most as many
+/// times the batches of all before it.
 const HEADROOM: u64 = 3;
-/// The waiting units that are put in order, in sixteenths of the budget. That is about twice as many as it can serve.
-const MOST_LISTED: u64 = (2 * 16_u64).div_ceil(SHARING_WORK);
-/// The most units that share one search.
-const MOST_SHARERS: usize = 96;
 /// The batches that make one job, in a wave that has plenty.
 const MOST_IN_A_JOB: usize = 8;
-/// The first path of an order of up to this many units goes before those that have waited less than the next, in ticks.
-const SMALL_ORDER: usize = 48;
+/// The first path of an order that is no army goes before those that have waited fewer ticks than this.
 const HEAD_START: u16 = 8;
-/// The room for waiting units, and for jobs, that is kept between ticks.
-const KEPT_WAITING: usize = 256;
-const KEPT_TRAYS: usize = 8;
 
 /// Units that are equal in this may share a route: record, class, team, passage, target, and block of the map.
 type Company = (u32, u8, u32, Option<u8>, Option<u16>, [u16; 2]);
@@ -66,21 +57,21 @@ impl Scratch {
     fn shrink(&mut self) {
         fn shrink<T>(list: &mut Vec<T>) {
             list.clear();
-            list.shrink_to(KEPT_WAITING);
+            list.shrink_to(JOB);
         }
         shrink(&mut self.asking);
         shrink(&mut self.waiting);
         shrink(&mut self.rows);
         shrink(&mut self.batches);
-        self.trays.truncate(KEPT_TRAYS);
-        self.trays.shrink_to(KEPT_TRAYS);
-        self.trays.iter_mut().for_each(|tray| tray.shrink_to(KEPT_WAITING / 2));
+        self.trays.truncate(CANDIDATES);
+        self.trays.shrink_to(CANDIDATES);
+        self.trays.iter_mut().for_each(|tray| tray.shrink_to(JOB / 2));
     }
 
     fn plan_waves(&mut self, world: &mut World) {
         let (budget, before, mut done) = (world.budget(), world.stats.work, 0);
         // A smaller budget is too little for some single searches, so it is only a guide.
-        let is_strict = budget >= LEAST_DETOUR_WORK.into();
+        let is_strict = budget >= LONG_SEARCH.into();
         // The batches before this one have been cut short, and get at least so much work.
         let (mut retries_end, mut retry_work) = (0, 1);
         while done < self.batches.len() && (done == 0 || world.stats.work < budget) {
@@ -88,11 +79,12 @@ impl Scratch {
             let (left, spent) = (budget.saturating_sub(world.stats.work), (world.stats.work - before).max(1));
             let affordable = left * done as u64 / spent / if is_strict { HEADROOM } else { 2 };
             let affordable = affordable.min(if done < retries_end { left / retry_work } else { u64::MAX }) as usize;
-            let wave = &self.batches[done..][..affordable.min(done * WAVE_GROWTH).clamp(1, self.batches.len() - done)];
+            let wave =
+                &self.batches[done..][..affordable.min(done * HEADROOM as usize).clamp(1, self.batches.len() - done)];
             let (size, limit) = match (is_strict, done) {
-                (true, 0) => share_out(wave, left.max(world.sixteenths(1))),
+                (true, 0) => share_out(wave, left.max(world.sixteenths(LEAST_SHARE))),
                 (true, _) => share_out(wave, left),
-                (false, 0) => (1, LEAST_DETOUR_WORK.into()),
+                (false, 0) => (1, LONG_SEARCH.into()),
                 (false, _) => (wave.len(), left / wave.len() as u64),
             };
             let is_last_try = done == 0 && (!is_strict || left >= budget / 3);
@@ -124,11 +116,10 @@ impl Scratch {
                 }
             }
             let record = task.map(|task| &world.state.orders[task.record]);
-            let is_urgent =
-                !units.routes[row].exists && record.is_some_and(|record| record.members.len() <= SMALL_ORDER);
+            let is_urgent = !units.routes[row].exists && record.is_some_and(|record| record.members.len() < ARMY);
             let may_borrow = may_borrow_route(world, row);
             let shares = task.zip(record).filter(|(task, record)| may_borrow || may_share_routes(task, record));
-            let block = (units.at(row) / SHARING_DISTANCE).as_u16vec2().to_array();
+            let block = (units.at(row) / ARRIVING).as_u16vec2().to_array();
             let company = shares.map(|(task, _)| {
                 (task.record, world.class_of(row) as u8, units.teams[row], task.way, task.target, block)
             });
@@ -136,7 +127,8 @@ impl Scratch {
             let head_start = if is_urgent { HEAD_START } else { may_borrow.into() };
             self.waiting.push((Reverse(units.waits[row].saturating_add(head_start)), company, row as u32));
         }
-        let most = world.sixteenths(MOST_LISTED) as usize;
+        // That is about twice as many as the budget can serve.
+        let most = (2 * world.sixteenths(16) / SHARING_WORK) as usize;
         if self.waiting.len() > most {
             self.waiting.select_nth_unstable(most);
             self.waiting.truncate(most);
@@ -145,7 +137,7 @@ impl Scratch {
         self.rows.clear();
         self.batches.clear();
         for company in self.waiting.chunk_by(|a, b| a.1.is_some() && a.1 == b.1) {
-            for batch in company.chunks(MOST_SHARERS) {
+            for batch in company.chunks(ARMY) {
                 self.batches.push(self.rows.len()..self.rows.len() + batch.len());
                 self.rows.extend(batch.iter().map(|unit| unit.2));
             }

@@ -9,23 +9,12 @@ use crate::plan::Member;
 use crate::point::Point;
 use crate::search::{Disc, Discs, Mark};
 use crate::sim::orders::{Allotment, Goal};
-use crate::sim::tuning::{HELD_TIME, LARGE_ORDER, SIGHT_WORK};
+use crate::sim::tuning::{HALF_SHARE, HELD_TIME, LARGE_ORDER, LEAST_SHARE, PLACES_SHARE, SIDE_SHARE, SIGHT_WORK};
 use crate::sim::units::{Anchor, Placing, need};
 use crate::sim::world::World;
 
 /// Those who had places get others no more often than a unit is held, plus this for each member.
 const REGROUP_TIME_EACH: f32 = 0.002;
-/// The work of pairing a member with its place, and of sending it there.
-const DEALING_WORK: u64 = 2;
-// These are in sixteenths of the budget.
-/// The most that the members of an order spend on looking whether their routes will do.
-const MOST_LOOKING: u64 = 2;
-/// An order is large if looking once for each member would take more than this.
-const LARGE: u64 = 4;
-/// The survey of ways waits for the next tick if the search for places has taken this one past this.
-const LATEST_SURVEY: u64 = 9;
-/// Dealing places out cannot be split, and counts only up to this, so that the first units get their paths.
-const DEALING_END: u64 = 13;
 
 #[derive(Debug, Default)]
 pub(super) struct Allotting {
@@ -48,7 +37,7 @@ pub(in crate::sim) fn place_groups(world: &mut World, slots: &[u32], scratch: &m
     let mut due = std::mem::take(&mut allotting.due);
     due.clear();
     due.extend(slots.iter().filter(|&&slot| orders[slot].wants_places && orders[slot].formation.is_none()));
-    let is_large = |slot: u32| SIGHT_WORK * orders[slot].members.len() as u64 > world.sixteenths(LARGE);
+    let is_large = |slot: u32| SIGHT_WORK * orders[slot].members.len() as u64 > world.sixteenths(SIDE_SHARE);
     due.sort_unstable_by_key(|&slot| {
         (is_large(slot), orders[slot].allotment.is_none(), orders[slot].regroups_at, slot)
     });
@@ -144,13 +133,13 @@ impl Allotting {
         }
         self.find_goals(world, slot, (point, within), allotment);
         // Dealing the places out takes its time too.
-        let is_late = world.stats.work > before && world.stats.work + count as u64 > world.sixteenths(LATEST_SURVEY);
+        let is_late = world.stats.work > before && world.stats.work + count as u64 > world.sixteenths(HALF_SHARE);
         if allotment.paused.is_some() || is_surveyed && is_late {
             allotment.seats = self.seats(world, slot);
             return false;
         }
         self.note_places(world, slot, point, allotment.target, sets_off);
-        let looks = if sets_off { 0 } else { (count as u64).min(world.sixteenths(MOST_LOOKING) / SIGHT_WORK) };
+        let looks = if sets_off { 0 } else { (count as u64).min(world.sixteenths(LEAST_SHARE) / SIGHT_WORK) };
         world.stats.work += SIGHT_WORK * looks + world.state.orders[slot].members.len() as u64 / SIGHT_WORK;
 
         // Places lie on the search grid, so a thin ring has fewer of them than it has stands.
@@ -165,8 +154,9 @@ impl Allotting {
         if is_surveyed {
             share_ways(world, slot, &mut self.members);
         }
-        let left = world.sixteenths(DEALING_END).saturating_sub(world.stats.work);
-        world.stats.work += left.min(DEALING_WORK * count as u64);
+        // Dealing cannot be split, and counts only so far as leaves work for paths.
+        let left = world.sixteenths(PLACES_SHARE).saturating_sub(world.stats.work);
+        world.stats.work += left.min(SIGHT_WORK * count as u64 / 2);
         true
     }
 

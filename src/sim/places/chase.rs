@@ -5,7 +5,7 @@ use crate::map::Spot;
 use crate::search::Hindrance;
 use crate::sim::orders::Quarry;
 use crate::sim::routes::Route;
-use crate::sim::tuning::{ARRIVING, DRIFT, FAR, NEAR, ON_POINT, REACTION_TIME, SIGHT_WORK, SLOWER_GROUND};
+use crate::sim::tuning::{ARRIVING, DRIFT, FAR, MARKEDLY, NEAR, ON_POINT, REACTION_TIME, SIGHT_WORK};
 use crate::sim::units::{Placing, need};
 
 impl Seeker<'_> {
@@ -61,7 +61,7 @@ impl Seeker<'_> {
         let at = ring.onto(from.at, 0.0);
         let (end, cost) = open(at).filter(|&(end, _)| ring.zone.holds(view, end))?;
         let is_quick =
-            cost <= from.at.distance(at) * view.weight(from.node).min(view.weight(end.node)) * SLOWER_GROUND + NEAR;
+            cost <= from.at.distance(at) * view.weight(from.node).min(view.weight(end.node)) * MARKEDLY + NEAR;
         let is_parting = lead.dot(quarry.point.at - from.at) > 0.0;
         is_quick.then(|| if is_parting { open(at + lead).map_or(end, |(end, _)| end) } else { end })
     }

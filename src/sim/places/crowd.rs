@@ -1,11 +1,8 @@
 //! Tells whether a unit has come up against the crowd that stands on its goal.
 
-use crate::sim::tuning::{MOST_ASKED, NEAR, PATIENCE, TOUCH};
+use crate::sim::tuning::{LONGEST_DETOUR, MOST_ASKED, NEAR, PATIENCE, TOUCH};
 use crate::sim::units::Placing;
 use crate::sim::world::World;
-
-/// The gap, beyond a unit's diameter, across which standing units still make one crowd.
-const CROWD_GAP: f32 = 0.3;
 
 /// Whether a unit is at the height of its route's end, or has waited too long to mind.
 pub(in crate::sim) fn is_on_its_level(world: &World, row: usize) -> bool {
@@ -19,10 +16,8 @@ pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
     let (units, kind, Some(task)) = (world.units(), world.kind_of(row), world.units().task(row)) else { return false };
     let (distance, record) = (units.at(row).distance(units.routes[row].end.at), &world.state.orders[task.record]);
     // The others lie along its way, and not behind a wall that it has to walk round.
-    let is_direct = units.remaining(row) < 2.0 * distance + NEAR + record.crowd_radius(kind.radius);
-    is_direct
-        && is_on_its_level(world, row)
-        && crowd_leads_to_its_end(world, row, [CROWD_GAP, kind.diameter()], |_| true)
+    let is_direct = units.remaining(row) < LONGEST_DETOUR * distance + NEAR + record.crowd_radius(kind.radius);
+    is_direct && is_on_its_level(world, row) && crowd_leads_to_its_end(world, row, [TOUCH, kind.diameter()], |_| true)
 }
 
 /// Whether a straggler may as well stop among those who have arrived at its target. They stand beside it and all the
@@ -99,7 +94,7 @@ fn crowd_leads_to_its_end(
             }
         });
         let Some(nearest) = (0..open.len()).min_by_key(|&place| open[place]) else { break };
-        (from, gap) = (open.swap_remove(nearest).1, kind.diameter() + CROWD_GAP);
+        (from, gap) = (open.swap_remove(nearest).1, kind.diameter() + TOUCH);
     }
     false
 }

@@ -6,12 +6,8 @@ use crate::plan::{Allowance, Member};
 use crate::point::Point;
 use crate::search::{Destination, Disc, Request};
 use crate::sim::orders::{Allotment, Seat};
-use crate::sim::tuning::{NEAR, QUERY_WORK};
+use crate::sim::tuning::{LEAST_SHARE, NEAR, PLACES_SHARE, QUERY_WORK};
 use crate::sim::world::World;
-
-/// In sixteenths of the budget: the work of the tick at which the search pauses, and the least that it may do.
-const SEARCH_END: u64 = 12;
-const LEAST_SEARCH: u64 = 1;
 
 impl Allotting {
     /// Moves the members that have seats to `seated`.
@@ -66,7 +62,7 @@ impl Allotting {
             taken.add(Disc::new(planner.view(member.class), member.goal, world.kinds[member.class].body_height, None));
         }
 
-        let work = world.sixteenths(SEARCH_END).saturating_sub(world.stats.work).max(world.sixteenths(LEAST_SEARCH));
+        let work = world.sixteenths(PLACES_SHARE).saturating_sub(world.stats.work).max(world.sixteenths(LEAST_SHARE));
         let mut allowance = Allowance { work_left: work as u32, paused: allotment.paused.take() };
         if self.parties.is_empty() {
             planner.assign_goals(&mut self.members, (point, within), team, others, taken, &mut allowance);

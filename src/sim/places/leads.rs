@@ -13,16 +13,12 @@ use crate::sim::clock::in_turn;
 use crate::sim::kinds::Kind;
 use crate::sim::orders::{Goal, Record};
 use crate::sim::routes::{Route, Waypoint};
-use crate::sim::tuning::{ARRIVING, CLOSE_BY, HELD_TIME, RETRY_TIME, SIGHT_WORK, SLOW_SHARE, SQUEEZED};
+use crate::sim::tuning::{
+    ARRIVING, CLOSE_BY, HELD_TIME, LARGE_ORDER, LEAST_SHARE, NEAR, PATIENCE, RETRY_TIME, SIGHT_WORK, SLOW_SHARE,
+    SQUEEZED,
+};
 use crate::sim::units::{Activity, Duty, Placing, Task, need};
 use crate::sim::world::World;
-
-/// In a throng, only those who wait within this many diameters of the ring look for a gap in it.
-const FRONT_RANKS: f32 = 3.0;
-/// About how many units make one job.
-const JOB: usize = 48;
-/// A follower with no way to a target that stands still looks again only after this many of its usual pauses.
-const HOPELESS_PAUSES: f32 = 4.0;
 
 /// The length of way from which a unit picks its stand.
 #[inline]
@@ -105,7 +101,7 @@ pub(in crate::sim) fn lead_into_ranges(world: &mut World, scratch: &mut super::S
     world.list_standing();
     let (shared, Scratch { due, jobs, trays, claims, .. }) = (&*world, &mut *scratch);
     let work_each =
-        (shared.budget() / 2).saturating_sub(shared.stats.work).max(shared.sixteenths(1)) / due.len() as u64;
+        (shared.budget() / 2).saturating_sub(shared.stats.work).max(shared.sixteenths(LEAST_SHARE)) / due.len() as u64;
     shared.planner.workers.unless(jobs.len() == 1).run_with(
         jobs.iter().zip(trays.iter_mut()),
         || claims.borrow(),
@@ -155,7 +151,7 @@ impl Scratch {
         self.jobs.clear();
         for record in self.due.chunk_by(|a, b| a.0 == b.0) {
             match self.jobs.last_mut() {
-                Some(last) if last.len() < JOB => last.end += record.len(),
+                Some(last) if last.len() < LARGE_ORDER => last.end += record.len(),
                 last => {
                     let start = last.map_or(0, |last| last.end);
                     self.jobs.push(start..start + record.len());
@@ -205,7 +201,8 @@ impl<'a> Seeker<'a> {
             return None;
         }
         let (units, reach, excess) = (world.units(), picking_distance(record, self.kind), ring.zone.excess(spot.at));
-        if self.is_waiting && task.reachable && record.is_a_throng() && excess > FRONT_RANKS * self.kind.diameter() {
+        // In a throng, only the front ranks look for a gap.
+        if self.is_waiting && task.reachable && record.is_a_throng() && excess > NEAR + self.kind.diameter() {
             return None;
         }
         let is_moving = record.quarry.is_some_and(|quarry| quarry.velocity.length() > world.pace_of(row) * SLOW_SHARE);
@@ -246,8 +243,7 @@ fn take_lead(world: &mut World, row: usize, lead: Lead, first: u32) {
     let is_hopeless = !task.reachable && record.quarry.is_some_and(|quarry| quarry.velocity == glam::Vec2::ZERO);
     // The longer that it has waited, the less likely is a way round.
     let waited = world.units().delays[row].waited.min(2.0 * RETRY_TIME);
-    let pause =
-        (waited + if is_waiting { RETRY_TIME } else { HELD_TIME }) * if is_hopeless { HOPELESS_PAUSES } else { 1.0 };
+    let pause = if is_hopeless { PATIENCE } else { waited + if is_waiting { RETRY_TIME } else { HELD_TIME } };
     let (tick, pause, spot) = (world.state.ticks, world.state.clock.ticks_in(pause), world.units().spot(row));
     let round = |corners: Range<u32>| {
         Route::along(world.state.arena.corners(), spot, first + corners.start, corners.len() as u32, goal)

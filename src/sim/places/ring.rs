@@ -3,10 +3,7 @@
 use glam::Vec2;
 
 use crate::search::Zone;
-use crate::sim::tuning::RANGE_MARGIN;
-
-/// A stand lies no farther inside its range.
-const MOST_MARGIN: f32 = 0.25;
+use crate::sim::tuning::{RANGE_MARGIN, TOUCH};
 
 pub(super) struct Ring {
     pub zone: Zone,
@@ -20,7 +17,7 @@ pub(super) struct Ring {
 impl Ring {
     /// As a unit `at` a point meets it.
     pub fn new(zone: Zone, depth: f32, at: Vec2) -> Self {
-        Self { zone, depth, margin: (depth * RANGE_MARGIN).min(MOST_MARGIN), backs_off: zone.excess(at) < -depth }
+        Self { zone, depth, margin: (depth * RANGE_MARGIN).min(TOUCH), backs_off: zone.excess(at) < -depth }
     }
 
     /// The nearest point that lies so much deeper than the first stands.

@@ -4,13 +4,12 @@ use glam::Vec2;
 
 use crate::geometry::{Area, cell_of};
 use crate::search::{Disc, Discs, Firmness};
+use crate::sim::tuning::ON_POINT;
 
 /// Listing the discs of this many cells costs as much as looking round one place.
 const CELLS_A_LOOK: usize = 24;
 /// The list of a larger area would take longer to go through than such a look.
 const LARGEST_AREA: usize = 100;
-/// A step past a rival ends so far outside it, since a ring bends away from the straight line.
-const BEYOND_THE_RIM: f32 = 0.03;
 
 pub(super) struct Rivals<'a> {
     sources: [&'a Discs; 2],
@@ -50,7 +49,8 @@ impl<'a> Rivals<'a> {
             let (contact, offset) = (self.radius + disc.radius, disc.at - at);
             let inside = contact * contact - offset.length_squared();
             if inside > 0.0 && self.counts(disc) && is_level(disc) {
-                let to_the_rim = |ahead: f32| ahead + (ahead * ahead + inside).sqrt() + BEYOND_THE_RIM;
+                // A ring bends away from the straight line, so the step ends just outside.
+                let to_the_rim = |ahead: f32| ahead + (ahead * ahead + inside).sqrt() + ON_POINT;
                 let length = direction.map_or_else(|| contact - offset.length(), |way| to_the_rim(offset.dot(way)));
                 farthest = farthest.max(length);
             }

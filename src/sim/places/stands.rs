@@ -8,26 +8,15 @@ use crate::geometry::Area;
 use crate::map::Spot;
 use crate::search::{Bystanders, Disc, Firmness};
 use crate::sim::routes::{Route, Waypoint, along_ground};
-use crate::sim::tuning::{LARGE_ORDER, ON_POINT, SIGHT_WORK, SNUG};
+use crate::sim::tuning::{
+    ARRIVING, AT_EASE, LARGE_ORDER, LONGEST_DETOUR, MARKEDLY, MOST_TRIES, ON_POINT, SIGHT_WORK, SNUG,
+};
 use crate::sim::units::{Placing, need};
 
-/// The diameters of walking round that it is worth to stay one ring farther out, and not to cross a wall.
-const RING_TOLL: f32 = 1.5;
-const WALL_TOLL: f32 = 12.0;
-/// The share of contact that stands keep between them.
-const SPACING: f32 = 0.96;
-/// The step at which a ring is searched, in radii, and the share of that by which a unit feels for a tight gap.
-const STEP: f32 = 0.4;
-const TIGHT_STEP: f32 = 0.25;
-/// The most steps each way, and the most rings.
-const MOST_STEPS: usize = 160;
-const MOST_RINGS: usize = 6;
+/// The diameters round a ring within which a unit looks for a stand.
+const LONGEST_WALK: f32 = 32.0;
 /// The same in a brawl, where a far stand is gone before the unit gets there.
-const MOST_STEPS_IN_A_BRAWL: usize = 20;
-const MOST_RINGS_IN_A_BRAWL: usize = 2;
-/// Units go round a ring this many diameters outside it, by no more corners than the next.
-const ORBIT: f32 = 1.15;
-const MOST_ORBIT_CORNERS: usize = 24;
+const LONGEST_WALK_IN_A_BRAWL: f32 = 4.0;
 
 /// A free place, and the signed length round the ring to it.
 #[derive(Clone, Copy)]
@@ -58,7 +47,7 @@ impl Seeker<'_> {
                 Lead { placing: Placing::NoRoom, goal: entry, way: route.map_or(Way::Kept, Way::Found) }
             });
         };
-        if self.task.placing == Placing::Place && stand.spot.at.distance(self.task.goal.at) < self.kind.radius * STEP {
+        if self.task.placing == Placing::Place && stand.spot.at.distance(self.task.goal.at) < self.kind.radius / 2.0 {
             return None;
         }
         claims.discs.add(self.world.disc_of(self.row, stand.spot));
@@ -111,27 +100,24 @@ impl Seeker<'_> {
         let others = self.world.standing.seen_by(self.world.units().teams[self.row]);
         // One that has had to wait takes a tighter gap, and its neighbours close up.
         let is_tight = self.is_waiting && self.rings_a_settled_unit();
-        let radius = kind.radius * (2.0 * if is_tight { SNUG } else { SPACING } - 1.0);
-        let (stride, spacing) = (kind.radius * STEP, kind.diameter() * SPACING);
+        let radius = kind.radius * (2.0 * if is_tight { SNUG } else { AT_EASE } - 1.0);
+        let (stride, spacing) = (kind.radius / 2.0, kind.diameter() * AT_EASE);
         // A whole stride could step over a gap that a neighbour has just left.
-        let least_step = if is_tight { stride * TIGHT_STEP } else { stride };
+        let least_step = if is_tight { kind.diameter() * (1.0 - SNUG) } else { stride };
 
-        let (most_steps, most_rings) = if self.record.is_a_brawl() {
-            (MOST_STEPS_IN_A_BRAWL, MOST_RINGS_IN_A_BRAWL)
-        } else {
-            (MOST_STEPS, MOST_RINGS)
-        };
+        let longest = spacing * if self.record.is_a_brawl() { LONGEST_WALK_IN_A_BRAWL } else { LONGEST_WALK };
         let own = (self.task.placing == Placing::Place).then_some(self.task.goal.at);
         let mut rivals = Rivals::new([others, &claims.discs], own, radius, &mut claims.nearby);
         let (room, mut best, mut unjoined) = ((ring.depth - ring.margin).max(0.0), None::<Stand>, None);
-        for number in (0..most_rings).take_while(|&number| number == 0 || (number as f32 - 0.5) * spacing < room) {
+        for number in (0_u32..).take_while(|&number| number == 0 || (number as f32 - 0.5) * spacing < room) {
+            // To stay one ring farther out is worth a detour.
             let (deeper, toll) =
-                ((number as f32 * spacing).min(room - ON_POINT).max(0.0), number as f32 * RING_TOLL * spacing);
-            if best.is_some_and(|best| best.cost <= toll) {
+                ((number as f32 * spacing).min(room - ON_POINT).max(0.0), number as f32 * LONGEST_DETOUR * spacing);
+            if best.map_or(longest, |best| best.cost.min(longest)) <= toll {
                 break;
             }
             let start = ring.onto(entry.at, deeper);
-            rivals.expect(Area::around(start, start, most_steps as f32 * stride).clipped(ring.zone.edge_bounds(0.0)));
+            rivals.expect(Area::around(start, start, longest).clipped(ring.zone.edge_bounds(0.0)));
             let first = along_ground(view, entry, start).map(|(spot, _)| spot);
             let mut walkers = [1.0, -1.0].map(|side| Walker { side, at: start, joined: first, length: 0.0, next: 0.0 });
             walkers[1].next = stride;
@@ -141,10 +127,7 @@ impl Seeker<'_> {
                 let Walker { side, at, joined, length, next } = &mut walkers[turn];
                 *length += *next;
                 let have_met = apart < *next + stride * 0.5 && walked > 2.0 * (apart + stride);
-                if have_met
-                    || *length > most_steps as f32 * stride
-                    || best.is_some_and(|best| best.cost <= toll + *length)
-                {
+                if have_met || toll + *length > longest || best.is_some_and(|best| best.cost <= toll + *length) {
                     break;
                 }
                 if *length > 0.0 {
@@ -152,7 +135,7 @@ impl Seeker<'_> {
                     *joined = joined.and_then(|from| along_ground(view, from, *at)).map(|(spot, _)| spot);
                 }
                 (*next, tray.work) = (stride, tray.work + 1);
-                let cost = toll + *length + if joined.is_some() { 0.0 } else { WALL_TOLL * spacing };
+                let cost = toll + *length + if joined.is_some() { 0.0 } else { ARRIVING };
                 let spot = joined.or_else(|| view.locate(*at, Some(view.height_at(entry))));
                 let Some(spot) = spot.filter(|_| best.is_none_or(|best| cost < best.cost)) else { continue };
                 let onward = self.record.is_a_brawl().then(|| ring.zone.inward(*at).perp() * *side);
@@ -203,13 +186,13 @@ impl Seeker<'_> {
                 .then(|| Way::Found(Route::straight(spot, goal)));
         }
 
-        let outside = -kind.diameter() * ORBIT;
-        let stride = (kind.diameter().max(round.abs() / (MOST_ORBIT_CORNERS / 3) as f32)).copysign(round);
-        let (mut corners, mut count) = ([Waypoint::default(); MOST_ORBIT_CORNERS], 0);
+        let outside = -kind.diameter() * MARKEDLY;
+        let stride = (kind.diameter().max(round.abs() / (MOST_TRIES / 2) as f32)).copysign(round);
+        let (mut corners, mut count) = ([Waypoint::default(); MOST_TRIES], 0);
         let (mut from, mut at, last) = (spot, ring.onto(spot.at, outside), ring.onto(goal.at, outside));
         while count == 0 || !is_clear(from) && from.at != last {
             tray.work += 2 * SIGHT_WORK;
-            at = if at.distance(last) < stride.abs() * 1.2 { last } else { ring.along(at, outside, stride) };
+            at = if at.distance(last) < stride.abs() * MARKEDLY { last } else { ring.along(at, outside, stride) };
             from = Spot { at, node: bystanders.passage(from, at)?.node };
             *corners.get_mut(count)? = Waypoint::at(from);
             count += 1;

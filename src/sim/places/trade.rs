@@ -6,12 +6,9 @@ use crate::geometry::segment_gap_squared;
 use crate::nav::flag;
 use crate::search::Hindrance;
 use crate::sim::routes::{PART_OF_IT, Route, sees, sets_off};
-use crate::sim::tuning::{DESPERATE, FAR, MOST_ASKED, NEAR};
+use crate::sim::tuning::{DESPERATE, FAR, MARKEDLY, MOST_ASKED, NEAR};
 use crate::sim::units::{Activity, Duty, Placing, Task, need};
 use crate::sim::world::World;
-
-/// A trade must gain this many radii, and as many for each cell of the longer route, in squared length.
-const TRADE_MARGIN: f32 = 0.1;
 
 /// A unit's task, if it is on a plain way to a place that it could trade.
 fn tradable(world: &World, row: usize) -> Option<Task> {
@@ -54,7 +51,8 @@ pub(in crate::sim) fn trade_routes(world: &mut World, a: usize, b: usize) {
     let (spots, routes) = ([units.spot(a), units.spot(b)], [&units.routes[a], &units.routes[b]]);
     let lengths = |a: usize| Vec2::new(routes[0].remaining(spots[a].at), routes[1].remaining(spots[1 - a].at));
     let (now, traded) = (lengths(0), lengths(1));
-    let margin = world.kind_of(a).radius * TRADE_MARGIN * (1.0 + now.max_element());
+    // Without a margin, two would trade to and fro.
+    let margin = world.kind_of(a).radius * (MARKEDLY - 1.0) * (1.0 + now.max_element());
     let sees_other = |unit: usize| sets_off(view, spots[unit], routes[1 - unit].aim, PART_OF_IT);
     if traded.length_squared() < now.length_squared() - margin
         && may_trade(world, a, b)
@@ -71,7 +69,7 @@ pub(in crate::sim) fn move_on(world: &mut World, row: usize) -> bool {
     let (units, view, corners) = (world.units(), world.view_of(row), world.state.arena.corners());
     let may_plug = |task: &Task| !task.has_next && (task.ranged || !view.has(units.nodes[row], flag::OPEN));
     let Some(task) = tradable(world, row).filter(may_plug) else { return false };
-    let (here, reach) = (units.spot(row), world.kind_of(row).radius * 1.1);
+    let (here, reach) = (units.spot(row), world.kind_of(row).radius * MARKEDLY);
     let is_asked = |&other: &usize| other != row && units.routes[other].exists && units.remaining(other) < FAR;
     let mut best: Option<(f32, usize, u32, Route)> = None;
     for other in world.state.member_rows(task.record).filter(is_asked).take(MOST_ASKED) {
@@ -84,7 +82,7 @@ pub(in crate::sim) fn move_on(world: &mut World, row: usize) -> bool {
                 onward.measure(corners);
                 let beyond = onward.remaining(here.at);
                 let is_open = || sees(view, here, to, PART_OF_IT).and(sees(view, from, here, PART_OF_IT)).is_some();
-                if beyond > best.map_or(reach * 1.5, |best| best.0) && may_trade(world, row, other) && is_open() {
+                if beyond > best.map_or(2.0 * reach, |best| best.0) && may_trade(world, row, other) && is_open() {
                     best = Some((beyond, other, passed, Route { from: here, ..onward }));
                 }
             }

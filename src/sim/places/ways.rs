@@ -5,23 +5,19 @@ use glam::Vec2;
 use crate::geometry::{compare, sort_key};
 use crate::plan::{Member, share_between};
 use crate::sim::orders::Front;
-use crate::sim::tuning::{ARRIVING, LARGE_ORDER, ON_POINT};
+use crate::sim::tuning::{ARRIVING, LARGE_ORDER, ON_POINT, PACKING, PLACES_SHARE};
 use crate::sim::world::World;
 
-/// The work of the tick, in sixteenths of the budget, at which a survey makes do with the ways that it has found.
-const SURVEY_END: u64 = 14;
 /// A group's front is this many diameters wide for each root of its number.
-const FRONT_WIDTH: f32 = 1.6;
 const MOST_WAYS: usize = 8;
-/// Units that are spread over more than this many times their front's width come from several sides.
-const MOST_SPREAD: f32 = 2.0;
 
 /// Finds the passages that are worth taking, and deals the members out to them from left to right.
 pub(super) fn share_ways(world: &mut World, slot: u32, members: &mut [Member]) {
     crate::profile::zone!("survey ways");
     world.state.orders[slot].ways.clear();
     let front = front_of(members, world);
-    if front.spread < MOST_SPREAD * front.width + ARRIVING {
+    // Units that are spread far beyond their front come from several sides.
+    if front.spread < 2.0 * front.width + ARRIVING {
         return share_ways_of_company(world, slot, members);
     }
     let mut order_of = |member: &Member| world.state.member(slot, member.number as usize).map(|(_, task)| task.id);
@@ -47,9 +43,9 @@ fn share_ways_of_company(world: &mut World, slot: u32, members: &mut [Member]) {
     let size = |member: &Member| world.kinds[member.class].radius / world.kinds[class].radius;
     let bulk = members.iter().map(size).map(|size| size * size).sum::<f32>().ceil() as usize;
     let mut work_left = world.budget() as u32 / 2;
-    while ways.len() < MOST_WAYS && work_left > 0 && world.stats.work < world.sixteenths(SURVEY_END) {
+    while ways.len() < MOST_WAYS && work_left > 0 && world.stats.work < world.sixteenths(PLACES_SHARE) {
         let (limits, others) =
-            ([work_left, (world.sixteenths(SURVEY_END) - world.stats.work) as u32], world.standing.seen_by(team));
+            ([work_left, (world.sixteenths(PLACES_SHARE) - world.stats.work) as u32], world.standing.seen_by(team));
         let (way, work) = world.planner.next_way(class, Some(team), from, to, bulk, &ways, others, limits);
         (world.stats.work, work_left) = (world.stats.work + u64::from(work), work_left.saturating_sub(work));
         let Some(way) = way else { break };
@@ -82,5 +78,5 @@ pub(super) fn front_of(members: &[Member], world: &World) -> Front {
     let centre = starts.clone().sum::<Vec2>() / count;
     let spread = (2.0 * starts.map(|at| at.distance_squared(centre)).sum::<f32>() / count).sqrt().max(ON_POINT);
     let diameter = members.iter().map(|member| world.kinds[member.class].diameter()).sum::<f32>() / count;
-    Front { centre, spread, width: (2.0 * spread).min(FRONT_WIDTH * diameter * count.sqrt()), two_way_until: None }
+    Front { centre, spread, width: (2.0 * spread).min(PACKING * diameter * count.sqrt()), two_way_until: None }
 }

@@ -9,14 +9,7 @@ use super::route::Route;
 use super::sight::along_ground;
 use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
-use crate::sim::tuning::{HORIZON, SLOWER_GROUND, TOUCH, WIDE};
-
-/// The share of a way that each of two groups takes, where they meet.
-const HALF: f32 = 0.35;
-/// The sine of the turn from which the whole front wheels round a corner.
-const FULL_BEND: f32 = 0.6;
-/// Corners that turn the same way make one bend if they lie within this share of the front.
-const ONE_BEND_SHARE: f32 = 0.5;
+use crate::sim::tuning::{ALIKE, HORIZON, MARKEDLY, TOUCH, WIDE};
 
 /// Moves the corner that a unit on `spot` heads for outward, by its distance from the inner edge of
 /// its group. The front is cut to the room that there is.
@@ -41,13 +34,14 @@ pub(crate) fn enter_lane(view: NavGrid, corners: &[Waypoint], route: &mut Route,
     let going = (end_of_bend(corners, route, coming).unwrap_or(after.at) - corner.at).normalize_or_zero();
     let sine = coming.perp_dot(going);
     let (side, from_inside) = if sine > 0.0 { (-1.0, 1.0 - route.lane.share) } else { (1.0, route.lane.share) };
-    let bend = if coming.dot(going) > 0.0 { (sine.abs() / FULL_BEND).min(1.0) } else { 1.0 };
+    // Only a part of the front wheels round a slight bend.
+    let bend = if coming.dot(going) > 0.0 { (sine.abs() / ALIKE).min(1.0) } else { 1.0 };
 
     let (front, from_inside) = match route.is_two_way() {
         true => ((2.0 * route.lane.width).min(WIDE), {
             // Across a sharp bend the way is wider than on either side of it.
             let diagonal = (2.0 / (coming + going).length().max(SQRT_2)).max(1.0);
-            (HALF * from_inside + if sine > 0.0 { 0.0 } else { 0.5 }) * diagonal
+            (from_inside + f32::from(sine <= 0.0)) * diagonal / 2.0
         }),
         false => (route.lane.width, from_inside),
     };
@@ -68,7 +62,7 @@ pub(crate) fn enter_lane(view: NavGrid, corners: &[Waypoint], route: &mut Route,
         let there = view.passage(spot, at)?;
         let moved = Spot { at, node: there.node };
         let length = spot.at.distance(at) + at.distance(after.at);
-        (there.cost + view.sight(moved, after)? <= length * slowest * SLOWER_GROUND).then_some(moved)
+        (there.cost + view.sight(moved, after)? <= length * slowest * MARKEDLY).then_some(moved)
     };
     if let Some(moved) = Some(width * from_inside).filter(|&shift| shift >= TOUCH).and_then(shifted) {
         route.from = spot;
@@ -83,7 +77,7 @@ fn end_of_bend(corners: &[Waypoint], route: &Route, coming: Vec2) -> Option<Vec2
     while let Some(at) = points.next() {
         let (leg, distance) = (at - corner, at.distance(corner));
         let turns_on = points.peek().is_some_and(|&next| coming.perp_dot(leg) * leg.perp_dot(next - at) > 0.0);
-        if distance > HORIZON && !(turns_on && distance < route.lane.width * ONE_BEND_SHARE) {
+        if distance > HORIZON && !(turns_on && distance < route.lane.width / 2.0) {
             return Some(at);
         }
     }
@@ -93,7 +87,7 @@ fn end_of_bend(corners: &[Waypoint], route: &Route, coming: Vec2) -> Option<Vec2
 /// Whether the way past a corner is open, and over no slower ground.
 fn is_shortcut(view: NavGrid, from: Spot, corner: Spot, to: Spot) -> bool {
     let fastest = view.weight(corner.node).min(view.weight(to.node));
-    view.sight(from, to).is_some_and(|cost| cost <= from.at.distance(to.at) * fastest * SLOWER_GROUND)
+    view.sight(from, to).is_some_and(|cost| cost <= from.at.distance(to.at) * fastest * MARKEDLY)
 }
 
 /// About how far a disc can slide from a spot in a direction, up to `most`.

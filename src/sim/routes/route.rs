@@ -6,12 +6,7 @@ use super::arena::Waypoint;
 use crate::hash::Mixer;
 use crate::map::Spot;
 use crate::search::Hindrance;
-use crate::sim::tuning::NEAR;
-
-/// The tangent of a turn that has no inside to speak of.
-const SLIGHT_BEND: f32 = 0.15;
-/// A way this many times as long as the straight one goes far round.
-const FAR_ROUND: f32 = 1.3;
+use crate::sim::tuning::{FAR_ROUND, NEAR, STRAIGHT};
 
 /// A unit's place across its group's front.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -182,8 +177,8 @@ impl Route {
         self.beyond = self.aim.at.distance(self.target.at) + onward;
         let (coming, going) =
             (self.target.at - self.from.at, stored.first().map_or(self.end, |first| first.spot).at - self.target.at);
-        let turn = coming.perp_dot(going);
-        self.bend = if turn.abs() > coming.dot(going) * SLIGHT_BEND { turn.signum() as i8 } else { 0 };
+        let is_straight = coming.dot(going) >= STRAIGHT * (coming.length_squared() * going.length_squared()).sqrt();
+        self.bend = if is_straight { 0 } else { coming.perp_dot(going).signum() as i8 };
     }
 }
 

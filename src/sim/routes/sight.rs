@@ -4,18 +4,14 @@ use glam::Vec2;
 
 use crate::map::Spot;
 use crate::nav::{NavGrid, Slide};
-use crate::sim::tuning::HORIZON;
+use crate::sim::tuning::{HORIZON, SLACK};
 
-/// The share of a disc that must pass for a unit to cut a corner.
-pub(crate) const MOST_OF_IT: f32 = 0.85;
-/// The same for it to be on its way at all.
+/// The share of a disc that must pass for a unit to be on its way at all. Sliding along walls makes up for the rest.
 pub(crate) const PART_OF_IT: f32 = 0.6;
-/// Sliding along walls makes up for the rest, up to this many cells.
-const MOST_SLIDE: f32 = 0.3;
 
 #[inline]
 fn glimpse(view: NavGrid, from: Spot, to: Vec2, share: f32) -> Option<Slide> {
-    view.passage_with(from, to, view.grid.clearance - (view.grid.clearance * (1.0 - share)).min(MOST_SLIDE))
+    view.passage_with(from, to, view.grid.clearance - (view.grid.clearance * (1.0 - share)).min(SLACK))
 }
 
 /// The cost of the way, if a `share` of the disc passes.

@@ -10,14 +10,14 @@ use super::body::{Body, seen};
 use super::grid::Grid;
 use super::heap::{GIANTS, Heaps, KINDS, USUAL};
 use super::lists::{Lists, Seekers};
-use crate::geometry::bits;
+use crate::geometry::{WORD, bits};
 use crate::growth::reserve_closely;
+use crate::sim::tuning::LOOK_RADII;
 use crate::simd::Simd;
 
 /// Bodies this many times the mean size get a grid of their own, so that they widen nobody's search.
 const GIANT: f32 = 2.5;
-/// A usual unit looks this many radii from its centre.
-const USUAL_REACH: f32 = 2.5;
+
 /// The loose are sorted again between ticks once there are this many stale rows, and one for every so many loose ones.
 const FEW_STALE: usize = 64;
 const STALE_SHARE: usize = 16;
@@ -128,8 +128,7 @@ impl Index {
         let (giant, mut heaps) = (self.giant(), std::mem::take(&mut self.heaps));
         let words = self.is_loose.as_slice().iter().zip(awake.as_slice()).map(|(loose, awake)| loose & !awake);
         let words = words.enumerate().filter(|&(_, word)| word != 0);
-        let rows =
-            words.flat_map(|(number, word)| bits(word as u64).map(move |bit| number * usize::BITS as usize + bit));
+        let rows = words.flat_map(|(number, word)| bits(word as u64).map(move |bit| number * WORD + bit));
         heaps.fill(giant, rows.map(|row| (row, &self.bodies[row])));
         self.waste += heaps.count;
         self.sort_into_loose(gathered.map(|heaps| -> &Heaps { heaps }).chain([&heaps]));
@@ -188,6 +187,6 @@ impl Index {
 
 fn rebuild<'a>(layer: &mut Layer, heaps: impl Iterator<Item = &'a Heaps> + Clone, mean_radius: f32) {
     for (kind, grid) in layer.iter_mut().enumerate() {
-        grid.rebuild(heaps.clone().map(|heaps| &heaps.kinds[kind]), mean_radius * USUAL_REACH);
+        grid.rebuild(heaps.clone().map(|heaps| &heaps.kinds[kind]), mean_radius * (1.0 + LOOK_RADII));
     }
 }

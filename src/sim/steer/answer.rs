@@ -8,47 +8,22 @@ use glam::Vec2;
 use super::lanes::Bodies;
 use crate::hash::Mixer;
 use crate::sim::spatial::seen;
-use crate::sim::tuning::{CRAWL, FRIEND_LIMIT, HEAVY, OPPOSED, REACTION_TIME, SNUG, SQUEEZED, TOUCH};
+use crate::sim::tuning::{
+    ALIGNED, AT_EASE, BRUSHING, CRAWL, FRIEND_LIMIT, HEAVY, HURRY, MARKEDLY, OPPOSED, REACTION_TIME, ROUNDING,
+    SHARP_TURN, SNUG, SQUEEZED, TOUCH,
+};
 use crate::sim::units::{Wish, flag};
 use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, TINY, Vectors, Words};
 
-/// How close a unit may come to one that does not give way, as a share of contact.
-const FIRM_LIMIT: f32 = 0.93;
-/// The same for enemies that both move, which lets armies brush past each other. 0.75 is promised.
-const BRUSHING_LIMIT: f32 = 0.78;
 /// Discs that began closer than this share are not guarded, so that a pile can unfold.
 pub(super) const PILED: f32 = 0.45;
-/// Friends push each other apart below this share of contact.
-const FRIEND_REST: f32 = 0.985;
-/// Pushes from many sides are scaled down to this many overlaps, or they would overshoot and shake.
-const MOST_PRESSURE: f32 = 1.2;
 /// In a push, a unit on the move weighs this many times its mass. One that goes first weighs that many times again.
 const MOVER_WEIGHT: f32 = 3.0;
-/// Of two friends at narrows, the one ahead weighs this many times more. The other takes nearly all of the push, so no
-/// arch forms before the mouth.
-const MERGING_WEIGHT: f32 = 8.0;
-/// The least share of its speed that counts as closing the gap to the one ahead.
-const LEAST_CLOSING: f32 = 0.5;
-/// A unit counts on the one ahead to speed up: by this factor, plus the next share of its own speed unless that one is
-/// stuck. Otherwise each rank would go a little slower than the last, and a dense crowd would stop itself.
-const ANTICIPATION: f32 = 1.3;
+/// A unit counts on the one ahead to hurry, and to gain this share of its own speed unless that one is stuck. Otherwise
+/// each rank would go a little slower than the last, and a dense crowd would stop itself.
 const PRESS: f32 = 0.2;
-/// A unit queues behind one whose centre is within this share of contact of its line.
-const QUEUE_LANE: f32 = 0.78;
-/// A unit this many times as fast as the one ahead overtakes it, where there is room.
-const OVERTAKING: f32 = 1.15;
-/// At narrows two directions go the same way from this dot product, so that those who come along the wall from either
-/// side are one queue.
-const SAME_MOUTH: f32 = -0.8;
-/// The share of a full swerve that it makes for a standing friend, which it can squeeze past.
-const SOFT_SWERVE: f32 = 0.6;
 /// How much less it swerves for a unit at the edge of its lane than for one dead ahead.
 const SWERVE_FALLOFF: f32 = 0.8;
-/// Units pass on the right, unless the other is more than this share of contact to the right already.
-const KEEP_RIGHT: f32 = 0.12;
-/// The same where a unit insists on its side: the right between walls, so that oncoming traffic sorts into lanes, and
-/// the outside of the next turn for those that go the same way.
-const INSISTENCE: f32 = 0.8;
 /// Sums count this many to a cell. The longest list of the largest overlaps still fits.
 const FIXED_POINT: f32 = 65536.0;
 /// Two centres nearer than this are on one point.
@@ -134,10 +109,10 @@ impl<S: Simd> Answers<S> {
         }
     }
 
-    /// A step that undoes overlaps.
+    /// A step that undoes overlaps. Pushes from many sides are scaled down to one, or they would overshoot and shake.
     #[inline(always)]
     pub fn push(&self) -> Vectors<S> {
-        let scale = MOST_PRESSURE / self.pressure.to_floats().at_least(MOST_PRESSURE * FIXED_POINT);
+        let scale = 1.0 / self.pressure.to_floats().at_least(FIXED_POINT);
         Vectors { x: self.push[0].to_floats(), y: self.push[1].to_floats() } * scale
     }
 
@@ -201,7 +176,8 @@ impl<S: Simd> Lookers<S> {
             soft: is_friend & gives & !must_go_round,
             outweighs: is_friend & me.mass.not_below(other.mass * HEAVY) & !other.has(flag::INSISTS | flag::FIRM),
             lead: offset.dot(me.intent + other.intent),
-            same_way: me.intent.dot(other.intent).above(both.has(flag::MERGES).pick(SAME_MOUTH, 0.0)),
+            // Those who come to narrows along the wall from either side are one queue.
+            same_way: me.intent.dot(other.intent).above(both.has(flag::MERGES).pick(-ALIGNED, 0.0)),
             other,
         }
     }
@@ -219,9 +195,9 @@ impl<S: Simd> Lookers<S> {
         let (me, above) = (&self.me, other.height - self.me.height);
         let gap = above.abs() - me.body_height.at_most(other.body_height);
         let is_apart = lanes & gap.not_below(me.lean + other.lean);
-        let reach = (me.radius + other.radius) * BRUSHING_LIMIT + (me.stride + other.stride).only(is_apart);
+        let reach = (me.radius + other.radius) * BRUSHING + (me.stride + other.stride).only(is_apart);
         // The other takes the other half of the room.
-        let room = (lanes & gap.not_below(0.0) & distance.below(reach)).pick(gap * 0.499, Wish::BOUNDLESS);
+        let room = (lanes & gap.not_below(0.0) & distance.below(reach)).pick(gap * (0.5 - ROUNDING), Wish::BOUNDLESS);
         sums.headroom[0] = sums.headroom[0].at_most(above.above(0.0).pick(room, Wish::BOUNDLESS));
         sums.headroom[1] = sums.headroom[1].at_most(above.below(0.0).pick(room, Wish::BOUNDLESS));
         is_apart
@@ -232,7 +208,7 @@ impl<S: Simd> Lookers<S> {
     fn guard(&self, meeting: &Meeting<S>) -> Guards {
         let &Meeting { ref other, meets, distance, contact, soft, .. } = meeting;
         let brushes = (self.me.flags & other.flags).has(flag::GOES);
-        let limit = soft.pick(FRIEND_LIMIT, brushes.pick(BRUSHING_LIMIT, FIRM_LIMIT));
+        let limit = soft.pick(FRIEND_LIMIT, brushes.pick(BRUSHING, SNUG));
         let room = ((distance - contact * limit) * 0.5).at_least(0.0);
         let room = (meets & distance.above(contact * PILED)).pick(room, Wish::BOUNDLESS);
         Guards { normal: meeting.normal.to_lines(), room: room.to_line(), rows: meeting.rows.to_line() }
@@ -245,7 +221,7 @@ impl<S: Simd> Lookers<S> {
         let (me, goes, it_goes) = (&self.me, self.me.has(flag::GOES), other.has(flag::GOES));
         sums.mover_near |= meets & it_goes;
         sums.touches_standing |= meets & !it_goes & distance.below(contact + TOUCH);
-        let overlap = contact * (soft & !same_way).pick(FRIEND_REST, SNUG) - distance;
+        let overlap = contact * (soft & !same_way).pick(AT_EASE, SNUG) - distance;
         let overlaps = meets & overlap.above(0.0);
         if !overlaps.any() {
             return overlaps;
@@ -304,16 +280,16 @@ impl<S: Simd> Lookers<S> {
         // A pack stays abreast along a wall too, unless that is one of narrows.
         let has_room = me.has(seen::IN_THE_OPEN) | other.has(flag::ENGAGED) & !me.has(flag::MERGES);
         // One that has its target in range only keeps up with that.
-        let is_slower = me.stride.above(other.stride * OVERTAKING) | other.has(flag::ENGAGED) & !me.has(flag::ENGAGED);
+        let is_slower = me.stride.above(other.stride * MARKEDLY) | other.has(flag::ENGAGED) & !me.has(flag::ENGAGED);
         let overtakes = is_slower & has_room & !is_stuck;
-        let leads = same_way & meeting.lead.above(0.0) & aside.abs().below(contact * QUEUE_LANE);
+        let leads = same_way & meeting.lead.above(0.0) & aside.abs().below(contact * BRUSHING);
         let queues = is_in_the_way & leads & !((overtakes | outweighs & !is_stuck) & soft) & !me.has(flag::FIRST);
         // It closes the gap no faster than that opens, so it may slip by one that is off its line.
         let its_pace = other.velocity.dot(other.intent).at_least(other.velocity.dot(meeting.normal));
-        let opening = its_pace * ANTICIPATION
+        let opening = its_pace * HURRY
             + (self.speed * PRESS).only(!is_stuck)
             + (distance - contact * SNUG) * (1.0 / REACTION_TIME);
-        let following = opening.at_least(0.0) / me.intent.dot(meeting.normal).at_least(LEAST_CLOSING);
+        let following = opening.at_least(0.0) / me.intent.dot(meeting.normal).at_least(SHARP_TURN);
         sums.speed = sums.speed.at_most(queues.pick(following, Wish::BOUNDLESS));
 
         let clearance = gap + aside.abs() * 0.5;
@@ -325,13 +301,14 @@ impl<S: Simd> Lookers<S> {
         let for_leader = has_room.pick(is_stuck.pick(CRAWL, 1.0), 0.0);
         // In a queue it edges aside no faster than it gets on.
         let for_leader = for_leader * queues.pick((following / self.speed.at_least(TINY) + CRAWL).at_most(1.0), 1.0);
-        let for_other = (soft & !other.has(flag::GOES | flag::ENGAGED)).pick(SOFT_SWERVE, 1.0);
-        let weight = same_way.pick(for_leader, for_other.only(!(outweighs & soft)));
+        let weight = same_way.pick(for_leader, (outweighs & soft).pick(0.0, 1.0));
         let closing = overtakes.pick(1.0, (1.0 - its_speed / self.speed.at_least(TINY)).at_least(0.0).at_most(1.0));
         let nearness = (1.0 - gap / self.look).at_most(1.0) * (1.0 - aside.abs() / contact * SWERVE_FALLOFF);
-        let outside = me.has(flag::BENDS_LEFT).pick(INSISTENCE, me.has(flag::BENDS_RIGHT).pick(-INSISTENCE, 0.0));
+        // It passes on the right unless the other is there already. It insists on that between walls, so that oncoming
+        // traffic sorts into lanes, and among those who go its way on the outside of the next turn.
+        let outside = me.has(flag::BENDS_LEFT).pick(BRUSHING, me.has(flag::BENDS_RIGHT).pick(-BRUSHING, 0.0));
         let is_oncoming = me.intent.dot(other.intent).below(OPPOSED);
-        let tolerance = same_way.pick(outside, (is_oncoming & !me.has(seen::IN_THE_OPEN)).pick(INSISTENCE, KEEP_RIGHT));
+        let tolerance = same_way.pick(outside, (is_oncoming & !me.has(seen::IN_THE_OPEN)).pick(BRUSHING, 1.0 - SNUG));
         let swerve = (weight * closing * nearness * FIXED_POINT).negated_if(aside.above(contact * tolerance));
         sums.swerve += swerve.only(is_in_the_way).whole();
     }
@@ -339,8 +316,9 @@ impl<S: Simd> Lookers<S> {
 
 #[inline(always)]
 fn weight_of<S: Simd>(body: &Bodies<S>, leads: Mask<S>) -> Floats<S> {
+    // Of two friends at narrows the one behind takes nearly all of the push, so no arch forms before the mouth.
     body.mass
-        * (leads & body.has(flag::MERGES)).pick(MERGING_WEIGHT, 1.0)
+        * (leads & body.has(flag::MERGES)).pick(MOVER_WEIGHT * MOVER_WEIGHT, 1.0)
         * body.has(flag::GOES).pick(MOVER_WEIGHT, 1.0)
         * body.has(flag::FIRST).pick(MOVER_WEIGHT, 1.0)
 }

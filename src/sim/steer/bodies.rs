@@ -7,7 +7,7 @@ use crate::map::{Map, Spot};
 use crate::nav::{NavGrid, flag as ground};
 use crate::plan::Planner;
 use crate::sim::clock::Clock;
-use crate::sim::kinds::Kind;
+use crate::sim::kinds::{Kind, widest_on_the_ground};
 use crate::sim::spatial::{Body, Discs, Heaps, seen};
 use crate::sim::teams::Teams;
 use crate::sim::tuning::{HURRY, REACTION_TIME};
@@ -32,7 +32,7 @@ impl<'a> Terrain<'a> {
         let mut views = [planner.view(0); MAX_CLASSES];
         (1..kinds.len()).for_each(|class| views[class] = planner.view(class));
         let least_radius = kinds.iter().map(|kind| kind.radius).fold(f32::MAX, f32::min);
-        let widest_radius = kinds.iter().filter(|kind| !kind.flying).map(|kind| kind.radius).fold(0.0, f32::max);
+        let widest_radius = widest_on_the_ground(kinds);
         Self { map: &planner.map, views, kinds, teams, clock, least_radius, widest_radius }
     }
 

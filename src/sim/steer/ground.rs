@@ -13,13 +13,9 @@ use crate::geometry::bits;
 use crate::map::Spot;
 use crate::nav::flag as ground;
 use crate::sim::spatial::seen;
+use crate::sim::tuning::{CRAWL, ROUNDING};
 use crate::sim::units::{Run, Wish, flag};
 use crate::simd::{Floats, Line, MOST_LANES, Mask, Simd, Vectors};
-
-/// How far inside its leash a unit is kept, so that rounding leaves it there.
-const LEASH_SLACK: f32 = 1e-3;
-/// A unit that stands is not moved by a push of which less than this share is left.
-const CREEPING: f32 = 0.08;
 
 /// What the ground has left of some steps.
 pub(super) struct Ends<S: Simd> {
@@ -147,12 +143,13 @@ fn step_with_care(
     };
     let most = gait.beyond.max(from.at.distance(gait.aim));
     if !gait.has(flag::GOES) && gait.beyond < Wish::BOUNDLESS && end.at.distance(gait.aim) > most {
-        let inside = gait.aim + (end.at - gait.aim).clamp_length_max((most - LEASH_SLACK).max(0.0));
+        // Rounding must leave it inside.
+        let inside = gait.aim + (end.at - gait.aim).clamp_length_max((most - ROUNDING).max(0.0));
         end = advance(view, from, (inside - from.at).clamp_length_max(length), guards, walls);
         end = if end.at.distance(gait.aim) <= most { end } else { from };
     }
     // One that stands would creep along a wall or its leash for ever, each step a little shorter than the last.
-    if !gait.has(flag::GOES) && gait.rolling == 0.0 && end.at.distance(from.at) < length * CREEPING {
+    if !gait.has(flag::GOES) && gait.rolling == 0.0 && end.at.distance(from.at) < length * CRAWL {
         return from;
     }
     // The line from one row of a trace to the next must be open too.

@@ -5,13 +5,9 @@ use super::bodies::Terrain;
 use super::lanes::{Bodies, Gaits};
 use super::seats::Seats;
 use crate::sim::spatial::Body;
-use crate::sim::tuning::HURRY;
+use crate::sim::tuning::{HURRY, LOOK_RADII, NEAR};
 use crate::sim::units::{Run, flag};
 use crate::simd::{Simd, Vectors, Words};
-
-/// How far beyond touching a unit looks: this many radii, but no more than the next in cells unless it is fast.
-const LOOK_RADII: f32 = 1.5;
-const MOST_LOOK: f32 = 1.0;
 
 /// The units that go through the passes together.
 pub(super) struct Group<S: Simd> {
@@ -41,7 +37,7 @@ impl<S: Simd> Group<S> {
             badge,
             speed: me.has(flag::SHOVED).pick(gaits.limit, pace.at_most(gaits.limit)),
             distance: (gaits.aim - me.at).length().only(me.has(flag::GOES)),
-            look: (me.radius * LOOK_RADII).at_most(MOST_LOOK).at_least(me.stride),
+            look: (me.radius * LOOK_RADII).at_most(NEAR).at_least(me.stride),
         };
         let (heading, facing) = (seats.read_pairs(run.headings), seats.read_pairs(bytemuck::cast_slice(run.facings)));
         Self { seats, units, gaits, heading, facing }

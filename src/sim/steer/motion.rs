@@ -5,16 +5,11 @@ use super::bodies::Terrain;
 use super::driving::{Controls, Drivers};
 use super::ground::Ends;
 use super::group::Group;
-use super::walking::Pace;
+use super::walking::{LEAST_SPEED, Pace};
 use crate::sim::spatial::seen;
-use crate::sim::tuning::{HELD_TIME, INSTANT, SLOW_SHARE};
+use crate::sim::tuning::{FORBEARANCE, HELD_TIME, INSTANT, SLOW_SHARE};
 use crate::sim::units::{Run, flag};
 use crate::simd::{Floats, Mask, Simd, Vectors};
-
-/// A squeezed unit is wedged while it moves less than this many radii a second.
-const WEDGED_SPEED: f32 = 0.1;
-/// The share of the time that counts as lost while a vehicle turns or brakes.
-const TURNING_SHARE: f32 = 0.08;
 
 pub(super) struct Choice<S: Simd> {
     /// Pushes included.
@@ -91,7 +86,7 @@ fn count_progress<S: Simd>(
 ) {
     let (me, goes) = (&units.me, units.me.has(flag::GOES));
     let crawls = gaits.velocity.dot(me.intent).not_above(units.speed * SLOW_SHARE) & !is_turning;
-    let least = me.radius * WEDGED_SPEED;
+    let least = me.radius * LEAST_SPEED;
     let is_wedged = answers.squeezed & gaits.velocity.length_squared().below(least * least);
     let faded = (gaits.slow.at_most(HELD_TIME) - 3.0 * step).at_least(0.0);
     gaits.slow = (goes & crawls | !goes & is_wedged).pick(gaits.slow + step, faded);
@@ -99,6 +94,6 @@ fn count_progress<S: Simd>(
     let gains =
         goes & me.remaining.below(gaits.best - (units.speed * INSTANT).at_most(me.radius)) & units.speed.above(0.0);
     gaits.best = gains.pick(me.remaining, gaits.best);
-    let stalled = gaits.stalled + is_turning.pick(step * TURNING_SHARE, step);
+    let stalled = gaits.stalled + is_turning.pick(step * FORBEARANCE, step);
     gaits.stalled = stalled.only(!(gains | !goes & answers.mover_near));
 }

@@ -3,14 +3,15 @@
 use super::answer::{Answers, Guards};
 use super::group::Group;
 use super::lanes::Bodies;
+use super::report::PILE;
 use crate::geometry::bits;
 use crate::sim::spatial::{Body, Index, Lists, Seekers};
 use crate::sim::units::flag;
 use crate::simd::{MOST_LANES, Mask, Simd, Words, lanes};
 
-/// A unit with more neighbours than this, and so many more for each of the smallest that fit round it, is in a pile.
-const MOST_NEAR: f32 = 48.0;
+/// A unit is in a pile if its neighbours are this many times as many as would fit round it, and twice a pile more.
 const MOST_LAYERS: f32 = 4.0;
+/// The sums of so many of the largest overlaps still fit in their words.
 const LONGEST_LIST: f32 = 16_384.0;
 
 /// Gives the lanes that have too many to heed, and leaves their lists empty.
@@ -25,7 +26,7 @@ pub(super) fn list_neighbours<S: Simd>(
     // A neighbour that it does not list must be too far for any guard, which leaves it half of the room.
     let reach = me.radius + units.look.only(me.has(flag::GOES)).at_least(me.stride * 2.0);
     let smallest = reach * (1.0 / least_radius);
-    let most = (smallest * smallest * MOST_LAYERS + MOST_NEAR).at_most(LONGEST_LIST);
+    let most = (smallest * smallest * MOST_LAYERS + (2 * PILE) as f32).at_most(LONGEST_LIST);
     let lanes = (group.seats.used() & !me.has(flag::GHOST)).to_bits();
     let seekers = Seekers { rows: units.rows.to_line(), at: me.at.to_lines(), reaches: reach.to_line(), lanes };
     lists.reset(most.greatest() as usize);

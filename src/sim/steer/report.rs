@@ -4,12 +4,12 @@ use super::answer::Answers;
 use super::group::Group;
 use crate::geometry::bits;
 use crate::sim::clock::{Clock, Moment};
-use crate::sim::tuning::{CORNER_ROOM, HELD_TIME, HORIZON};
+use crate::sim::tuning::{HELD_TIME, HORIZON, SLACK};
 use crate::sim::units::flag;
 use crate::simd::{Mask, Simd, Words};
 
 /// A unit that lies right on top of this many is in a pile.
-const PILE: u32 = 24;
+pub(super) const PILE: u32 = 24;
 
 /// The bits of [`Felt::flags`].
 pub(crate) mod felt {
@@ -48,7 +48,7 @@ pub(super) fn report<S: Simd>(
 ) {
     let (me, goes) = (&units.me, units.me.has(flag::GOES));
     let is_in_a_pile = has_too_many | answers.piled.above(PILE - 1);
-    let turning_room = me.stride * 2.0 + (me.radius + CORNER_ROOM).only(gaits.flags.has(flag::JOSTLED));
+    let turning_room = me.stride * 2.0 + (me.radius + SLACK).only(gaits.flags.has(flag::JOSTLED));
     let in_any_step = me.has(flag::EAGER) | goes & units.distance.below(turning_room) | !goes & is_in_a_pile;
     let is_troubled = gaits.stalled.above(HELD_TIME) | units.distance.below(me.radius + HORIZON);
     let in_a_beat = in_any_step | me.has(flag::WATCHFUL) | !goes | is_troubled;

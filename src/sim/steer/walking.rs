@@ -7,29 +7,23 @@ use super::lanes::Gaits;
 use crate::geometry::direction_of;
 use crate::sim::clock::Clock;
 use crate::sim::spatial::seen;
-use crate::sim::tuning::{CORNER_ROOM, CRAWL, INSTANT, REACTION_TIME, ROUNDING};
+use crate::sim::tuning::{ALIKE, CRAWL, INSTANT, MARKEDLY, PATIENCE, REACTION_TIME, ROUNDING, SLACK};
 use crate::sim::units::flag;
-use crate::simd::{Floats, Mask, Simd, TINY, Vectors};
+use crate::simd::{Mask, Simd, TINY, Vectors};
 
 /// The share of its velocity that a pushed unit keeps in a step, which lets a tight crowd unfold in seconds.
 const MOMENTUM: f32 = 0.85;
 /// A jostled unit goes against its last step only once it has reacted. Until then it edges at this share of its longest step, which does not show.
 const EDGING: f32 = 0.033;
-/// A unit that stands drops steps slower than this many radii a second, so that rest is complete.
-const LEAST_SPEED: f32 = 0.04;
-/// That grows with the square of the time since a mover was near, and has doubled after this. So any crowd comes to rest.
-const SETTLING_TIME: f32 = 6.0;
+/// A unit that stands drops steps slower than this many radii a second, so that rest is complete. One that is squeezed
+/// and no faster is wedged.
+pub(super) const LEAST_SPEED: f32 = 0.1;
 /// A squeezed unit drops only steps this much smaller, so that it does get free.
 const SQUEEZED_SPEED: f32 = 0.05;
 /// Degrees a second at which a walker turns to a new direction.
 const BRISK_TURN: f32 = 480.0;
-/// The same while it is off its intent by less than the next, in degrees. A crowd's nudges then do not show.
+/// The same while it is jostled, and faces about its way. A crowd's nudges then do not show.
 const GENTLE_TURN: f32 = 38.0;
-const SMALL_TURN: f32 = 40.0;
-/// How much the way that it wants to go counts in its heading, beside the way that it goes.
-const HEADING_LEAN: f32 = 0.5;
-/// The tangent of an error in its heading that a jostled unit lets be.
-const NUDGE: f32 = 0.06;
 
 /// The numbers above, for the length of a step.
 #[derive(Clone, Copy)]
@@ -38,7 +32,6 @@ pub(super) struct Pace {
     agility: f32,
     brisk_turn: Vec2,
     gentle_turn: Vec2,
-    small_turn: f32,
 }
 
 impl Pace {
@@ -48,7 +41,6 @@ impl Pace {
             agility: (clock.step / INSTANT).min(1.0),
             brisk_turn: direction_of(BRISK_TURN * clock.step),
             gentle_turn: direction_of(GENTLE_TURN * clock.step),
-            small_turn: direction_of(SMALL_TURN).x,
         }
     }
 
@@ -90,7 +82,8 @@ impl Pace {
             let left = (1.0 - (self.step / REACTION_TIME) / gaits.trend.length().at_least(TINY)).at_least(0.0);
             gaits.trend = gaits.trend * is_against.pick(left, 1.0);
         }
-        let age = gaits.stalled * (1.0 / SETTLING_TIME);
+        // The least step grows with the time since a mover was near, so any crowd comes to rest.
+        let age = gaits.stalled * (1.0 / PATIENCE);
         let least =
             (age * age + 1.0) * answers.squeezed.pick(SQUEEZED_SPEED, 1.0) * me.radius * (LEAST_SPEED * self.step);
         let is_dropped = !me.has(flag::GOES) & gaits.rolling.equals(0.0) & length.below(least.at_most(me.stride * 0.5));
@@ -102,7 +95,7 @@ impl Pace {
     #[inline(always)]
     pub fn note_trend<S: Simd>(&self, units: &Lookers<S>, gaits: &mut Gaits<S>, step: Vectors<S>) {
         let length = step.length().at_least(TINY);
-        let shows = length.above(units.me.stride * (EDGING * 1.01));
+        let shows = length.above(units.me.stride * (EDGING * MARKEDLY));
         gaits.trend = shows.pick_vectors(step * (1.0 / length), gaits.trend);
     }
 
@@ -117,21 +110,20 @@ impl Pace {
     ) -> Vectors<S> {
         let me = &units.me;
         let (walks, is_jostled) = (me.has(flag::GOES) & !me.has(flag::ENGAGED | flag::SHOVED), me.has(flag::JOSTLED));
-        let wanted = walks.pick_vectors(velocity + me.intent * (units.speed * HEADING_LEAN), facing);
+        let wanted = walks.pick_vectors(velocity + me.intent * units.speed, facing);
         // Right by its aim, a nudge swings a unit's intent round, and a step back is not worth turning for.
-        let is_calm = walks
-            & is_jostled
-            & (heading.dot(me.intent).above(self.small_turn) | units.distance.below(me.radius + CORNER_ROOM));
+        let is_calm =
+            walks & is_jostled & (heading.dot(me.intent).above(ALIKE) | units.distance.below(me.radius + SLACK));
         let most = is_calm.pick_vectors(self.gentle_turn, self.brisk_turn);
-        turned(heading, wanted, most, is_calm.pick(NUDGE, ROUNDING))
+        turned(heading, wanted, most)
     }
 }
 
-/// Headings turned towards `wanted` by at most the rotation `most`, unless the tangent of the angle is within `slack`.
+/// Headings turned towards `wanted` by at most the rotation `most`, unless only rounding parts them.
 #[inline(always)]
-fn turned<S: Simd>(heading: Vectors<S>, wanted: Vectors<S>, most: Vectors<S>, slack: Floats<S>) -> Vectors<S> {
+fn turned<S: Simd>(heading: Vectors<S>, wanted: Vectors<S>, most: Vectors<S>) -> Vectors<S> {
     let (ahead, aside) = (heading.dot(wanted), heading.perp_dot(wanted));
-    let is_right: Mask<S> = aside.abs().not_above(ahead * slack) | wanted.length_squared().below(TINY);
+    let is_right: Mask<S> = aside.abs().not_above(ahead * ROUNDING) | wanted.length_squared().below(TINY);
     let is_within = ahead.above(0.0) & (aside.abs() * most.x).not_above(ahead * most.y);
     let rotated = heading * most.x + heading.perp() * most.y.negated_if(aside.below(0.0));
     is_right.pick_vectors(heading, is_within.pick_vectors(wanted, rotated).direction())

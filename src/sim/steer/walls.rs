@@ -7,6 +7,7 @@ use glam::Vec2;
 use crate::geometry::cell_of;
 use crate::map::Spot;
 use crate::nav::{NavGrid, flag};
+use crate::sim::tuning::NEAR;
 
 /// How far a wall gives, which lets a disc slide into a gap of exactly its width.
 const GIVE: f32 = 3e-4;
@@ -121,7 +122,7 @@ pub(super) fn along_walls(
     guards.clear();
     guards.extend(neighbours);
     // A longer step looks only this far for walls, and so is cut short at them.
-    let (radius, wanted) = (view.grid.traits.radius, wanted.clamp_length_max(2.0));
+    let (radius, wanted) = (view.grid.traits.radius, wanted.clamp_length_max(NEAR));
     let units = guards.len();
     view.for_each_wall(from, radius + wanted.length(), |away, room| guards.push(HalfPlane { normal: -away, room }));
     drop_hidden(guards, units);

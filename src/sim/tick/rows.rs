@@ -1,20 +1,16 @@
 //! Keeps the awake in the first rows, and neighbours in neighbouring ones, so that a step reads little memory.
 
-use crate::geometry::cell_of;
+use crate::geometry::{WORD, cell_of};
 use crate::sim::spatial::z_order;
+use crate::sim::tuning::WIDE;
 use crate::sim::world::World;
 
 /// The ticks between two looks at the order of the rows.
 const PERIOD: u64 = 64;
 /// Fewer units fit in the cache in any order.
 const FEWEST: usize = 1024;
-/// A row is out of place if the awake unit before it is farther away than this many cells, or than the next in rows.
-const FAR: f32 = 24.0;
-const FAR_IN_ROWS: usize = 64;
 /// The rows are sorted once one in this many is out of place.
 const DISORDER: usize = 4;
-/// Units in one block of 2 to this power cells keep their order.
-const BLOCK_SHIFT: i32 = 2;
 
 pub(super) fn keep_in_order(world: &mut World) {
     let (roster, units) = (&world.state.roster, world.units());
@@ -23,19 +19,16 @@ pub(super) fn keep_in_order(world: &mut World) {
     }
     let (mut count, mut misplaced, mut last) = (0, 0, 0);
     for row in roster.awake().ones() {
-        misplaced +=
-            usize::from(row - last > FAR_IN_ROWS || units.at(row).distance_squared(units.at(last)) > FAR * FAR);
+        // A row is out of place if the awake unit before it is far away, in memory or on the map.
+        misplaced += usize::from(row - last > WORD || units.at(row).distance_squared(units.at(last)) > WIDE * WIDE);
         (count, last) = (count + 1, row);
     }
     if misplaced * DISORDER <= count.max(FEWEST / DISORDER) {
         return;
     }
     crate::profile::zone!("sort rows");
-    let mut keys: Vec<u64> = roster
-        .awake()
-        .ones()
-        .map(|row| u64::from(z_order(cell_of(units.at(row)) >> BLOCK_SHIFT)) << 32 | row as u64)
-        .collect();
+    let mut keys: Vec<u64> =
+        roster.awake().ones().map(|row| u64::from(z_order(cell_of(units.at(row)))) << 32 | row as u64).collect();
     keys.sort_unstable();
     // The sleepers among the first rows go where the awake beyond them were.
     let sleepers = (0..count).filter(|&row| !roster.awake()[row]);

@@ -3,6 +3,7 @@
 use fixedbitset::FixedBitSet;
 use glam::Vec2;
 
+use crate::geometry::WORD;
 use crate::plan::Pool;
 use crate::profile::zone;
 use crate::sim::behaviour::{self, Mind, Verdict};
@@ -10,16 +11,10 @@ use crate::sim::clock::Clock;
 use crate::sim::spatial::Heaps;
 use crate::sim::stats::{Stage, Stopwatch};
 use crate::sim::steer::{self, Outcome, Terrain};
-use crate::sim::tuning::HELD_TIME;
+use crate::sim::tuning::{HELD_TIME, JOB};
 use crate::sim::units::{Activity, Gait, Run, flag, gaps_before, need};
 use crate::sim::world::World;
 use crate::simd::Level;
-
-/// The rows that make one job. It is a multiple of the bits in a word.
-const RUN: usize = 256;
-const BITS: usize = usize::BITS as usize;
-/// Fewer awake units are not worth another thread.
-const FEWEST_SHARED: usize = 2 * RUN;
 
 /// What a job keeps from one pass to the next, and leaves for the calling thread.
 #[derive(Debug, Default)]
@@ -49,13 +44,13 @@ pub(super) fn step(world: &mut World, number: u32, scratch: &mut Scratch, watch:
     let step = (state.ticks as u32).wrapping_mul(state.clock.steps).wrapping_add(number);
     let mind = Mind { terrain: &terrain, orders: &state.orders, corners: state.arena.corners(), tick: state.ticks };
     let (units, awake) = state.roster.split();
-    let workers = planner.workers.unless(list_runs(awake, &mut scratch.runs) < FEWEST_SHARED);
+    let workers = planner.workers.unless(list_runs(awake, &mut scratch.runs) < 2 * JOB);
     scratch.jobs.resize_with(scratch.runs.len(), Job::default);
 
     let level = scratch.level.unwrap_or_else(Level::new);
-    let (giant, mut bodies) = (index.giant(), index.bodies.chunks_mut(RUN));
+    let (giant, mut bodies) = (index.giant(), index.bodies.chunks_mut(JOB));
     let bodies = gaps_before(&scratch.runs).map_while(|gap| bodies.nth(gap));
-    let jobs = units.runs(RUN, &scratch.runs).zip(bodies).zip(&mut scratch.jobs);
+    let jobs = units.runs(JOB, &scratch.runs).zip(bodies).zip(&mut scratch.jobs);
     workers.run_from_both_ends(
         jobs,
         || (),
@@ -76,7 +71,7 @@ pub(super) fn step(world: &mut World, number: u32, scratch: &mut Scratch, watch:
 
     let index = &*index;
     workers.run_from_both_ends(
-        units.runs(RUN, &scratch.runs).zip(&mut scratch.jobs),
+        units.runs(JOB, &scratch.runs).zip(&mut scratch.jobs),
         || scratch.steering.borrow(),
         |steering, (mut run, job)| {
             zone!("steer and think");
@@ -118,7 +113,7 @@ fn leave_out_the_still(clock: &Clock, step: u32, run: &Run, job: &mut Job) {
 fn list_runs(awake: &FixedBitSet, numbers: &mut Vec<usize>) -> usize {
     let mut count = 0;
     numbers.clear();
-    for (number, words) in awake.as_slice().chunks(RUN / BITS).enumerate() {
+    for (number, words) in awake.as_slice().chunks(JOB / WORD).enumerate() {
         if words.iter().fold(0, |all, word| all | word) != 0 {
             numbers.push(number);
             count += words.iter().map(|word| word.count_ones() as usize).sum::<usize>();
@@ -129,9 +124,9 @@ fn list_runs(awake: &FixedBitSet, numbers: &mut Vec<usize>) -> usize {
 
 fn list_awake(awake: &FixedBitSet, run: &Run, indices: &mut Vec<u16>) {
     indices.clear();
-    for (first, &word) in (0..).step_by(BITS).zip(awake.as_slice()[run.first / BITS..].iter().take(RUN / BITS)) {
+    for (first, &word) in (0..).step_by(WORD).zip(awake.as_slice()[run.first / WORD..].iter().take(JOB / WORD)) {
         match word {
-            usize::MAX => indices.extend(first..first + BITS as u16),
+            usize::MAX => indices.extend(first..first + WORD as u16),
             _ => indices.extend(crate::geometry::bits(word as u64).map(|bit| first + bit as u16)),
         }
     }

@@ -7,19 +7,9 @@ use crate::map::{Node, Spot};
 use crate::nav::{Corner, NavGrid, Smoother};
 use crate::search::{CELL, Limits, Pace, Rules};
 use crate::sim::routes::Waypoint;
-use crate::sim::tuning::{FAR, HOME_RADIUS, NEAR, SMALL_SEARCH, SQUEEZED};
+use crate::sim::tuning::{BRUSHING, CLOSE_BY, FAR, HOME_RADIUS, NEAR, SLACK, SMALL_SEARCH, SQUEEZED, WIDE};
 use crate::sim::units::{Home, Tether};
 use crate::sim::world::World;
-
-/// A friend in a bay keeps this share of contact from that route. It is squeezed past.
-const FRIENDLY_BERTH: f32 = 0.8;
-/// In cells of walking: to get past the passer, and to stand where another does. Getting past any other costs a cell.
-const PASSER_TOLL: f32 = 24.0;
-const TAKEN_TOLL: f32 = 4.0;
-/// The same for each cell outside its home, for a unit that is to stay in range.
-const RANGE_TOLL: f32 = 3.0;
-/// Two friends get by each other where the way is this many times their contact wide.
-const SQUEEZE_WIDTH: f32 = 1.65;
 
 /// The kind of place that a unit looks for.
 #[derive(Clone, Copy)]
@@ -54,13 +44,13 @@ pub(super) fn way_ahead(world: &World, row: usize) -> impl Iterator<Item = [Vec2
 /// How far a unit in a bay keeps from a passer's way.
 pub(super) fn berth(world: &World, row: usize, passer: usize) -> f32 {
     (world.kind_of(row).radius + world.kind_of(passer).radius)
-        * if world.are_friends(row, passer) { FRIENDLY_BERTH } else { 1.0 }
+        * if world.are_friends(row, passer) { BRUSHING } else { 1.0 }
 }
 
 /// Whether a unit has no room to squeeze by another where that one stands.
 pub(super) fn is_cork(world: &World, row: usize, other: usize) -> bool {
     let contact = world.kind_of(row).radius + world.kind_of(other).radius;
-    world.view_of(other).narrow_at(world.units().spot(other), contact * SQUEEZE_WIDTH).is_some()
+    world.view_of(other).narrow_at(world.units().spot(other), contact * (1.0 + BRUSHING)).is_some()
 }
 
 struct Search<'a> {
@@ -96,15 +86,14 @@ impl Search<'_> {
             if other != self.row
                 && world.disc_of(other, units.spot(other)).shares_layer(self.view, spot.node, kind.body_height)
             {
-                let is_firm =
-                    units.is_fixed(other) || units.activities[other].stands() && !world.are_friends(self.row, other);
-                is_barred |= is_firm || self.goal.is_some();
+                is_barred |= world.is_firm_to(other, self.row) || self.goal.is_some();
                 meets_passer |= self.passers.contains(&other) && gap < kind.radius * 0.5;
                 is_taken = true;
             }
         });
-        let passing = if meets_passer && !self.is_first { PASSER_TOLL } else { f32::from(is_taken) };
-        (!is_barred || self.is_first).then_some([passing, TAKEN_TOLL * f32::from(is_taken)])
+        // In cells of walking. To get past the passer is the last resort.
+        let passing = if meets_passer && !self.is_first { WIDE } else { f32::from(is_taken) };
+        (!is_barred || self.is_first).then_some([passing, CLOSE_BY * f32::from(is_taken)])
     }
 }
 
@@ -124,7 +113,7 @@ impl Rules for Search<'_> {
         };
         if self.corks.iter().any(is_behind) {
             // One that stood has the passer back out if there is no bay ahead. In a circle, the passer would be asked itself.
-            let toll = self.world.units().activities[self.row].stands().then_some(PASSER_TOLL);
+            let toll = self.world.units().activities[self.row].stands().then_some(WIDE);
             self.toll = if std::mem::take(&mut self.is_first) { Some(0.0) } else { toll };
             return None;
         }
@@ -132,7 +121,8 @@ impl Rules for Search<'_> {
         let [_, standing] = tolls.filter(|_| !is_plugged && !self.is_in_the_way(at))?;
         // Behind a passer it is out of the way only where that one can get by.
         let is_still_a_cork = |&(cork, forward, contact): &(Vec2, Vec2, f32)| {
-            (at - cork).dot(forward) < 0.0 && self.view.narrow_at(Spot { at, node }, contact * SQUEEZE_WIDTH).is_some()
+            (at - cork).dot(forward) < 0.0
+                && self.view.narrow_at(Spot { at, node }, contact * (1.0 + BRUSHING)).is_some()
         };
         let misses = |home: Home| {
             home.excess(at) >= 0.0 || self.view.map.layer_of(home.spot.node) != self.view.map.layer_of(node)
@@ -145,7 +135,7 @@ impl Rules for Search<'_> {
         }
         let off_home =
             self.home.filter(|home| home.tether == Tether::InRange).map_or(0.0, |home| home.excess(at).max(0.0));
-        Some(((standing + off_home * RANGE_TOLL) * CELL) as u64)
+        Some(((standing + off_home * CLOSE_BY) * CELL) as u64)
     }
 
     fn allow(&mut self, _node: Node, _cell: IVec2, moves: u8) -> u8 {
@@ -187,7 +177,7 @@ pub(super) fn find_bay(world: &World, row: usize, sought: Sought, work: &mut u64
         let is_narrow = world.view_of(passer).narrow_at(end, 2.0 * berth).is_some();
         search
             .plugs
-            .extend((stays && units.routes[passer].exists && is_narrow).then_some((end.at, kind.radius.max(0.75))));
+            .extend((stays && units.routes[passer].exists && is_narrow).then_some((end.at, kind.radius.max(SLACK))));
     }
     let fine = &mut world.planner.searchers.borrow().fine;
     fine.work = 0;

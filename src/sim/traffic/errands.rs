@@ -4,12 +4,9 @@ use super::bays::{Bay, Sought, berth, find_bay, way_ahead};
 use super::chains::is_in_bay;
 use crate::geometry::segment_gap_squared;
 use crate::sim::routes::Route;
-use crate::sim::tuning::{NEAR, SETBACK, SQUEEZED};
+use crate::sim::tuning::{CANDIDATES, NEAR, SETBACK, SQUEEZED};
 use crate::sim::units::{Activity, Duty, Errand, Home, Placing, UnitId, need};
 use crate::sim::world::World;
-
-/// No more of the units in a circle are asked what making way would cost them.
-const MOST_OFFERS: usize = 4;
 
 /// Has a unit make way for one that it holds up. Says whether it can.
 pub(super) fn make_way(world: &mut World, row: usize, asker: usize) -> bool {
@@ -112,7 +109,7 @@ pub(super) fn break_circle(world: &mut World, member: usize) {
     };
     pairs.sort_unstable_by_key(|&[row, _]| (rank(row), row));
     let mut work = 0;
-    let mut ranks = pairs[..pairs.len().min(MOST_OFFERS)].chunk_by(|a, b| rank(a[0]) == rank(b[0]));
+    let mut ranks = pairs[..pairs.len().min(CANDIDATES)].chunk_by(|a, b| rank(a[0]) == rank(b[0]));
     let chosen = ranks.find_map(|equals| {
         let offers =
             equals.iter().filter_map(|&[row, asker]| Some((row, asker, offer_of(world, row, asker, &mut work)?)));

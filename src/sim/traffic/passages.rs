@@ -13,15 +13,16 @@ use crate::geometry::{closest_on_segment, sort_key};
 use crate::hash::LookupMap;
 use crate::map::{Node, Spot};
 use crate::nav::{Narrow, NavGrid};
-use crate::sim::kinds::Kind;
+use crate::sim::kinds::{Kind, widest_on_the_ground};
 use crate::sim::routes::{Route, Waypoint, along_ground};
 use crate::sim::steer::Terrain;
-use crate::sim::tuning::{ALIKE, CLOSE_BY, DEADLOCKED, HORIZON, LINING_UP, NEAR, OPPOSED, REACTION_TIME, SNUG};
+use crate::sim::tuning::{
+    ALIKE, CLOSE_BY, DEADLOCKED, HORIZON, LINING_UP, NEAR, OPPOSED, REACTION_TIME, ROUNDING, SNUG, WIDE,
+};
 use crate::sim::units::{Activity, RowMut, need};
 use crate::sim::world::World;
 
-/// How far ahead a unit looks for narrows at one time, and the longest stretch that it claims.
-const LOOKOUT: f32 = 32.0;
+/// The longest stretch that a unit claims.
 const LONGEST_CLAIM: f32 = 96.0;
 /// A passage changes its direction once somebody has waited this much longer than it takes to pass. Each change wastes
 /// time, so a crowd waits as much again for each of its units, up to the next.
@@ -64,7 +65,7 @@ fn walk_narrows(
             Some(_) => true,
             None => {
                 let each = |along: f32, narrow| visit(length + along, direction, narrow);
-                let goes_on = leg < 1e-3 || view.narrows_along(from.spot, to.at, wide, each);
+                let goes_on = leg < ROUNDING || view.narrows_along(from.spot, to.at, wide, each);
                 length += leg;
                 goes_on
             }
@@ -89,7 +90,7 @@ pub(in crate::sim) fn look_for_narrows(view: NavGrid, corners: &[Waypoint], terr
     let wide = wide_enough(kind, terrain.widest_radius);
     let is_open = walk_narrows(view, (unit.route, corners), (unit.spot(), wide), |along, _, narrow| {
         clear = along;
-        narrow.is_none() && along < LOOKOUT + near + glance
+        narrow.is_none() && along < WIDE + near + glance
     });
     let clear = if is_open { remaining + near + glance + 1.0 } else { clear };
     unit.delay.clear_until = remaining - clear;
@@ -213,7 +214,7 @@ fn set_turn(world: &mut World, row: usize, rival: Option<u32>) {
 
 impl Scratch {
     fn list_applicants(&mut self, world: &mut World) {
-        let widest = world.kinds.iter().filter(|kind| !kind.flying).map(|kind| kind.radius).fold(0.0, f32::max);
+        let widest = widest_on_the_ground(&world.kinds);
         self.cells.clear();
         for &row in &self.rows {
             match stretch_before(world, row as usize, widest, &mut self.cells) {

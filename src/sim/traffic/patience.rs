@@ -10,15 +10,11 @@ use crate::sim::lifecycle::{finish, take_next_target};
 use crate::sim::orders::Goal;
 use crate::sim::places;
 use crate::sim::tuning::{
-    ARRIVING, CLOSE_BY, DEADLOCKED, DOUBT, HELD_TIME, NEAR, PATIENCE, RETRY_TIME, SQUEEZED, WIDE,
+    ARRIVING, CLOSE_BY, DEADLOCKED, DOUBT, FORBEARANCE, HALF_SHARE, HELD_TIME, NEAR, PATIENCE, RETRY_TIME, SQUEEZED,
+    WIDE,
 };
 use crate::sim::units::{Activity, Placing, Task, UnitId, UnitState, need};
 use crate::sim::world::World;
-
-/// The share of the time that counts while only friends hold it up.
-const AMONG_FRIENDS: f32 = 0.12;
-/// In sixteenths of the budget: the work of a tick after which no more bays are looked for.
-const BAYS_END: u64 = 6;
 
 /// Adds the units that have come as near as they will to `stoppers`.
 pub(super) fn look_after(world: &mut World, chains: &Chains, stoppers: &mut Vec<u32>) {
@@ -42,7 +38,7 @@ pub(super) fn look_after(world: &mut World, chains: &Chains, stoppers: &mut Vec<
             Activity::MakingWay => keep_making_way(world, row, head),
             _ => keep_going(world, row, head, stoppers),
         };
-        if goes_on && world.stats.work < world.sixteenths(BAYS_END) {
+        if goes_on && world.stats.work < world.sixteenths(HALF_SHARE) {
             clear_the_way(world, row, head);
         }
     }
@@ -58,7 +54,7 @@ fn count_time(world: &mut World, row: usize, head: Head, seconds: f32) {
         _ if is_barred => 1.0,
         Head::Advances => 0.0,
         _ if task.is_none() => 1.0,
-        _ => AMONG_FRIENDS,
+        _ => FORBEARANCE,
     };
     units.delays[row].waited += seconds;
     units.delays[row].lost += seconds * share;
@@ -256,8 +252,7 @@ fn firm_unit_by(world: &World, row: usize) -> Option<UnitId> {
     let (units, route, mut best) = (world.units(), &world.units().routes[row], None);
     let at = if route.hindrance >= Hindrance::Blocked { route.end.at } else { units.at(row) };
     world.for_each_within(at, CLOSE_BY + world.kind_of(row).radius, |other, gap| {
-        if other != row && (units.is_fixed(other) || units.activities[other].stands() && !world.are_friends(row, other))
-        {
+        if other != row && world.is_firm_to(other, row) {
             best = best.into_iter().chain([(gap.max(0.0).to_bits(), units.ids[other])]).min();
         }
     });

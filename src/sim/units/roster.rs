@@ -7,12 +7,10 @@ use fixedbitset::FixedBitSet;
 use super::columns::{Columns, Row};
 use super::id::UnitId;
 use crate::error::{Error, Result};
+use crate::geometry::WORD;
 use crate::growth::{reserve_closely, trim};
 use crate::map::clone_by_fields;
-
-const WORD: usize = usize::BITS as usize;
-/// So many rows are passed over at once where all of them sleep.
-const STRETCH: usize = 512;
+use crate::sim::tuning::JOB;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slot {
@@ -123,7 +121,7 @@ impl Roster {
     /// Lists the awake rows that have one of some [needs](super::need).
     pub fn list_in_need(&self, needs: u8, rows: &mut Vec<u32>) {
         rows.clear();
-        for (first, words) in (0..).step_by(STRETCH).zip(self.awake.as_slice().chunks(STRETCH / WORD)) {
+        for (first, words) in (0..).step_by(JOB).zip(self.awake.as_slice().chunks(JOB / WORD)) {
             if words.iter().fold(0, |all, word| all | word) == 0 {
                 continue;
             }
@@ -135,7 +133,7 @@ impl Roster {
                 }
             }
         }
-        trim(rows, rows.len().max(STRETCH));
+        trim(rows, rows.len().max(JOB));
     }
 
     /// Has each row of `targets`, which rise, take the unit from the same place in `sources`. Both list the same rows.

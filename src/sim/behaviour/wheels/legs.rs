@@ -2,16 +2,15 @@
 
 use glam::Vec2;
 
-use super::{Driver, FACES, approach_speed, end_manoeuvre};
+use super::{Driver, approach_speed, end_manoeuvre};
 use crate::map::Spot;
 use crate::search::Leg;
 use crate::sim::pathing::last_facing;
 use crate::sim::routes::Route;
-use crate::sim::tuning::{ALIGNED, CORNER_ROOM, DOUBT, HELD_TIME, MOST_POINTS, NEAR, ON_POINT, SETBACK, TOUCH};
+use crate::sim::tuning::{ALIGNED, DOUBT, EXACT, HELD_TIME, MOST_TRIES, NEAR, ON_POINT, SETBACK, SLACK, TOUCH};
 use crate::sim::units::{Activity, Phase, Placing, Wish, flag, need};
 
-/// On its legs it steers for the point so many steps ahead, but at least the next share of its turning radius.
-const PURSUIT_STEPS: f32 = 2.0;
+/// On its legs it steers for where its next step but one will end, but at least this share of its turning radius ahead.
 const LEAST_PURSUIT: f32 = 0.08;
 
 impl Driver<'_, '_> {
@@ -28,7 +27,7 @@ impl Driver<'_, '_> {
         };
         let (limits, step) = (&self.kind.limits, self.mind.terrain.clock.step);
         let run = || manoeuvre.legs.iter().rev().take_while(|next| next.gear == leg.gear);
-        let pursuit = (PURSUIT_STEPS * self.unit.gait.rolling.abs() * step).max(LEAST_PURSUIT * limits.turn_radius);
+        let pursuit = (2.0 * self.unit.gait.rolling.abs() * step).max(LEAST_PURSUIT * limits.turn_radius);
         let aim = point_on(run(), done + pursuit);
         let (mut left, mut limit) = (-done, self.wish.limit);
         for next in run() {
@@ -51,7 +50,7 @@ impl Driver<'_, '_> {
         let (on_leg, heading) = leg.after(done.max(0.0));
         let is_walled =
             self.unit.gait.slow > 0.5 * HELD_TIME && self.view.leeway(self.spot, on_leg.lerp(aim, 0.5)).is_none();
-        if on_leg.distance(self.spot.at) > CORNER_ROOM || heading.dot(self.heading) < ALIGNED || is_walled {
+        if on_leg.distance(self.spot.at) > SLACK || heading.dot(self.heading) < ALIGNED || is_walled {
             self.unit.delay.lost += SETBACK;
             return self.settle();
         }
@@ -65,7 +64,7 @@ impl Driver<'_, '_> {
     /// It has driven all its legs.
     fn finish(&mut self, phase: Phase, goal: Vec2) -> bool {
         let (route, corners) = (&mut *self.unit.route, self.mind.corners);
-        if route.exists && route.points(corners).take(MOST_POINTS).any(|point| point.spot.at == goal) {
+        if route.exists && route.points(corners).take(MOST_TRIES).any(|point| point.spot.at == goal) {
             route.head_for(corners, route.target);
             while route.target.at != goal && route.left > 0 && route.link.is_none() {
                 route.pass_target(corners);
@@ -77,9 +76,9 @@ impl Driver<'_, '_> {
             return false;
         }
         let facing = last_facing(self.mind.orders, self.unit.duty);
-        let is_neat = self.is_at_end(TOUCH) && (facing == Vec2::ZERO || facing.dot(self.heading) > FACES);
+        let is_neat = self.is_at_end(TOUCH) && (facing == Vec2::ZERO || facing.dot(self.heading) > EXACT);
         self.unit.delay.lost += SETBACK;
-        let will_do = self.is_at_end(CORNER_ROOM) && (self.is_one_of_many() || self.unit.delay.lost >= DOUBT);
+        let will_do = self.is_at_end(SLACK) && (self.is_one_of_many() || self.unit.delay.lost >= DOUBT);
         (is_neat || will_do) && self.park(self.spot)
     }
 

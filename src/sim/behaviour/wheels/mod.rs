@@ -12,14 +12,10 @@ use crate::search::Chassis;
 use crate::sim::kinds::Kind;
 use crate::sim::pathing::last_facing;
 use crate::sim::routes::{PART_OF_IT, along_ground, sets_off};
-use crate::sim::tuning::{ALIGNED, DRIFT, HELD_TIME, LINING_UP, LINK_REACH, MOST_POINTS, SHARP_TURN, STRAIGHT, TOUCH};
+use crate::sim::tuning::{
+    ALIGNED, DRIFT, EXACT, HELD_TIME, LINING_UP, LINK_REACH, MOST_TRIES, SHARP_TURN, STRAIGHT, TOUCH,
+};
 use crate::sim::units::{Activity, Phase, Placing, RowMut, Wish, flag, need};
-
-/// The cosine of the error that is let be in the heading that it ends with, and of one that is none.
-const FACES: f32 = 0.995;
-const EXACTLY: f32 = 0.9999;
-/// It swings out before a gap by this many cells for each that it is beside the axis.
-const SWING_SLOPE: f32 = 1.3;
 
 /// Changes the wish of a vehicle to what its wheels can do. Says whether that has to be renewed in the next step.
 pub(super) fn adapt(mind: &Mind, unit: &mut RowMut, wish: &mut Wish) -> bool {
@@ -95,7 +91,7 @@ impl Driver<'_, '_> {
             return (self.wish.aim - self.spot.at).normalize_or_zero().dot(goal) > ALIGNED;
         }
         let drift = TOUCH + DRIFT * goal.distance(self.spot.at);
-        self.unit.route.points(self.mind.corners).take(MOST_POINTS).any(|point| point.spot.at.distance(goal) <= drift)
+        self.unit.route.points(self.mind.corners).take(MOST_TRIES).any(|point| point.spot.at.distance(goal) <= drift)
     }
 
     fn stand(&mut self) -> bool {
@@ -125,12 +121,12 @@ impl Driver<'_, '_> {
             return;
         }
         let (aim, radius) = (self.wish.aim, self.kind.limits.turn_radius);
-        let mut legs = self.unit.route.legs(self.mind.corners, self.spot).skip(1).take(MOST_POINTS);
+        let mut legs = self.unit.route.legs(self.mind.corners, self.spot).skip(1).take(MOST_TRIES);
         let Some((mouth, beyond)) = legs.find(|(_, to)| to.at.distance(aim) > self.kind.diameter()) else { return };
         let (mouth, axis) = (mouth.spot.at, (beyond.at - mouth.spot.at).normalize_or_zero());
         let (before, aside) = ((mouth - self.spot.at).dot(axis), (mouth - self.spot.at).perp_dot(axis).abs());
-        let out = (SWING_SLOPE * (aside - TOUCH)).min(LINING_UP * radius);
-        if before < SWING_SLOPE * aside && out > 0.0 && self.view.leeway(self.spot, mouth - axis * out).is_some() {
+        let out = (aside - TOUCH).min(LINING_UP * radius);
+        if before < aside && out > 0.0 && self.view.leeway(self.spot, mouth - axis * out).is_some() {
             (self.wish.aim, self.wish.beyond) = (mouth - axis * out, self.wish.beyond + out);
         }
     }
@@ -166,7 +162,7 @@ impl Driver<'_, '_> {
         let onward = self.onward();
         let coming = if is_there { self.heading } else { way };
         let is_last = self.unit.route.on_last_leg();
-        let must_line_up = onward != Vec2::ZERO && coming.dot(onward) < if is_last { FACES } else { ALIGNED };
+        let must_line_up = onward != Vec2::ZERO && coming.dot(onward) < if is_last { EXACT } else { ALIGNED };
         let (limits, clock) = (&self.kind.limits, &self.mind.terrain.clock);
         if must_line_up {
             let before = (distance - self.chassis.run_up()).max(0.0);
@@ -224,7 +220,7 @@ impl Driver<'_, '_> {
     fn can_steer(&self, way: Vec2, distance: f32) -> bool {
         let (radius, ahead, aside) = (self.kind.limits.turn_radius, self.heading.dot(way), self.heading.perp_dot(way));
         let from_centre = Vec2::new(ahead * distance, aside.abs() * distance - radius).length();
-        if ahead < SHARP_TURN || from_centre < radius - 0.7 * self.slack() {
+        if ahead < SHARP_TURN || from_centre < radius - self.slack() / 2.0 {
             return false;
         }
         let is_held = self.unit.gait.slow > 0.0 && !self.view.has(self.spot.node, ground::OPEN);

@@ -3,22 +3,24 @@
 use glam::Vec2;
 
 use super::legs::progress;
-use super::{Driver, EXACTLY, FACES, end_manoeuvre};
+use super::{Driver, end_manoeuvre};
 use crate::geometry::direction_of;
 use crate::map::Spot;
 use crate::search::{Gear, Hindrance, Leg, Pose};
 use crate::sim::pathing::last_facing;
-use crate::sim::tuning::{ALIKE, DEADLOCKED, DESPERATE, ON_POINT, REACTION_TIME, SETBACK, STRAIGHT, TOUCH};
+use crate::sim::tuning::{
+    ALIKE, CRAWL, DEADLOCKED, DESPERATE, EXACT, ON_POINT, REACTION_TIME, SETBACK, SHORTENINGS, STRAIGHT, TOUCH,
+};
 use crate::sim::units::{Activity, Manoeuvre, Phase, flag};
 
-/// Others keep it from rolling if it makes fewer cells a second than this.
-const BLOCKED_SPEED: f32 = 0.4;
 /// The degrees that it tries to turn in one stroke.
-const STROKES: [f32; 3] = [30.0, 15.0, 6.0];
+const STROKE: f32 = 30.0;
 
 impl Driver<'_, '_> {
     fn is_blocked(&self) -> bool {
-        self.unit.gait.slow > REACTION_TIME && self.unit.gait.velocity.length() < BLOCKED_SPEED && self.wish.limit > 0.0
+        self.unit.gait.slow > REACTION_TIME
+            && self.unit.gait.velocity.length() < self.kind.speed * CRAWL
+            && self.wish.limit > 0.0
     }
 
     /// Wheels that others keep from rolling cannot turn, so they take a stroke the other way.
@@ -45,7 +47,7 @@ impl Driver<'_, '_> {
         let Some(leg) = self.unit.manoeuvre().and_then(|manoeuvre| manoeuvre.legs.last().copied()) else {
             return false;
         };
-        let is_walled = leg.length < STROKES[0].to_radians() * self.kind.limits.turn_radius;
+        let is_walled = leg.length < STROKE.to_radians() * self.kind.limits.turn_radius;
         let may_go_on = self.unit.gait.has(flag::CROWDED) && !is_walled;
         let is_over = self.is_blocked() || progress(&leg, self.spot.at) >= leg.length - ON_POINT;
         self.wish.limit = self.wish.limit.min(self.kind.limits.reverse_speed);
@@ -65,7 +67,11 @@ impl Driver<'_, '_> {
             let to = Pose { spot: Spot { at, node: self.view.leeway(self.spot, at)?.node }, heading };
             Some(Leg { from, to, gear, length: degrees.to_radians() * radius, curvature })
         };
-        let Some(leg) = STROKES.into_iter().find_map(stroke).filter(|_| self.kind.limits.reverse_speed > 0.0) else {
+        let Some(leg) = SHORTENINGS
+            .into_iter()
+            .find_map(|share| stroke(STROKE * share))
+            .filter(|_| self.kind.limits.reverse_speed > 0.0)
+        else {
             return false;
         };
         let manoeuvre = Manoeuvre { phase: Phase::Filling, goal: self.wish.aim, legs: vec![leg] };
@@ -90,11 +96,11 @@ impl Driver<'_, '_> {
             if alignment < STRAIGHT && !self.begin_stroke(true, way) && self.is_inside_its_circle(offset) {
                 self.wish.aim = self.spot.at + self.heading * self.chassis.run_up();
             }
-            return alignment < EXACTLY || is_near;
+            return alignment < EXACT || is_near;
         }
         self.wish.flags |= flag::PIVOTS | (flag::REVERSES * u32::from(reverses));
-        if way == Vec2::ZERO || alignment > FACES {
-            return if is_at_end { self.park(self.spot) } else { alignment < EXACTLY || is_near };
+        if way == Vec2::ZERO || alignment > EXACT {
+            return if is_at_end { self.park(self.spot) } else { is_near || way == Vec2::ZERO };
         }
         self.wish.aim = if is_at_end { self.spot.at + way } else { self.wish.aim };
         // It would never face its way if it turned to swerve.
