@@ -2,12 +2,13 @@
 
 use super::solver::Plan;
 
+use crate::nav::flag;
 use crate::search::Hindrance;
 use crate::sim::orders::Goal;
 use crate::sim::places::takes_places;
 use crate::sim::routes::{Lane, Route, enter_lane};
 use crate::sim::tuning::{ARRIVING, NEAR};
-use crate::sim::units::{Activity, Placing};
+use crate::sim::units::{Activity, Placing, need};
 use crate::sim::world::World;
 
 /// `first` is where the corners of the plan's tray lie in the arena.
@@ -27,7 +28,13 @@ pub(super) fn take_plan(world: &mut World, plan: &Plan, first: u32) {
         }
     }
 
+    let is_by_a_wall = !world.view_of(row).has(spot.node, flag::OPEN);
     let (tick, mut unit) = (world.state.ticks as u32, world.unit(row));
+    // Rule A: one that sets off for home beside a mouth would be inside before it had asked for its turn.
+    if is_by_a_wall && !unit.route.exists && unit.duty.task().is_none() {
+        unit.begin(Activity::AwaitingTurn);
+        unit.set_need(need::TURN, true);
+    }
     if plan.is_borrowed {
         return unit.set_route(route);
     }

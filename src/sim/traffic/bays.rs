@@ -2,12 +2,14 @@
 
 use glam::{IVec2, Vec2};
 
-use crate::geometry::segment_gap_squared;
+use crate::geometry::{Area, segment_gap_squared};
 use crate::map::{Node, Spot};
 use crate::nav::{Corner, NavGrid, Smoother};
 use crate::search::{CELL, Limits, Pace, Rules};
-use crate::sim::routes::Waypoint;
-use crate::sim::tuning::{BRUSHING, CLOSE_BY, FAR, HOME_RADIUS, NEAR, SLACK, SMALL_SEARCH, SQUEEZED, WIDE};
+use crate::sim::routes::{PART_OF_IT, Waypoint, sees};
+use crate::sim::tuning::{
+    BRUSHING, CLOSE_BY, FAR, FRIEND_LIMIT, HOME_RADIUS, MARKEDLY, NEAR, SLACK, SMALL_SEARCH, SQUEEZED, WIDE,
+};
 use crate::sim::units::{Home, Tether};
 use crate::sim::world::World;
 
@@ -53,6 +55,26 @@ pub(super) fn is_cork(world: &World, row: usize, other: usize) -> bool {
     world.view_of(other).narrow_at(world.units().spot(other), contact * (1.0 + BRUSHING)).is_some()
 }
 
+/// Whether two units have come as close as they may, so that neither can step any nearer.
+pub(super) fn are_jammed(world: &World, row: usize, other: usize) -> bool {
+    let contact = world.kind_of(row).radius + world.kind_of(other).radius;
+    let limit = if world.are_friends(row, other) { FRIEND_LIMIT } else { BRUSHING };
+    world.units().at(row).distance(world.units().at(other)) < contact * limit * MARKEDLY
+}
+
+/// The nearest stand point that a unit can walk to without getting any nearer to another.
+fn step_back(world: &World, row: usize, other: usize) -> Option<Node> {
+    let (view, spot, from) = (world.view_of(row), world.units().spot(row), world.units().at(other));
+    let cells = Area::cell(spot.at.as_ivec2()).grown(1).clipped(view.map.bounds).cells();
+    let stands = cells
+        .flat_map(|cell| view.usable_at(cell))
+        .filter(|&node| view.is_standable(node))
+        .map(|node| view.stand(node));
+    let leads_away =
+        |stand: &Spot| (stand.at - spot.at).dot(spot.at - from) > 0.0 && sees(view, spot, *stand, PART_OF_IT).is_some();
+    stands.filter(leads_away).min_by_key(|stand| stand.at.distance(spot.at).to_bits()).map(|stand| stand.node)
+}
+
 struct Search<'a> {
     world: &'a World,
     view: NavGrid<'a>,
@@ -64,6 +86,8 @@ struct Search<'a> {
     plugs: Vec<(Vec2, f32)>,
     /// The passers that it has no room to get by: where each stands, its direction, and their contact.
     corks: Vec<(Vec2, Vec2, f32)>,
+    /// The passer that it has to back away from.
+    jammed: Option<usize>,
     home: Option<Home>,
     /// The home that it has to slip into.
     goal: Option<Home>,
@@ -88,12 +112,14 @@ impl Search<'_> {
             {
                 is_barred |= world.is_firm_to(other, self.row) || self.goal.is_some();
                 meets_passer |= self.passers.contains(&other) && gap < kind.radius * 0.5;
+                is_barred |= self.jammed == Some(other) && gap < kind.radius * 0.5;
                 is_taken = true;
             }
         });
-        // In cells of walking. To get past the passer is the last resort.
-        let passing = if meets_passer && !self.is_first { WIDE } else { f32::from(is_taken) };
-        (!is_barred || self.is_first).then_some([passing, CLOSE_BY * f32::from(is_taken)])
+        // In cells of walking. To get past the passer is the last resort, and others weigh more with each try that fails.
+        let crowding = f32::from(is_taken) * (1.0 + world.units().delays[self.row].lost);
+        let passing = if meets_passer && !self.is_first { WIDE + crowding } else { crowding };
+        (!is_barred || self.is_first).then_some([passing, CLOSE_BY * crowding])
     }
 }
 
@@ -161,6 +187,7 @@ pub(super) fn find_bay(world: &World, row: usize, sought: Sought, work: &mut u64
         ways: Vec::new(),
         plugs: Vec::new(),
         corks: Vec::new(),
+        jammed: passers.first().copied().filter(|&passer| are_jammed(world, row, passer)),
         home,
         goal,
         toll: None,
@@ -182,7 +209,14 @@ pub(super) fn find_bay(world: &World, row: usize, sought: Sought, work: &mut u64
     let fine = &mut world.planner.searchers.borrow().fine;
     fine.work = 0;
     let limits = Limits { expansions: SMALL_SEARCH, ..Limits::NONE };
-    let end = fine.reset(view).seed(view.nearest_stand(spot)?, 0.0).run(view, Pace::Even(1.0), limits, &mut search);
+    let back = search.jammed.and_then(|passer| step_back(world, row, passer));
+    search.jammed = search.jammed.filter(|_| back.is_some());
+    let end = fine.reset(view).seed(back.or_else(|| view.nearest_stand(spot))?, 0.0).run(
+        view,
+        Pace::Even(1.0),
+        limits,
+        &mut search,
+    );
     *work += 2 * u64::from(fine.work);
     let (end, mut corners) = (end?, vec![Corner::new(spot, 0.0)]);
     fine.unroll(view, end, &mut corners, |_, _| {});

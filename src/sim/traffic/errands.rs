@@ -148,6 +148,12 @@ pub(super) fn is_over(world: &World, row: usize) -> bool {
         // The passer has had to back off to let it out.
         Some(other) if (other.since, other.depth) > (errand.since, errand.depth) => false,
         _ if units.needs(passer, need::PATH) && !units.routes[passer].exists => false,
+        // It is about to set off for home again.
+        None if units.activities[passer] == Activity::Resting
+            && units.duties[passer].home().is_some_and(|home| home.calls_back(units.at(passer))) =>
+        {
+            false
+        }
         _ => !comes_by(world, row, passer, errand.exit) && !comes_by(world, row, passer, units.at(row)),
     }
 }

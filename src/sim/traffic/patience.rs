@@ -1,6 +1,6 @@
 //! Rule C: what a held unit does about the head of its chain, and when it gives up.
 
-use super::bays::is_cork;
+use super::bays::{are_jammed, is_cork};
 use super::chains::{Chains, Head, is_in_bay};
 use super::errands::{break_circle, is_over, make_way, resume};
 use crate::search::Hindrance;
@@ -10,8 +10,8 @@ use crate::sim::lifecycle::{finish, take_next_target};
 use crate::sim::orders::Goal;
 use crate::sim::places;
 use crate::sim::tuning::{
-    ARRIVING, CLOSE_BY, DEADLOCKED, DOUBT, FORBEARANCE, HALF_SHARE, HELD_TIME, NEAR, PATIENCE, RETRY_TIME, SQUEEZED,
-    WIDE,
+    ARRIVING, CLOSE_BY, DEADLOCKED, DOUBT, FORBEARANCE, HALF_SHARE, HELD_TIME, NEAR, PATIENCE, RETRY_TIME, SETBACK,
+    SQUEEZED, WIDE,
 };
 use crate::sim::units::{Activity, Placing, Task, UnitId, UnitState, need};
 use crate::sim::world::World;
@@ -67,7 +67,8 @@ fn count_time(world: &mut World, row: usize, head: Head, seconds: f32) {
 /// After a long way round, or on an errand, one short halt does not end the order.
 fn has_run_out_of_patience(world: &World, row: usize, head: Head) -> bool {
     let (units, delay) = (world.units(), &world.units().delays[row]);
-    let is_brief = delay.waited <= RETRY_TIME || units.activities[row] == Activity::MakingWay;
+    let gets_on = units.gaits[row].stalled < HELD_TIME && !matches!(head, Head::Firm(_));
+    let is_brief = delay.waited <= RETRY_TIME || gets_on || units.activities[row] == Activity::MakingWay;
     let patience = if is_brief && units.task(row).is_some() { 2.0 * PATIENCE } else { PATIENCE };
     delay.lost > patience && head != Head::Advances
         || delay.lost > PATIENCE && units.activities[row] == Activity::Barred
@@ -186,8 +187,8 @@ fn clear_the_way(world: &mut World, row: usize, head: Head) {
         Head::Friend(friend) if blocker == Some(friend as usize) && is_in_contact => {
             let has_gone =
                 units.activities[friend as usize] == Activity::MakingWay && !is_in_bay(world, friend as usize);
-            if !has_gone {
-                make_way(world, friend as usize, row);
+            if !has_gone && !make_way(world, friend as usize, row) {
+                look_for_a_way_round(world, row, friend as usize);
             }
         }
         Head::Circle(member) if member as usize == row && may_squeeze_by(world, row, blocker) => {
@@ -202,6 +203,17 @@ fn clear_the_way(world: &mut World, row: usize, head: Head) {
             world.unit(row).delay.is_first = true
         }
         _ => {}
+    }
+}
+
+/// There is no more to wait for from a friend that has no bay. A path round it cannot begin inside it.
+fn look_for_a_way_round(world: &mut World, row: usize, friend: usize) {
+    let delay = &mut world.state.roster.columns.delays[row];
+    if delay.waited > RETRY_TIME && delay.lost <= DEADLOCKED {
+        delay.lost = DEADLOCKED + SETBACK;
+        if are_jammed(world, row, friend) {
+            make_way(world, row, friend);
+        }
     }
 }
 

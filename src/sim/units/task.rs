@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::id::OrderId;
 use crate::map::Spot;
-use crate::sim::tuning::HOME_RADIUS;
+use crate::sim::tuning::{HOME_RADIUS, SLACK};
 
 /// What ties a unit to a place: its order, or else where the last one ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -167,6 +167,12 @@ impl Home {
             facing: Vec2::ZERO,
             anchor: Anchor::default(),
         }
+    }
+
+    /// Whether a unit at a point walks back at once.
+    #[inline]
+    pub fn calls_back(&self, at: Vec2) -> bool {
+        self.is_claimed() && self.excess(at) > SLACK
     }
 
     /// How far a point lies outside the disc.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use glam::Vec2;
 use warpath::{EventKind, UnitId, UnitState};
 
 use super::{WALL_DEPTH, Watch, distance, is_on_map};
@@ -61,22 +62,40 @@ impl Watch {
     fn has_free_place(&self, row: usize, blocks: impl Fn(usize) -> bool, is_wanted: impl Fn([f32; 2]) -> bool) -> bool {
         let Some(start) = self.pose(row).node else { return true };
         let (reference, units) = (self.reference(row), self.sim.units());
-        let (mut open, mut seen) = (vec![start], BTreeSet::from([start]));
-        while let Some(node) = open.pop() {
+        let (mut open, mut seen) = (vec![(units.positions()[row], start)], BTreeSet::new());
+        while let Some((from, node)) = open.pop() {
+            if seen.contains(&node) {
+                continue;
+            }
             let [x, y, _] = reference.stand(node);
             let height = reference.nodes[node].height as f32;
             let contact = |other: usize| reference.class.radius() + self.reference(other).class.radius();
-            let is_met = |&other: &usize| {
-                other != row
-                    && distance(units.positions()[other], [x, y]) < contact(other)
-                    && self.would_meet(row, height, other)
+            let others = (0..units.len()).filter(|&other| other != row && self.would_meet(row, height, other));
+            let met = Vec::from_iter(
+                others.clone().filter(|&other| distance(units.positions()[other], [x, y]) < contact(other)),
+            );
+            // Small units can close a way between two stand points, and touch neither.
+            let bars = |other: usize| {
+                let (at, from, to) = (Vec2::from(units.positions()[other]), Vec2::from(from), Vec2::new(x, y));
+                let share = (at - from).dot(to - from) / from.distance_squared(to);
+                (0.0..1.0).contains(&share)
+                    && at.distance(from.lerp(to, share)) < contact(other) * (1.0 - OVERLAP_OF_ENEMIES)
+                    && blocks(other)
             };
-            let met = Vec::from_iter((0..units.len()).filter(is_met));
+            if others.clone().any(bars) {
+                continue;
+            }
+            seen.insert(node);
             if met.is_empty() && is_wanted([x, y]) {
                 return true;
             }
             if !met.into_iter().any(&blocks) {
-                open.extend(reference.moves(node, 0.0).map(|slide| slide.node).filter(|&next| seen.insert(next)));
+                open.extend(
+                    reference
+                        .moves(node, 0.0)
+                        .filter(|slide| !seen.contains(&slide.node))
+                        .map(|slide| ([x, y], slide.node)),
+                );
             }
         }
         false

@@ -3,13 +3,14 @@
 use glam::Vec2;
 
 use super::legs::progress;
-use super::{Driver, end_manoeuvre};
+use super::{Driver, approach_speed, end_manoeuvre};
 use crate::geometry::direction_of;
 use crate::map::Spot;
 use crate::search::{Gear, Hindrance, Leg, Pose};
 use crate::sim::pathing::last_facing;
 use crate::sim::tuning::{
-    ALIKE, CRAWL, DEADLOCKED, DESPERATE, EXACT, ON_POINT, REACTION_TIME, SETBACK, SHORTENINGS, STRAIGHT, TOUCH,
+    ALIKE, CRAWL, DEADLOCKED, DESPERATE, EXACT, FORBEARANCE, ON_POINT, REACTION_TIME, SETBACK, SHORTENINGS, STRAIGHT,
+    TOUCH,
 };
 use crate::sim::units::{Activity, Manoeuvre, Phase, flag};
 
@@ -100,12 +101,15 @@ impl Driver<'_, '_> {
         }
         self.wish.flags |= flag::PIVOTS | (flag::REVERSES * u32::from(reverses));
         if way == Vec2::ZERO || alignment > EXACT {
+            // It has no room to roll through the corner either.
+            let to_stop = approach_speed(self.kind, offset.length(), 0.0, self.mind.terrain.clock.step);
+            self.wish.limit = self.wish.limit.min(to_stop.max(self.kind.speed * CRAWL));
             return if is_at_end { self.park(self.spot) } else { is_near || way == Vec2::ZERO };
         }
         self.wish.aim = if is_at_end { self.spot.at + way } else { self.wish.aim };
         // It would never face its way if it turned to swerve.
         self.wish.flags |= flag::STRAIGHT;
-        self.unit.gait.stalled = (self.unit.gait.stalled - self.mind.terrain.clock.step).max(0.0);
+        self.unit.gait.stalled = (self.unit.gait.stalled - self.mind.terrain.clock.step * (1.0 - FORBEARANCE)).max(0.0);
         self.stand()
     }
 
