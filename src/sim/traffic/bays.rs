@@ -10,7 +10,7 @@ use crate::sim::routes::{PART_OF_IT, Waypoint, sees};
 use crate::sim::tuning::{
     BRUSHING, CLOSE_BY, FAR, FRIEND_LIMIT, HOME_RADIUS, MARKEDLY, NEAR, SLACK, SMALL_SEARCH, SQUEEZED, WIDE,
 };
-use crate::sim::units::{Home, Tether};
+use crate::sim::units::{Activity, Home, Tether};
 use crate::sim::world::World;
 
 /// The kind of place that a unit looks for.
@@ -187,7 +187,11 @@ pub(super) fn find_bay(world: &World, row: usize, sought: Sought, work: &mut u64
         ways: Vec::new(),
         plugs: Vec::new(),
         corks: Vec::new(),
-        jammed: passers.first().copied().filter(|&passer| are_jammed(world, row, passer)),
+        // One that is on its way steers round whatever room it is given.
+        jammed: passers
+            .first()
+            .copied()
+            .filter(|&passer| units.activities[passer] != Activity::Travelling && are_jammed(world, row, passer)),
         home,
         goal,
         toll: None,

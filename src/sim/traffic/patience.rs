@@ -223,7 +223,7 @@ fn may_squeeze_by(world: &World, row: usize, blocker: Option<usize>) -> bool {
     blocker.is_some_and(|blocker| {
         [row, blocker].iter().all(|&row| units.activities[row] == Activity::Travelling)
             && world.are_friends(row, blocker)
-            && units.delays[row].lost < 2.0 * DOUBT
+            && units.delays[row].lost < DOUBT
             && !is_cork(world, row, blocker)
     })
 }

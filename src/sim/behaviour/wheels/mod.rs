@@ -13,9 +13,9 @@ use crate::sim::kinds::Kind;
 use crate::sim::pathing::last_facing;
 use crate::sim::routes::{PART_OF_IT, along_ground, sets_off};
 use crate::sim::tuning::{
-    ALIGNED, DRIFT, EXACT, HELD_TIME, LINING_UP, LINK_REACH, MOST_TRIES, SHARP_TURN, STRAIGHT, TOUCH,
+    ALIGNED, DEADLOCKED, DRIFT, EXACT, HELD_TIME, LINING_UP, LINK_REACH, MOST_TRIES, SHARP_TURN, STRAIGHT, TOUCH,
 };
-use crate::sim::units::{Activity, Phase, Placing, RowMut, Wish, flag, need};
+use crate::sim::units::{Activity, Phase, Placing, RowMut, UnitId, Wish, flag, need};
 
 /// Changes the wish of a vehicle to what its wheels can do. Says whether that has to be renewed in the next step.
 pub(super) fn adapt(mind: &Mind, unit: &mut RowMut, wish: &mut Wish) -> bool {
@@ -177,8 +177,9 @@ impl Driver<'_, '_> {
                 ..self.wish.with(flag::WATCHFUL, before < self.kind.speed * clock.glance())
             };
         }
-        // In a throng it scrapes along the wall, which is better than backing into those behind.
-        if self.is_in_a_throng() && way.dot(self.heading) > 0.0 {
+        // In a throng it scrapes along the wall, which is better than backing into those behind unless that stops it.
+        let is_aground = self.unit.delay.waited > DEADLOCKED && self.unit.delay.blocker == UnitId::NOBODY;
+        if self.is_in_a_throng() && way.dot(self.heading) > 0.0 && !is_aground {
             return true;
         }
         // A station moves on, so there is no need to hit it.
