@@ -85,3 +85,42 @@ fn vehicles_swap_yards_by_a_lane_that_fits_one() {
         });
     }
 }
+
+#[test]
+fn a_unit_that_has_given_up_its_home_slips_back_once_the_way_is_free() {
+    in_every_form([50, 20], |mut stage| {
+        let soldier = stage.class(SOLDIER);
+        stage.solid([18, 0, 32, 20], true);
+        stage.solid([18, 9, 24, 1], false);
+        let mut play = stage.open();
+        let [inmate, dweller] = [41.5, 34.5].map(|x| [play.spawn(soldier, 0, [x, 9.5])]);
+        play.send(&dweller, [34.5, 9.5]);
+        play.watch.run(10);
+        play.send(&inmate, [5.5, 9.5]);
+        while play.count_in(&dweller, [18, 9, 24, 1]) > 0 {
+            play.watch.tick();
+        }
+        let plug = [play.spawn(soldier, 1, [27.5, 9.5])];
+        // It tries twice, and then falls asleep.
+        play.watch.run(900);
+        assert!(play.watch.sim.path(dweller[0]).unwrap().is_empty(), "{}: it still tries", play.watch.name);
+        play.watch.sim.remove(&plug).unwrap();
+        play.watch.run(100);
+        play.expect_arrival(&[(&dweller, [30, 9, 9, 1])], 0);
+    });
+}
+
+#[test]
+fn wheels_pivot_through_a_crooked_lane_that_is_just_as_wide_as_they_are() {
+    in_every_form([40, 20], |mut stage| {
+        let wheels = warpath::Class::new(0.5, 5.0).with_turn_rate(150.0).with_turn_radius(2.5).with_acceleration(8.0);
+        let wheels = stage.level.add_class(wheels).unwrap();
+        stage.solid([14, 0, 12, 20], true);
+        let lane = [[14, 6, 5, 1], [18, 6, 1, 3], [18, 8, 2, 1], [19, 8, 1, 4], [19, 11, 7, 1]];
+        lane.into_iter().for_each(|rect| stage.solid(rect, false));
+        let mut play = stage.open();
+        let cars = play.scatter(wheels, 0, [2, 2, 7, 9], 4);
+        play.send(&cars, [34.5, 11.5]);
+        play.expect_arrival(&[(&cars, [28, 5, 12, 13])], 60);
+    });
+}

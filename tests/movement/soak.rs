@@ -237,7 +237,8 @@ fn rally(rng: &mut Rng, camp_size: u32) {
         watch.run(pick(rng, &[0, 1, 40]));
     }
     assert!(!watch.sim.units().is_empty(), "the world has no room for armies");
-    watch.run_to_rest(MOST_TICKS);
+    // All of them may have to pass one gap in single file, two in a second.
+    watch.run_to_rest(MOST_TICKS.max(10 * watch.sim.units().len() as u64));
 }
 
 #[test]

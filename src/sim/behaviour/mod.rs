@@ -96,6 +96,8 @@ pub(super) enum Verdict {
     Replanned,
     EnterLink,
     Piled,
+    /// It rests away from its home.
+    Displaced,
     /// It rests, overlaps too much, and pushes do not help.
     Wedged,
     /// It no longer claims its home, and is about to sleep away from that or on top of others.

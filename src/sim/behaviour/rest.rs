@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Thinker, Verdict};
 use crate::sim::steer::felt;
 use crate::sim::tuning::{DEADLOCKED, HELD_TIME, HOME_RADIUS, ON_POINT, PATIENCE, SLACK, TOUCH};
-use crate::sim::units::{Activity, Duty, Home, Tether, flag};
+use crate::sim::units::{Activity, Home, Tether, flag};
 
 impl Thinker<'_, '_> {
     fn is_still(&self) -> bool {
@@ -42,7 +42,11 @@ impl Thinker<'_, '_> {
             // It leaves the others time to settle before it takes what room they have left.
             _ if !is_claimed && gait.stalled > PATIENCE => self.doze(Verdict::LastLook { is_squeezed }),
             _ if !is_claimed => {}
-            Some(home) if !is_squeezed => self.go_back(home),
+            // Near by, it lets the last of those that it made way for go by first. From afar it has a turn to wait for.
+            Some(home) if !is_squeezed && (gait.stalled > HELD_TIME || home.calls_back(self.unit.at())) => {
+                self.say(Verdict::Displaced)
+            }
+            _ if !is_squeezed => {}
             _ if gait.slow > DEADLOCKED && !self.felt.has(felt::MOVER_NEAR) => self.say(Verdict::Wedged),
             _ => {}
         }
@@ -51,16 +55,6 @@ impl Thinker<'_, '_> {
     fn doze(&mut self, verdict: Verdict) {
         if self.is_still() && self.has_turned() {
             self.say(verdict);
-        }
-    }
-
-    /// Near by, it lets the last of those that it made way for go by first. From afar it has a turn to wait for.
-    fn go_back(&mut self, home: Home) {
-        let excess = home.excess(self.unit.at());
-        if self.unit.gait.stalled > HELD_TIME || excess > SLACK {
-            // The very spot is worth less than the home.
-            *self.unit.duty = Duty::Home(if excess > 0.0 { home.tried() } else { home.tried().claimed_for(2) });
-            self.unit.set_off();
         }
     }
 

@@ -14,6 +14,7 @@ pub(in crate::sim) fn act_on(world: &mut World, row: usize, verdict: Verdict) {
     match verdict {
         Verdict::Sleep => fall_asleep(world, row),
         Verdict::Piled => unfold_pile(world, row),
+        Verdict::Displaced => traffic::go_back(world, row),
         Verdict::Wedged => _ = traffic::make_room(world, row),
         Verdict::LastLook { is_squeezed: true } if traffic::make_room(world, row) => {}
         Verdict::LastLook { is_squeezed: false } if traffic::slip_home(world, row) => {}

@@ -45,6 +45,7 @@ pub(in crate::sim) fn review_routes(world: &mut World) {
         });
         gainers.for_each(|(row, ())| world.state.roster.columns.needs[row] |= need::SECOND_THOUGHT);
         reclaim_places(world, &openings.0);
+        wake_the_homeless(world, &openings.0);
         openings.0.clear();
         world.state.openings = openings;
     }
@@ -248,4 +249,19 @@ fn reclaim_places(world: &mut World, openings: &[Opening]) {
         record.crowded &= !record.follows();
         record.full.clear();
     }
+}
+
+/// Has the sleepers beside an opening look again, if they have given up their homes for want of room.
+fn wake_the_homeless(world: &mut World, openings: &[Opening]) {
+    let mut rows = Vec::new();
+    for area in openings.iter().filter(|opening| opening.cause != Cause::Repriced).map(|opening| opening.ends[0]) {
+        let (middle, reach) = ((area.min + area.max).as_vec2() * 0.5, area.size().as_vec2().length() * 0.5 + NEAR);
+        world.index.for_each_within(middle, reach, |row| {
+            let is_homeless = || world.units().duties[row].home().is_some_and(|home| !home.is_claimed());
+            let is_due =
+                !world.state.roster.awake()[row] && is_homeless() && world.units().at(row).distance(middle) < reach;
+            rows.extend(is_due.then_some(row));
+        });
+    }
+    rows.into_iter().for_each(|row| world.wake(row));
 }

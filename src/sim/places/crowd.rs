@@ -1,7 +1,8 @@
 //! Tells whether a unit has come up against the crowd that stands on its goal.
 
+use crate::sim::orders::Record;
 use crate::sim::tuning::{LONGEST_DETOUR, MOST_ASKED, NEAR, PATIENCE, TOUCH};
-use crate::sim::units::Placing;
+use crate::sim::units::{Placing, Task};
 use crate::sim::world::World;
 
 /// Whether a unit is at the height of its route's end, or has waited too long to mind.
@@ -26,11 +27,7 @@ pub(in crate::sim) fn is_against_the_crowd(world: &World, row: usize) -> bool {
 pub(in crate::sim) fn has_joined_the_crowd(world: &World, row: usize) -> bool {
     let (units, kind, Some(task)) = (world.units(), world.kind_of(row), world.units().task(row)) else { return false };
     let record = &world.state.orders[task.record];
-    let takes_any_place = task.placing == Placing::Place
-        && record.formation.is_none()
-        && !task.ranged
-        && task.reachable
-        && !task.has_next;
+
     let is_deep_in_it = || {
         let reach = (kind.radius * (record.anchor.party as f32).sqrt()).max(task.goal.at.distance(record.anchor.at));
         units.at(row).distance(record.anchor.at) < reach
@@ -44,16 +41,31 @@ pub(in crate::sim) fn has_joined_the_crowd(world: &World, row: usize) -> bool {
         });
         meets_heavy
     };
-    let has_arrived = |other: usize| {
-        units.duties[other]
-            .home()
-            .is_some_and(|home| home.anchor.party > 0 && home.anchor.at.distance(record.anchor.at) < NEAR)
-    };
-    takes_any_place
+    takes_any_place(record, &task)
         && (units.routes[row].goes_far_round(units.at(row))
             || is_deep_in_it()
             || world.has_a_class_that_outweighs(row) && is_shut_out())
-        && crowd_leads_to_its_end(world, row, [kind.radius, 2.0 * kind.diameter() + NEAR], has_arrived)
+        && crowd_leads_to_its_end(world, row, [kind.radius, 2.0 * kind.diameter() + NEAR], |other| {
+            has_arrived(world, record, other)
+        })
+}
+
+/// Whether a unit would stand against the crowd round its target, if it stopped at a friend.
+pub(in crate::sim) fn may_stop_against(world: &World, row: usize, friend: usize) -> bool {
+    world.units().task(row).is_some_and(|task| {
+        let record = &world.state.orders[task.record];
+        takes_any_place(record, &task) && has_arrived(world, record, friend) && is_on_its_level(world, row)
+    })
+}
+
+fn takes_any_place(record: &Record, task: &Task) -> bool {
+    task.placing == Placing::Place && record.formation.is_none() && !task.ranged && task.reachable && !task.has_next
+}
+
+/// Whether a unit has arrived as one of a group at a record's target.
+fn has_arrived(world: &World, record: &Record, row: usize) -> bool {
+    let anchor = world.units().duties[row].home().map(|home| home.anchor);
+    anchor.is_some_and(|anchor| anchor.party > 0 && anchor.at.distance(record.anchor.at) < NEAR)
 }
 
 /// The first of them is no more than `gap` from the unit, and the last has its rim `within` so much of the end.

@@ -15,7 +15,7 @@ mod trade;
 mod ways;
 
 pub(super) use allotting::place_groups;
-pub(super) use crowd::{has_joined_the_crowd, is_against_the_crowd, is_on_its_level};
+pub(super) use crowd::{has_joined_the_crowd, is_against_the_crowd, is_on_its_level, may_stop_against};
 pub(super) use leads::{lead_into_ranges, picking_distance};
 pub(super) use sending::{renew, send_to_place, takes_places, want_place};
 pub(super) use trade::{move_on, trade_routes};

@@ -6,7 +6,7 @@ use crate::geometry::segment_gap_squared;
 use crate::nav::flag;
 use crate::search::Hindrance;
 use crate::sim::routes::{PART_OF_IT, Route, sees, sets_off};
-use crate::sim::tuning::{DESPERATE, FAR, MARKEDLY, MOST_ASKED, NEAR};
+use crate::sim::tuning::{DESPERATE, FAR, HORIZON, MARKEDLY, MOST_ASKED, NEAR};
 use crate::sim::units::{Activity, Duty, Placing, Task, need};
 use crate::sim::world::World;
 
@@ -63,6 +63,19 @@ pub(in crate::sim) fn trade_routes(world: &mut World, a: usize, b: usize) {
     }
 }
 
+/// The rows of those who share a unit's record. Of very many, they are only those near by.
+fn fellows_of(world: &World, row: usize, task: &Task) -> Vec<usize> {
+    if world.state.orders[task.record].members.len() <= MOST_ASKED {
+        return world.state.member_rows(task.record).collect();
+    }
+    let (units, mut rows) = (world.units(), Vec::new());
+    world.for_each_within(units.at(row), HORIZON, |other, _| {
+        rows.extend(units.task(other).is_some_and(|its| its.record == task.record).then_some(other));
+    });
+    rows.sort_unstable();
+    rows
+}
+
 /// Sends a unit that has reached its place, and would plug the way there, on to the farthest one beyond it. That place's
 /// owner gets its own. Says whether there was one.
 pub(in crate::sim) fn move_on(world: &mut World, row: usize) -> bool {
@@ -72,7 +85,7 @@ pub(in crate::sim) fn move_on(world: &mut World, row: usize) -> bool {
     let (here, reach) = (units.spot(row), world.kind_of(row).radius * MARKEDLY);
     let is_asked = |&other: &usize| other != row && units.routes[other].exists && units.remaining(other) < FAR;
     let mut best: Option<(f32, usize, u32, Route)> = None;
-    for other in world.state.member_rows(task.record).filter(is_asked).take(MOST_ASKED) {
+    for other in fellows_of(world, row, &task).into_iter().filter(is_asked) {
         let (mut onward, mut from) = (units.routes[other], units.spot(other));
         onward.aim = onward.target;
         for passed in 0.. {

@@ -4,8 +4,8 @@ use super::bays::{Bay, Sought, berth, find_bay, way_ahead};
 use super::chains::is_in_bay;
 use crate::geometry::segment_gap_squared;
 use crate::sim::routes::Route;
-use crate::sim::tuning::{CANDIDATES, NEAR, SETBACK, SQUEEZED};
-use crate::sim::units::{Activity, Duty, Errand, Home, Placing, UnitId, need};
+use crate::sim::tuning::{CANDIDATES, SETBACK};
+use crate::sim::units::{Activity, Errand, Placing, UnitId, need};
 use crate::sim::world::World;
 
 /// Has a unit make way for one that it holds up. Says whether it can.
@@ -17,7 +17,7 @@ pub(super) fn make_way(world: &mut World, row: usize, asker: usize) -> bool {
 }
 
 /// One that is making way itself hands its errand on.
-fn offer_of(world: &World, row: usize, asker: usize, work: &mut u64) -> Option<(Bay, Errand)> {
+pub(super) fn offer_of(world: &World, row: usize, asker: usize, work: &mut u64) -> Option<(Bay, Errand)> {
     let units = world.units();
     let (handed, own) = (units.errand(asker), units.errand(row));
     let passer_of =
@@ -32,7 +32,7 @@ fn offer_of(world: &World, row: usize, asker: usize, work: &mut u64) -> Option<(
     Some((bay, errand))
 }
 
-fn send(world: &mut World, row: usize, bay: &Bay, errand: Errand) {
+pub(super) fn send(world: &mut World, row: usize, bay: &Bay, errand: Errand) {
     let is_for_an_order = world.find(errand.passer).is_some_and(|passer| world.units().task(passer).is_some());
     let (last, first) = (bay.path.len() - 1, world.state.arena.add(&bay.path));
     let route =
@@ -47,46 +47,6 @@ fn send(world: &mut World, row: usize, bay: &Bay, errand: Errand) {
     (unit.delay.blocker, unit.delay.waited) = (UnitId::NOBODY, 0.0);
     unit.duty.home_mut().filter(|_| is_for_an_order).into_iter().for_each(|home| *home = home.renewed());
     world.wake(row);
-}
-
-/// Rule D: a unit at rest that is wedged among others takes the nearest free place. Says whether it has any hope of room.
-pub(in crate::sim) fn make_room(world: &mut World, row: usize) -> bool {
-    // Of those that are wedged together, one goes at a time, and the smaller first, which finds room sooner.
-    let (units, kind, mut is_helped) = (world.units(), world.kind_of(row), false);
-    world.for_each_within(units.at(row), kind.diameter(), |other, gap| {
-        let its_radius = world.kind_of(other).radius;
-        let is_wedged_too = gap + its_radius < (kind.radius + its_radius) * SQUEEZED && units.gaits[other].slow > 0.0;
-        let can_move = units.activities[other] == Activity::Resting
-            && !units.is_fixed(other)
-            && units.duties[other].home().is_none_or(|home| home.is_claimed());
-        is_helped |=
-            units.activities[other] == Activity::MakingWay || its_radius < kind.radius && is_wedged_too && can_move
-    });
-    is_helped || take_free_place(world, row, Sought::Nearest)
-}
-
-/// Rule D: a unit that no longer claims its home still goes back if that disturbs nobody. Says whether it does.
-pub(in crate::sim) fn slip_home(world: &mut World, row: usize) -> bool {
-    let home = world.units().duties[row].home().filter(|home| home.excess(world.units().at(row)) > 0.0);
-    home.is_some_and(|home| take_free_place(world, row, Sought::AtHome(home)))
-}
-
-fn take_free_place(world: &mut World, row: usize, sought: Sought) -> bool {
-    let (units, mut work) = (world.units(), 0);
-    let home = units.duties[row].home().unwrap_or(Home::loose(units.spot(row)));
-    if units.activities[row] != Activity::Resting || home.tries == 0 {
-        return false;
-    }
-    let bay = find_bay(world, row, sought, &mut work);
-    world.stats.work += work;
-    *world.unit(row).duty = Duty::Home(match bay.as_ref().and_then(|bay| bay.path.last()) {
-        // A home with no room is worth one more try. Each try presses on all who stand there.
-        Some(end) if home.excess(end.spot.at) > NEAR => home.tried().claimed_for(1),
-        Some(_) => home.tried(),
-        None => home.claimed_for(0),
-    });
-    let since = world.state.ticks as u32;
-    bay.map(|bay| send(world, row, &bay, Errand { passer: UnitId::NOBODY, exit: bay.exit, since, depth: 0 })).is_some()
 }
 
 /// Breaks the circle that a unit is a part of: whoever can do so most cheaply makes way for the one that it holds up.

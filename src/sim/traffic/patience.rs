@@ -1,8 +1,10 @@
 //! Rule C: what a held unit does about the head of its chain, and when it gives up.
 
-use super::bays::{are_jammed, is_cork};
+use super::bays::is_cork;
 use super::chains::{Chains, Head, is_in_bay};
-use super::errands::{break_circle, is_over, make_way, resume};
+use super::clearing::clear_the_way;
+use super::errands::{is_over, resume};
+use super::homing::{is_in_a_stream, waits_out_a_stream};
 use crate::search::Hindrance;
 use crate::sim::clock::in_turn;
 use crate::sim::event::{EventKind, Reason};
@@ -10,8 +12,7 @@ use crate::sim::lifecycle::{finish, take_next_target};
 use crate::sim::orders::Goal;
 use crate::sim::places;
 use crate::sim::tuning::{
-    ARRIVING, CLOSE_BY, DEADLOCKED, DOUBT, FORBEARANCE, HALF_SHARE, HELD_TIME, NEAR, PATIENCE, RETRY_TIME, SETBACK,
-    SQUEEZED, WIDE,
+    ARRIVING, CLOSE_BY, DEADLOCKED, DOUBT, FORBEARANCE, HALF_SHARE, HELD_TIME, NEAR, PATIENCE, RETRY_TIME, WIDE,
 };
 use crate::sim::units::{Activity, Placing, Task, UnitId, UnitState, need};
 use crate::sim::world::World;
@@ -26,7 +27,8 @@ pub(super) fn look_after(world: &mut World, chains: &Chains, stoppers: &mut Vec<
         }
         count_time(world, row, head, beat);
         super::sides::share_the_road(world, row);
-        let goes_on = match world.units().activities[row] {
+        let activity = world.units().activities[row];
+        let goes_on = match activity {
             Activity::Waiting => {
                 forget_fellow(world, row);
                 false
@@ -36,10 +38,11 @@ pub(super) fn look_after(world: &mut World, chains: &Chains, stoppers: &mut Vec<
                 false
             }
             Activity::MakingWay => keep_making_way(world, row, head),
+            _ if waits_out_a_stream(world, row) => false,
             _ => keep_going(world, row, head, stoppers),
         };
         if goes_on && world.stats.work < world.sixteenths(HALF_SHARE) {
-            clear_the_way(world, row, head);
+            clear_the_way(world, row, head, stoppers);
         }
     }
 }
@@ -164,6 +167,15 @@ fn stop_short(world: &mut World, row: usize, task: &Task, head: Head, stoppers: 
         false => match head {
             // A few cells nearer to a target that it cannot reach are not worth clearing a lane for.
             Head::Friend(friend) if !task.reachable && remaining < WIDE && is_cork(world, row, friend as usize) => true,
+            // Far from its place it gets past friends, or a whole stream would stop where the first has.
+            Head::Friend(friend)
+                if task.reachable
+                    && remaining > ARRIVING + kind.diameter()
+                    && !is_cork(world, row, friend as usize)
+                    && (units.delays[row].lost <= DEADLOCKED || is_in_a_stream(world, row)) =>
+            {
+                places::has_joined_the_crowd(world, row)
+            }
             Head::Friend(_) | Head::Firm(_) => {
                 places::has_joined_the_crowd(world, row) || places::is_against_the_crowd(world, row)
             }
@@ -174,68 +186,14 @@ fn stop_short(world: &mut World, row: usize, task: &Task, head: Head, stoppers: 
     has_come
 }
 
-/// Has the unit that is next to the head of a chain do something about it.
-fn clear_the_way(world: &mut World, row: usize, head: Head) {
-    let (units, blocker) = (world.units(), world.find(world.units().delays[row].blocker));
-    let is_in_contact = units.activities[row] == Activity::Travelling
-        || units.activities[row] == Activity::MakingWay && !is_in_bay(world, row);
-    let is_wedged = |other: usize| {
-        let contact = world.kind_of(row).radius + world.kind_of(other).radius;
-        units.delays[other].lost > DEADLOCKED && units.at(row).distance(units.at(other)) < contact * SQUEEZED
-    };
-    match head {
-        Head::Friend(friend) if blocker == Some(friend as usize) && is_in_contact => {
-            let has_gone =
-                units.activities[friend as usize] == Activity::MakingWay && !is_in_bay(world, friend as usize);
-            if !has_gone && !make_way(world, friend as usize, row) {
-                look_for_a_way_round(world, row, friend as usize);
-            }
-        }
-        Head::Circle(member) if member as usize == row && may_squeeze_by(world, row, blocker) => {
-            world.unit(row).delay.is_first = true
-        }
-        Head::Circle(member) if member as usize == row => break_circle(world, row),
-        // It may be what wedges that one in, although it is not before it.
-        Head::Stuck(stuck) if blocker == Some(stuck as usize) && is_in_contact && is_wedged(stuck as usize) => {
-            make_way(world, row, stuck as usize);
-        }
-        Head::Stuck(stuck) if stuck as usize == row && units.activities[row] == Activity::Travelling => {
-            world.unit(row).delay.is_first = true
-        }
-        _ => {}
-    }
-}
-
-/// There is no more to wait for from a friend that has no bay. A path round it cannot begin inside it.
-fn look_for_a_way_round(world: &mut World, row: usize, friend: usize) {
-    let delay = &mut world.state.roster.columns.delays[row];
-    if delay.waited > RETRY_TIME && delay.lost <= DEADLOCKED {
-        delay.lost = DEADLOCKED + SETBACK;
-        if are_jammed(world, row, friend) {
-            make_way(world, row, friend);
-        }
-    }
-}
-
-/// Between friends with room beside them, a retreat into the crowd would hold up more than it frees.
-fn may_squeeze_by(world: &World, row: usize, blocker: Option<usize>) -> bool {
-    let units = world.units();
-    blocker.is_some_and(|blocker| {
-        [row, blocker].iter().all(|&row| units.activities[row] == Activity::Travelling)
-            && world.are_friends(row, blocker)
-            && units.delays[row].lost < DOUBT
-            && !is_cork(world, row, blocker)
-    })
-}
-
 fn give_up(world: &mut World, row: usize, head: Head) {
     if world.units().activities[row] == Activity::MakingWay {
         resume(world, row);
     }
     let Some(task) = world.units().task(row) else {
-        let mut unit = world.unit(row);
-        unit.drop_route();
-        unit.begin(Activity::Resting);
+        resume(world, row);
+        let unit = world.unit(row);
+        unit.duty.home_mut().into_iter().for_each(|home| *home = home.claimed_for(1));
         return unit.delay.lost = 0.0;
     };
     match world.state.orders[task.record].order.goal {

@@ -60,8 +60,8 @@ impl Watch {
 
     /// Whether a unit could walk to a wanted stand point that is free, without meeting any unit that `blocks`.
     fn has_free_place(&self, row: usize, blocks: impl Fn(usize) -> bool, is_wanted: impl Fn([f32; 2]) -> bool) -> bool {
-        let Some(start) = self.pose(row).node else { return true };
         let (reference, units) = (self.reference(row), self.sim.units());
+        let Some(start) = self.pose(row).node else { return self.has_free_air(row, blocks, is_wanted) };
         let (mut open, mut seen) = (vec![(units.positions()[row], start)], BTreeSet::new());
         while let Some((from, node)) = open.pop() {
             if seen.contains(&node) {
@@ -69,20 +69,12 @@ impl Watch {
             }
             let [x, y, _] = reference.stand(node);
             let height = reference.nodes[node].height as f32;
-            let contact = |other: usize| reference.class.radius() + self.reference(other).class.radius();
             let others = (0..units.len()).filter(|&other| other != row && self.would_meet(row, height, other));
             let met = Vec::from_iter(
-                others.clone().filter(|&other| distance(units.positions()[other], [x, y]) < contact(other)),
+                others.clone().filter(|&other| distance(units.positions()[other], [x, y]) < self.contact(row, other)),
             );
             // Small units can close a way between two stand points, and touch neither.
-            let bars = |other: usize| {
-                let (at, from, to) = (Vec2::from(units.positions()[other]), Vec2::from(from), Vec2::new(x, y));
-                let share = (at - from).dot(to - from) / from.distance_squared(to);
-                (0.0..1.0).contains(&share)
-                    && at.distance(from.lerp(to, share)) < contact(other) * (1.0 - OVERLAP_OF_ENEMIES)
-                    && blocks(other)
-            };
-            if others.clone().any(bars) {
+            if others.clone().any(|other| self.lies_across(row, [from, [x, y]], other) && blocks(other)) {
                 continue;
             }
             seen.insert(node);
@@ -99,6 +91,31 @@ impl Watch {
             }
         }
         false
+    }
+
+    /// The same for a flyer, which has no nodes: whether it could fly straight to such a point.
+    fn has_free_air(&self, row: usize, blocks: impl Fn(usize) -> bool, is_wanted: impl Fn([f32; 2]) -> bool) -> bool {
+        let (units, [width, height]) = (self.sim.units(), self.sim.map().size());
+        let others = Vec::from_iter((0..units.len()).filter(|&other| other != row && self.would_meet(row, 0.0, other)));
+        let points = (0..width * height).map(|cell| [cell % width, cell / width].map(|side| side as f32 + 0.5));
+        points.filter(|&to| is_wanted(to)).any(|to| {
+            others.iter().all(|&other| {
+                let is_barred = blocks(other) && self.lies_across(row, [units.positions()[row], to], other);
+                !is_barred && distance(units.positions()[other], to) >= self.contact(row, other)
+            })
+        })
+    }
+
+    fn contact(&self, a: usize, b: usize) -> f32 {
+        self.reference(a).class.radius() + self.reference(b).class.radius()
+    }
+
+    /// Whether a unit that went along a leg would overlap another more than enemies may.
+    fn lies_across(&self, row: usize, leg: [[f32; 2]; 2], other: usize) -> bool {
+        let (at, [from, to]) = (Vec2::from(self.sim.units().positions()[other]), leg.map(Vec2::from));
+        let share = (at - from).dot(to - from) / from.distance_squared(to);
+        (0.0..1.0).contains(&share)
+            && at.distance(from.lerp(to, share)) < self.contact(row, other) * (1.0 - OVERLAP_OF_ENEMIES)
     }
 
     /// Whether units that do not give way keep a unit from every free place, or it is deep in a throng.
