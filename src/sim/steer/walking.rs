@@ -13,7 +13,8 @@ use crate::simd::{Mask, Simd, TINY, Vectors};
 
 /// The share of its velocity that a pushed unit keeps in a step, which lets a tight crowd unfold in seconds.
 const MOMENTUM: f32 = 0.85;
-/// A jostled unit goes against its last step only once it has reacted. Until then it edges at this share of its longest step, which does not show.
+/// A jostled unit goes against its last step only once it has reacted. Until then it edges at this share of its longest
+/// step, which does not show.
 const EDGING: f32 = 0.033;
 /// A unit that stands drops steps slower than this many radii a second, so that rest is complete. One that is squeezed
 /// and no faster is wedged.

@@ -1,8 +1,8 @@
 //! Three of the four rules that keep armies from jamming. All run on one thread, once in a beat.
 //!
 //! - A, `passages`: a unit enters narrows only if it fits beside those who come the other way.
-//! - B, `chains`, `clearing`, `errands` and `bays`: each held unit waits for one other. Where a chain ends at an idle friend, or goes round in
-//!   a circle, somebody makes way.
+//! - B, `chains`, `clearing`, `errands` and `bays`: each held unit waits for one other. Where a chain ends at an idle
+//!   friend, or goes round in a circle, somebody makes way.
 //! - C, `patience`: one clock, which stands while the head of the chain gets on, plans again and then ends the order.
 //!
 //! The fourth is that of `places`. Its part for units that have arrived, `homing`, is here because it needs bays.
