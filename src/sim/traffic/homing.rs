@@ -3,7 +3,7 @@
 use super::bays::{Sought, find_bay};
 use super::errands::{resume, send};
 use crate::sim::tuning::{HORIZON, NEAR, SQUAD, SQUEEZED};
-use crate::sim::units::{Activity, Duty, Errand, Home, UnitId};
+use crate::sim::units::{Activity, Duty, Errand, Home, Tether, UnitId};
 use crate::sim::world::World;
 
 /// Has a displaced unit set off for home, unless it would have to go through a stream.
@@ -56,8 +56,11 @@ pub(in crate::sim) fn make_room(world: &mut World, row: usize) -> bool {
 
 /// A unit that no longer claims its home still goes back if that disturbs nobody. Says whether it does.
 pub(in crate::sim) fn slip_home(world: &mut World, row: usize) -> bool {
-    let home = world.units().duties[row].home().filter(|home| home.excess(world.units().at(row)) > 0.0);
-    home.is_some_and(|home| take_free_place(world, row, Sought::AtHome(home)))
+    let (at, home) = (world.units().at(row), world.units().duties[row].home());
+    // If its range is full, it can still be near to where it arrived.
+    let near_by = home.filter(|home| home.tether == Tether::InRange).map(|home| Home::loose(home.spot));
+    let mut goals = home.into_iter().chain(near_by).filter(|home| home.excess(at) > 0.0);
+    goals.any(|goal| take_free_place(world, row, Sought::AtHome(goal)))
 }
 
 fn take_free_place(world: &mut World, row: usize, sought: Sought) -> bool {
