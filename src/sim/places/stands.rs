@@ -113,7 +113,7 @@ impl Seeker<'_> {
             // To stay one ring farther out is worth a detour.
             let (deeper, toll) =
                 ((number as f32 * spacing).min(room - ON_POINT).max(0.0), number as f32 * LONGEST_DETOUR * spacing);
-            if best.map_or(longest, |best| best.cost.min(longest)) <= toll {
+            if longest <= toll || best.is_some_and(|best| best.cost <= toll) {
                 break;
             }
             let start = ring.onto(entry.at, deeper);
