@@ -89,6 +89,7 @@ pub(super) struct Seeker<'a> {
     pub record: &'a Record,
     pub ring: Ring,
     pub is_waiting: bool,
+    pub is_in_a_brawl: bool,
 }
 
 pub(in crate::sim) fn lead_into_ranges(world: &mut World, scratch: &mut super::Scratch) {
@@ -170,7 +171,18 @@ impl<'a> Seeker<'a> {
         let (task, spot, is_waiting) = (units.task(row)?, units.spot(row), units.activities[row] == Activity::Waiting);
         let record = &world.state.orders[task.record];
         let ring = Ring::new(record.zone(&task, map, kind)?, record.depth(&task, map), spot.at);
-        Some(Self { world, row, spot, view: world.view_of(row), kind, task, record, ring, is_waiting })
+        Some(Self {
+            world,
+            row,
+            spot,
+            view: world.view_of(row),
+            kind,
+            task,
+            record,
+            ring,
+            is_waiting,
+            is_in_a_brawl: record.is_a_brawl(),
+        })
     }
 
     fn is_in_range(&self, spot: Spot) -> bool {

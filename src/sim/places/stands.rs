@@ -23,7 +23,6 @@ const LONGEST_WALK_IN_A_BRAWL: f32 = 4.0;
 struct Stand {
     spot: Spot,
     round: f32,
-    cost: f32,
 }
 
 /// Looks for a stand to one side along a ring.
@@ -52,7 +51,7 @@ impl Seeker<'_> {
         }
         claims.discs.add(self.world.disc_of(self.row, stand.spot));
         // In a brawl a unit tries the straight way before it looks for one round the others.
-        let is_hasty = self.record.is_a_brawl() && !self.world.units().needs(self.row, need::HELP);
+        let is_hasty = self.is_in_a_brawl && !self.world.units().needs(self.row, need::HELP);
         let straight = (is_hasty && self.view.sight(self.spot, stand.spot).is_some())
             .then(|| Way::Found(Route::straight(self.spot, stand.spot)));
         let way = straight.or_else(|| self.way_to(stand, tray)).unwrap_or(Way::Sought { is_urgent: false });
@@ -61,7 +60,7 @@ impl Seeker<'_> {
 
     /// Once one of a horde has found no stand, the others of its class take its word for this tick.
     fn free_stand(&self, entry: Spot, claims: &mut Claims, tray: &mut Tray) -> Option<Stand> {
-        let is_horde = self.record.follows() && self.record.members.len() >= LARGE_ORDER && !self.record.is_a_brawl();
+        let is_horde = self.record.follows() && self.record.members.len() >= LARGE_ORDER && !self.is_in_a_brawl;
         let class = Some(self.world.class_of(self.row)).filter(|_| is_horde && self.task.placing != Placing::Place);
         if class.is_some() && claims.full_for == class {
             return None;
@@ -105,15 +104,16 @@ impl Seeker<'_> {
         // A whole stride could step over a gap that a neighbour has just left.
         let least_step = if is_tight { kind.diameter() * (1.0 - SNUG) } else { stride };
 
-        let longest = spacing * if self.record.is_a_brawl() { LONGEST_WALK_IN_A_BRAWL } else { LONGEST_WALK };
+        let longest = spacing * if self.is_in_a_brawl { LONGEST_WALK_IN_A_BRAWL } else { LONGEST_WALK };
         let own = (self.task.placing == Placing::Place).then_some(self.task.goal.at);
         let mut rivals = Rivals::new([others, &claims.discs], own, radius, &mut claims.nearby);
-        let (room, mut best, mut unjoined) = ((ring.depth - ring.margin).max(0.0), None::<Stand>, None);
+        let (room, mut unjoined) = ((ring.depth - ring.margin).max(0.0), None);
+        let (mut best, mut least_cost) = (None, f32::INFINITY);
         for number in (0_u32..).take_while(|&number| number == 0 || (number as f32 - 0.5) * spacing < room) {
             // To stay one ring farther out is worth a detour.
             let (deeper, toll) =
                 ((number as f32 * spacing).min(room - ON_POINT).max(0.0), number as f32 * LONGEST_DETOUR * spacing);
-            if longest <= toll || best.is_some_and(|best| best.cost <= toll) {
+            if longest.min(least_cost) <= toll {
                 break;
             }
             let start = ring.onto(entry.at, deeper);
@@ -127,7 +127,7 @@ impl Seeker<'_> {
                 let Walker { side, at, joined, length, next } = &mut walkers[turn];
                 *length += *next;
                 let have_met = apart < *next + stride * 0.5 && walked > 2.0 * (apart + stride);
-                if have_met || toll + *length > longest || best.is_some_and(|best| best.cost <= toll + *length) {
+                if have_met || toll + *length > longest || least_cost <= toll + *length {
                     break;
                 }
                 if *length > 0.0 {
@@ -137,8 +137,8 @@ impl Seeker<'_> {
                 (*next, tray.work) = (stride, tray.work + 1);
                 let cost = toll + *length + if joined.is_some() { 0.0 } else { ARRIVING };
                 let spot = joined.or_else(|| view.locate(*at, Some(view.height_at(entry))));
-                let Some(spot) = spot.filter(|_| best.is_none_or(|best| cost < best.cost)) else { continue };
-                let onward = self.record.is_a_brawl().then(|| ring.zone.inward(*at).perp() * *side);
+                let Some(spot) = spot.filter(|_| cost < least_cost) else { continue };
+                let onward = self.is_in_a_brawl.then(|| ring.zone.inward(*at).perp() * *side);
                 let is_level = |disc: &Disc| disc.shares_layer(view, spot.node, kind.body_height);
                 let covered = rivals.covered_for(spot.at, onward, is_level);
                 if covered > 0.0 {
@@ -147,7 +147,7 @@ impl Seeker<'_> {
                     && ring.zone.holds(view, spot)
                     && (spot == entry || self.is_joined(entry, spot, &mut unjoined))
                 {
-                    best = Some(Stand { spot, round: *side * *length, cost });
+                    (best, least_cost) = (Some(Stand { spot, round: *side * *length }), cost);
                 }
             }
         }
@@ -167,7 +167,7 @@ impl Seeker<'_> {
     }
 
     /// Straight there, or round the outside of those who stand, if the map lets it.
-    fn way_to(&self, Stand { spot: goal, round, .. }: Stand, tray: &mut Tray) -> Option<Way> {
+    fn way_to(&self, Stand { spot: goal, round }: Stand, tray: &mut Tray) -> Option<Way> {
         let Self { view, kind, spot, ref ring, .. } = *self;
         let (is_settled, bystanders) = (self.rings_a_settled_unit(), self.world.bystanders_of(self.row));
         let bystanders =
