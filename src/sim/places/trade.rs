@@ -64,16 +64,15 @@ pub(in crate::sim) fn trade_routes(world: &mut World, a: usize, b: usize) {
 }
 
 /// The rows of those who share a unit's record. Of very many, they are only those near by.
-fn fellows_of(world: &World, row: usize, task: &Task) -> Vec<usize> {
-    if world.state.orders[task.record].members.len() <= MOST_ASKED {
-        return world.state.member_rows(task.record).collect();
+fn fellows_of(world: &World, row: usize, slot: u32) -> impl Iterator<Item = usize> {
+    let (units, are_many, mut near) = (world.units(), world.state.orders[slot].members.len() > MOST_ASKED, Vec::new());
+    if are_many {
+        world.for_each_within(units.at(row), HORIZON, |other, _| {
+            near.extend(units.task(other).is_some_and(|task| task.record == slot).then_some(other));
+        });
+        near.sort_unstable();
     }
-    let (units, mut rows) = (world.units(), Vec::new());
-    world.for_each_within(units.at(row), HORIZON, |other, _| {
-        rows.extend(units.task(other).is_some_and(|its| its.record == task.record).then_some(other));
-    });
-    rows.sort_unstable();
-    rows
+    (!are_many).then(|| world.state.member_rows(slot)).into_iter().flatten().chain(near)
 }
 
 /// Sends a unit that has reached its place, and would plug the way there, on to the farthest one beyond it. That place's
@@ -85,7 +84,7 @@ pub(in crate::sim) fn move_on(world: &mut World, row: usize) -> bool {
     let (here, reach) = (units.spot(row), world.kind_of(row).radius * MARKEDLY);
     let is_asked = |&other: &usize| other != row && units.routes[other].exists && units.remaining(other) < FAR;
     let mut best: Option<(f32, usize, u32, Route)> = None;
-    for other in fellows_of(world, row, &task).into_iter().filter(is_asked) {
+    for other in fellows_of(world, row, task.record).filter(is_asked) {
         let (mut onward, mut from) = (units.routes[other], units.spot(other));
         onward.aim = onward.target;
         for passed in 0.. {
