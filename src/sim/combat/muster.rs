@@ -10,7 +10,7 @@ use crate::simd::{Floats, Level, Line, MOST_LANES, Mask, Simd, Vectors, dispatch
 
 /// Listing so many units costs as much as one look through the simulation's own index.
 const UNITS_A_LOOK: usize = 128;
-/// A unit joins one of the newest so many files of its block, or begins another.
+/// Stands for no file.
 const END: u32 = u32::MAX;
 
 /// Some units of one team in one block.

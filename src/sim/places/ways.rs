@@ -8,7 +8,7 @@ use crate::sim::orders::Front;
 use crate::sim::tuning::{ARRIVING, LARGE_ORDER, ON_POINT, PACKING, PLACES_SHARE};
 use crate::sim::world::World;
 
-/// A group's front is this many diameters wide for each root of its number.
+/// An order shares itself between no more passages.
 const MOST_WAYS: usize = 8;
 
 /// Finds the passages that are worth taking, and deals the members out to them from left to right.

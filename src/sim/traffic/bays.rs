@@ -111,8 +111,9 @@ impl Search<'_> {
                 && world.disc_of(other, units.spot(other)).shares_layer(self.view, spot.node, kind.body_height)
             {
                 is_barred |= world.is_firm_to(other, self.row) || self.goal.is_some();
-                meets_passer |= self.passers.contains(&other) && gap < kind.radius * 0.5;
-                is_barred |= self.jammed == Some(other) && gap < kind.radius * 0.5;
+                let is_passer = self.passers.contains(&other) && gap < kind.radius * 0.5;
+                meets_passer |= is_passer;
+                is_barred |= is_passer && self.jammed == Some(other);
                 is_taken = true;
             }
         });
