@@ -98,6 +98,7 @@ fn a_unit_that_has_given_up_its_home_slips_back_once_the_way_is_free() {
         play.watch.run(10);
         play.send(&inmate, [5.5, 9.5]);
         while play.count_in(&dweller, [18, 9, 24, 1]) > 0 {
+            assert!(play.watch.sim.ticks() < 600, "{}: it never makes way", play.watch.name);
             play.watch.tick();
         }
         let plug = [play.spawn(soldier, 1, [27.5, 9.5])];

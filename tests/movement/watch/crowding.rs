@@ -61,7 +61,7 @@ impl Watch {
     /// Whether a unit could walk to a wanted stand point that is free, without meeting any unit that `blocks`.
     fn has_free_place(&self, row: usize, blocks: impl Fn(usize) -> bool, is_wanted: impl Fn([f32; 2]) -> bool) -> bool {
         let (reference, units) = (self.reference(row), self.sim.units());
-        let Some(start) = self.pose(row).node else { return self.has_free_air(row, blocks, is_wanted) };
+        let Some(start) = self.pose(row).node else { return true };
         let (mut open, mut seen) = (vec![(units.positions()[row], start)], BTreeSet::new());
         while let Some((from, node)) = open.pop() {
             if seen.contains(&node) {
@@ -91,19 +91,6 @@ impl Watch {
             }
         }
         false
-    }
-
-    /// The same for a flyer, which has no nodes: whether it could fly straight to such a point.
-    fn has_free_air(&self, row: usize, blocks: impl Fn(usize) -> bool, is_wanted: impl Fn([f32; 2]) -> bool) -> bool {
-        let (units, [width, height]) = (self.sim.units(), self.sim.map().size());
-        let others = Vec::from_iter((0..units.len()).filter(|&other| other != row && self.would_meet(row, 0.0, other)));
-        let points = (0..width * height).map(|cell| [cell % width, cell / width].map(|side| side as f32 + 0.5));
-        points.filter(|&to| is_wanted(to)).any(|to| {
-            others.iter().all(|&other| {
-                let is_barred = blocks(other) && self.lies_across(row, [units.positions()[row], to], other);
-                !is_barred && distance(units.positions()[other], to) >= self.contact(row, other)
-            })
-        })
     }
 
     fn contact(&self, a: usize, b: usize) -> f32 {
